@@ -12,8 +12,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
+from models.move_session import MoveConnection, MoveSession
 from models.schema import DatabaseUnusable, migrate
-from models.sqlite_cursor import use_lazy_cursors
 
 _first_sqlite: list[Engine] = []
 
@@ -33,12 +33,12 @@ class Database:
         if self.is_sqlite:
             # One writer queues fairly; a pool of them fights over the file's lock.
             self.writer = self._sqlite_engine(connections=1, begin="BEGIN IMMEDIATE")
-            event.listen(self.writer.sync_engine, "connect", use_lazy_cursors)
             self.reader = self._sqlite_engine(connections=2, begin="BEGIN")
         else:
             self.writer = self._postgres_engine()
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
         self._queue = asyncio.Lock() if self.is_sqlite else nullcontext()
+        self.mover = MoveConnection(self.place) if self.is_sqlite else None
         self._writes = async_sessionmaker(self.writer, expire_on_commit=False)
         self._reads = async_sessionmaker(self.reader, expire_on_commit=False, autoflush=False)
 
@@ -54,8 +54,8 @@ class Database:
         @event.listens_for(engine.sync_engine, "connect")
         def configure(connection: Any, _record: object) -> None:
             cursor = connection.cursor()
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                cursor.execute(f"PRAGMA {pragma}")
+            for pragma in sqlite_files.PRAGMAS:
+                cursor.execute(pragma)
             cursor.close()
 
         # The driver's own transactions start too late to stop a lost update.
@@ -91,8 +91,9 @@ class Database:
                 await asyncio.to_thread(sqlite_files.prepare, Path(self.place))
             async with self.writer.connect() as connection:
                 await connection.run_sync(migrate)
-            if self.is_sqlite:
+            if self.mover:
                 _share_statements(self.writer.sync_engine, self.reader.sync_engine)
+                await self.mover.open()
         except DatabaseUnusable:
             await self.close()
             raise
@@ -107,6 +108,8 @@ class Database:
     async def close(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
+        if self.mover:
+            await self.mover.close()
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:
@@ -115,6 +118,16 @@ class Database:
             if not self.is_sqlite:
                 await session.execute(select(func.pg_advisory_xact_lock(guild_id)))
             yield session
+
+    @asynccontextmanager
+    async def move(self, guild_id: int) -> AsyncIterator[AsyncSession | MoveSession]:
+        """The same, for an order in a game: on SQLite it is far quicker, and can do far less."""
+        if self.mover is None:
+            async with self.write(guild_id) as session:
+                yield session
+        else:
+            async with self._queue, self.mover.begin() as move_session:
+                yield move_session
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from models.schema import DatabaseUnusable, require_known, revisions
 
 BUSY_SECONDS = 10
+PRAGMAS = ("PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL", "PRAGMA foreign_keys = ON")
 
 
 def revision_of(file: Path) -> str | None:

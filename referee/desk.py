@@ -5,6 +5,7 @@ import contextvars
 import itertools
 import logging
 import secrets
+import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -16,10 +17,12 @@ from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, Timeout
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.database import Database
+from models.move_session import MoveSession
 from rules.core.dice import Dice, VerifiableDice, secret_from
 from rules.core.errors import Refusal
 
 T = TypeVar("T")
+AnySession = AsyncSession | MoveSession
 
 _log = logging.getLogger(__name__)
 # Boards are shared between games, and Shapely's prepared shapes are not safe in two threads at once.
@@ -88,6 +91,12 @@ class Referee:
                 yield session
 
     @asynccontextmanager
+    async def move(self, guild_id: int) -> AsyncIterator[AnySession]:
+        with _storage_faults():
+            async with self.database.move(guild_id) as session:
+                yield session
+
+    @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
         with _storage_faults():
             async with self.database.read() as session:
@@ -98,7 +107,7 @@ class Referee:
 def _storage_faults() -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, TimeoutError, OSError) as error:
+    except (DBAPIError, sqlite3.OperationalError, TimeoutError, OSError) as error:
         cause = getattr(error, "orig", error)
         code = getattr(cause, "sqlstate", None) or ""
         if isinstance(error, DBAPIError) and not _is_passing(error, code):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import json
 from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CharacterRow
 from models.games import GameRow, SeatRow
@@ -70,8 +71,8 @@ async def open_game(
         sitting = Sitting(referee, session, row, rulebook)
         for seat in row.seats:
             if seat.user_id == caller.user_id:
-                await _take_seat(sitting, seat, caller.user_id)
-        await _start_if_full(sitting)
+                await _take_seat(session, sitting, seat, caller.user_id)
+        await _start_if_full(session, sitting)
         return await sitting.snapshot()
 
 
@@ -88,9 +89,9 @@ def _seat(role: Role, position: int, user: int | str | None) -> SeatRow:
     )
 
 
-async def _take_seat(sitting: Sitting, seat: SeatRow, user_id: int) -> None:
+async def _take_seat(session: AsyncSession, sitting: Sitting, seat: SeatRow, user_id: int) -> None:
     """Sit him down with his character, making one if he has none."""
-    referee, session, campaign = sitting.referee, sitting.session, sitting.row.campaign
+    referee, campaign = sitting.referee, sitting.row.campaign
     await campaigns.enrol(session, campaign, user_id)
     seat.holder, seat.user_id = Holder.PERSON, user_id
     if not seat.career:
@@ -122,8 +123,8 @@ async def join(referee: Referee, caller: Caller, game_id: int, seat_id: str) -> 
         for kept in sitting.row.seats:
             if kept.user_id == caller.user_id:
                 vacate(kept)
-        await _take_seat(sitting, seat, caller.user_id)
-        await _start_if_full(sitting)
+        await _take_seat(session, sitting, seat, caller.user_id)
+        await _start_if_full(session, sitting)
         return await sitting.snapshot()
 
 
@@ -134,27 +135,27 @@ def vacate(seat: SeatRow) -> None:
 async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
     """Start without those who have not come."""
     async with referee.write(caller.guild_id) as session:
-        sitting = await _hosted(await Sitting.open(referee, session, caller, game_id), caller)
+        sitting = await _hosted(referee, session, caller, game_id)
         if not sitting.people:
             raise Illegal("Nobody has taken a seat yet. Join first, or call the game off.")
         for seat in [seat for seat in sitting.row.seats if seat.holder in (Holder.OPEN, Holder.INVITED)]:
             seat.holder, seat.user_id = Holder.BOT, None
             if seat.optional:
                 sitting.row.seats.remove(seat)
-        await _start_if_full(sitting)
+        await _start_if_full(session, sitting)
         return await sitting.snapshot()
 
 
 async def call_off(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
     async with referee.write(caller.guild_id) as session:
-        sitting = await _hosted(await Sitting.open(referee, session, caller, game_id), caller)
+        sitting = await _hosted(referee, session, caller, game_id)
         sitting.end(Status.ABANDONED)
         return await sitting.snapshot()
 
 
 async def require_host(referee: Referee, caller: Caller, game_id: int) -> None:
     async with referee.read() as session:
-        await _hosted(await Sitting.open(referee, session, caller, game_id), caller)
+        await _hosted(referee, session, caller, game_id)
 
 
 async def played_in(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
@@ -170,10 +171,11 @@ async def played_in(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
         return await sitting.snapshot()
 
 
-async def _hosted(sitting: Sitting, caller: Caller) -> Sitting:
+async def _hosted(referee: Referee, session: AsyncSession, caller: Caller, game_id: int) -> Sitting:
+    sitting = await Sitting.open(referee, session, caller, game_id)
     _require_lobby(sitting)
     is_host = caller.user_id == sitting.row.host_id
-    if not (is_host or await campaigns.is_gm(sitting.session, sitting.row.campaign, caller)):
+    if not (is_host or await campaigns.is_gm(session, sitting.row.campaign, caller)):
         raise Forbidden("Only the player who opened this game, or a GM, can start it early or call it off.")
     return sitting
 
@@ -183,13 +185,13 @@ def _require_lobby(sitting: Sitting) -> None:
         raise Stale("This game is no longer waiting for players.")
 
 
-async def _start_if_full(sitting: Sitting) -> None:
+async def _start_if_full(session: AsyncSession, sitting: Sitting) -> None:
     row = sitting.row
     if any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
         return
     entrants = []
     for seat in row.seats:
-        character = await sitting.session.get(CharacterRow, seat.character_id) if seat.character_id else None
+        character = await session.get(CharacterRow, seat.character_id) if seat.character_id else None
         role = Role(seat.seat, seat.side, seat.title, seat.career, seat.optional)
         entrants.append(
             Entrant(role, seat.holder == Holder.PERSON, characters.sheet_of(character) if character else None)

@@ -45,8 +45,10 @@ async def read_log(
         snapshot = await sitting.snapshot()
         if snapshot.state is None:
             raise Illegal("This game has not started, so it has no log.")
-        whole = select(JournalRow).filter_by(game_id=snapshot.id).order_by(JournalRow.number)
-        rows = await sitting.shown_entries() if latest_only else list(await session.scalars(whole))
+        entries = select(JournalRow).filter_by(game_id=snapshot.id).order_by(JournalRow.number)
+        if latest_only:
+            entries = entries.where(JournalRow.number >= sitting.row.shown_from, ~JournalRow.undone)
+        rows = list(await session.scalars(entries))
     seat = snapshot.seat_of(caller.user_id) or snapshot.public_seat
     return snapshot, [
         Entry(

@@ -66,7 +66,7 @@ async def give_order(
     referee: Referee, caller: Caller, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
 ) -> Snapshot:
     """With no answer, the suggested move is made."""
-    async with referee.write(caller.guild_id) as session:
+    async with referee.move(caller.guild_id) as session:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
         try:
@@ -96,7 +96,7 @@ async def _answer_for(
 
 async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int) -> Snapshot:
     """Make the suggested moves until there is news, or it is another person's turn."""
-    async with referee.write(caller.guild_id) as session:
+    async with referee.move(caller.guild_id) as session:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
         people, suggest = sitting.people, sitting.game.suggest

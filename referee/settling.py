@@ -3,20 +3,26 @@
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy import bindparam, select
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow
 from referee.characters import sheet_of, store_character
-from referee.desk import Referee
+from referee.desk import AnySession, Referee
 from referee.snapshots import CareerChange
 from rules.catalog import games
 from rules.core import saves
 from rules.core.events import Deed
 
+_LINES = (
+    select(CharacterRow.id, CharacterRow.name, CharacterRow.kind, HistoryRow.deed, HistoryRow.points)
+    .join(HistoryRow)
+    .where(HistoryRow.game_id == bindparam("game"))
+    .order_by(HistoryRow.id)
+)
 
-async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
+
+async def settle(referee: Referee, session: AnySession, game: GameRow, state: Any) -> None:
     for seat in game.seats:
         if seat.character_id is None:
             continue
@@ -29,13 +35,10 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         seat.sheet_after = character.sheet
 
 
-async def changes(session: AsyncSession, game: GameRow) -> list[CareerChange]:
-    lines = await session.execute(
-        select(CharacterRow, HistoryRow).join(HistoryRow).where(HistoryRow.game_id == game.id).order_by(HistoryRow.id)
-    )
+async def changes(session: AnySession, game: GameRow) -> list[CareerChange]:
     found = []
-    for character, pairs in groupby(lines, key=lambda pair: pair[0]):
-        rows = [row for _, row in pairs]
-        deeds = [deed for row in rows for deed in saves.load_all(row.deed, Deed)]
-        found.append(CareerChange(character.name, character.kind, deeds, sum(row.points for row in rows)))
+    for (_, name, kind), his in groupby(await session.execute(_LINES, {"game": game.id}), key=lambda line: line[:3]):
+        lines = [line[3:] for line in his]
+        deeds = [deed for saved, _ in lines for deed in saves.load_all(saved, Deed)]
+        found.append(CareerChange(name, kind, deeds, sum(points for _, points in lines)))
     return found

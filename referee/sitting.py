@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, json
 from sqlalchemy import bindparam, func, select
-from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import contains_eager
 
 from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
+from models.move_session import MoveSession
 from referee import settling
-from referee.desk import Caller, Forbidden, Referee, off_loop
+from referee.desk import AnySession, Caller, Forbidden, Referee, off_loop
 from referee.rulebooks import load_rulebook
 from referee.snapshots import Chair, Holder, Snapshot, Status
 from rules.catalog import games
@@ -41,6 +41,9 @@ _LAST_IN_CHANNEL = (
     .order_by(GameRow.open_in.is_(None), GameRow.id.desc())
     .limit(1)
 )
+_ENTRIES_FROM = (JournalRow.game_id == bindparam("game"), JournalRow.number >= bindparam("first"))
+_HIS_LAST_ENTRY = select(func.max(JournalRow.number)).where(*_ENTRIES_FROM, JournalRow.user_id == bindparam("user"))
+_EVENTS = select(JournalRow.events).where(*_ENTRIES_FROM, ~JournalRow.undone).order_by(JournalRow.number)
 
 _decisions: OrderedDict[tuple[str, str | None], Decision | None] = OrderedDict()
 """The choices that the latest moves stopped at, by rulebook and saved state."""
@@ -53,20 +56,27 @@ class _Result(NamedTuple):
     undoable: bool
 
 
+async def _find(session: AnySession, caller: Caller, game_id: int | None) -> GameRow | None:
+    if isinstance(session, MoveSession):
+        assert game_id is not None
+        return await session.game(caller.guild_id, game_id)
+    asked = {"guild": caller.guild_id, "channel": caller.channel_id, "game": game_id}
+    return (await session.scalars(_LAST_IN_CHANNEL if game_id is None else _BY_ID, asked)).unique().one_or_none()
+
+
 class Sitting:
-    def __init__(self, referee: Referee, session: AsyncSession, row: GameRow, rulebook: Rulebook) -> None:
+    def __init__(self, referee: Referee, session: AnySession, row: GameRow, rulebook: Rulebook) -> None:
         self.referee = referee
-        self.session = session
+        self._session = session
         self.row = row
         self.rulebook = rulebook
         self.game = games()[row.scenario]
         self._result: _Result | None = None
 
     @classmethod
-    async def open(cls, referee: Referee, session: AsyncSession, caller: Caller, game_id: int | None) -> "Sitting":
+    async def open(cls, referee: Referee, session: AnySession, caller: Caller, game_id: int | None) -> "Sitting":
         """That game of the caller's server or, with no id, the last one in his channel."""
-        asked = {"guild": caller.guild_id, "channel": caller.channel_id, "game": game_id}
-        row = (await session.scalars(_LAST_IN_CHANNEL if game_id is None else _BY_ID, asked)).unique().one_or_none()
+        row = await _find(session, caller, game_id)
         if row is None and game_id is None:
             raise Illegal("There is no game in this channel. Try /robbery start, or /game list to find yours.")
         if row is None:
@@ -137,7 +147,7 @@ class Sitting:
             if result.decision is None:
                 self.end(Status.OVER)
                 row.outcome = result.play.state.outcome.name
-                await settling.settle(self.referee, self.session, row, result.play.state)
+                await settling.settle(self.referee, self._session, row, result.play.state)
 
     def _play_on(self, play: Play[Any], actor: int | None) -> _Result:
         people = self.people
@@ -153,18 +163,15 @@ class Sitting:
         if next_up in (None, actor):
             return number
         earliest = number - _MOST_ENTRIES_SHOWN
-        last = await self.session.scalar(
-            select(func.max(JournalRow.number)).where(
-                JournalRow.game_id == self.row.id, JournalRow.number > earliest, JournalRow.user_id == next_up
-            )
-        )
+        asked = {"game": self.row.id, "first": earliest + 1, "user": next_up}
+        [(last,)] = await self._session.execute(_HIS_LAST_ENTRY, asked)
         return last + 1 if last else max(earliest, 0)
 
     def _record(self, act: str, user_id: int | None, detail: str, result: _Result) -> None:
         row = self.row
         row.revision += 1
         row.can_undo = result.undoable and act in ("order", "auto")
-        self.session.add(
+        self._session.add(
             JournalRow(
                 game_id=row.id,
                 number=row.revision,
@@ -195,15 +202,6 @@ class Sitting:
         row.status, row.open_in, row.ended_at, row.can_undo = status, None, self.referee.now(), False
         self._wait_for(None)
 
-    async def shown_entries(self) -> list[JournalRow]:
-        return list(
-            await self.session.scalars(
-                select(JournalRow)
-                .where(JournalRow.game_id == self.row.id, JournalRow.number >= self.row.shown_from, ~JournalRow.undone)
-                .order_by(JournalRow.number)
-            )
-        )
-
     def _reload(self) -> tuple[Any, Decision | None]:
         state = self.state()
         return state, None if self.row.open_in is None else self.known_decision() or self.game.decision(state)
@@ -217,7 +215,8 @@ class Sitting:
         if result and row.shown_from == row.revision:
             events = result.play.events
         else:
-            events = [event for entry in await self.shown_entries() for event in saves.load_all(entry.events, Event)]
+            entries = await self._session.execute(_EVENTS, {"game": row.id, "first": row.shown_from})
+            events = [event for (saved,) in entries for event in saves.load_all(saved, Event)]
         return Snapshot(
             id=row.id,
             guild_id=row.campaign.guild_id,
@@ -235,7 +234,7 @@ class Sitting:
             number=row.decision,
             waiting_for=row.waiting_for,
             events=events,
-            changes=await settling.changes(self.session, row) if row.status == Status.OVER else (),
+            changes=await settling.changes(self._session, row) if row.status == Status.OVER else (),
             can_undo=row.can_undo,
             commitment=commitment(row.secret),
             secret=row.secret.hex() if row.open_in is None else None,

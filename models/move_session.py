@@ -1,0 +1,204 @@
+"""As much of a session as a move needs, on SQLite's own driver. The ORM's took a quarter of a click.
+
+It reads and writes the same row classes, with SQL that SQLAlchemy compiles once. It follows no relationship but a
+game's to its campaign and seats, and deletes nothing.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from sqlalchemy import Select, Table, bindparam, insert, inspect, select, update
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import NoResultFound
+from sqlalchemy.orm.exc import StaleDataError
+
+from models import sqlite_files
+from models.base import Base
+from models.campaigns import CampaignRow
+from models.games import GameRow, SeatRow
+
+_Row = TypeVar("_Row", bound=Base)
+_T = TypeVar("_T")
+_Values = dict[str, Any]
+_Statement = tuple[str, _Values]
+
+_DIALECT = sqlite.dialect(paramstyle="named")
+_GAME = (
+    select(GameRow.__table__, CampaignRow.__table__, SeatRow.__table__)
+    .select_from(GameRow.__table__.join(CampaignRow.__table__).outerjoin(SeatRow.__table__))
+    .where(GameRow.id == bindparam("game"), CampaignRow.guild_id == bindparam("guild"))
+    .order_by(SeatRow.position)
+)
+
+
+class MoveConnection:
+    """One connection, in a thread of its own."""
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="moves")
+        self._connection: sqlite3.Connection | None = None
+
+    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._connected()))
+
+    def _connected(self) -> sqlite3.Connection:
+        if self._connection is None:
+            connection = sqlite3.connect(self._file, sqlite_files.BUSY_SECONDS, isolation_level=None)
+            for pragma in sqlite_files.PRAGMAS:
+                connection.execute(pragma)
+            self._connection = connection
+        return self._connection
+
+    @asynccontextmanager
+    async def begin(self) -> AsyncIterator["MoveSession"]:
+        """One at a time."""
+        session = MoveSession(self)
+        try:
+            yield session
+            await session.commit()
+        except BaseException:
+            # Shielded, or a second cancellation would leave the database locked.
+            await asyncio.shield(self.run(sqlite3.Connection.rollback))
+            raise
+
+    async def open(self) -> None:
+        await self.run(lambda _: None)
+
+    async def close(self) -> None:
+        if self._connection:
+            await self.run(sqlite3.Connection.close)
+            self._connection = None
+
+
+class MoveSession:
+    def __init__(self, connection: MoveConnection) -> None:
+        self._connection = connection
+        self._read: dict[Base, _Values] = {}
+        """Each row that was read, with what the database holds of it."""
+        self._added: list[Base] = []
+
+    def add(self, row: Base) -> None:
+        self._added.append(row)
+
+    async def execute(self, query: Select[*tuple[Any, ...]], params: Mapping[str, Any]) -> list[Any]:
+        """The query must be a constant, since its SQL is kept."""
+        sql, constants, readers = _compiled(query)
+        found = await self._send(sql, {**constants, **params})
+        return [_converted(list(values), readers) for values in found]
+
+    async def get_one(self, kind: type[_Row], key: object) -> _Row:
+        if not (found := await self.execute(_by_key(kind), {"key": key})):
+            raise NoResultFound(f"there is no such {kind.__name__}")
+        return self._row(kind, found[0])
+
+    async def game(self, guild_id: int, game_id: int) -> GameRow | None:
+        if not (found := await self.execute(_GAME, {"guild": guild_id, "game": game_id})):
+            return None
+        campaign_at, seat_at = len(_layout(GameRow).names), -len(_layout(SeatRow).names)
+        game = self._row(GameRow, found[0])
+        seats = [self._row(SeatRow, values[seat_at:]) for values in found if values[seat_at] is not None]
+        vars(game).update(campaign=self._row(CampaignRow, found[0][campaign_at:]), seats=seats)
+        return game
+
+    async def commit(self) -> None:
+        await self._send("COMMIT", {})
+
+    def _row(self, kind: type[_Row], values: Sequence[Any]) -> _Row:
+        row = kind()
+        self._read[row] = dict(zip(_layout(kind).names, values, strict=False))
+        vars(row).update(self._read[row])
+        return row
+
+    async def _send(self, sql: str, params: _Values) -> list[Any]:
+        """One trip to the thread, with all that has changed since the last."""
+        writes = [*filter(None, map(self._update, self._read)), *map(_insert, self._added)]
+        self._added.clear()
+
+        def run(connection: sqlite3.Connection) -> list[Any]:
+            if not connection.in_transaction:
+                connection.execute("BEGIN IMMEDIATE")
+            for write in writes:
+                if connection.execute(*write).rowcount != 1:
+                    raise StaleDataError("a row was changed or deleted during a move")
+            return connection.execute(sql, params).fetchall()
+
+        return await self._connection.run(run)
+
+    def _update(self, row: Base) -> _Statement | None:
+        layout, now, stored = _layout(type(row)), vars(row), self._read[row]
+        if not (changed := {name: now[name] for name in layout.names if now[name] != stored[name]}):
+            return None
+        if layout.counter:
+            changed[layout.counter] = now[layout.counter] = stored[layout.counter] + 1
+        matches = {f"was_{name}": stored[name] for name in layout.matched}
+        stored.update(changed)
+        return _update_sql(type(row), tuple(changed)), _converted(changed, layout.writers) | matches
+
+
+class _Layout(NamedTuple):
+    table: Table
+    names: list[str]
+    writers: dict[str, Callable[[Any], Any]]
+    defaults: _Values
+    matched: list[str]
+    """The columns that an update must find as they were: the key, and any revision."""
+    counter: str | None
+    """A revision that the ORM would count up by itself."""
+
+
+@cache
+def _layout(kind: type[Base]) -> _Layout:
+    mapper, table = inspect(kind), Base.metadata.tables[kind.__tablename__]
+    revision = [] if mapper.version_id_col is None else [mapper.version_id_col.name]
+    return _Layout(
+        table,
+        table.c.keys(),
+        {c.name: writer for c in table.c if (writer := c.type.dialect_impl(_DIALECT).bind_processor(_DIALECT))},
+        {column.name: getattr(column.default, "arg", None) for column in table.c},
+        [*table.primary_key.columns.keys(), *revision],
+        revision[0] if revision and mapper.version_id_generator else None,
+    )
+
+
+def _converted(values: Any, converters: Mapping[Any, Callable[[Any], Any]]) -> Any:
+    for place, convert in converters.items():
+        if isinstance(place, int) or place in values:
+            values[place] = convert(values[place])
+    return values
+
+
+def _insert(row: Base) -> _Statement:
+    layout, given = _layout(type(row)), vars(row)
+    values = {name: given.get(name, default) for name, default in layout.defaults.items()}
+    return _insert_sql(type(row)), _converted(values, layout.writers)
+
+
+@cache
+def _insert_sql(kind: type[Base]) -> str:
+    return str(insert(_layout(kind).table).compile(dialect=_DIALECT))
+
+
+@cache
+def _update_sql(kind: type[Base], names: tuple[str, ...]) -> str:
+    table, matched = _layout(kind).table, _layout(kind).matched
+    statement = update(table).where(*(table.c[name] == bindparam(f"was_{name}") for name in matched))
+    return str(statement.compile(dialect=_DIALECT, column_keys=names))
+
+
+@cache
+def _by_key(kind: type[Base]) -> Select[*tuple[Any, ...]]:
+    table = _layout(kind).table
+    return select(table).where(table.primary_key.columns[0] == bindparam("key"))
+
+
+@cache
+def _compiled(query: Select[*tuple[Any, ...]]) -> tuple[str, _Values, dict[int, Callable[[Any], Any]]]:
+    compiled = query.compile(dialect=_DIALECT)
+    readers = (column.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None) for column in query.selected_columns)
+    return str(compiled), dict(compiled.params), {place: reader for place, reader in enumerate(readers) if reader}
