@@ -8,14 +8,14 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import chain, pairwise, repeat
+from itertools import chain, pairwise, product, repeat, starmap
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.errors import Illegal
 from rules.core.geometry import Point, point
+from rules.core.outlines import Outline, Outlines, outline_of
 from rules.core.terrain import Cover, Feature, Nature
 
 BASE = 1.0
@@ -23,7 +23,6 @@ BASE = 1.0
 _LARGEST = 120
 _SPACING = 1.6
 """Between one place in cover and the next."""
-_Box = tuple[float, float, float, float, Feature]
 
 
 @lru_cache(maxsize=256)
@@ -41,12 +40,6 @@ def _ring(middle: Point, ring: int, crowd: Sequence[Point]) -> Iterator[Point]:
         at = (middle.x + across, middle.y + down)
         if not crowd or min(map(math.dist, repeat(at), crowd)) >= BASE - 0.04:
             yield point(*at)
-
-
-def _union(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
-    union = shapely.union_all(list(shapes))
-    shapely.prepare(union)
-    return union
 
 
 def _require_on_table(size: float, features: Iterable[Feature]) -> None:
@@ -70,23 +63,28 @@ class Board:
         self.woods_sight = woods_sight
         self._near = reach + BASE / 2
         self._openings = self.of(Nature.OPENING)
-        self._low = self.of(Nature.FURNITURE, Nature.LOW)
         self._areas = self.of(Nature.WOODS, Nature.ROUGH)
-        self._walls = _union(feature.shape for feature in self.of(Nature.SOLID, Nature.OPENING))
-        self._woods = _union(feature.shape for feature in self.of(Nature.WOODS))
-        self._has_woods = not self._woods.is_empty
-        self._deep_woods = _union([self._woods.buffer(-reach)])
-        self._opaque = _union([self._walls, self._deep_woods])
-        self.blocked = _union(feature.shape for feature in self.of(Nature.SOLID, Nature.FURNITURE))
-        no_room = self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)
-        self._no_room = _union(feature.shape.buffer(BASE / 4, join_style="mitre") for feature in no_room)
-        self._boxes = _boxed(self.features)
-        self._area_boxes = _boxed(self._areas)
-        self._low_boxes = _boxed(self._low)
+        self._shelters = [*self._areas, *self.of(Nature.FURNITURE, Nature.LOW)]
+        woods = [feature.shape for feature in self.of(Nature.WOODS)]
+        self._walls = Outlines.of(self.of(Nature.SOLID, Nature.OPENING))
+        self._woods = Outlines.of(self.of(Nature.WOODS))
+        self._opaque = Outlines([*self._walls.each, *Outlines.merged(woods, -reach).each]) if woods else self._walls
+        self._blocked = Outlines.of(self.of(Nature.SOLID, Nature.FURNITURE))
+        self._no_room = Outlines(map(_elbowed, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)))
+        self._outlines = Outlines.of(self.features)
+        self._screens = Outlines.of(self._shelters)
+        self._doorways = Outlines.of(self._openings)
         self._eyes = lru_cache(maxsize=256)(self._find_eyes)
 
     def of(self, *natures: Nature) -> list[Feature]:
         return [feature for feature in self.features if feature.nature in natures]
+
+    @cached_property
+    def blocked(self) -> BaseGeometry:
+        """All the ground that cannot be walked on."""
+        blocked = shapely.union_all([feature.shape for feature in self.of(Nature.SOLID, Nature.FURNITURE)])
+        shapely.prepare(blocked)
+        return blocked
 
     def contains(self, at: Point) -> bool:
         return 0 <= at.x <= self.size and 0 <= at.y <= self.size
@@ -99,40 +97,27 @@ class Board:
 
     def features_at(self, at: Point) -> list[Feature]:
         """What is underfoot, the topmost last."""
-        return _under(self._boxes, at)
+        outlines = self._outlines
+        return [self.features[index] for index in outlines.near(at, 0) if outlines.each[index].holds(at)]
 
     def in_woods(self, at: Point) -> bool:
-        return self._has_woods and bool(shapely.intersects_xy(self._woods, *at))
+        return self._woods.hold(at)
 
     def sees(self, one: Point, other: Point) -> bool:
         """Sight runs both ways."""
-        return self.sees_each(one, [other])[0]
+        if not self._opaque.meet(one, other):
+            return True
+        if self._openings and len(lines := list(product(self._eyes(one), self._eyes(other)))) > 1:
+            return not all(starmap(self._opaque.meet, lines[1:])) or self._sees_in_woods(one, other)
+        return self._sees_in_woods(one, other)
 
     def sees_each(self, at: Point, others: Sequence[Point]) -> list[bool]:
-        """Much quicker than asking one by one."""
-        if not others:
-            return []
-        eyes = self._eyes(at)
-        lines, owners = [], []
-        for index, other in enumerate(others):
-            for far in self._eyes(other):
-                for near in eyes:
-                    lines.append((*near, *far))
-                    owners.append(index)
-        seen = [False] * len(others)
-        hidden = shapely.intersects(self._opaque, shapely.linestrings(np.array(lines).reshape(-1, 2, 2)))
-        for index, is_hidden in zip(owners, np.asarray(hidden).tolist(), strict=True):
-            if not is_hidden:
-                seen[index] = True
-        if self.in_woods(at):
-            for index, other in enumerate(others):
-                seen[index] = seen[index] or self._sees_in_woods(at, other)
-        return seen
+        return [self.sees(at, other) for other in others]
 
     def _sees_in_woods(self, one: Point, other: Point) -> bool:
-        if one.distance(other) > self.woods_sight or not self.in_woods(other):
+        if not self._woods.each or one.distance(other) > self.woods_sight:
             return False
-        return not self._walls.intersects(shapely.linestrings([one, other]))
+        return self.in_woods(one) and self.in_woods(other) and not self._walls.meet(one, other)
 
     def _find_eyes(self, at: Point) -> tuple[Point, ...]:
         """Someone at a door or window looks from both sides of it too."""
@@ -140,38 +125,40 @@ class Board:
         return (at, *_both_sides(opening, opening.width / 2 + 0.1)) if opening else (at,)
 
     def opening_at(self, at: Point) -> Feature | None:
-        for opening in self._openings:
-            if _distance_to_segment(at, *opening.points) <= self._near:
-                return opening
+        for index in self._doorways.near(at, self._near):
+            if _distance_to_segment(at, *self._openings[index].points) <= self._near:
+                return self._openings[index]
         return None
 
     def cover(self, target: Point, shooter: Point, props: Iterable[Feature] = ()) -> Cover:
         """The best cover that a figure has against fire from one place."""
-        best = max((area.cover for area in _under(self._area_boxes, target)), default=Cover.NONE)
-        near = min(self._near, target.distance(shooter))
-        screens = _around(self._low_boxes, target, near) + [prop for prop in props if _is_close(prop, target, near)]
-        if near and screens:
-            line = shapely.linestrings([target, target.toward(shooter, near)])
-            best = max([best, *(screen.cover for screen in screens if screen.shape.intersects(line))])
-        opening = self.opening_at(target)
-        if opening and self._walls.intersects(shapely.linestrings([target, shooter])):
+        best, screens = Cover.NONE, [prop for prop in props if _is_close(prop, target, self._near)]
+        for index in self._screens.near(target, self._near):
+            if index >= len(self._areas):
+                screens.append(self._shelters[index])
+            elif self._screens.each[index].holds(target):
+                best = max(best, self._shelters[index].cover)
+        if screens and (near := min(self._near, math.dist(target, shooter))):
+            reach = target.toward(shooter, near)
+            for screen in screens:
+                if outline_of(screen).meets(target, reach):
+                    best = max(best, screen.cover)
+        if self._openings and (opening := self.opening_at(target)) and self._walls.meet(target, shooter):
             best = max(best, opening.cover)
         return best
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a figure can walk straight from one place to the other."""
-        return not self.blocked.intersects(shapely.linestrings([start, end]))
+        return not self._blocked.meet(start, end)
 
     def can_stand(self, at: Point, props: Iterable[Feature] = ()) -> bool:
-        if not self.contains(at) or shapely.intersects_xy(self._no_room, *at):
-            return False
-        return not any(_is_close(prop, at, 0) and shapely.intersects_xy(prop.shape, *at) for prop in props)
+        return self.contains(at) and not self._no_room.hold(at) and not (props and _is_under(at, props))
 
     def free_spot(self, near: Point, taken: Iterable[Point] = (), props: Sequence[Feature] = ()) -> Point:
         """The closest place with room for a base, on the same side of any wall if there is one."""
         near = self.clamp(near)
         others = [(other, math.dist(near, other)) for other in taken]
-        is_walled_in = bool(shapely.intersects_xy(self._walls, *near) or shapely.intersects_xy(self.blocked, *near))
+        is_walled_in = self._walls.hold(near) or self._blocked.hold(near)
         for ring in range(int(self.size * 4)):
             # Only those who stand on or beside this ring can be in the way.
             crowd = [other for other, far in others if abs(far - ring / 2) < BASE]
@@ -183,23 +170,17 @@ class Board:
         return near
 
     def _is_same_side(self, one: Point, other: Point) -> bool:
-        line = shapely.linestrings([one, other])
-        return not (self.blocked.intersects(line) or self._walls.intersects(line))
+        return not (self._blocked.meet(one, other) or self._walls.meet(one, other))
 
     def cover_spots(self, near: Point, within: float, props: Sequence[Feature] = ()) -> list[Point]:
         """Places beside cover or round a corner, nearest first. Ask `cover` or `sees` which of them helps."""
         fixed = self._cover_spots
         first, last = bisect_left(fixed, (near.x - within,)), bisect_left(fixed, (near.x + within, math.inf))
         spots = [spot for spot in fixed[first:last] if math.dist(spot, near) <= within]
-        for prop in props:
-            if _is_close(prop, near, within + BASE):
-                spots += [s for s in _spots_around(prop) if math.dist(s, near) <= within and self.can_stand(s)]
-        if props:
-            spots = [
-                spot
-                for spot in spots
-                if not any(_is_close(prop, spot, 0) and shapely.intersects_xy(prop.shape, *spot) for prop in props)
-            ]
+        if props := [prop for prop in props if _is_close(prop, near, within + BASE)]:
+            around = (spot for prop in props for spot in _spots_around(prop))
+            spots += [spot for spot in around if math.dist(spot, near) <= within and self.can_stand(spot)]
+            spots = [spot for spot in spots if not _is_under(spot, props)]
         return sorted(spots, key=partial(math.dist, near))
 
     @cached_property
@@ -233,31 +214,17 @@ def _distance_to_segment(at: Point, start: Point, end: Point) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _bounds(feature: Feature) -> tuple[float, float, float, float]:
-    return feature.shape.bounds
+def _elbowed(feature: Feature) -> Outline:
+    return Outline(feature.shape.buffer(BASE / 4, join_style="mitre"))
 
 
-def _boxed(features: Iterable[Feature]) -> list[_Box]:
-    return [(*feature.shape.bounds, feature) for feature in features]
-
-
-def _around(boxes: Iterable[_Box], at: Point, inches: float) -> list[Feature]:
-    """A quick search that errs toward yes."""
-    west, north, east, south = at[0] - inches, at[1] - inches, at[0] + inches, at[1] + inches
-    return [
-        found
-        for left, top, right, bottom, found in boxes
-        if left <= east and west <= right and top <= south and north <= bottom
-    ]
-
-
-def _under(boxes: Iterable[_Box], at: Point) -> list[Feature]:
-    return [feature for feature in _around(boxes, at, 0) if shapely.intersects_xy(feature.shape, *at)]
+def _is_under(at: Point, props: Iterable[Feature]) -> bool:
+    return any(outline_of(prop).holds(at) for prop in props)
 
 
 def _is_close(feature: Feature, at: Point, inches: float) -> bool:
     """A quick test that errs toward yes."""
-    left, top, right, bottom = _bounds(feature)
+    left, top, right, bottom = outline_of(feature).box
     return left - inches <= at[0] <= right + inches and top - inches <= at[1] <= bottom + inches
 
 

@@ -1,21 +1,21 @@
 """The cheapest way across a board, found on a graph of the corners that can see one another."""
 
 import math
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations, pairwise, repeat, starmap
+from operator import add
 from typing import NamedTuple
 
 import numpy as np
 import rustworkx
 import shapely
-from numpy.typing import NDArray
 
 from rules.core.board import BASE, Board
 from rules.core.geometry import Point, point
+from rules.core.outlines import Outline, Outlines, outline_of
 from rules.core.terrain import Feature, Nature
-
-_Floats = NDArray[np.float64]
 
 
 class Going(NamedTuple):
@@ -89,99 +89,118 @@ class _Network:
         barred = board.of(Nature.SOLID, Nature.FURNITURE, *(nature for nature in tolls if tolls[nature] == math.inf))
         if going.rough == math.inf:
             barred, areas = barred + areas, []
-        self._gates = [shapely.LineString(gate.points) if gate.width else gate.shape.exterior for gate in gates]
-        self._gate_tree = shapely.STRtree(self._gates)
-        self._tolls = np.array([tolls[gate.nature] for gate in gates], dtype=float)
-        self._barred = shapely.union_all([feature.shape for feature in barred])
-        self._rough = shapely.union_all([area.shape for area in areas])
-        self._has_rough = bool(areas)
-        shapely.prepare([self._barred, self._rough])
-        self._corners = self._find_corners(barred + areas + [gate for gate in gates if gate.nature is Nature.LOW])
-        self._next, self._cost = self._link()
-        self._from = lru_cache(maxsize=96)(self._costs_from)
+        self._gates = Outlines(
+            Outline(shapely.LineString(gate.points) if gate.width else gate.shape.exterior) for gate in gates
+        )
+        self._tolls = [float(tolls[gate.nature]) for gate in gates]
+        self._barred = Outlines.of(barred)
+        self._rough = Outlines.merged(area.shape for area in areas)
+        self._is_plain = not (gates or areas)
+        skirted = barred + areas + [gate for gate in gates if gate.nature is Nature.LOW]
+        self._corners = self._find_corners(skirted, barred)
+        self._next, self._between = self._link()
         self.way = lru_cache(maxsize=256)(self._find_way)
 
-    def _find_corners(self, features: list[Feature]) -> _Floats:
-        outlines = [f.shape.simplify(0.2).buffer(self._going.width / 2, join_style="mitre") for f in features]
+    def _find_corners(self, skirted: list[Feature], barred: list[Feature]) -> list[Point]:
+        outlines = [f.shape.simplify(0.2).buffer(self._going.width / 2, join_style="mitre") for f in skirted]
         corners = np.unique(shapely.get_coordinates(outlines).round(2), axis=0)
         on_table = ((corners >= 0) & (corners <= self.board.size)).all(axis=1)
-        cramped = shapely.dwithin(self._barred, shapely.points(corners), self._going.width / 4)
-        found: _Floats = corners[on_table & ~cramped]
-        return found
+        solid = shapely.union_all([feature.shape for feature in barred])
+        cramped = shapely.dwithin(solid, shapely.points(corners), self._going.width / 4)
+        return [Point(x, y) for x, y in corners[on_table & ~cramped].tolist()]
 
-    def _link(self) -> tuple[NDArray[np.int_], _Floats]:
-        ones, others = np.triu_indices(len(self._corners), 1)
-        costs = self._costs(np.stack([self._corners[ones], self._corners[others]], axis=1))
-        linked = np.isfinite(costs)
+    def _link(self) -> tuple[list[Sequence[int]], list[Sequence[float]]]:
+        """From each corner to each other: the next one on the way, and the cost."""
         graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
         graph.add_nodes_from(range(len(self._corners)))
-        graph.add_edges_from(
-            list(zip(ones[linked].tolist(), others[linked].tolist(), costs[linked].tolist(), strict=True))
-        )
-        cost, following = rustworkx.graph_floyd_warshall_successor_and_distance(
+        for (one, start), (other, end) in combinations(enumerate(self._corners), 2):
+            if (cost := self._cost(start, end)) < math.inf:
+                graph.add_edge(one, other, cost)
+        costs, following = rustworkx.graph_floyd_warshall_successor_and_distance(
             graph, weight_fn=float, parallel_threshold=10_000
         )
-        return np.asarray(following, dtype=np.int_), np.asarray(cost, dtype=float)
+        return [array("I", row) for row in np.asarray(following).tolist()], [array("d", row) for row in costs.tolist()]
 
-    def _costs(self, ends: _Floats) -> _Floats:
-        lines = np.asarray(shapely.linestrings(ends))
-        costs: _Floats = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
-        costs[shapely.intersects(self._barred, lines)] = np.inf
-        if not (self._gates or self._has_rough):
-            return costs
-        clear = np.flatnonzero(np.isfinite(costs))
-        if self._gates:
-            crossing, gate = self._gate_tree.query(lines[clear], predicate="intersects")
-            np.add.at(costs, clear[crossing], self._tolls[gate])
-        if self._has_rough:
-            slow = clear[shapely.intersects(self._rough, lines[clear])]
-            costs[slow] += (self._going.rough - 1) * shapely.length(shapely.intersection(lines[slow], self._rough))
-        return costs
+    def _cost(self, start: Point, end: Point) -> float:
+        """Of going straight."""
+        if self._barred.meet(start, end):
+            return math.inf
+        cost = length = math.dist(start, end)
+        if self._is_plain:
+            return cost
+        for gate, _ in self._crossings(start, end):
+            cost += self._tolls[gate]
+        if shares := self._rough_edges(start, end):
+            (x, y), (u, v) = start, end
+            for near, far in pairwise(sorted(shares)):
+                half = (near + far) / 2
+                if self._rough.hold((x + (u - x) * half, y + (v - y) * half)):
+                    cost += (self._going.rough - 1) * (far - near) * length
+        return cost
 
-    def _costs_from(self, at: Point) -> _Floats:
-        ends = self._corners[:, None].repeat(2, axis=1)
-        ends[:, 0] = tuple(at)
-        return self._costs(ends)
+    def _crossings(self, start: Point, end: Point) -> list[tuple[int, float]]:
+        """Each gate on a line, and the share of the way to it."""
+        gates = self._gates
+        return [(gate, min(cuts)) for gate in gates.along(start, end) if (cuts := gates.each[gate].cuts(start, end))]
+
+    def _rough_edges(self, start: Point, end: Point) -> set[float]:
+        """The shares of a line at which slow going may start or stop. There are none if it goes near none."""
+        areas = self._rough.along(start, end) if self._rough.each else ()
+        return {share for area in areas for share in (0, 1, *self._rough.each[area].cuts(start, end))}
 
     def is_clear(self, points: Sequence[Point]) -> bool:
-        return all(map(self.board.contains, points)) and not self._barred.intersects(shapely.linestrings(points))
+        return all(map(self.board.contains, points)) and not any(starmap(self._barred.meet, pairwise(points)))
 
     def _find_way(self, start: Point, goal: Point) -> tuple[Point, ...] | None:
-        direct = float(self._costs(np.array([*start, *goal], dtype=float).reshape(1, 2, 2))[0])
-        if direct <= start.distance(goal) + 1e-6 or (direct < math.inf and not len(self._corners)):
+        direct = self._cost(start, goal)
+        if direct <= math.dist(start, goal) + 1e-6:
             return start, goal
-        out, back = self._from(start), self._from(goal)
-        firsts, lasts = np.flatnonzero(np.isfinite(out)), np.flatnonzero(np.isfinite(back))
-        totals = out[firsts, None] + self._cost[firsts[:, None], lasts] + back[lasts]
-        if not totals.size or totals.min() >= direct:
+        if self._barred.hold(start) or self._barred.hold(goal):
+            return None
+        total, first, last = self._best_corners(start, goal, direct)
+        if total >= direct:
             return (start, goal) if direct < math.inf else None
-        first, last = divmod(int(totals.argmin()), len(lasts))
-        corners = [int(firsts[first])]
-        while corners[-1] != lasts[last]:
-            corners.append(int(self._next[corners[-1], lasts[last]]))
-        return start, *(Point(*self._corners[corner].tolist()) for corner in corners), goal
+        corners = [first]
+        while corners[-1] != last:
+            corners.append(self._next[corners[-1]][last])
+        return start, *(self._corners[corner] for corner in corners), goal
+
+    def _best_corners(self, start: Point, goal: Point, direct: float) -> tuple[float, int, int]:
+        """The cost of the best way by corners, and its first and last. Those least out of the way are tried first."""
+        corners, best = self._corners, (direct, -1, -1)
+        at_least = list(map(add, map(math.dist, repeat(start), corners), map(math.dist, repeat(goal), corners)))
+        firsts: list[tuple[int, float]] = []
+        lasts: list[tuple[int, float]] = []
+        for corner in sorted(range(len(corners)), key=at_least.__getitem__):
+            if at_least[corner] > best[0] + 1e-6:
+                break
+            if (back := self._cost(goal, corners[corner])) < math.inf:
+                lasts.append((corner, back))
+                best = min([best, *((out + self._between[one][corner] + back, one, corner) for one, out in firsts)])
+            if (out := self._cost(start, corners[corner])) < math.inf:
+                firsts.append((corner, out))
+                onward = self._between[corner]
+                best = min([best, *((out + onward[other] + back, corner, other) for other, back in lasts)])
+        return best
 
     def legs(self, start: Point, end: Point) -> Iterator[_Leg]:
         """Cut a straight line wherever its price changes."""
         length = start.distance(end)
         if not length:
             return
-        if not (self._gates or self._has_rough):
+        if self._is_plain:
             yield _Leg(start, end, 1, 0)
             return
-        line = shapely.linestrings([start, end])
         cuts, crossings = {0.0, length}, []
-        for gate in self._gate_tree.query(line, predicate="intersects").tolist() if self._gates else ():
-            at = start.distance(Point(*shapely.get_coordinates(line.intersection(self._gates[gate]))[0]))
+        for gate, share in self._crossings(start, end):
             # A line that starts on the gate has paid already, as the last one ended.
-            if at > 1e-6:
-                crossings.append((max(0.0, at - BASE / 2), float(self._tolls[gate])))
+            if (at := share * length) > 1e-6:
+                crossings.append((max(0.0, at - BASE / 2), self._tolls[gate]))
                 cuts |= {max(0.0, at - BASE / 2), min(length, at + BASE / 2)}
-        is_rough = self._has_rough and self._rough.intersects(line)
-        if is_rough:
-            cuts |= {start.distance(Point(*at)) for at in shapely.get_coordinates(line.intersection(self._rough))}
-        for near, far in pairwise(sorted(cut for cut in cuts if cut <= length)):
-            slow = is_rough and shapely.intersects_xy(self._rough, *start.toward(end, (near + far) / 2))
+        rough_edges = self._rough_edges(start, end)
+        cuts |= {share * length for share in rough_edges if 0 < share < 1}
+        for near, far in pairwise(sorted(cuts)):
+            slow = rough_edges and self._rough.hold(start.toward(end, (near + far) / 2))
             yield _Leg(
                 start.toward(end, near) if near else start,
                 start.toward(end, far) if far < length else end,
@@ -197,8 +216,7 @@ def _network(board: Board, going: Going) -> _Network:
 
 def _skirt(network: _Network, start: Point, end: Point, props: Sequence[Feature]) -> list[Point]:
     """The points after `start` of a way round the props that lie across a straight line."""
-    line = shapely.linestrings([start, end])
-    across = [prop for prop in props if prop.shape.intersects(line)]
+    across = [prop for prop in props if outline_of(prop).meets(start, end)]
     if not across:
         return [end]
     hull = shapely.multipoints([start, end, *(corner for prop in across for corner in _wide_corners(prop))]).convex_hull
