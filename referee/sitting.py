@@ -119,9 +119,10 @@ class Sitting:
 
     async def change(self, act: str, user_id: int | None, do: Callable[[Play[Any]], object], detail: str = "") -> None:
         """Do something to the game, let the bot's seats play on, and record it all. `do` runs off the event loop."""
+        people = self.people
 
         def begin(dice: Dice) -> Play[Any]:
-            play = Play(self.state(), dice)
+            play = Play(self.state(), dice, people)
             do(play)
             return play
 

@@ -21,8 +21,10 @@ class Play(Generic[S]):
     After a refusal or a fault the state may be half changed: throw it away.
     """
 
-    def __init__(self, state: S, dice: Dice) -> None:
+    def __init__(self, state: S, dice: Dice, people: Container[str] | None = None) -> None:
+        """`people` are the seats that the bot does not hold, if that is known."""
         self.state = state
+        self._people = people
         self.dice = dice
         self.events: list[Event] = []
         self.deciders: set[str] = set()
@@ -80,7 +82,8 @@ class Play(Generic[S]):
             if not isinstance(step, Choice):
                 steps.pop().run(self)
                 continue
-            options = step.options(self.state)
+            is_bot = self._people is not None and step.seat not in self._people
+            options = step.bot_options(self.state) if is_bot else step.options(self.state)
             safe = [option for option in options if not option.danger]
             if len(safe) > 1 or any(isinstance(option.order, SquareOrder) for option in safe):
                 return Decision(step.seat, options, step.private)
@@ -105,9 +108,11 @@ class Play(Generic[S]):
 
     def play_bots(self, people: Container[str], suggest: Callable[[S, Decision], Answer]) -> Decision | None:
         """Answer for every seat that no person holds, until a person must decide or the game ends."""
+        known, self._people = self._people, people
         decision = self.advance()
         for _ in range(_MOST_BOT_MOVES):
             if decision is None or decision.seat in people:
+                self._people = known
                 return decision
             decision = self.answer(suggest(self.state, decision))
         raise RuntimeError(f"the bot cannot finish the game at {self.state.step!r}")

@@ -75,6 +75,10 @@ class Choice(Step[S]):
     def options(self, state: S) -> list[Option]:
         raise NotImplementedError
 
+    def bot_options(self, state: S) -> list[Option]:
+        """The same for a seat that the bot holds. What its policy never picks need not be worked out."""
+        return self.options(state)
+
     def resolve(self, play: "Play[S]", order: Order) -> None:
         """Carry the order out. Only a `SquareOrder` may be refused, with `Illegal`."""
         raise NotImplementedError

@@ -1,23 +1,23 @@
 """Who can shoot whom, and with what chance. Nothing here rolls a die or changes the game."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import product
-from operator import attrgetter
+from math import dist
+from operator import itemgetter
 from typing import NamedTuple
 
-from rules.core.board import Board, known_cover
+from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.geometry import Point
 from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.terrain import Cover
 from rules.gangwar import armoury
-from rules.gangwar.districts import district
 from rules.gangwar.loaded import Loaded
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, War
-from rules.gangwar.values import ARMOURY, MELEE, TURN, Weapon
+from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, UP, Fighter, War
+from rules.gangwar.values import MELEE, TURN, Weapon
 
-_MOST_LINES = 20_000
 _MOST_SHOTS = 12
 
 
@@ -34,97 +34,118 @@ class Aim(NamedTuple):
     """The chance, roughly, of a wound."""
 
 
-class _Hand(NamedTuple):
-    """All of a shooter that bears on his odds."""
-
-    shoot: int
-    gear: tuple[str, ...]
-    is_marksman: bool
+_Shot = tuple[str, Weapon, Cover, dict[str, int], int, float, float]
+"""An `Aim` without its target."""
 
 
-@lru_cache(maxsize=8)
-def _known_lines(board: Board) -> dict[tuple[Point, Point], bool]:
-    return {}
+class _Gunner:
+    """All of a shooter that bears on his odds. Few shots differ in them, and each half weighs dozens."""
+
+    def __init__(self, shoot: int, gear: tuple[str, ...], is_marksman: bool, guns: dict[str, Weapon]) -> None:
+        self.guns = guns
+        self.ranges = sorted({inches for weapon in guns.values() for inches in (weapon.short, weapon.long)})
+        """His odds change only at these."""
+        self.reach = max((weapon.long for weapon in guns.values()), default=-1)
+        self._shoot, self._gear, self._is_marksman = shoot, gear, is_marksman
+        self.best = cache(self._best)
+
+    def _best(self, band: int, cover: Cover, toughness: int, skills: tuple[str, ...]) -> _Shot:
+        distance = self.ranges[band]
+        shots = [
+            self._shot(gun, weapon, distance > weapon.short, cover, toughness, skills)
+            for gun, weapon in self.guns.items()
+            if distance <= weapon.long
+        ]
+        return max(shots, key=itemgetter(-1))
+
+    def _shot(
+        self, gun: str, weapon: Weapon, is_long: bool, cover: Cover, toughness: int, skills: tuple[str, ...]
+    ) -> _Shot:
+        if cover is Cover.SOFT and "low-profile" in skills:
+            cover = Cover.HARD
+        elif cover is Cover.NONE and is_long and "shadow" in skills:
+            cover = Cover.SOFT
+        turn = TURN()
+        modifiers = {
+            "long range" if is_long else "short range": weapon.long_hit if is_long else weapon.short_hit,
+            "full cover" if cover is Cover.HARD else "partial cover": -(0, turn.partial_cover, turn.full_cover)[cover],
+            "sight": armoury.bonus(self._gear, "long_hit" if is_long else "short_hit"),
+            "marksman": int(is_long and self._is_marksman),
+        }
+        need = max(2, 7 - self._shoot - sum(modifiers.values()))
+        chance = _any_hit(need, weapon.shots)
+        danger = chance * (7 - wound_need(gun_strength(self._gear, weapon), toughness)) / 6
+        return gun, weapon, cover, modifiers, need, chance, danger
 
 
-def in_sight(war: War, at: Point, others: Sequence[Fighter]) -> list[Fighter]:
-    """Options, the policy and the turn itself all ask about the same lines, so the answers are kept."""
-    board = district(war.scenario)
-    known = _known_lines(board)
-    found = {other.at: known.get((at, other.at)) for other in others}
-    if unknown := [place for place, seen in found.items() if seen is None]:
-        if len(known) > _MOST_LINES:
-            known.clear()
-        for place, seen in zip(unknown, board.sees_each(at, unknown), strict=True):
-            found[place] = known[at, place] = known[place, at] = seen
-    return [other for other in others if found[other.at]]
+def _gunner(war: War, fighter: Fighter, moved: bool) -> _Gunner:
+    card = fighter.card
+    gear = () if war.carrier_id == fighter.id else tuple(card.gear)
+    shoot = card.shoot - fighter.flesh_wounds
+    return _known_gunner(current_rulebook(), shoot, gear, tuple(fighter.empty), "marksman" in card.skills, moved)
 
 
-def guns_of(war: War, fighter: Fighter, *, moved: bool = False) -> dict[str, Weapon]:
-    if war.carrier_id == fighter.id:
-        return {}
-    return {
+@lru_cache(maxsize=192)
+def _known_gunner(
+    _rulebook: Rulebook, shoot: int, gear: tuple[str, ...], empty: tuple[str, ...], is_marksman: bool, moved: bool
+) -> _Gunner:
+    guns = {
         name: weapon
-        for name, weapon in armoury.weapons_among(fighter.card.gear).items()
-        if weapon.kind != "hand-to-hand" and name not in fighter.empty and not (moved and weapon.kind == "heavy")
+        for name, weapon in armoury.weapons_among(gear).items()
+        if weapon.kind != "hand-to-hand" and name not in empty and not (moved and weapon.kind == "heavy")
     }
+    if moved and not any(map(armoury.is_heavy, gear)):
+        return _known_gunner(_rulebook, shoot, gear, empty, is_marksman, False)
+    return _Gunner(max(0, shoot), gear, is_marksman, guns)
+
+
+def guns_of(war: War, fighter: Fighter, *, moved: bool = False) -> Mapping[str, Weapon]:
+    return _gunner(war, fighter, moved).guns
 
 
 def fair_game(war: War, side: str, *, civilians: bool = False) -> list[Fighter]:
     """Everyone whom a side may shoot. Of the fallen, only the hunted gun is worth a bullet."""
-    hostile = war.hostile_to(side) | {APPRENTICE} | ({CIVILIAN} if civilians else set())
+    hostile = war.hostile_to(side)
+    hostile.update((APPRENTICE, CIVILIAN) if civilians else (APPRENTICE,))
     return [
         fighter
         for fighter in war.fighters
         if fighter.side in hostile
         and not fighter.locked
-        and (fighter.is_up or (fighter.side == GUN and fighter.is_on_table))
+        and (fighter.status is UP or (fighter.side == GUN and fighter.is_on_table))
     ]
 
 
 def aims(
-    war: War, shooter: Fighter, targets: Sequence[Fighter], *, at: Point | None = None, moved: bool = False
+    war: War, shooter: Fighter, targets: Iterable[Fighter], *, at: Point | None = None, moved: bool = False
 ) -> list[Aim]:
     """The best gun against each target in sight and range, from where he stands or from `at`."""
-    if not (guns := guns_of(war, shooter, moved=moved)):
-        return []
-    at, reach = at or shooter.at, max(weapon.long for weapon in guns.values())
-    board, found = war.board, []
-    for target in in_sight(war, at, [target for target in targets if at.distance(target.at) <= reach]):
-        distance, cover = at.distance(target.at), known_cover(board, target.at, at)
+    return list(_aims(war, shooter, targets, at or shooter.at, moved))
+
+
+def has_shot(
+    war: War, shooter: Fighter, targets: Iterable[Fighter], *, at: Point | None = None, moved: bool = False
+) -> bool:
+    return any(_aims(war, shooter, targets, at or shooter.at, moved))
+
+
+def _aims(war: War, shooter: Fighter, targets: Iterable[Fighter], at: Point, moved: bool) -> Iterator[Aim]:
+    gunner, board = _gunner(war, shooter, moved), war.board
+    for target in targets:
+        if (distance := dist(at, target.at)) > gunner.reach or (cover := _cover_if_seen(board, target.at, at)) is None:
+            continue
         if war.carrier_id == target.id:
             cover = max(cover, Cover.SOFT)
-        usable = [_aim(shooter, target, *gun, distance, cover) for gun in guns.items() if distance <= gun[1].long]
-        if (best := max(usable, key=attrgetter("danger"))).chance:
-            found.append(best)
-    return found
+        card = target.card
+        aim = Aim(target, *gunner.best(bisect_left(gunner.ranges, distance), cover, card.toughness, tuple(card.skills)))
+        if aim.chance:
+            yield aim
 
 
-def _aim(shooter: Fighter, target: Fighter, gun: str, weapon: Weapon, distance: float, cover: Cover) -> Aim:
-    is_long, card = distance > weapon.short, shooter.card
-    if cover is Cover.SOFT and "low-profile" in target.card.skills:
-        cover = Cover.HARD
-    elif cover is Cover.NONE and is_long and "shadow" in target.card.skills:
-        cover = Cover.SOFT
-    hand = _Hand(max(0, card.shoot - shooter.flesh_wounds), tuple(card.gear), "marksman" in card.skills)
-    return Aim(target, gun, weapon, cover, *_odds(current_rulebook(), hand, gun, is_long, cover, target.card.toughness))
-
-
-@lru_cache(maxsize=1024)
-def _odds(
-    rulebook: Rulebook, hand: _Hand, gun: str, is_long: bool, cover: Cover, toughness: int
-) -> tuple[dict[str, int], int, float, float]:
-    """The last four fields of an `Aim`. Few shots differ in them, and each half weighs dozens."""
-    weapon = ARMOURY.read(rulebook).weapons[gun]
-    modifiers = {
-        "long range" if is_long else "short range": weapon.long_hit if is_long else weapon.short_hit,
-        "full cover" if cover is Cover.HARD else "partial cover": -(0, TURN().partial_cover, TURN().full_cover)[cover],
-        "sight": armoury.bonus(hand.gear, "long_hit" if is_long else "short_hit"),
-        "marksman": int(is_long and hand.is_marksman),
-    }
-    need = max(2, 7 - hand.shoot - sum(modifiers.values()))
-    chance = _any_hit(need, weapon.shots)
-    return modifiers, need, chance, chance * (7 - wound_need(gun_strength(hand.gear, weapon), toughness)) / 6
+@lru_cache(maxsize=2048)
+def _cover_if_seen(board: Board, target: Point, shooter: Point) -> Cover | None:
+    """Options, labels and the turn itself all ask about the same lines, so the answers are kept."""
+    return board.cover(target, shooter) if board.sees(shooter, target) else None
 
 
 def gun_strength(gear: Sequence[str], weapon: Weapon) -> int:

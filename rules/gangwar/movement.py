@@ -30,8 +30,9 @@ _way = lru_cache(maxsize=1024)(route)
 
 def has_room(war: War, fighter: Fighter, at: Point) -> bool:
     """A body can be stood on, and nobody else."""
+    apart = BASE - 0.03
     for other in war.fighters:
-        if dist(other.at, at) < BASE - 0.03 and other.is_up and other is not fighter:
+        if dist(other.at, at) < apart and other.is_up and other is not fighter:
             return False
     return war.board.can_stand(at)
 
@@ -54,7 +55,7 @@ def path_toward(war: War, fighter: Fighter, goal: Point, inches: float) -> Path:
 def shelters(war: War, fighter: Fighter, near: Point, within: float, inches: float, threat: Point) -> Iterator[Path]:
     """Straight moves to cover from a threat, those nearest to `near` first."""
     board = war.board
-    spots = [spot for spot in board.cover_spots(near, within) if fighter.at.distance(spot) <= inches]
+    spots = [spot for spot in board.cover_spots(near, within) if dist(fighter.at, spot) <= inches]
     for spot in spots[:8]:
         if known_cover(board, spot, threat) and has_room(war, fighter, spot) and board.is_clear(fighter.at, spot):
             yield fighter.at, spot

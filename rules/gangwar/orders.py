@@ -9,7 +9,7 @@ from rules.core.geometry import Point, middle
 from rules.core.play import Play
 from rules.core.state import Choice
 from rules.gangwar import tactics
-from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game
+from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game, has_shot
 from rules.gangwar.bottle import bottle_out, is_shaken
 from rules.gangwar.districts import places
 from rules.gangwar.events import BodyHandled
@@ -106,11 +106,16 @@ class Command(Choice[War]):
                     found.setdefault(target.id, []).append(fighter)
         return found
 
-    def options(self, state: War) -> list[Option]:
-        if not (group := self.group(state)):
+    def bot_options(self, state: War) -> list[Option]:
+        if not self.group(state):
             return [Option(Hold() if self.single is None else Back())]
         options = [Option(Pursue())] if tactics.prize(state, self.side) else []
-        options += [Option(Engage()), Option(Hold()), Option(FallBack())]
+        return [*options, Option(Engage()), Option(Hold()), Option(FallBack())]
+
+    def options(self, state: War) -> list[Option]:
+        options = self.bot_options(state)
+        if not (group := self.group(state)):
+            return options
         if any(fighter.id == state.carrier_id for fighter in group):
             options.append(Option(Drop()))
         shots = [
@@ -212,6 +217,6 @@ def carries_on(war: War, side: str, half: Half) -> bool:
     targets, prize = fair_game(war, side), tactics.prize(war, side)
     near = [*war.enemies_of(side), *([prize] if prize else [])]
     return not any(
-        any(fighter.at.distance(other.at) <= _CLOSE for other in near) or aims(war, fighter, targets)
+        any(fighter.at.distance(other.at) <= _CLOSE for other in near) or has_shot(war, fighter, targets)
         for fighter in free
     )

@@ -2,12 +2,12 @@
 
 from rules.core.decisions import Decision, Order
 from rules.gangwar import tactics
-from rules.gangwar.aiming import guns_of
+from rules.gangwar.aiming import fair_game, guns_of, has_shot
 from rules.gangwar.handicaps import handicap
-from rules.gangwar.orders import Command, Engage, Hold, Pursue, ShootAt
+from rules.gangwar.orders import Command, Engage, Hold, Pursue
 from rules.gangwar.scenarios.giant_killer import Defend, Hunt, Volunteer
 from rules.gangwar.scenarios.park import Mug, Mugging, WalkAway
-from rules.gangwar.state import CIVILIAN, GUN, War
+from rules.gangwar.state import GUN, Fighter, War
 
 _WORTH_DEFENDING = 50
 """The handicap at which a gang would sooner stand with the hired gun."""
@@ -17,7 +17,7 @@ _THREAT = 12
 def choose(war: War, decision: Decision) -> Order:
     step, band = war.step, war.band(decision.seat)
     if isinstance(step, Command):
-        return _command(war, step, decision)
+        return _command(war, step)
     if isinstance(step, Volunteer):
         gap = handicap([other.rating for other in war.bands], war.bands.index(band))
         return Defend() if gap >= _WORTH_DEFENDING and len(war.bands) > 2 else Hunt()
@@ -26,13 +26,23 @@ def choose(war: War, decision: Decision) -> Order:
     return decision.options[0].order
 
 
-def _command(war: War, step: Command, decision: Decision) -> Order:
+def _command(war: War, step: Command) -> Order:
     group = step.group(war)
-    targets = [war.fighters[option.order.target] for option in decision.options if isinstance(option.order, ShootAt)]
-    enemies = [target for target in targets if target.side != CIVILIAN]
-    if prize := tactics.prize(war, step.side):
-        is_pressed = any(one.at.distance(enemy.at) < _THREAT for one in group for enemy in enemies if enemy.side != GUN)
-        if not (prize.side == GUN and prize.is_up and is_pressed):
-            return Pursue()
+    prize = tactics.prize(war, step.side)
+    if prize and not (prize.side == GUN and prize.is_up and _is_pressed(war, step.side, group)):
+        return Pursue()
     holds_ground = war.band(step.seat).defends and war.quiet_turns <= 2 and all(guns_of(war, one) for one in group)
-    return Hold() if holds_ground and (enemies or war.turn <= 3 or step.side == GUN) else Engage()
+    if holds_ground and (war.turn <= 3 or step.side == GUN or _can_shoot(war, group, fair_game(war, step.side))):
+        return Hold()
+    return Engage()
+
+
+def _is_pressed(war: War, side: str, group: list[Fighter]) -> bool:
+    rivals = (other for other in fair_game(war, side) if other.side != GUN)
+    return _can_shoot(
+        war, group, [rival for rival in rivals if any(one.at.distance(rival.at) < _THREAT for one in group)]
+    )
+
+
+def _can_shoot(war: War, group: list[Fighter], targets: list[Fighter]) -> bool:
+    return any(has_shot(war, fighter, targets) for fighter in group)

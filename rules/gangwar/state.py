@@ -28,6 +28,10 @@ class Status(StrEnum):
     GONE = "gone"
 
 
+# Looking a member up on its enum is slow, and these are asked of every fighter many times a turn.
+UP, _DOWN, _HOME = Status.UP, Status.DOWN, Status.HOME
+
+
 class Intent(Struct, frozen=True, omit_defaults=True):
     verb: Literal["engage", "pursue", "hold", "charge", "shoot", "go", "fall-back"]
     target: int | None = None
@@ -68,16 +72,16 @@ class Fighter(Struct, omit_defaults=True):
 
     @property
     def is_up(self) -> bool:
-        return self.status is Status.UP
+        return self.status is UP
 
     @property
     def is_on_table(self) -> bool:
-        return self.status is Status.UP or self.status is Status.DOWN
+        return self.status is UP or self.status is _DOWN
 
     @property
     def is_free(self) -> bool:
         """Whether he can follow an order."""
-        return self.status is Status.UP and not self.pinned and not self.locked
+        return self.status is UP and not self.pinned and not self.locked
 
 
 class Band(Struct, omit_defaults=True):
@@ -136,20 +140,21 @@ class War(State, kw_only=True):
         return [
             fighter
             for fighter in self.fighters
-            if fighter.side == side and half in ("whole", fighter.half) and fighter.status is not Status.HOME
+            if fighter.side == side and half in ("whole", fighter.half) and fighter.status is not _HOME
         ]
 
     def hostile_to(self, side: str) -> set[str]:
         """The sides that fight this one. Bystanders fight nobody."""
-        defence = {GUN, *(band.id for band in self.bands if band.defends)}
-        everyone = {GUN, *(band.id for band in self.bands)}
+        defence, rest = {GUN}, set()
+        for band in self.bands:
+            (defence if band.defends else rest).add(band.id)
         if side in defence:
-            return everyone - defence
-        return defence if self.scenario == "alliance" and side in everyone else everyone - {side}
+            return rest
+        return defence if self.scenario == "alliance" and side in rest else (defence | rest) - {side}
 
     def enemies_of(self, side: str) -> list[Fighter]:
         hostile = self.hostile_to(side)
-        return [fighter for fighter in self.fighters if fighter.status is Status.UP and fighter.side in hostile]
+        return [fighter for fighter in self.fighters if fighter.status is UP and fighter.side in hostile]
 
     def enlist(self, side: str, card: Member, half: Half = "whole", at: Point | None = None) -> Fighter:
         label = _label(card.name, {fighter.label for fighter in self.fighters}, len(self.fighters))

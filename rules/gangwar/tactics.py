@@ -1,14 +1,15 @@
 """How a fighter carries out an intention: where he goes, and whom he shoots or charges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import dist
 from typing import NamedTuple
 
 from rules.core.board import known_cover
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
-from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game, guns_of, in_sight
+from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game, guns_of, has_shot
 from rules.gangwar.districts import edges
 from rules.gangwar.movement import Path, charge_path, pace, path_along, path_toward, shelters, way
 from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Intent, War
@@ -44,11 +45,11 @@ def is_body(fighter: Fighter) -> bool:
 
 def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
     """Everyone near enough to be worth measuring to."""
-    hostile, reach = war.hostile_to(fighter.side), 2 * pace(fighter) + 1
+    hostile, at, reach = war.hostile_to(fighter.side), fighter.at, 2 * pace(fighter) + 1
     return [
         other
         for other in war.fighters
-        if fighter.at.distance(other.at) <= reach
+        if dist(at, other.at) <= reach
         and (other.is_on_table if other.side in hostile else other.is_up and other.side in (APPRENTICE, CIVILIAN))
     ]
 
@@ -60,8 +61,9 @@ def best_charge(war: War, fighter: Fighter, wanted: Fighter | None = None, least
         for other in chargeable(war, fighter)
         if other is wanted or (other.side != CIVILIAN and (other.is_up or other.side == GUN))
     ]
-    for target in sorted(targets, key=lambda other: (other is not wanted, -charge_odds(war, fighter, other))):
-        if charge_odds(war, fighter, target) >= least and (path := charge_path(war, fighter, target)):
+    odds = [(target, charge_odds(war, fighter, target)) for target in targets]
+    for target, chance in sorted(odds, key=lambda pair: (pair[0] is not wanted, -pair[1])):
+        if chance >= least and (path := charge_path(war, fighter, target)):
             return Plan(path, True, target)
     return None
 
@@ -76,20 +78,28 @@ def _wanted_by(war: War, fighter: Fighter) -> Fighter | None:
 
 def best_aim(war: War, fighter: Fighter, *, at: Point | None = None, moved: bool = False) -> Aim | None:
     """The wanted target if he has a shot at it, else the enemy he is likeliest to wound, else perhaps a civilian."""
-    wanted, side = _wanted_by(war, fighter), fighter.side
-    targets = fair_game(war, side, civilians=True)
-    tiers = [[other for other in targets if other is wanted], [other for other in targets if other.side != CIVILIAN]]
-    if war.scenario == "park" and (war.band(side).ruthless or BYSTANDERS.of(war, side) == "shoot"):
-        tiers.append([other for other in targets if other.side == CIVILIAN])
-    for tier in filter(None, tiers):
+    for tier in _tiers(war, fighter):
         if found := aims(war, fighter, tier, at=at, moved=moved):
-            return max(found, key=lambda aim: (aim.danger, -fighter.at.distance(aim.target.at)))
+            return max(found, key=lambda aim: (aim.danger, -dist(fighter.at, aim.target.at)))
     return None
+
+
+def _can_shoot(war: War, fighter: Fighter, *, at: Point | None = None, moved: bool = False) -> bool:
+    return any(has_shot(war, fighter, tier, at=at, moved=moved) for tier in _tiers(war, fighter))
+
+
+def _tiers(war: War, fighter: Fighter) -> Iterator[list[Fighter]]:
+    side = fighter.side
+    if wanted := _wanted_by(war, fighter):
+        yield [other for other in fair_game(war, side, civilians=True) if other is wanted]
+    yield fair_game(war, side)
+    if war.scenario == "park" and (war.band(side).ruthless or BYSTANDERS.of(war, side) == "shoot"):
+        yield [other for other in fair_game(war, side, civilians=True) if other.side == CIVILIAN]
 
 
 def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
     intent = fighter.intent or Intent("hold")
-    enemy = min(war.enemies_of(fighter.side), key=lambda other: fighter.at.distance(other.at), default=None)
+    enemy = min(war.enemies_of(fighter.side), key=lambda other: dist(fighter.at, other.at), default=None)
     if intent.verb == "go" and intent.goal:
         return _travel(war, fighter, intent.goal)
     if intent.verb == "fall-back" and enemy:
@@ -101,7 +111,7 @@ def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
     if (
         intent.verb == "pursue"
         and war.scenario == "on-the-lam"
-        and (_is_escort(war, fighter) or best_aim(war, fighter))
+        and (_is_escort(war, fighter) or _can_shoot(war, fighter))
     ):
         return _hold(war, fighter, enemy)
     wanted = _wanted_by(war, fighter)
@@ -121,7 +131,7 @@ def _fetch(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan | None:
     if war.carrier_id == fighter.id:
         return Plan(_way_out(war, fighter), True)
     body = prize(war, fighter.side)
-    if body is None or body.side != APPRENTICE or (body.is_up and aims(war, fighter, [body])):
+    if body is None or body.side != APPRENTICE or (body.is_up and has_shot(war, fighter, [body])):
         return None
     bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:_BEARERS]
     if not fighter.has_own_order and all(other is not fighter for other in bearers):
@@ -136,7 +146,7 @@ def _way_out(war: War, carrier: Fighter) -> Path:
 
     def risk(path: Path) -> float:
         left = war.board.edge_distance(path[-1])
-        return left + _WATCHER * len(in_sight(war, path[-1], enemies)) if left else 0
+        return left + _WATCHER * sum(war.board.sees(path[-1], enemy.at) for enemy in enemies) if left else 0
 
     run = 2 * pace(carrier)
     around = (carrier.at.step(bearing, run) for bearing in range(15, 360, 30))
@@ -164,7 +174,7 @@ def _hold(war: War, fighter: Fighter, enemy: Fighter | None) -> Plan:
     if threat is None or (aim and aim.weapon.kind == "heavy") or known_cover(war.board, fighter.at, threat.at):
         return stay
     for path in shelters(war, fighter, fighter.at, pace(fighter), pace(fighter), threat.at):
-        if aim is None or aims(war, fighter, [aim.target], at=path[-1], moved=True):
+        if aim is None or has_shot(war, fighter, [aim.target], at=path[-1], moved=True):
             return Plan(path)
     return stay
 
@@ -185,7 +195,7 @@ def _attack(war: War, fighter: Fighter, target: Fighter) -> Plan:
     if is_armed:
         for option in (*islice(shelters(war, fighter, path[-1], 3, walk, target.at), 1), path):
             is_onward = option[-1].distance(target.at) < fighter.at.distance(target.at) - 1 or option is path
-            if is_onward and best_aim(war, fighter, at=option[-1], moved=True):
+            if is_onward and _can_shoot(war, fighter, at=option[-1], moved=True):
                 return Plan(option)
     if aim:
         return Plan((fighter.at,))

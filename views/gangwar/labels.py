@@ -4,7 +4,7 @@ from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
 from rules.core.terrain import Cover
 from rules.gangwar import orders, setup, tactics
-from rules.gangwar.aiming import aims, fair_game
+from rules.gangwar.aiming import aims, fair_game, has_shot
 from rules.gangwar.armoury import name_of, weapons_among
 from rules.gangwar.districts import SPOTS, places
 from rules.gangwar.handicaps import handicap, underdog_bonus
@@ -106,7 +106,7 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
         name = "" if tactics.is_body(prize) else short(prize.card.name)
         return Label(verb + name, f"{inches(min(one.at.distance(prize.at) for one in group))} away")
     targets = fair_game(war, step.side)
-    if any(aims(war, fighter, targets) for fighter in group):
+    if any(has_shot(war, fighter, targets) for fighter in group):
         return Label("Attack", "each shoots or charges the best target, moving up under cover")
     return Label("Close in", "they keep going until an enemy is near or in their sights")
 
