@@ -61,4 +61,3 @@ class ImageCache:
 backgrounds = ImageCache(11 * _MEGABYTE)
 textures = ImageCache(3 * _MEGABYTE)
 sprites = ImageCache(5 * _MEGABYTE)
-legends = ImageCache(1 * _MEGABYTE)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image, ImageDraw, ImageFont, features
 
@@ -20,12 +20,13 @@ _FILES: dict[Face, str] = {
     "wide-coverage": "DejaVuSansCondensed-Bold.ttf",
 }
 _LONGEST = 200
+_LARGEST_STOCK = 40
 _CAN_SHAPE = bool(features.check("raqm"))
 _RIGHT_TO_LEFT_RUN = re.compile("[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")
 _STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def font(size: int, face: Face = "sans") -> ImageFont.FreeTypeFont:
     engine = ImageFont.Layout.RAQM if face == "wide-coverage" and _CAN_SHAPE else ImageFont.Layout.BASIC
     return ImageFont.truetype(Path(__file__).with_name("fonts") / _FILES[face], size, layout_engine=engine)
@@ -44,6 +45,8 @@ def _has(character: str, face: Face) -> bool:
 
 
 def _drawable(text: str, face: Face) -> tuple[str, Face]:
+    if text.isascii():
+        return one_line(text[:_LONGEST]), face
     text = _STACKED_ACCENTS.sub(r"\1", unicodedata.normalize("NFC", one_line(text[:_LONGEST])))
     if all(_has(character, face) for character in text):
         return text, face
@@ -57,10 +60,10 @@ def _drawable(text: str, face: Face) -> tuple[str, Face]:
 def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, ImageFont.FreeTypeFont]:
     """Text that is too wide shrinks by up to a fifth, and then loses its end."""
     text, face = _drawable(text, face)
-    if not width or (length := font(size, face).getlength(text)) <= width:
+    if not width or (length := _length(text, font(size, face))) <= width:
         return text, font(size, face)
     smaller = font(max(1, round(size * 0.8), int(size * width / length)), face)
-    while len(text) > 1 and (length := smaller.getlength(text)) > width + 1:
+    while len(text) > 1 and (length := _length(text, smaller)) > width + 1:
         text = text[: min(len(text) - 2, int(len(text) * width / length))].rstrip() + "…"
     return text, smaller
 
@@ -72,13 +75,54 @@ def lettering(
     """One line on a clear ground, no wider than `width` if that is given. Its capitals are centred in its height."""
     stroke = (1 if size < 20 else 2) if outline else 0
     text, chosen = _fitted(text, size, face, width and max(1, width - 2 * stroke - 3))
-    box = (round(chosen.getlength(text)) + 2 * stroke + 2, round(size * 1.25) + 2 * stroke)
+    box = (round(_length(text, chosen)) + 2 * stroke + 2, round(size * 1.25) + 2 * stroke)
     image = Image.new("RGBA", box, (*(outline or colour), 0))
     baseline = round(image.height / 2 + chosen.size * 0.355)
-    ImageDraw.Draw(image).text(
-        (stroke + 1, baseline), text, colour, chosen, anchor="ls", stroke_width=stroke, stroke_fill=outline
-    )
+    if _is_stock(text, chosen):
+        if outline:
+            _set_type(image, (stroke + 1, baseline), text, outline, chosen, stroke)
+        _set_type(image, (stroke + 1, baseline), text, colour, chosen, 0)
+    else:
+        ImageDraw.Draw(image).text(
+            (stroke + 1, baseline), text, colour, chosen, anchor="ls", stroke_width=stroke, stroke_fill=outline
+        )
     return image
+
+
+def _is_stock(text: str, chosen: ImageFont.FreeTypeFont) -> bool:
+    """Small plain text is set from letters that are kept, since every map has new labels and a glyph is slow."""
+    return chosen.size <= _LARGEST_STOCK and text.isascii()
+
+
+@lru_cache(maxsize=1024)
+def _advance(pair: str, chosen: ImageFont.FreeTypeFont) -> float:
+    """From one letter to the next, or to the end."""
+    return chosen.getlength(pair) - chosen.getlength(pair[1:])
+
+
+def _advances(text: str, chosen: ImageFont.FreeTypeFont) -> list[float]:
+    return [_advance(text[index : index + 2], chosen) for index in range(len(text))]
+
+
+def _length(text: str, chosen: ImageFont.FreeTypeFont) -> float:
+    return sum(_advances(text, chosen)) if _is_stock(text, chosen) else chosen.getlength(text)
+
+
+@lru_cache(maxsize=768)
+def _letter(character: str, chosen: ImageFont.FreeTypeFont, stroke: int) -> tuple[Any, tuple[int, int]]:
+    return chosen.getmask2(character, "L", stroke_width=stroke, anchor="ls", stroke_filled=True)
+
+
+def _set_type(
+    image: Image.Image, at: tuple[float, int], text: str, colour: RGB, chosen: ImageFont.FreeTypeFont, stroke: int
+) -> None:
+    x, baseline = at
+    for character, advance in zip(text, _advances(text, chosen), strict=True):
+        mask, (across, down) = _letter(character, chosen, stroke)
+        (width, height), left, top = mask.size, round(x) + across, baseline + down
+        if width and height:
+            image.im.paste((*colour, 255), (left, top, left + width, top + height), mask)
+        x += advance
 
 
 def write(
@@ -102,8 +146,11 @@ def write(
 
 def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
     """Lay a sprite on an image, by its centre."""
-    corner = (int(x - sprite.width / 2 + 0.5), int(y - sprite.height / 2 + 0.5))
+    width, height = sprite.size
+    left, top = int(x - width / 2 + 0.5), int(y - height / 2 + 0.5)
     if image.mode == "RGBA":
-        image.alpha_composite(sprite, corner)
+        image.alpha_composite(sprite, (left, top))
     else:
-        image.paste(sprite, corner, sprite)
+        # `Image.paste` checks its arguments for longer than a small sprite takes to paste.
+        pixels = sprite.im
+        image.im.paste(pixels, (left, top, left + width, top + height), pixels)

@@ -39,9 +39,8 @@ def _command(war: War, step: Command) -> Order:
 
 def _is_pressed(war: War, side: str, group: list[Fighter]) -> bool:
     rivals = (other for other in fair_game(war, side) if other.side != GUN)
-    return _can_shoot(
-        war, group, [rival for rival in rivals if any(one.at.distance(rival.at) < _THREAT for one in group)]
-    )
+    near = [rival for rival in rivals if any(one.at.distance(rival.at) < _THREAT for one in group)]
+    return _can_shoot(war, group, near)
 
 
 def _can_shoot(war: War, group: list[Fighter], targets: list[Fighter]) -> bool:

@@ -145,7 +145,8 @@ class War(State, kw_only=True):
 
     def hostile_to(self, side: str) -> set[str]:
         """The sides that fight this one. Bystanders fight nobody."""
-        defence, rest = {GUN}, set()
+        defence = {GUN}
+        rest: set[str] = set()
         for band in self.bands:
             (defence if band.defends else rest).add(band.id)
         if side in defence:

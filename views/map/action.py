@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from random import Random
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from rules.core.geometry import Point
@@ -156,17 +155,22 @@ def draw_trails(image: Image.Image, camera: Camera, scene: Scene, figures: Seque
 
 
 def _crossed(figures: Sequence[Figure], lines: Sequence[tuple[complex, complex]]) -> list[Figure]:
-    if not (figures and lines):
-        return []
-    at = np.array([complex(*figure.at) for figure in figures])[:, None]
-    start, end = np.array(lines).T
-    nearest = start + (end - start) * np.clip(((at - start) / (end - start + 1e-6)).real, 0, 1)
-    gaps = np.abs(at - nearest).min(axis=1).tolist()
-    return [figure for figure, gap in zip(figures, gaps, strict=True) if gap < figure.look.radius]
+    places, found = [complex(*figure.at) for figure in figures], [False] * len(figures)
+    widest = max((figure.look.radius for figure in figures), default=0)
+    for start, end in lines:
+        length = abs(end - start)
+        # Turned so that the line runs along the real axis.
+        turn = (end - start).conjugate() / length if length else 1
+        for index, place in enumerate(places):
+            if -widest < (at := (place - start) * turn).imag < widest:
+                found[index] = found[index] or abs(at - min(max(at.real, 0), length)) < figures[index].look.radius
+    return list(compress(figures, found))
 
 
 def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
     """Over the crowd, so that a line can be followed through it. What it would hide is then drawn again."""
+    if not scene.shots:
+        return
     draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)
     # A burst at one target is one line, and a hit if any of it hit.
     shots = {(shot.start, shot.end): shot.hit for shot in sorted(scene.shots, key=lambda shot: shot.hit)}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.core.geometry import Point, middle
 from views.map.art.badges import WORDS
@@ -28,6 +29,7 @@ def describe(scene: Scene) -> str:
     return clip(text, _LIMIT)
 
 
+@lru_cache(maxsize=512)
 def _short(name: str, limit: int = 32) -> str:
     return clip(one_line(name), limit)
 

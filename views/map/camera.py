@@ -39,7 +39,7 @@ class Camera(NamedTuple):
     def shows(self, at: Point, margin: float = 0) -> bool:
         return -margin <= at[0] - self.left <= self.span + margin and -margin <= at[1] - self.top <= self.span + margin
 
-    def hides(self, points: Sequence[Point]) -> int:
+    def hides(self, points: Sequence[XY]) -> int:
         """How many of these the inset would cover."""
         if not self.inset:
             return 0
@@ -56,16 +56,18 @@ def aim(scene: Scene) -> Camera:
         return whole
     wanted = [*scene.focus, *(end for shot in scene.shots for end in (shot.start, shot.end))]
     wanted = [Point(min(max(x, 0), size), min(max(y, 0), size)) for x, y in wanted]
-    action = wanted + [token.at for token in scene.tokens if token.active or not scene.factions[token.side].minor]
+    span = SQUARE * math.ceil(size * _CLOSE_UP / SQUARE)
+    if not (origins := list(_origins(wanted, span, size))):
+        return whole
+    action: list[XY] = [*wanted]
+    action += [token.at for token in scene.tokens if token.active or not scene.factions[token.side].minor]
     action += [prop.at for prop in scene.props if prop.active]
-    action += [
-        shot.start.toward(shot.end, shot.start.distance(shot.end) * n / 8) for shot in scene.shots for n in range(1, 8)
-    ]
+    for (x, y), (u, v), _ in scene.shots:
+        action += [(x + (u - x) * n / 8, y + (v - y) * n / 8) for n in range(1, 8)]
     others = [token.at for token in scene.tokens] + [prop.at for prop in scene.props]
     others += [at for trail in scene.trails for at in trail.points]
     others += [at for zone in scene.zones for at in zone.points]
-    span = SQUARE * math.ceil(size * _CLOSE_UP / SQUARE)
-    for left, top in _origins(wanted, span, size):
+    for left, top in origins:
         if clear := [view for corner in _CORNERS if not (view := Camera(left, top, span, corner)).hides(action)]:
             return min(clear, key=lambda view: view.hides(others))
     return whole

@@ -1,9 +1,11 @@
 """Stands the counters on the map, nudged apart so that every label can be read."""
 
-from collections.abc import Mapping
+import cmath
+from bisect import bisect_left
+from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 from views.lettering import stamp
@@ -16,7 +18,11 @@ from views.palette import INK, WHITE
 
 _ROOM = {"triangle": 1.2, "square": 1.14, "diamond": 1.12}
 """Corners need more than a round counter's share."""
-_ROUNDS = 20
+_ROUNDS = 12
+_SLACK = 2.5
+"""The pixels by which two counters' room may overlap."""
+_NEIGHBOURLY = 2
+"""Counters that start this many widths apart are not pushed together."""
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -35,12 +41,12 @@ def label_of(token: Token) -> str:
     return "" if "dead" in token.marks else token.label[:3]
 
 
-def _look(token: Token, factions: Mapping[str, Faction], scale: float) -> Look:
-    faction, state = factions[token.side], fallen(token)
-    radius = (11.5 + min(scale, 44) * 0.25) * min(max(token.size, 0.5), 4)
-    if not token.active:
+@lru_cache(maxsize=256)
+def _look(faction: Faction, state: Mark | None, is_active: bool, size: float, scale: float) -> Look:
+    radius = (11.5 + min(scale, 44) * 0.25) * min(max(size, 0.5), 4)
+    if not is_active:
         radius *= (0.76 if faction.minor else 1) * (0.82 if state else 1)
-    return Look(faction.shape, faction.colour, round(radius), faction.minor, token.active, state)
+    return Look(faction.shape, faction.colour, round(radius), faction.minor, is_active, state)
 
 
 def arrange(scene: Scene, camera: Camera) -> list[Figure]:
@@ -48,7 +54,8 @@ def arrange(scene: Scene, camera: Camera) -> list[Figure]:
     tokens = [token for token in scene.tokens if camera.shows(token.at, 0.3)]
     if not tokens:
         return []
-    looks = [_look(token, scene.factions, camera.scale) for token in tokens]
+    scale, factions = camera.scale, scene.factions
+    looks = [_look(factions[token.side], fallen(token), token.active, token.size, scale) for token in tokens]
     places = _spread([camera.pixel(token.at) for token in tokens], looks)
     figures = [Figure(*figure) for figure in zip(tokens, looks, places, strict=True)]
     return sorted(figures, key=lambda f: (f.look.active, not f.look.fallen, not f.look.minor, -f.at[0]))
@@ -60,27 +67,44 @@ def _room(look: Look) -> float:
 
 
 def _spread(places: list[XY], looks: list[Look]) -> list[XY]:
-    radii = np.array([_room(look) for look in looks])
+    radii = list(map(_room, looks))
     # The fallen and bystanders give way to those who matter.
-    give = np.array([3.0 if look.fallen or look.minor else 1.0 for look in looks])
-    # Complex numbers, as points. The hair's offset parts figures that stand on one spot.
-    at = np.array([complex(*place) for place in places])
-    jitter = 0.01 * np.exp(1j * _GOLDEN_ANGLE * np.arange(len(places)))
-    one, other = np.nonzero(np.triu(np.abs(at[:, None] - at) < 3 * (radii[:, None] + radii), 1))
-    room, share = radii[one] + radii[other], give[one] / (give[one] + give[other])
+    give = [3 if look.fallen or look.minor else 1 for look in looks]
+    # Complex numbers, as points.
+    at = [_in_frame(complex(*place), radius) for place, radius in zip(places, radii, strict=True)]
+    neighbours, moved = _neighbours(at, 2 * max(radii) * _NEIGHBOURLY), set(range(len(at)))
     for _ in range(_ROUNDS):
-        at = np.clip(at.real, RULER + radii, WIDTH - radii) + 1j * np.clip(at.imag, RULER + radii, WIDTH - radii)
-        at += jitter
-        apart = at[one] - at[other]
-        distance = np.abs(apart)
-        overlap = np.maximum(room - distance, 0)
-        if not overlap.size or overlap.max() < 2.5:
-            break
-        # A little sideways, so that a row squeezed along an edge can buckle.
-        push = apart * (0.8 + 0.2j) * overlap / np.maximum(distance, 1e-9)
-        np.add.at(at, one, push * share)
-        np.add.at(at, other, push * (share - 1))
-    return [(place.real, place.imag) for place in at.tolist()]
+        unsettled, moved = sorted(moved), set()
+        for one in unsettled:
+            for other in neighbours[one]:
+                apart = at[one] - at[other]
+                if (overlap := radii[one] + radii[other] - abs(apart)) < _SLACK:
+                    continue
+                way = apart / abs(apart) if apart else cmath.rect(1, _GOLDEN_ANGLE * (one + other))
+                # A little sideways, so that a row squeezed along an edge can buckle.
+                push, share = way * (1 + 0.25j) * overlap, give[one] / (give[one] + give[other])
+                at[one] = _in_frame(at[one] + push * share, radii[one])
+                at[other] = _in_frame(at[other] + push * (share - 1), radii[other])
+                moved |= {one, other}
+    return [(place.real, place.imag) for place in at]
+
+
+def _in_frame(at: complex, radius: float) -> complex:
+    least, most = RULER + radius, WIDTH - radius
+    if least <= at.real <= most and least <= at.imag <= most:
+        return at
+    return complex(min(max(at.real, least), most), min(max(at.imag, least), most))
+
+
+def _neighbours(at: list[complex], within: float) -> list[list[int]]:
+    found: list[list[int]] = [[] for _ in at]
+    southward = sorted((place.imag, index) for index, place in enumerate(at))
+    for rank, (y, one) in enumerate(southward, 1):
+        for _, other in southward[rank : bisect_left(southward, (y + within,))]:
+            if abs(at[one] - at[other]) < within:
+                found[one].append(other)
+                found[other].append(one)
+    return found
 
 
 def _horse(token: Token, look: Look) -> Image.Image:
@@ -92,8 +116,7 @@ def _horse(token: Token, look: Look) -> Image.Image:
 def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure]) -> None:
     draw = ImageDraw.Draw(image)
     for token, look, at in figures:
-        true = camera.pixel(token.at)
-        if abs(complex(*true) - complex(*at)) > look.radius:
+        if dist(true := camera.pixel(token.at), at) > look.radius:
             draw.line([true, at], INK, 2)
             draw.circle(true, 3, WHITE, INK)
         if "mounted" in token.marks:
@@ -105,5 +128,5 @@ def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure]) -> N
 
 def draw_counters(image: Image.Image, figures: list[Figure]) -> None:
     for token, look, at in figures:
-        marks = tuple(mark for mark in token.marks if not look.fallen or mark in ("loot", "captive"))
+        marks = tuple(mark for mark in token.marks if mark in ("loot", "captive")) if look.fallen else token.marks
         stamp(image, counter(look, label_of(token), marks, token.star, token.pips), *at)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from rules.core.geometry import SQUARE
-from views.image_cache import backgrounds, legends, sprites
+from views.image_cache import backgrounds, sprites
 from views.lettering import lettering, stamp, write
 from views.map.action import draw_move, draw_shot
 from views.map.art import badges
@@ -20,6 +20,9 @@ from views.palette import FRAME, GOLD, INK, PAPER, SIDES, WHITE, shade
 _ROW = 32
 _ICON = 32
 _SPACE = 14
+
+Legend = list[list[Image.Image]]
+"""Its entries, row by row."""
 
 
 @sprites
@@ -107,10 +110,10 @@ def _icon(key: Faction | str) -> Image.Image:
     return next((badges.badge(mark, 10) for mark in badges.BADGES if mark == key), badges.star(9))
 
 
-def legend(scene: Scene, figures: Sequence[Figure]) -> Image.Image:
+def legend(scene: Scene, figures: Sequence[Figure]) -> Legend:
     """The sides on the table, then the signs that are in view."""
     present = {token.side for token in scene.tokens} | {prop.side for prop in scene.props}
-    sides = [faction for side, faction in scene.factions.items() if side in present]
+    sides = dict.fromkeys(faction for side, faction in scene.factions.items() if side in present)
     marks = {
         mark for figure in figures for mark in ([figure.look.fallen] if figure.look.fallen else figure.token.marks)
     }
@@ -122,28 +125,33 @@ def legend(scene: Scene, figures: Sequence[Figure]) -> Image.Image:
         "leader": any(figure.token.star for figure in figures),
         "move": bool(scene.trails),
     }
-    return _legend(tuple(dict.fromkeys(sides)), tuple(sign for sign, is_shown in shown.items() if is_shown))
-
-
-def _rows(entries: Sequence[Image.Image]) -> list[list[Image.Image]]:
-    rows: list[list[Image.Image]] = [[]]
-    for entry in entries:
-        if sum(other.width + _SPACE for other in rows[-1]) + entry.width > WIDTH - 16:
-            rows.append([])
-        rows[-1].append(entry)
-    return rows
-
-
-@legends
-def _legend(sides: tuple[Faction, ...], signs: tuple[str, ...]) -> Image.Image:
+    signs = [sign for sign, is_shown in shown.items() if is_shown]
     rows = _rows([_entry(side, 200 if len(sides) > 2 else 330) for side in sides])
     # The signs always get a row, and the obvious ones never add another, so the picture's height seldom changes.
     needed = len(_rows([_entry(sign, 0) for sign in signs if sign not in ("leader", "move")]))
-    rows += _rows([_entry(sign, 0) for sign in signs])[: min(needed, 2)]
-    strip = Image.new("RGB", (WIDTH, _ROW * len(rows) + 8), FRAME)
+    return rows + _rows([_entry(sign, 0) for sign in signs])[: min(needed, 2)]
+
+
+def _rows(entries: Sequence[Image.Image]) -> Legend:
+    rows: Legend = [[]]
+    used = 0
+    for entry in entries:
+        if used + entry.width > WIDTH - 16:
+            rows.append([])
+            used = 0
+        rows[-1].append(entry)
+        used += entry.width + _SPACE
+    return rows
+
+
+def legend_height(rows: Legend) -> int:
+    return _ROW * len(rows) + 8
+
+
+def draw_legend(image: Image.Image, rows: Legend) -> None:
+    image.paste(FRAME, (0, WIDTH, WIDTH, image.height))
     for index, row in enumerate(rows):
         x = 8
         for entry in row:
-            strip.paste(entry, (x, 4 + index * _ROW))
+            image.paste(entry, (x, WIDTH + 4 + index * _ROW))
             x += entry.width + _SPACE
-    return strip

@@ -23,26 +23,34 @@ from views.map.scene import Scene
 from views.palette import INK, PAPER, WHITE, shade
 
 _CELL = 8
+_ACROSS = WIDTH // _CELL + 1
 _SIZE = 20
 _WIDEST = 250
 _MOST_SPOTS = 60
 
 
+def _cells(at: XY, width: float, height: float) -> int:
+    x, y = at
+    left, right = int((x - width / 2) / _CELL), int((x + width / 2) / _CELL) + 1
+    top, bottom = int((y - height / 2) / _CELL), int((y + height / 2) / _CELL) + 1
+    if not (0 <= left < right <= _ACROSS and 0 <= top < bottom <= _ACROSS):
+        left, top, right, bottom = (min(max(edge, 0), _ACROSS) for edge in (left, top, right, bottom))
+    return _block(right - left, bottom - top) << (top * _ACROSS + left)
+
+
+@lru_cache(maxsize=256)
+def _block(across: int, down: int) -> int:
+    return sum(((1 << max(across, 0)) - 1) << (row * _ACROSS) for row in range(down))
+
+
 class _Space:
-    """Which cells of the picture are taken: a row of bits for each row of cells."""
+    """Which cells of the picture are taken: a bit for each, row after row."""
 
     def __init__(self) -> None:
-        self._rows = [0] * (WIDTH // _CELL + 1)
-
-    def _cells(self, at: XY, width: float, height: float) -> tuple[range, int]:
-        left, right = max(0, int((at[0] - width / 2) / _CELL)), max(0, int((at[0] + width / 2) / _CELL))
-        top, bottom = max(0, int((at[1] - height / 2) / _CELL)), int((at[1] + height / 2) / _CELL)
-        return range(top, min(bottom + 1, len(self._rows))), (2 << right) - (1 << left)
+        self._taken = 0
 
     def take(self, at: XY, width: float, height: float) -> None:
-        rows, bits = self._cells(at, width, height)
-        for row in rows:
-            self._rows[row] |= bits
+        self._taken |= _cells(at, width, height)
 
     def place(self, image: Image.Image, sprite: Image.Image, spots: Iterable[XY]) -> bool:
         """Stamp a label at the first free spot, if there is one."""
@@ -52,8 +60,7 @@ class _Space:
                 min(max(x, RULER + width / 2), WIDTH - width / 2),
                 min(max(y, RULER + height / 2), WIDTH - height / 2),
             )
-            rows, bits = self._cells(at, width - 8, height - 12)
-            if not any(self._rows[row] & bits for row in rows):
+            if not self._taken & _cells(at, width - 8, height - 12):
                 self.take(at, width, height - 8)
                 stamp(image, sprite, *at)
                 return True

@@ -15,7 +15,7 @@ from views.map.art.slabs import slabs
 from views.map.background import Terrain, background
 from views.map.camera import RULER, WIDTH, Camera, aim
 from views.map.figures import arrange, draw_figures
-from views.map.frame import draw_inset, draw_rulers, legend
+from views.map.frame import draw_inset, draw_legend, draw_rulers, legend, legend_height
 from views.map.jpeg import pack
 from views.map.labels import draw_labels
 from views.map.scene import Scene
@@ -41,7 +41,7 @@ def draw_map(scene: Scene) -> Image.Image:
     figures = arrange(scene, camera)
     key = legend(scene, figures)
     left, top = round(camera.left * camera.scale) - RULER, round(camera.top * camera.scale) - RULER
-    image = Image.new("RGB", (WIDTH, WIDTH + key.height), None)
+    image = Image.new("RGB", (WIDTH, WIDTH + legend_height(key)), None)
     image.paste(background(terrain, camera.scale), (-left, -top))
     _draw_placed(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind != "gas"])
@@ -53,7 +53,7 @@ def draw_map(scene: Scene) -> Image.Image:
     draw_shots(image, camera, scene, figures)
     draw_inset(image, camera, scene, terrain)
     draw_rulers(image, camera, terrain.size)
-    image.paste(key, (0, WIDTH))
+    draw_legend(image, key)
     return image
 
 
@@ -61,7 +61,9 @@ def _draw_placed(image: Image.Image, camera: Camera, scene: Scene) -> None:
     for piece in scene.placed:
         for slab in slabs(piece):
             if camera.shows(slab.centre, slab.length):
-                stamp(image, furniture_sprite(piece.kind, slab, camera.scale), *camera.pixel(slab.centre))
+                # Rounded, so that games share their sprites.
+                size, bearing = (round(slab.length, 1), slab.width), round(slab.bearing / 10) * 10 % 180
+                stamp(image, furniture_sprite(piece.kind, *size, bearing, camera.scale), *camera.pixel(slab.centre))
 
 
 def _draw_props(image: Image.Image, camera: Camera, scene: Scene) -> None:

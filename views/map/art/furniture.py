@@ -10,7 +10,6 @@ from views.image_cache import sprites
 from views.lettering import RGB
 from views.map.art.buildings import Art
 from views.map.art.pen import Pen, centred, finished, spaced, sprite_pen, trimmed
-from views.map.art.slabs import Slab
 from views.palette import shade
 
 _OAK: RGB = (150, 104, 60)
@@ -166,7 +165,7 @@ FURNITURE: dict[str, Art] = {
 
 
 @sprites
-def furniture_sprite(kind: str, slab: Slab, scale: float) -> Image.Image:
-    pen = sprite_pen(math.hypot(slab.length, slab.width) / 2 + 0.5, scale, slab.bearing)
-    FURNITURE[kind](pen, slab.length, slab.width, Random(str(slab.centre)))
+def furniture_sprite(kind: str, length: float, width: float, bearing: int, scale: float) -> Image.Image:
+    pen = sprite_pen(math.hypot(length, width) / 2 + 0.3, scale, bearing)
+    FURNITURE[kind](pen, length, width, Random(bearing))
     return trimmed(finished(pen, shadow=scale * 0.12))
