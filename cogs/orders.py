@@ -15,16 +15,18 @@ from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.errors import Refusal
 from rules.core.geometry import read_square
 from views.panel import asides
-from views.panel.cards import panel
+from views.panel.cards import Draft, panel
 from views.text import clip, one_line
 
 
-async def _give(interaction: Interaction, game_id: int, number: int, answer: Answer | None) -> None:
+async def _give(
+    interaction: Interaction, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
+) -> None:
     """An order that needs a square, or that gives something up, asks for that first."""
+    draft = Draft()
+    order = partial(moves.give_order, game_id=game_id, number=number, answer=answer, is_sure=is_sure, meanwhile=draft)
     try:
-        snapshot = await panels.play(
-            interaction, lambda referee, caller: moves.give_order(referee, caller, game_id, number, answer)
-        )
+        snapshot = await panels.play(interaction, order, draft)
     except moves.Unfinished as unfinished:
         ask = asides.confirm_order if unfinished.option.danger else asides.square_picker
         await replies.aside(interaction, await off_loop(partial(ask, unfinished.snapshot, unfinished.option)))
@@ -44,16 +46,14 @@ async def _suggested(interaction: Interaction, game_id: int, number: int) -> Non
 
 @action("game.confirm")
 async def _confirm(interaction: Interaction, game_id: int, number: int, key: str) -> None:
-    snapshot = await panels.play(
-        interaction,
-        lambda referee, caller: moves.give_order(referee, caller, game_id, number, Answer(key), is_sure=True),
-    )
-    await panels.close_aside(interaction, snapshot, "Order given.")
+    await _give(interaction, game_id, number, Answer(key), is_sure=True)
 
 
 @action("game.auto")
 async def _auto(interaction: Interaction, game_id: int, number: int) -> None:
-    snapshot = await panels.play(interaction, lambda referee, caller: moves.auto_play(referee, caller, game_id, number))
+    draft = Draft()
+    order = partial(moves.auto_play, game_id=game_id, number=number, meanwhile=draft)
+    snapshot = await panels.play(interaction, order, draft)
     await panels.close_aside(interaction, snapshot, "Played on.")
 
 

@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
-from models.move_session import MoveConnection, MoveSession
+from models.move_session import MoveConnection
 from models.schema import DatabaseUnusable, migrate
 
 _first_sqlite: list[Engine] = []
@@ -38,7 +38,7 @@ class Database:
             self.writer = self._postgres_engine()
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
         self._queue = asyncio.Lock() if self.is_sqlite else nullcontext()
-        self.mover = MoveConnection(self.place) if self.is_sqlite else None
+        self._mover: MoveConnection | None = None
         self._writes = async_sessionmaker(self.writer, expire_on_commit=False)
         self._reads = async_sessionmaker(self.reader, expire_on_commit=False, autoflush=False)
 
@@ -91,9 +91,9 @@ class Database:
                 await asyncio.to_thread(sqlite_files.prepare, Path(self.place))
             async with self.writer.connect() as connection:
                 await connection.run_sync(migrate)
-            if self.mover:
+            if self.is_sqlite:
                 _share_statements(self.writer.sync_engine, self.reader.sync_engine)
-                await self.mover.open()
+                self._mover = await asyncio.to_thread(MoveConnection, self.place)
         except DatabaseUnusable:
             await self.close()
             raise
@@ -108,8 +108,9 @@ class Database:
     async def close(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
-        if self.mover:
-            await self.mover.close()
+        if mover := self._mover:
+            self._mover = None
+            await asyncio.to_thread(mover.close)
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:
@@ -120,14 +121,10 @@ class Database:
             yield session
 
     @asynccontextmanager
-    async def move(self, guild_id: int) -> AsyncIterator[AsyncSession | MoveSession]:
-        """The same, for an order in a game: on SQLite it is far quicker, and can do far less."""
-        if self.mover is None:
-            async with self.write(guild_id) as session:
-                yield session
-        else:
-            async with self._queue, self.mover.begin() as move_session:
-                yield move_session
+    async def mover(self) -> AsyncIterator[MoveConnection | None]:
+        """A quicker way to save an order, where there is one. Nothing else in this process writes meanwhile."""
+        async with self._queue:
+            yield self._mover
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

@@ -4,11 +4,10 @@ It reads and writes the same row classes, with SQL that SQLAlchemy compiles once
 game's to its campaign and seats, and deletes nothing.
 """
 
-import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -23,7 +22,6 @@ from models.campaigns import CampaignRow
 from models.games import GameRow, SeatRow
 
 _Row = TypeVar("_Row", bound=Base)
-_T = TypeVar("_T")
 _Values = dict[str, Any]
 _Statement = tuple[str, _Values]
 
@@ -36,48 +34,45 @@ _GAME = (
 )
 
 
+class Locked(Exception):
+    """Another program is writing."""
+
+
 class MoveConnection:
-    """One connection, in a thread of its own."""
+    """It never waits for a lock, so it can be used in the thread that plays the rules."""
 
     def __init__(self, file: str) -> None:
-        self._file = file
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="moves")
-        self._connection: sqlite3.Connection | None = None
+        self._connection = sqlite3.connect(
+            file, sqlite_files.BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        for pragma in (*sqlite_files.PRAGMAS, "PRAGMA busy_timeout = 0"):
+            self._connection.execute(pragma)
+        self._in_use = threading.Lock()
 
-    async def run(self, work: Callable[[sqlite3.Connection], _T]) -> _T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, lambda: work(self._connected()))
+    @contextmanager
+    def begin(self) -> Iterator["MoveSession"]:
+        """What is not committed by the end is rolled back."""
+        with self._in_use:
+            try:
+                self._connection.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                    raise Locked from error
+                raise
+            try:
+                yield MoveSession(self._connection)
+            finally:
+                self._connection.rollback()
 
-    def _connected(self) -> sqlite3.Connection:
-        if self._connection is None:
-            connection = sqlite3.connect(self._file, sqlite_files.BUSY_SECONDS, isolation_level=None)
-            for pragma in sqlite_files.PRAGMAS:
-                connection.execute(pragma)
-            self._connection = connection
-        return self._connection
-
-    @asynccontextmanager
-    async def begin(self) -> AsyncIterator["MoveSession"]:
-        """One at a time."""
-        session = MoveSession(self)
-        try:
-            yield session
-            await session.commit()
-        except BaseException:
-            # Shielded, or a second cancellation would leave the database locked.
-            await asyncio.shield(self.run(sqlite3.Connection.rollback))
-            raise
-
-    async def open(self) -> None:
-        await self.run(lambda _: None)
-
-    async def close(self) -> None:
-        if self._connection:
-            await self.run(sqlite3.Connection.close)
-            self._connection = None
+    def close(self) -> None:
+        with self._in_use:
+            self._connection.close()
 
 
 class MoveSession:
-    def __init__(self, connection: MoveConnection) -> None:
+    """Its methods are `async` only to match the ORM's. None of them ever waits on the event loop."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._read: dict[Base, _Values] = {}
         """Each row that was read, with what the database holds of it."""
@@ -89,7 +84,8 @@ class MoveSession:
     async def execute(self, query: Select[*tuple[Any, ...]], params: Mapping[str, Any]) -> list[Any]:
         """The query must be a constant, since its SQL is kept."""
         sql, constants, readers = _compiled(query)
-        found = await self._send(sql, {**constants, **params})
+        self._flush()
+        found = self._connection.execute(sql, {**constants, **params})
         return [_converted(list(values), readers) for values in found]
 
     async def get_one(self, kind: type[_Row], key: object) -> _Row:
@@ -106,8 +102,9 @@ class MoveSession:
         vars(game).update(campaign=self._row(CampaignRow, found[0][campaign_at:]), seats=seats)
         return game
 
-    async def commit(self) -> None:
-        await self._send("COMMIT", {})
+    def commit(self) -> None:
+        self._flush()
+        self._connection.execute("COMMIT")
 
     def _row(self, kind: type[_Row], values: Sequence[Any]) -> _Row:
         row = kind()
@@ -115,20 +112,11 @@ class MoveSession:
         vars(row).update(self._read[row])
         return row
 
-    async def _send(self, sql: str, params: _Values) -> list[Any]:
-        """One trip to the thread, with all that has changed since the last."""
-        writes = [*filter(None, map(self._update, self._read)), *map(_insert, self._added)]
+    def _flush(self) -> None:
+        for write in (*filter(None, map(self._update, self._read)), *map(_insert, self._added)):
+            if self._connection.execute(*write).rowcount != 1:
+                raise StaleDataError("a row was changed or deleted during a move")
         self._added.clear()
-
-        def run(connection: sqlite3.Connection) -> list[Any]:
-            if not connection.in_transaction:
-                connection.execute("BEGIN IMMEDIATE")
-            for write in writes:
-                if connection.execute(*write).rowcount != 1:
-                    raise StaleDataError("a row was changed or deleted during a move")
-            return connection.execute(sql, params).fetchall()
-
-        return await self._connection.run(run)
 
     def _update(self, row: Base) -> _Statement | None:
         layout, now, stored = _layout(type(row)), vars(row), self._read[row]

@@ -6,18 +6,19 @@ import itertools
 import logging
 import secrets
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, TimeoutError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.database import Database
-from models.move_session import MoveSession
+from models.move_session import Locked, MoveConnection, MoveSession
 from rules.core.dice import Dice, VerifiableDice, secret_from
 from rules.core.errors import Refusal
 
@@ -27,6 +28,7 @@ AnySession = AsyncSession | MoveSession
 _log = logging.getLogger(__name__)
 # Boards are shared between games, and Shapely's prepared shapes are not safe in two threads at once.
 _WORKER = ThreadPoolExecutor(1, thread_name_prefix="rules")
+_is_off_loop = contextvars.ContextVar("is_off_loop", default=False)
 
 
 class Forbidden(Refusal):
@@ -54,15 +56,29 @@ class Caller:
 
 async def off_loop(work: Callable[[], T]) -> T:
     """Run rules or drawing where it cannot delay the answer to another click."""
+    if _is_off_loop.get():
+        return _finish(work)
     return await asyncio.get_running_loop().run_in_executor(_WORKER, contextvars.copy_context().run, _finish, work)
 
 
 def _finish(work: Callable[[], T]) -> T:
+    _is_off_loop.set(True)
     try:
         return work()
     except StopIteration as error:
         # A future cannot carry this one: its caller would wait for ever, and with him every writer.
         raise RuntimeError("a search found nothing") from error
+
+
+def _run_through(work: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine that has nothing to wait for."""
+    try:
+        work.send(None)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+    work.close()
+    raise RuntimeError("a move waited on the event loop")
 
 
 class Referee:
@@ -90,11 +106,29 @@ class Referee:
             async with self.database.write(guild_id) as session:
                 yield session
 
-    @asynccontextmanager
-    async def move(self, guild_id: int) -> AsyncIterator[AnySession]:
-        with _storage_faults():
-            async with self.database.move(guild_id) as session:
-                yield session
+    async def move(
+        self,
+        guild_id: int,
+        make: Callable[[AnySession], Coroutine[Any, Any, T]],
+        meanwhile: Callable[[T], AbstractContextManager[object]] = nullcontext,
+    ) -> T:
+        """A write for an order in a game. `make` may wait only on its session and on `off_loop`.
+
+        On SQLite all of it is done in one trip to the rules' thread, and `meanwhile` is held open round the commit.
+        Otherwise it is an ordinary write, and `meanwhile` is not used.
+        """
+
+        def at_one_go(mover: MoveConnection) -> T:
+            with mover.begin() as session, meanwhile(made := _run_through(make(session))):
+                session.commit()
+            return made
+
+        with _storage_faults(), suppress(Locked):
+            async with self.database.mover() as mover:
+                if mover:
+                    return await off_loop(partial(at_one_go, mover))
+        async with self.write(guild_id) as session:
+            return await make(session)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

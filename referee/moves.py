@@ -1,6 +1,7 @@
 """What a player can do in a game. Each is one transaction, committed before anything is shown."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from sqlalchemy import select, update
@@ -8,7 +9,7 @@ from sqlalchemy.orm import undefer
 
 from models.games import GameRow, JournalRow
 from referee import lobby
-from referee.desk import Caller, Forbidden, Referee, Stale, Unavailable
+from referee.desk import AnySession, Caller, Forbidden, Referee, Stale, Unavailable
 from referee.sitting import Sitting
 from referee.snapshots import Holder, Snapshot, Status
 from rules.core.decisions import Answer, Option, SquareOrder
@@ -19,6 +20,9 @@ from rules.core.play import Play
 from rules.core.records import SeatLeft, Undone
 
 _MOST_AUTO_MOVES = 12
+
+Meanwhile = Callable[[Snapshot], AbstractContextManager[object]]
+"""Work to do beside the commit: see `Referee.move`."""
 
 
 class NotYourTurn(Forbidden):
@@ -63,10 +67,18 @@ def _require_turn(sitting: Sitting, caller: Caller, number: int | None) -> None:
 
 
 async def give_order(
-    referee: Referee, caller: Caller, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
+    referee: Referee,
+    caller: Caller,
+    game_id: int,
+    number: int,
+    answer: Answer | None,
+    *,
+    is_sure: bool = False,
+    meanwhile: Meanwhile = nullcontext,
 ) -> Snapshot:
     """With no answer, the suggested move is made."""
-    async with referee.move(caller.guild_id) as session:
+
+    async def make(session: AnySession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
         try:
@@ -74,6 +86,8 @@ async def give_order(
         except _Incomplete as incomplete:
             raise Unfinished(await sitting.snapshot(), incomplete.args[0]) from None
         return await sitting.snapshot()
+
+    return await referee.move(caller.guild_id, make, meanwhile)
 
 
 async def _answer_for(
@@ -94,9 +108,12 @@ async def _answer_for(
     await sitting.change(act, user_id, give, detail)
 
 
-async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int) -> Snapshot:
+async def auto_play(
+    referee: Referee, caller: Caller, game_id: int, number: int, *, meanwhile: Meanwhile = nullcontext
+) -> Snapshot:
     """Make the suggested moves until there is news, or it is another person's turn."""
-    async with referee.move(caller.guild_id) as session:
+
+    async def make(session: AnySession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
         people, suggest = sitting.people, sitting.game.suggest
@@ -114,6 +131,8 @@ async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int)
 
         await sitting.change("auto", caller.user_id, play_on)
         return await sitting.snapshot()
+
+    return await referee.move(caller.guild_id, make, meanwhile)
 
 
 async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, choice: str) -> Snapshot:

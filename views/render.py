@@ -7,9 +7,10 @@ from typing import Any
 from urllib.parse import unquote
 
 import discord
+from discord import ComponentType as Kind
 from discord import ui
 
-from views.card import Button, Card, Markup, Menu
+from views.card import Button, Card, Item, Markup, Menu
 from views.markup import bold, safe
 from views.text import clip, one_line, width
 
@@ -19,6 +20,25 @@ _MOST_COMPONENTS = 40
 _MOST_TEXT = 3950
 _MOST_CONTENT = 2000
 _ACCENT = 0xB08D3C
+
+
+_Part = dict[str, Any]
+"""A component, as Discord's own JSON with its defaults left out."""
+
+
+class _Layout(ui.LayoutView):
+    """It holds no items, so nothing is built twice or kept in memory. Clicks find their handler by custom id."""
+
+    def __init__(self, part: _Part) -> None:
+        super().__init__(timeout=None)
+        self._part = part
+        self.stop()
+
+    def to_components(self) -> list[_Part]:
+        return [self._part]
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 def read_args(args: str) -> list[str]:
@@ -37,30 +57,33 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if is_plain and not editing and width(text := "\n".join(_lists_closed([*lines, *footer]))) <= _MOST_CONTENT:
         return {"content": text, "allowed_mentions": pings}
     below = _fitted(footer, _MOST_TEXT // 2)
-    box: ui.Container[ui.LayoutView] = ui.Container(
-        ui.TextDisplay(_fitted(lines, _MOST_TEXT - width(below))), accent_colour=_ACCENT
-    )
+    box: list[_Part] = [_text(_fitted(lines, _MOST_TEXT - width(below)))]
     if card.picture:
         alt = clip(card.picture.alt, 1024)
         files.append(discord.File(io.BytesIO(card.picture.data), card.picture.filename, description=alt))
-        box.add_item(
-            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{card.picture.filename}", description=alt))
-        )
+        item = {"media": _attached(card.picture.filename), "description": alt}
+        box.append({"type": Kind.media_gallery.value, "items": [item]})
     if below:
-        box.add_item(ui.TextDisplay(below))
-    for download in card.downloads:
-        box.add_item(ui.File(f"attachment://{download.filename}"))
-    for row in _rows(card, room=_MOST_COMPONENTS - 1 - len(box.children)):
-        box.add_item(row)
-    view = ui.LayoutView(timeout=None)
+        box.append(_text(below))
+    box += [{"type": Kind.file.value, "file": _attached(download.filename)} for download in card.downloads]
+    box += _rows(card, room=_MOST_COMPONENTS - 1 - len(box))
     # A one-line note, such as what is left of an old panel, takes less of a phone's screen without a box.
-    view.add_item(ui.TextDisplay(_fitted(lines, _MOST_TEXT)) if is_plain and not (rest or footer) else box)
-    # A stopped view is never kept in memory; clicks find their handler by custom id.
-    view.stop()
+    if is_plain and not (rest or footer):
+        view = _Layout(_text(_fitted(lines, _MOST_TEXT)))
+    else:
+        view = _Layout({"type": Kind.container.value, "accent_color": _ACCENT, "components": box})
     if editing:
         # Discord refuses components on a message that still has plain text.
         return {"content": None, "view": view, "attachments": files, "allowed_mentions": pings}
     return {"view": view, "files": files, "allowed_mentions": pings}
+
+
+def _text(content: str) -> _Part:
+    return {"type": Kind.text_display.value, "content": content}
+
+
+def _attached(filename: str) -> _Part:
+    return {"url": f"attachment://{filename}"}
 
 
 def _lists_closed(lines: Sequence[str]) -> list[str]:
@@ -87,7 +110,7 @@ def _fitted(lines: Sequence[str], limit: int) -> str:
     return "\n".join(kept)
 
 
-def _rows(card: Card, room: int) -> list[ui.ActionRow[ui.LayoutView]]:
+def _rows(card: Card, room: int) -> list[_Part]:
     seen: Counter[str] = Counter()
 
     def custom_id(control: Button | Menu) -> str:
@@ -99,44 +122,40 @@ def _rows(card: Card, room: int) -> list[ui.ActionRow[ui.LayoutView]]:
             raise ValueError(f"a custom id is over 100 characters: {unique}")
         return unique
 
-    buttons: list[ui.Button[ui.LayoutView]] = [
-        ui.Button(
-            label=_short(button.label, 80),
-            style=discord.ButtonStyle[button.style],
-            custom_id=custom_id(button),
-            disabled=button.disabled,
-        )
-        for button in card.buttons
-    ]
-    rows: list[ui.ActionRow[ui.LayoutView]] = []
-    for button, item in zip(card.buttons, buttons, strict=True):
-        if not rows or button.starts_row or len(rows[-1].children) == 5:
-            rows.append(ui.ActionRow())
-        rows[-1].add_item(item)
-    rows += [ui.ActionRow(_select(menu, custom_id(menu))) for menu in card.menus if menu.items]
-    if sum(1 + len(row.children) for row in rows) > room:
+    rows: list[list[_Part]] = []
+    for button in card.buttons:
+        if not rows or button.starts_row or len(rows[-1]) == 5:
+            rows.append([])
+        rows[-1].append(_button(button, custom_id(button)))
+    rows += [[_select(menu, custom_id(menu))] for menu in card.menus if menu.items]
+    if sum(1 + len(row) for row in rows) > room:
         raise ValueError(f"a card has more controls than a message holds: {card.lines[0]}")
-    return rows
+    return [{"type": Kind.action_row.value, "components": row} for row in rows]
 
 
-def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
+def _button(button: Button, custom_id: str) -> _Part:
+    style = discord.ButtonStyle[button.style].value
+    part = {"type": Kind.button.value, "style": style, "label": _short(button.label, 80), "custom_id": custom_id}
+    return part | {"disabled": True} if button.disabled else part
+
+
+def _select(menu: Menu, custom_id: str) -> _Part:
     if len(menu.items) > MOST_ITEMS or any(len(item.value) > 100 for item in menu.items):
         raise ValueError(f"the menu {menu.placeholder} has too many items, or too long a value")
-    options = [
-        discord.SelectOption(
-            label=_short(item.label, 100),
-            value=item.value,
-            description=_short(item.hint, 100) if item.hint else None,
-            default=item.chosen,
-        )
-        for item in menu.items
-    ]
-    return ui.Select(
-        custom_id=custom_id,
-        placeholder=_short(menu.placeholder, 150),
-        options=options,
-        max_values=min(menu.most, len(options)),
-    )
+    part = {
+        "type": Kind.select.value,
+        "custom_id": custom_id,
+        "placeholder": _short(menu.placeholder, 150),
+        "options": list(map(_option, menu.items)),
+    }
+    return part | {"max_values": min(menu.most, len(menu.items))} if menu.most > 1 else part
+
+
+def _option(item: Item) -> _Part:
+    part: _Part = {"label": _short(item.label, 100), "value": item.value}
+    if item.hint:
+        part["description"] = _short(item.hint, 100)
+    return part | {"default": True} if item.chosen else part
 
 
 def _short(text: str, limit: int) -> str:

@@ -14,6 +14,8 @@ _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?: [{_RIGHT_TO_LEFT}]+)*")
 
 def one_line(text: str) -> str:
     """Text with no line breaks, control characters or marks that reverse what follows."""
+    if text.isprintable():
+        return " ".join(text.split())
     text = " ".join(_TURNS_TEXT_ROUND.sub("", text).split())
     return text if text.isprintable() else "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
 

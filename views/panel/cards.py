@@ -1,7 +1,8 @@
 """A game's panel: what just happened, the map, how things stand, and what can be done."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -27,13 +28,37 @@ _MOST_SHOTS = 12
 
 def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
     """The channel's panel or, given a seat, the private one that shows what only he knows."""
+    return _start_panel(snapshot, private_seat)()
+
+
+class Draft:
+    """A panel that is made as its move is saved, so that the commit and the map's packing go on together."""
+
+    card: Card | None = None
+
+    @contextmanager
+    def __call__(self, snapshot: Snapshot) -> Iterator[None]:
+        # A fault here must not lose the move. It comes up again when the panel is made in the ordinary way.
+        finish = None
+        with suppress(Exception):
+            finish = _start_panel(snapshot, None)
+        yield
+        with suppress(Exception):
+            self.card = finish() if finish else None
+
+
+def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], Card]:
+    """Draw the map. What is returned writes the words."""
+    if snapshot.state is None:
+        return lambda: _lobby(snapshot)
     with snapshot.rulebook.in_force():
-        if snapshot.state is None:
-            return _lobby(snapshot)
         presenter = presenters()[snapshot.game.name]
         seat = private_seat or snapshot.public_seat
         view, events = snapshot.view(seat), snapshot.known(snapshot.events, seat)
         painting = _unless_it_fails(presenter, lambda: start_painting(_scene(presenter, view, events)))
+
+    @snapshot.rulebook.in_force()
+    def finish() -> Card:
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
         card = Card([heading, *_news(presenter.summarise(events))])
         if snapshot.has_ended:
@@ -41,6 +66,8 @@ def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
         else:
             card = _waiting(snapshot, presenter, card, seat, is_private=private_seat is not None)
         return replace(card, picture=painting and _unless_it_fails(presenter, painting))
+
+    return finish
 
 
 def moved_on(snapshot: Snapshot) -> Card:
