@@ -6,7 +6,7 @@ from benchmarks.floor import floor_clicks
 from benchmarks.rig import Player, fresh_table, timed, verdict
 from views.presenter import presenters
 
-_GAMES = 5
+_GAMES = 10
 _MOST_RATIO = 4
 
 

@@ -53,9 +53,11 @@ def _answer_refusals(command: app_commands.Command[Any, ..., Any]) -> None:
 
 
 @functools.cache
-def _freeze_imports() -> None:
-    """A full garbage collection would otherwise walk every module, and hold the event loop for a fifth of a second."""
+def _calm_the_collector() -> None:
+    # A full collection would otherwise walk every module, and hold the event loop for a fifth of a second.
     gc.freeze()
+    # A move makes a few thousand objects and frees them itself, so collecting in the middle of one finds nothing.
+    gc.set_threshold(5000, 4, 4)
 
 
 class Notorious(commands.AutoShardedBot):
@@ -97,7 +99,7 @@ class Notorious(commands.AutoShardedBot):
             if hasattr(cog, "setup"):
                 await cog.setup(self)
         await sync_if_changed(self)
-        _freeze_imports()
+        _calm_the_collector()
 
     async def close(self) -> None:
         """discord.py does not wait for handlers, and a move that is saved should be shown."""

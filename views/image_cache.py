@@ -60,4 +60,4 @@ class ImageCache:
 
 backgrounds = ImageCache(11 * _MEGABYTE)
 textures = ImageCache(3 * _MEGABYTE)
-sprites = ImageCache(5 * _MEGABYTE)
+sprites = ImageCache(7 * _MEGABYTE)

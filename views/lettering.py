@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, features
 
@@ -26,7 +26,7 @@ _RIGHT_TO_LEFT_RUN = re.compile("[\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*")
 _STACKED_ACCENTS = re.compile("([\u0300-\u036f]{2})[\u0300-\u036f]+")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def font(size: int, face: Face = "sans") -> ImageFont.FreeTypeFont:
     engine = ImageFont.Layout.RAQM if face == "wide-coverage" and _CAN_SHAPE else ImageFont.Layout.BASIC
     return ImageFont.truetype(Path(__file__).with_name("fonts") / _FILES[face], size, layout_engine=engine)
@@ -57,12 +57,17 @@ def _drawable(text: str, face: Face) -> tuple[str, Face]:
     return kept if _CAN_SHAPE else _RIGHT_TO_LEFT_RUN.sub(lambda run: run[0][::-1], kept), "wide-coverage"
 
 
-def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, ImageFont.FreeTypeFont]:
+class _Type(NamedTuple):
+    size: int
+    face: Face
+
+
+def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, _Type]:
     """Text that is too wide shrinks by up to a fifth, and then loses its end."""
     text, face = _drawable(text, face)
-    if not width or (length := _length(text, font(size, face))) <= width:
-        return text, font(size, face)
-    smaller = font(max(1, round(size * 0.8), int(size * width / length)), face)
+    if not width or (length := _length(text, _Type(size, face))) <= width:
+        return text, _Type(size, face)
+    smaller = _Type(max(1, round(size * 0.8), int(size * width / length)), face)
     while len(text) > 1 and (length := _length(text, smaller)) > width + 1:
         text = text[: min(len(text) - 2, int(len(text) * width / length))].rstrip() + "…"
     return text, smaller
@@ -77,45 +82,42 @@ def lettering(
     text, chosen = _fitted(text, size, face, width and max(1, width - 2 * stroke - 3))
     box = (round(_length(text, chosen)) + 2 * stroke + 2, round(size * 1.25) + 2 * stroke)
     image = Image.new("RGBA", box, (*(outline or colour), 0))
-    baseline = round(image.height / 2 + chosen.size * 0.355)
-    if _is_stock(text, chosen):
-        if outline:
-            _set_type(image, (stroke + 1, baseline), text, outline, chosen, stroke)
-        _set_type(image, (stroke + 1, baseline), text, colour, chosen, 0)
-    else:
-        ImageDraw.Draw(image).text(
-            (stroke + 1, baseline), text, colour, chosen, anchor="ls", stroke_width=stroke, stroke_fill=outline
-        )
+    at = stroke + 1, round(image.height / 2 + chosen.size * 0.355)
+    if not _is_stock(text, chosen):
+        draw = ImageDraw.Draw(image)
+        draw.text(at, text, colour, font(*chosen), anchor="ls", stroke_width=stroke, stroke_fill=outline)
+        return image
+    if outline:
+        _set_letters(image, at, text, outline, chosen, stroke)
+    _set_letters(image, at, text, colour, chosen, 0)
     return image
 
 
-def _is_stock(text: str, chosen: ImageFont.FreeTypeFont) -> bool:
+def _is_stock(text: str, chosen: _Type) -> bool:
     """Small plain text is set from letters that are kept, since every map has new labels and a glyph is slow."""
     return chosen.size <= _LARGEST_STOCK and text.isascii()
 
 
-@lru_cache(maxsize=1024)
-def _advance(pair: str, chosen: ImageFont.FreeTypeFont) -> float:
-    """From one letter to the next, or to the end."""
-    return chosen.getlength(pair) - chosen.getlength(pair[1:])
+def _length(text: str, chosen: _Type) -> float:
+    return sum(_advances(text, chosen)) if _is_stock(text, chosen) else font(*chosen).getlength(text)
 
 
-def _advances(text: str, chosen: ImageFont.FreeTypeFont) -> list[float]:
+def _advances(text: str, chosen: _Type) -> list[float]:
     return [_advance(text[index : index + 2], chosen) for index in range(len(text))]
 
 
-def _length(text: str, chosen: ImageFont.FreeTypeFont) -> float:
-    return sum(_advances(text, chosen)) if _is_stock(text, chosen) else chosen.getlength(text)
+@lru_cache(maxsize=2048)
+def _advance(pair: str, chosen: _Type) -> float:
+    """From the first letter to the second, or to the end."""
+    return font(*chosen).getlength(pair) - (_advance(pair[1], chosen) if pair[1:] else 0)
 
 
-@lru_cache(maxsize=768)
-def _letter(character: str, chosen: ImageFont.FreeTypeFont, stroke: int) -> tuple[Any, tuple[int, int]]:
-    return chosen.getmask2(character, "L", stroke_width=stroke, anchor="ls", stroke_filled=True)
+@lru_cache(maxsize=1024)
+def _letter(character: str, chosen: _Type, stroke: int) -> tuple[Any, tuple[int, int]]:
+    return font(*chosen).getmask2(character, "L", stroke_width=stroke, anchor="ls", stroke_filled=True)
 
 
-def _set_type(
-    image: Image.Image, at: tuple[float, int], text: str, colour: RGB, chosen: ImageFont.FreeTypeFont, stroke: int
-) -> None:
+def _set_letters(image: Image.Image, at: tuple[float, int], text: str, colour: RGB, chosen: _Type, stroke: int) -> None:
     x, baseline = at
     for character, advance in zip(text, _advances(text, chosen), strict=True):
         mask, (across, down) = _letter(character, chosen, stroke)

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -44,6 +45,13 @@ def halved(face: int) -> int:
     return (face + 1) // 2
 
 
+@lru_cache(maxsize=256)
+def _products(amount: Amount) -> list[tuple[int, list[str]]]:
+    """Each part of a sum: its sign, and what is multiplied."""
+    parts = re.findall(r"([-+−]?)([^-+−]+)", amount.replace(" ", "").lower())
+    return [(1 if sign in ("", "+") else -1, re.split("[x×*]", product)) for sign, product in parts]
+
+
 class Dice(ABC):
     """A source of rolls, which keeps a record of them. Set `by` to the side that is rolling."""
 
@@ -74,11 +82,10 @@ class Dice(ABC):
     def amount(self, amount: Amount, *, rule: str) -> int:
         """Roll an `Amount`, left to right."""
         total = 0
-        for sign, product in re.findall(r"([-+−]?)([^-+−]+)", amount.replace(" ", "").lower()):
-            value = 1
-            for term in re.split("[x×*]", product):
+        for value, terms in _products(amount):
+            for term in terms:
                 value *= self._term(term, rule)
-            total += value if sign in ("", "+") else -value
+            total += value
         return total
 
     def _term(self, term: str, rule: str) -> int:
@@ -168,7 +175,7 @@ class VerifiableDice(Dice):
 
     def __init__(self, secret: bytes, counter: int = 0) -> None:
         super().__init__()
-        self._secret = secret
+        self._keyed = hmac.new(secret, digestmod="sha256")
         self.counter = counter
 
     def _faces(self, count: int, sides: int, rule: str) -> tuple[int, ...]:
@@ -178,9 +185,10 @@ class VerifiableDice(Dice):
         # Words past the last whole multiple of `sides` would favour the low faces.
         fair = 2**32 - 2**32 % sides
         while True:
-            digest = hmac.digest(self._secret, self.counter.to_bytes(8, "big"), "sha256")
+            mac = self._keyed.copy()
+            mac.update(self.counter.to_bytes(8, "big"))
             self.counter += 1
-            for word in struct.unpack(">8I", digest):
+            for word in struct.unpack(">8I", mac.digest()):
                 if word < fair:
                     return int(word % sides) + 1
 

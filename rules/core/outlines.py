@@ -73,6 +73,9 @@ class Outline:
         return found
 
     def meets(self, start: _XY, end: _XY) -> bool:
+        (x, y), (u, v), (left, top, right, bottom) = start, end, self.box
+        if (x < left and u < left) or (x > right and u > right) or (y < top and v < top) or (y > bottom and v > bottom):
+            return False
         return bool(self.cuts(start, end)) or self.holds(start)
 
 
@@ -103,7 +106,7 @@ class Outlines:
     def merged(cls, shapes: Iterable[BaseGeometry], grown: float = 0) -> "Outlines":
         """Shapes that overlap become one."""
         whole = shapely.union_all(list(shapes))
-        parts = shapely.get_parts(whole.buffer(grown) if grown else whole).tolist()
+        parts = shapely.get_parts(whole.buffer(grown, quad_segs=3) if grown else whole).tolist()
         return cls(Outline(part) for part in parts if not part.is_empty)
 
     def _within(self, left: float, top: float, right: float, bottom: float) -> int:

@@ -1,8 +1,10 @@
 """Tear gas: where it can land, whom it catches, and the activation that it costs them."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from math import dist
 
+from rules.core.board import Board
 from rules.core.errors import Illegal
 from rules.core.events import Moved
 from rules.core.geometry import Point, middle
@@ -31,15 +33,23 @@ def caught(riot: Riot, spot: Point) -> list[Figure]:
 
 def best_spot(riot: Riot, gunner: Figure) -> Point | None:
     """Where a round catches the most of the mob and no officer."""
-    gas, radius = GAS(), GAS().across / 2
-    crowd, police = ([one.at for one in riot.fighters(side)] for side in (MOB, POLICE))
-    knots = [middle(o for o in crowd if dist(at, o) <= near) for near in (gas.across, radius) for at in crowd]
+    crowd, police = (tuple(one.at for one in riot.fighters(side)) for side in (MOB, POLICE))
+    spots = _safe_spots(riot.board(), gunner.at, crowd, police, GAS().across, GAS().range)
+    return next((spot for spot in spots if sees_places(riot, gunner.at, [spot])[0]), None)
+
+
+@lru_cache(maxsize=16)
+def _safe_spots(
+    board: Board, gunner: Point, crowd: tuple[Point, ...], police: tuple[Point, ...], across: float, reach: float
+) -> list[Point]:
+    """The best first. They are kept, since the option, its label, the map and the bot all ask."""
+    radius = across / 2
+    knots = [middle(o for o in crowd if dist(at, o) <= near) for near in (across, radius) for at in crowd]
     # Landing it behind them spares officers who are in contact.
-    spots = list(dict.fromkeys([*knots, *(at.toward(gunner.at, -radius / 2) for at in knots)]))
-    spots = [spot for spot in spots if dist(spot, gunner.at) <= gas.range and riot.board().contains(spot)]
+    spots = list(dict.fromkeys([*knots, *(at.toward(gunner, -radius / 2) for at in dict.fromkeys(knots))]))
+    spots = [spot for spot in spots if dist(spot, gunner) <= reach and board.contains(spot)]
     spots = [spot for spot in spots if all(dist(spot, officer) > radius for officer in police)]
-    seen = [spot for spot, is_seen in zip(spots, sees_places(riot, gunner.at, spots), strict=True) if is_seen]
-    return max(seen, key=lambda spot: sum(dist(spot, at) <= radius for at in crowd), default=None)
+    return sorted(spots, key=lambda spot: -sum(dist(spot, at) <= radius for at in crowd))
 
 
 def fire_gas(play: Play[Riot], gunner: Figure, spot: Point) -> None:

@@ -1,7 +1,9 @@
 """Paints a scene. All that is slow is cached, so a click pays for one crop, some pastes and one JPEG."""
 
 import math
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from PIL import Image
 
@@ -22,6 +24,7 @@ from views.map.scene import Scene
 from views.palette import SIDES
 
 _SMALLEST_MARKER = 30
+_spare: deque[Image.Image] = deque(maxlen=1)
 
 
 def paint(scene: Scene) -> Picture:
@@ -31,7 +34,9 @@ def paint(scene: Scene) -> Picture:
 
 def start_painting(scene: Scene) -> Callable[[], Picture]:
     """Draw the map, and leave it to be packed in the background. What is returned waits for that."""
-    packed = pack(draw_map(scene))
+    image = draw_map(scene)
+    packed = pack(image)
+    packed.add_done_callback(lambda _: _spare.append(image))
     alt = describe(scene)
     return lambda: Picture(packed.result(), "map.jpg", alt)
 
@@ -41,7 +46,7 @@ def draw_map(scene: Scene) -> Image.Image:
     figures = arrange(scene, camera)
     key = legend(scene, figures)
     left, top = round(camera.left * camera.scale) - RULER, round(camera.top * camera.scale) - RULER
-    image = Image.new("RGB", (WIDTH, WIDTH + legend_height(key)), None)
+    image = _canvas(WIDTH + legend_height(key))
     image.paste(background(terrain, camera.scale), (-left, -top))
     _draw_placed(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind != "gas"])
@@ -55,6 +60,14 @@ def draw_map(scene: Scene) -> Image.Image:
     draw_rulers(image, camera, terrain.size)
     draw_legend(image, key)
     return image
+
+
+def _canvas(height: int) -> Image.Image:
+    """It may hold an old map, so every pixel must be drawn over."""
+    with suppress(IndexError):
+        if (image := _spare.pop()).height == height:
+            return image
+    return Image.new("RGB", (WIDTH, height), None)
 
 
 def _draw_placed(image: Image.Image, camera: Camera, scene: Scene) -> None:
