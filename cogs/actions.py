@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any, Self, TypeVar
 
 import discord
@@ -57,10 +58,13 @@ class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=CUSTOM_ID):
     async def _run(self, interaction: Interaction) -> None:
         try:
             handler = ACTIONS[self._name]
-            args = _fitted(inspect.signature(handler), [*self._args, *getattr(self.item, "values", [])])
+            args = _fitted(_signature(handler), [*self._args, *getattr(self.item, "values", [])])
         except (KeyError, TypeError, ValueError):
             raise Refusal("That button is from another release of the bot. Use the command again.") from None
         await handler(interaction, *args)
+
+
+_signature = cache(inspect.signature)
 
 
 def _fitted(handler: inspect.Signature, args: list[str]) -> list[str | int]:

@@ -78,19 +78,45 @@ def lettering(
     text: str, size: int, colour: RGB, outline: RGB | None = None, face: Face = "sans", width: int = 0
 ) -> Image.Image:
     """One line on a clear ground, no wider than `width` if that is given. Its capitals are centred in its height."""
-    stroke = (1 if size < 20 else 2) if outline else 0
+    line = _line(text, size, outline is not None, face, width)
+    image = Image.new("RGBA", line.box, (*(outline or colour), 0))
+    _draw_line(image, (0, 0), line, colour, outline)
+    return image
+
+
+def letter(
+    image: Image.Image, at: tuple[float, float], text: str, size: int, colour: RGB, outline: RGB | None, width: int
+) -> None:
+    """The same as stamping its `lettering`, and quicker for words that will not be wanted again."""
+    line = _line(text, size, outline is not None, "sans", width)
+    corner = int(at[0] - line.box[0] / 2 + 0.5), int(at[1] - line.box[1] / 2 + 0.5)
+    _draw_line(image, corner, line, colour, outline)
+
+
+class _Line(NamedTuple):
+    text: str
+    chosen: _Type
+    stroke: int
+    box: tuple[int, int]
+
+
+@lru_cache(maxsize=512)
+def _line(text: str, size: int, is_outlined: bool, face: Face, width: int) -> _Line:
+    stroke = (1 if size < 20 else 2) if is_outlined else 0
     text, chosen = _fitted(text, size, face, width and max(1, width - 2 * stroke - 3))
-    box = (round(_length(text, chosen)) + 2 * stroke + 2, round(size * 1.25) + 2 * stroke)
-    image = Image.new("RGBA", box, (*(outline or colour), 0))
-    at = stroke + 1, round(image.height / 2 + chosen.size * 0.355)
+    return _Line(text, chosen, stroke, (round(_length(text, chosen)) + 2 * stroke + 2, round(size * 1.25) + 2 * stroke))
+
+
+def _draw_line(image: Image.Image, corner: tuple[int, int], line: _Line, colour: RGB, outline: RGB | None) -> None:
+    text, chosen, stroke, (_, height) = line
+    at = corner[0] + stroke + 1, corner[1] + round(height / 2 + chosen.size * 0.355)
     if not _is_stock(text, chosen):
         draw = ImageDraw.Draw(image)
         draw.text(at, text, colour, font(*chosen), anchor="ls", stroke_width=stroke, stroke_fill=outline)
-        return image
+        return
     if outline:
         _set_letters(image, at, text, outline, chosen, stroke)
     _set_letters(image, at, text, colour, chosen, 0)
-    return image
 
 
 def _is_stock(text: str, chosen: _Type) -> bool:
@@ -118,12 +144,12 @@ def _letter(character: str, chosen: _Type, stroke: int) -> tuple[Any, tuple[int,
 
 
 def _set_letters(image: Image.Image, at: tuple[float, int], text: str, colour: RGB, chosen: _Type, stroke: int) -> None:
-    x, baseline = at
+    (x, baseline), pixels = at, image.im
     for character, advance in zip(text, _advances(text, chosen), strict=True):
         mask, (across, down) = _letter(character, chosen, stroke)
         (width, height), left, top = mask.size, round(x) + across, baseline + down
         if width and height:
-            image.im.paste((*colour, 255), (left, top, left + width, top + height), mask)
+            pixels.paste((*colour, 255), (left, top, left + width, top + height), mask)
         x += advance
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]")
 _BLOCK = re.compile(r"^(\s*\d*)([#+-](?!\d)|[.)](?=\s|$))")
@@ -20,9 +21,12 @@ def one_line(text: str) -> str:
     return text if text.isprintable() else "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cs"))
 
 
+@lru_cache(maxsize=128)
 def escape(text: str) -> str:
     """One line that Discord shows as written: no markup, link or mention."""
-    text = _LINKISH.sub("\u200b", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    text = _MARKUP.sub(r"\\\g<0>", one_line(text))
+    if "@" in text or "/" in text or "www" in text.lower():
+        text = _LINKISH.sub("\u200b", text)
     return _RIGHT_TO_LEFT_RUN.sub("\u2068\\g<0>\u2069", _BLOCK.sub(r"\1\\\2", text))
 
 

@@ -138,8 +138,9 @@ class Board:
                 screens.append(self._shelters[index])
             elif self._screens.each[index].holds(target):
                 best = max(best, self._shelters[index].cover)
-        if screens and (near := min(self._near, math.dist(target, shooter))):
-            reach = target.toward(shooter, near)
+        if screens and (apart := math.dist(target, shooter)):
+            (x, y), share = target, min(1, self._near / apart)
+            reach = x + (shooter.x - x) * share, y + (shooter.y - y) * share
             for screen in screens:
                 if outline_of(screen).meets(target, reach):
                     best = max(best, screen.cover)

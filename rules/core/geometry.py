@@ -24,7 +24,7 @@ class Point(NamedTuple):
 
     def step(self, bearing: float, inches: float) -> "Point":
         angle = math.radians(bearing)
-        return Point(round(self.x + inches * math.sin(angle), 2), round(self.y - inches * math.cos(angle), 2))
+        return point(self.x + inches * math.sin(angle), self.y - inches * math.cos(angle))
 
     def toward(self, other: "Point", inches: float) -> "Point":
         """The place that far along the straight line, even past `other`. Negative inches lead away."""

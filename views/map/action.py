@@ -29,7 +29,6 @@ _ZONES: dict[str, tuple[RGB, int]] = {
 """Each kind's colour, and how thickly it is laid on."""
 _CLOUDS = ("gas", "dust")
 _LARGEST_CLOUD = 320
-_EDGE = (*INK, 150)
 
 
 def zone_colour(zone: Zone) -> RGB:
@@ -70,8 +69,7 @@ def draw_zones(image: Image.Image, camera: Camera, zones: Sequence[Zone]) -> Non
         else:
             draw.polygon(outline, (*colour, alpha))
         if zone.kind != "dust":
-            for dash in _dashes([*outline, outline[0]], 14, 8):
-                _stroke(draw, dash, colour, 3)
+            _dashed(draw, [*outline, outline[0]], colour, 14, 8)
 
 
 def _dashes(path: Sequence[XY], on: float, off: float) -> list[tuple[XY, XY]]:
@@ -90,9 +88,10 @@ def _dashes(path: Sequence[XY], on: float, off: float) -> list[tuple[XY, XY]]:
     return dashes
 
 
-def _stroke(draw: ImageDraw.ImageDraw, path: Sequence[XY], colour: RGB, width: int) -> None:
-    draw.line(path, _EDGE, width + 2)
-    draw.line(path, colour, width)
+def _dashed(draw: ImageDraw.ImageDraw, path: Sequence[XY], colour: RGB, on: float, off: float) -> None:
+    draw.line(path, (*INK, 110), 5)
+    for dash in _dashes(path, on, off):
+        draw.line(dash, colour, 3)
 
 
 def _short_of(start: XY, end: XY, pixels: float) -> XY:
@@ -129,11 +128,11 @@ def draw_shot(draw: ImageDraw.ImageDraw, start: XY, end: XY, hit: bool, clearanc
     tip = _short_of(start, end, clearance)
     if hit:
         shaft = [start, _short_of(start, tip, 10)]
-        _stroke(draw, shaft, BLOOD, 5)
+        draw.line(shaft, (*INK, 150), 7)
+        draw.line(shaft, BLOOD, 5)
         draw.line(shaft, GOLD, 2)
     else:
-        for dash in _dashes([start, tip], 10, 11):
-            _stroke(draw, dash, WHITE, 3)
+        _dashed(draw, [start, tip], WHITE, 13, 11)
     _arrowhead(draw, start, tip, GOLD if hit else WHITE, 20 if hit else 14)
 
 
@@ -187,5 +186,5 @@ def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequen
     ends = {end for shot in shots for end in shot}
     for token, look, at in _crossed(figures, lines):
         if token.at not in ends and (label := label_of(token)):
-            stamp(image, caption(look, label, edged=True), *at)
+            caption(image, at, look, label, edged=True)
     draw_counters(image, [figure for figure in figures if figure.token.at in ends])

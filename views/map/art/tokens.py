@@ -1,14 +1,14 @@
 """A figure's counter: its side's shape and colour, its label, and its state."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import shapely
 from PIL import Image
 
 from views.image_cache import sprites
-from views.lettering import RGB, lettering, stamp
+from views.lettering import RGB, letter, stamp
 from views.map.art import badges
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.slabs import rings
@@ -74,14 +74,19 @@ def blank(look: Look) -> Image.Image:
     return finished(pen, shadow=0 if look.fallen else look.radius * 0.13)
 
 
-def caption(look: Look, label: str, edged: bool = False) -> Image.Image:
-    """A label of up to three characters. It gets an edge where it would spill over its counter."""
+def caption(image: Image.Image, at: XY, look: Look, label: str, edged: bool = False) -> None:
+    """Write a label of up to three characters."""
+    letter(image, at, label, *_caption_style(look, len(label), edged), round(look.radius * 2.3))
+
+
+@lru_cache(maxsize=256)
+def _caption_style(look: Look, letters: int, edged: bool) -> tuple[int, RGB, RGB | None]:
+    """Its size, its ink, and an edge where it would spill over its counter."""
     colour = _fill(look)
     ink = WHITE if look.fallen else ink_on(colour)
-    size = round(look.radius * (1.5, 1.32, 1.12)[len(label) - 1])
-    edged = edged or bool(look.fallen) or len(label) > (1 if look.shape in ("triangle", "diamond") else 2)
+    edged = edged or bool(look.fallen) or letters > (1 if look.shape in ("triangle", "diamond") else 2)
     edge = INK if look.fallen else shade(colour, -0.3 if ink == WHITE else 0)
-    return lettering(label, size, ink, edge if edged else None, "sans", round(look.radius * 2.3))
+    return round(look.radius * (1.5, 1.32, 1.12)[letters - 1]), ink, edge if edged else None
 
 
 @sprites
@@ -89,7 +94,7 @@ def counter(look: Look, label: str, marks: tuple[Mark, ...], star: bool, pips: i
     sprite = blank(look).copy()
     centre, radius = sprite.width / 2, look.radius
     if label:
-        stamp(sprite, caption(look, label), centre, centre)
+        caption(sprite, (centre, centre), look, label)
     small = max(8, round(radius * 0.48))
     shown = [mark for mark in badges.BADGES if mark in marks]
     for mark, (x, y) in zip(shown, _BADGE_SLOTS, strict=False):
