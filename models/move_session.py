@@ -27,11 +27,11 @@ _Statement = tuple[str, _Values]
 
 _DIALECT = sqlite.dialect(paramstyle="named")
 _GAME = (
-    select(GameRow.__table__, CampaignRow.__table__, SeatRow.__table__)
-    .select_from(GameRow.__table__.join(CampaignRow.__table__).outerjoin(SeatRow.__table__))
+    select(GameRow.__table__, CampaignRow.__table__)
+    .join_from(GameRow.__table__, CampaignRow.__table__)
     .where(GameRow.id == bindparam("game"), CampaignRow.guild_id == bindparam("guild"))
-    .order_by(SeatRow.position)
 )
+_SEATS = select(SeatRow.__table__).where(SeatRow.game_id == bindparam("game")).order_by(SeatRow.position)
 
 
 class Locked(Exception):
@@ -96,10 +96,11 @@ class MoveSession:
     async def game(self, guild_id: int, game_id: int) -> GameRow | None:
         if not (found := await self.execute(_GAME, {"guild": guild_id, "game": game_id})):
             return None
-        campaign_at, seat_at = len(_layout(GameRow).names), -len(_layout(SeatRow).names)
         game = self._row(GameRow, found[0])
-        seats = [self._row(SeatRow, values[seat_at:]) for values in found if values[seat_at] is not None]
-        vars(game).update(campaign=self._row(CampaignRow, found[0][campaign_at:]), seats=seats)
+        vars(game).update(
+            campaign=self._row(CampaignRow, found[0][len(_layout(GameRow).names) :]),
+            seats=[self._row(SeatRow, values) for values in await self.execute(_SEATS, {"game": game_id})],
+        )
         return game
 
     def commit(self) -> None:
@@ -113,15 +114,15 @@ class MoveSession:
         return row
 
     def _flush(self) -> None:
-        for write in (*filter(None, map(self._update, self._read)), *map(_insert, self._added)):
+        changed = [row for row, stored in self._read.items() if not stored.items() <= vars(row).items()]
+        for write in (*map(self._update, changed), *map(_insert, self._added)):
             if self._connection.execute(*write).rowcount != 1:
                 raise StaleDataError("a row was changed or deleted during a move")
         self._added.clear()
 
-    def _update(self, row: Base) -> _Statement | None:
+    def _update(self, row: Base) -> _Statement:
         layout, now, stored = _layout(type(row)), vars(row), self._read[row]
-        if not (changed := {name: now[name] for name in layout.names if now[name] != stored[name]}):
-            return None
+        changed = {name: now[name] for name in layout.names if now[name] != stored[name]}
         if layout.counter:
             changed[layout.counter] = now[layout.counter] = stored[layout.counter] + 1
         matches = {f"was_{name}": stored[name] for name in layout.matched}

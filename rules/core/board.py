@@ -75,6 +75,7 @@ class Board:
         self._screens = Outlines.of(self._shelters)
         self._doorways = Outlines.of(self._openings)
         self._eyes = lru_cache(maxsize=256)(self._find_eyes)
+        self._around = lru_cache(maxsize=256)(self._find_around)
 
     def of(self, *natures: Nature) -> list[Feature]:
         return [feature for feature in self.features if feature.nature in natures]
@@ -132,21 +133,29 @@ class Board:
 
     def cover(self, target: Point, shooter: Point, props: Iterable[Feature] = ()) -> Cover:
         """The best cover that a figure has against fire from one place."""
-        best, screens = Cover.NONE, [prop for prop in props if _is_close(prop, target, self._near)]
-        for index in self._screens.near(target, self._near):
-            if index >= len(self._areas):
-                screens.append(self._shelters[index])
-            elif self._screens.each[index].holds(target):
-                best = max(best, self._shelters[index].cover)
+        best, screens = self._around(target)
+        if props:
+            screens = [*screens, *((prop.cover, outline_of(prop)) for prop in props)]
         if screens and (apart := math.dist(target, shooter)):
             (x, y), share = target, min(1, self._near / apart)
             reach = x + (shooter.x - x) * share, y + (shooter.y - y) * share
-            for screen in screens:
-                if outline_of(screen).meets(target, reach):
-                    best = max(best, screen.cover)
+            for cover, outline in screens:
+                if cover > best and outline.meets(target, reach):
+                    best = cover
         if self._openings and (opening := self.opening_at(target)) and self._walls.meet(target, shooter):
             best = max(best, opening.cover)
         return best
+
+    def _find_around(self, at: Point) -> tuple[Cover, list[tuple[Cover, Outline]]]:
+        """The cover underfoot, and what is near enough to get behind."""
+        underfoot, screens = Cover.NONE, []
+        for index in self._screens.near(at, self._near):
+            cover, outline = self._shelters[index].cover, self._screens.each[index]
+            if index >= len(self._areas):
+                screens.append((cover, outline))
+            elif outline.holds(at):
+                underfoot = max(underfoot, cover)
+        return underfoot, screens
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a figure can walk straight from one place to the other."""

@@ -1,7 +1,7 @@
 """What a seat may do now. One list drives the buttons, checks the answer, and feeds the bot and the fuzzer."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -16,7 +16,12 @@ class Order(Struct, frozen=True):
     @property
     def key(self) -> str:
         """`ShootAt(target=12)` is `shoot-at:12`."""
-        return ":".join([_verb(type(self)), *(str(value) for value in structs.astuple(self) if value is not None)])
+        return _key(self)
+
+
+@lru_cache(maxsize=512)
+def _key(order: Order) -> str:
+    return ":".join([_verb(type(order)), *(str(value) for value in structs.astuple(order) if value is not None)])
 
 
 @cache

@@ -76,7 +76,10 @@ class Outline:
         (x, y), (u, v), (left, top, right, bottom) = start, end, self.box
         if (x < left and u < left) or (x > right and u > right) or (y < top and v < top) or (y > bottom and v > bottom):
             return False
-        return bool(self.cuts(start, end)) or self.holds(start)
+        (east, south, across, down), dx, dy = self.middle, u - x, v - y
+        if abs(dx * (south - y) - dy * (east - x)) > abs(dx) * down + abs(dy) * across + _HAIR:
+            return False
+        return self.is_box or bool(self.cuts(start, end)) or self.holds(start)
 
 
 @lru_cache(maxsize=1024)
@@ -149,7 +152,7 @@ class Outlines:
 
     def meet(self, start: _XY, end: _XY) -> bool:
         for index in self.along(start, end):
-            if (outline := self.each[index]).is_box or outline.meets(start, end):
+            if (outline := self.each[index]).is_box or outline.cuts(start, end) or outline.holds(start):
                 return True
         return False
 

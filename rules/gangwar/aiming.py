@@ -8,6 +8,8 @@ from math import dist
 from operator import itemgetter
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.geometry import Point
@@ -21,7 +23,7 @@ from rules.gangwar.values import MELEE, TURN, Weapon
 _MOST_SHOTS = 12
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     target: Fighter
     gun: str
     weapon: Weapon

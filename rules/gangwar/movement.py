@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from math import dist
 
-from rules.core.board import BASE, known_cover
+from rules.core.board import BASE
 from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
@@ -55,9 +56,9 @@ def path_toward(war: War, fighter: Fighter, goal: Point, inches: float) -> Path:
 def shelters(war: War, fighter: Fighter, near: Point, within: float, inches: float, threat: Point) -> Iterator[Path]:
     """Straight moves to cover from a threat, those nearest to `near` first."""
     board = war.board
-    spots = [spot for spot in board.cover_spots(near, within) if dist(fighter.at, spot) <= inches]
-    for spot in spots[:8]:
-        if known_cover(board, spot, threat) and has_room(war, fighter, spot) and board.is_clear(fighter.at, spot):
+    spots = (spot for spot in board.cover_spots(near, within) if dist(fighter.at, spot) <= inches)
+    for spot in islice(spots, 8):
+        if board.cover(spot, threat) and board.is_clear(fighter.at, spot) and has_room(war, fighter, spot):
             yield fighter.at, spot
 
 

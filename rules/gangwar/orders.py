@@ -82,12 +82,9 @@ class Command(Choice[War]):
 
     def group(self, war: War) -> list[Fighter]:
         """Those whom the next order is for."""
-        free = [fighter for fighter in war.of(self.side, self.half) if fighter.is_free]
-        return [
-            fighter
-            for fighter in free
-            if fighter.id == self.single or (not fighter.has_own_order and self.single is None)
-        ]
+        if self.single is None:
+            return [one for one in war.of(self.side, self.half) if one.is_free and not one.has_own_order]
+        return [one for one in war.of(self.side, self.half) if one.is_free and one.id == self.single]
 
     def shots(self, war: War) -> dict[int, list[Aim]]:
         """Each target's possible shots from where the group stands."""

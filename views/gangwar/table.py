@@ -1,10 +1,12 @@
 """A gang war as a scene for the map."""
 
+from itertools import compress
+
 from rules.gangwar import orders, setup, tactics
 from rules.gangwar.aiming import guns_of
 from rules.gangwar.deployment import is_piece
 from rules.gangwar.districts import SPOTS, district
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Status, War
+from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, War
 from rules.gangwar.values import SETUP
 from views.gangwar.looks import LOOKS, short
 from views.map.scene import Faction, Mark, Scene, Token, Zone
@@ -34,11 +36,12 @@ def scene(war: War) -> Scene:
 
 
 def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
+    is_up = fighter.is_up
     states: dict[Mark, object] = {
-        "down": fighter.status is Status.DOWN,
+        "down": not is_up,
         "pinned": fighter.pinned,
-        "wounded": fighter.is_up and (fighter.flesh_wounds or fighter.wounds < fighter.card.wounds),
-        "empty": fighter.is_up and fighter.empty and not guns_of(war, fighter),
+        "wounded": is_up and (fighter.flesh_wounds or fighter.wounds < fighter.card.wounds),
+        "empty": is_up and fighter.empty and not guns_of(war, fighter),
         "carrying": war.carrier_id == fighter.id,
         "loot": fighter.side == APPRENTICE,
     }
@@ -47,7 +50,7 @@ def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
         fighter.side,
         fighter.label,
         short(fighter.card.name),
-        tuple(mark for mark, holds in states.items() if holds),
+        tuple(compress(states, states.values())),
         star=fighter.card.kind == "leader",
         active=is_active,
         size=1.25 if fighter.side == GUN else 1,
