@@ -21,6 +21,7 @@ from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, UP, Fighter, War
 from rules.gangwar.values import MELEE, TURN, Weapon
 
 _MOST_SHOTS = 12
+_OPEN = Cover.NONE
 
 
 class Aim(Struct, frozen=True):
@@ -51,7 +52,7 @@ class _Gunner:
         self._shoot, self._gear, self._is_marksman = shoot, gear, is_marksman
         self.best = cache(self._best)
 
-    def _best(self, band: int, cover: Cover, toughness: int, skills: tuple[str, ...]) -> _Shot:
+    def _best(self, cover: Cover, band: int, toughness: int, skills: tuple[str, ...]) -> _Shot:
         distance = self.ranges[band]
         shots = [
             self._shot(gun, weapon, distance > weapon.short, cover, toughness, skills)
@@ -131,16 +132,31 @@ def has_shot(
     return any(_aims(war, shooter, targets, at or shooter.at, moved))
 
 
-def _aims(war: War, shooter: Fighter, targets: Iterable[Fighter], at: Point, moved: bool) -> Iterator[Aim]:
-    gunner, board = _gunner(war, shooter, moved), war.board
+def deadliest(
+    war: War, shooter: Fighter, targets: Iterable[Fighter], *, at: Point | None = None, moved: bool = False
+) -> Aim | None:
+    """The aim that is likeliest to wound, and of equal ones the nearest."""
+    nearest_first = sorted(targets, key=lambda target: dist(shooter.at, target.at))
+    better = list(_aims(war, shooter, nearest_first, at or shooter.at, moved, must_improve=True))
+    return better[-1] if better else None
+
+
+def _aims(
+    war: War, shooter: Fighter, targets: Iterable[Fighter], at: Point, moved: bool, must_improve: bool = False
+) -> Iterator[Aim]:
+    gunner, board, to_beat = _gunner(war, shooter, moved), war.board, -1.0
     for target in targets:
-        if (distance := dist(at, target.at)) > gunner.reach or (cover := _cover_if_seen(board, target.at, at)) is None:
+        if (distance := dist(at, target.at)) > gunner.reach:
             continue
-        if war.carrier_id == target.id:
-            cover = max(cover, Cover.SOFT)
-        card = target.card
-        aim = Aim(target, *gunner.best(bisect_left(gunner.ranges, distance), cover, card.toughness, tuple(card.skills)))
-        if aim.chance:
+        mark = bisect_left(gunner.ranges, distance), target.card.toughness, tuple(target.card.skills)
+        # Sight and cover are the slow part, and can only make a shot worse than it is in the open.
+        if to_beat >= 0 and gunner.best(_OPEN, *mark)[-1] <= to_beat:
+            continue
+        if (cover := _cover_if_seen(board, target.at, at)) is None:
+            continue
+        aim = Aim(target, *gunner.best(max(cover, Cover.SOFT) if war.carrier_id == target.id else cover, *mark))
+        if aim.chance and aim.danger > to_beat:
+            to_beat = aim.danger if must_improve else to_beat
             yield aim
 
 

@@ -9,7 +9,7 @@ from rules.core.board import known_cover
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
-from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game, guns_of, has_shot
+from rules.gangwar.aiming import Aim, charge_odds, deadliest, fair_game, guns_of, has_shot
 from rules.gangwar.districts import edges
 from rules.gangwar.movement import Path, charge_path, pace, path_along, path_toward, shelters, way
 from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Intent, War
@@ -79,8 +79,8 @@ def _wanted_by(war: War, fighter: Fighter) -> Fighter | None:
 def best_aim(war: War, fighter: Fighter, *, at: Point | None = None, moved: bool = False) -> Aim | None:
     """The wanted target if he has a shot at it, else the enemy he is likeliest to wound, else perhaps a civilian."""
     for tier in _tiers(war, fighter):
-        if found := aims(war, fighter, tier, at=at, moved=moved):
-            return max(found, key=lambda aim: (aim.danger, -dist(fighter.at, aim.target.at)))
+        if aim := deadliest(war, fighter, tier, at=at, moved=moved):
+            return aim
     return None
 
 

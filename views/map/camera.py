@@ -9,10 +9,10 @@ from views.map.art.pen import XY
 from views.map.scene import Scene
 
 RULER = 32
-_VIEW = 768
+_VIEW = 720
 """The side of the map itself, in pixels."""
 WIDTH = RULER + _VIEW
-INSET = 168
+INSET = 160
 _GAP = 6
 _CLOSE_UP = 2 / 3
 """The share of the table that a close-up shows. There is one zoom, since each needs a background of its own."""

@@ -9,7 +9,7 @@ from PIL import Image
 from views.image_cache import sprites
 from views.lettering import RGB
 from views.map.art.buildings import Art
-from views.map.art.pen import Pen, centred, finished, spaced, sprite_pen, trimmed
+from views.map.art.pen import Pen, centred, finished, shadowed, spaced, sprite_pen, trimmed
 from views.palette import shade
 
 _OAK: RGB = (150, 104, 60)
@@ -165,7 +165,13 @@ FURNITURE: dict[str, Art] = {
 
 
 @sprites
+def _lengthways(kind: str, length: float, width: float, scale: float) -> Image.Image:
+    pen = sprite_pen(math.hypot(length, width) / 2 + 0.2, scale)
+    FURNITURE[kind](pen, length, width, Random(kind))
+    return finished(pen)
+
+
+@sprites
 def furniture_sprite(kind: str, length: float, width: float, bearing: int, scale: float) -> Image.Image:
-    pen = sprite_pen(math.hypot(length, width) / 2 + 0.3, scale, bearing)
-    FURNITURE[kind](pen, length, width, Random(bearing))
-    return trimmed(finished(pen, shadow=scale * 0.12))
+    turned = _lengthways(kind, length, width, scale).rotate(90 - bearing, Image.Resampling.BILINEAR)
+    return trimmed(shadowed(turned, scale * 0.12))

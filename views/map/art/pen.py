@@ -79,8 +79,10 @@ def sprite_pen(reach: float, scale: float, bearing: float = 90) -> Pen:
 def finished(pen: Pen, shadow: float = 0) -> Image.Image:
     """`shadow` is how far it falls, in pixels."""
     sprite = pen.image.reduce(_FINE)
-    if not shadow:
-        return sprite
+    return shadowed(sprite, shadow) if shadow else sprite
+
+
+def shadowed(sprite: Image.Image, shadow: float) -> Image.Image:
     under = Image.new("RGBA", sprite.size)
     under.paste((0, 0, 0, 130), (round(shadow), round(shadow)), sprite.getchannel("A"))
     under.putalpha(under.getchannel("A").filter(ImageFilter.BoxBlur(shadow * 0.7)))
