@@ -1,6 +1,7 @@
 """A server to test in, and ways to read and press what is on its screen."""
 
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -11,6 +12,7 @@ from referee.desk import Caller
 from rules.catalog import games
 from settings import Settings
 from tests.databases import warmed
+from views.render import render
 
 BUTTON, SELECT, TEXT, GALLERY = 2, 3, 10, 12
 PRIMARY, DANGER = 1, 4
@@ -40,6 +42,13 @@ def words(message):
     """A message's text as a reader sees it, without the escapes."""
     texts = [message.content, *(part["content"] for part in parts(message) if part["type"] == TEXT)]
     return "\n".join(filter(None, texts)).replace("\\", "")
+
+
+def read_back(card):
+    """A card as discord.py would rebuild it from the message."""
+    sent = render(card, editing=True)["view"].to_components()
+    components = [discord.components._component_factory(part) for part in sent]
+    return discord.ui.LayoutView.from_message(SimpleNamespace(components=components), timeout=None)
 
 
 def buttons(message):

@@ -108,8 +108,10 @@ def _injure_and_advance(showing: Showing, growth: Growth, dice: Dice) -> None:
 
 def roll_advances(member: Member, gained: int, dice: Dice) -> list[str]:
     """A characteristic that can rise no further gives a skill instead."""
+    if not (due := advances_at(min(member.experience + gained, MOST_EXPERIENCE)) - advances_at(member.experience)):
+        return []
     member, found = saves.copy(member), list[str]()
-    for _ in range(advances_at(min(member.experience + gained, MOST_EXPERIENCE)) - advances_at(member.experience)):
+    for _ in range(due):
         advance: str = ADVANCE.roll(dice).value
         if advance not in CHARACTERISTICS or getattr(member, advance) >= getattr(AFTERMATH().highest, advance):
             if not (unlearnt := [skill for skill in SKILLS if skill not in member.skills]):

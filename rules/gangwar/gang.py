@@ -36,7 +36,7 @@ _Count = Annotated[int, Meta(ge=0, le=100_000)]
 _BULK = {"hand-to-hand": 0, "ranged": 0, "special": 50, "heavy": 100}
 
 
-class Member(Characteristics, kw_only=True):
+class Member(Characteristics, kw_only=True, omit_defaults=True):
     name: Word
     kind: Kind
     experience: Annotated[int, Meta(ge=0, le=MOST_EXPERIENCE)] = 0

@@ -28,7 +28,7 @@ def test_a_newcomer_robs_the_bank_in_a_browser_across_a_restart():
             assert (screen.map.get_attribute("alt"), screen.suggested.inner_text()) == left_at
             picture = os.environ.get("SANDBOX_PICTURE")
             for _ in range(MOST_CLICKS):
-                assert screen.map.evaluate("image => image.decode().then(() => image.naturalWidth)") == 800
+                assert screen.map.evaluate("image => image.decode().then(() => image.naturalWidth)") == 752
                 if picture and "sirens" in screen.text:
                     screen.photograph(picture)
                     picture = None

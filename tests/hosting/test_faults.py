@@ -31,7 +31,7 @@ async def test_a_failed_edit_after_the_commit_posts_the_panel_anew(table, darts,
 
 @pytest.mark.parametrize("stage", ["views.map.painter.draw_map", "views.map.jpeg._packed"])
 async def test_a_map_that_cannot_be_made_leaves_a_panel_to_play_on(table, darts, monkeypatch, caplog, stage):
-    def run_out(_):
+    def run_out(*_):
         raise MemoryError
 
     await darts()
@@ -42,6 +42,17 @@ async def test_a_map_that_cannot_be_made_leaves_a_panel_to_play_on(table, darts,
     assert not table.panel().attachments
     assert "could not be drawn" in caplog.text
     assert (await table.play_out()).has_ended
+
+
+async def test_words_that_cannot_be_written_lose_no_move(table, darts, monkeypatch):
+    def fail(*_):
+        raise KeyError
+
+    await darts()
+    table.expects_errors = True
+    monkeypatch.setattr("views.panel.cards._news", fail)
+    assert "Your move is saved" in said(await table.suggested())
+    assert (await table.game()).state.turn == 2
 
 
 async def test_a_failed_follow_up_falls_back_on_the_channel(table, darts):
@@ -138,6 +149,18 @@ async def test_a_locked_database_gives_a_clear_message_and_changes_nothing(table
         assert "locked by another program" in said(await table.press(table.ann, "Throw"))
     assert (await table.game()).state.turn == 1
     assert (await table.play_out()).has_ended
+
+
+@sqlite_only
+async def test_a_move_waits_out_a_brief_lock_and_the_game_can_be_read_meanwhile(table, darts):
+    await darts()
+    with closing(sqlite3.connect(table.referee.database.place, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        (click,) = await table.at_once_unsettled(table.press(table.ann, "Throw"))
+        await _until(lambda: click.acknowledged and table.referee.database.writer.pool.checkedout())
+        assert (await table.game()).state.turn == 1
+    await table.env.settle()
+    assert "turn 2" in words(table.panel())
 
 
 async def test_closing_finishes_the_move_in_hand_and_turns_new_ones_away(table, darts, monkeypatch):

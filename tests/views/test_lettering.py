@@ -1,6 +1,7 @@
 import pytest
+from PIL import Image, ImageChops
 
-from views.lettering import lettering
+from views.lettering import lettering, stamp
 
 BLACK = (0, 0, 0)
 
@@ -29,3 +30,17 @@ def test_other_alphabets_are_drawn(one, other):
 
 def test_line_breaks_and_reversing_marks_do_nothing():
     assert drawn("Big\n\u202eAl") == drawn("Big Al")
+
+
+@pytest.mark.parametrize("text", ["AVa To", "Filter house", "4MG", "$1,200 (j)"])
+@pytest.mark.parametrize("outline", [None, BLACK])
+def test_text_set_from_kept_letters_looks_as_pillow_draws_it(text, outline, monkeypatch):
+    def seen():
+        page = Image.new("RGB", (160, 40), (90, 90, 90))
+        stamp(page, lettering.__wrapped__(text, 20, (255, 255, 255), outline), 80, 20)
+        return page.convert("L")
+
+    kept = seen()
+    monkeypatch.setattr("views.lettering._LARGEST_STOCK", 0)
+    assert ImageChops.difference(kept, seen()).getextrema()[1] < 48
+    assert kept.getextrema()[1] == 255

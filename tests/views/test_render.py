@@ -1,11 +1,14 @@
 import re
 
+import discord
 import pytest
+from discord import ui
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from views.card import Button, Card, Item, Menu
+from tests.table import read_back
+from views.card import Button, Card, Download, Item, Menu, Picture
 from views.markup import bullet, joined, mention
 from views.render import CUSTOM_ID, read_args, render
 from views.text import clip, escape, percent, width
@@ -13,8 +16,9 @@ from views.text import clip, escape, percent, width
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
 
-def flat(view):
-    return list(view.walk_children())
+def flat(card):
+    """Its components, as discord.py reads them."""
+    return list(read_back(card).walk_children())
 
 
 @seeded
@@ -43,9 +47,9 @@ def test_only_the_named_users_can_be_pinged():
 def test_a_card_of_any_size_fits_a_message():
     long = "🐴*" * 3000
     menu = Menu(long, "pick", (), [Item("a", long, long)])
-    view = render(Card([long] * 9, footer=[long] * 9, buttons=[Button(long, "press")] * 2, menus=[menu]))["view"]
-    assert sum(width(part.content) for part in flat(view) if hasattr(part, "content")) <= 4000
-    first, second, select = [part for part in flat(view) if hasattr(part, "custom_id")]
+    card = Card([long] * 9, footer=[long] * 9, buttons=[Button(long, "press")] * 2, menus=[menu])
+    assert sum(width(part.content) for part in flat(card) if hasattr(part, "content")) <= 4000
+    first, second, select = [part for part in flat(card) if hasattr(part, "custom_id")]
     assert width(first.label) <= 80
     assert first.custom_id != second.custom_id
     assert max(width(select.options[0].label), width(select.options[0].description)) <= 100
@@ -54,12 +58,36 @@ def test_a_card_of_any_size_fits_a_message():
 @seeded
 @given(st.lists(st.text(max_size=8), max_size=3))
 def test_a_buttons_arguments_come_back_as_they_went(args):
-    (button,) = [
-        part
-        for part in flat(render(Card(["A"], buttons=[Button("B", "a.b", args)]))["view"])
-        if hasattr(part, "custom_id")
-    ]
+    (button,) = [part for part in flat(Card(["A"], buttons=[Button("B", "a.b", args)])) if hasattr(part, "custom_id")]
     assert read_args(re.fullmatch(CUSTOM_ID, button.custom_id)["args"]) == args
+
+
+def test_every_kind_of_part_is_sent_as_discord_py_would_send_it():
+    card = Card(
+        ["Title"],
+        Picture(b"", "map.jpg", "A map"),
+        ["Below"],
+        [Button("Go", "go", (1,), "primary"), Button("Stop", "stop", disabled=True)],
+        [Menu("Pick", "pick", (), [Item("a", "Ann", "first"), Item("b", "Bob", chosen=True)], most=2)],
+        [Download(b"", "log.txt")],
+    )
+    options = [
+        discord.SelectOption(label="Ann", value="a", description="first"),
+        discord.SelectOption(label="Bob", value="b", default=True),
+    ]
+    box = ui.Container(
+        ui.TextDisplay("**Title**"),
+        ui.MediaGallery(discord.MediaGalleryItem("attachment://map.jpg", description="A map")),
+        ui.TextDisplay("Below"),
+        ui.File("attachment://log.txt"),
+        ui.ActionRow(
+            ui.Button(label="Go", custom_id="go|1", style=discord.ButtonStyle.primary),
+            ui.Button(label="Stop", custom_id="stop", disabled=True),
+        ),
+        ui.ActionRow(ui.Select(custom_id="pick", placeholder="Pick", options=options, max_values=2)),
+        accent_colour=0xB08D3C,
+    )
+    assert read_back(card).to_components() == [box.to_component_dict()]
 
 
 def test_clipping_never_splits_a_character():
@@ -80,5 +108,5 @@ def test_a_line_after_a_list_is_not_part_of_its_last_item():
 
 def test_buttons_go_five_to_a_row_unless_one_starts_its_own():
     buttons = [Button(str(number), "press", (number,), starts_row=number == 7) for number in range(9)]
-    rows = render(Card(["Rows"], buttons=buttons))["view"].children[0].children[1:]
+    rows = read_back(Card(["Rows"], buttons=buttons)).children[0].children[1:]
     assert [len(row.children) for row in rows] == [5, 2, 2]

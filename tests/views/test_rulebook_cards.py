@@ -7,15 +7,15 @@ from rules.core.house_rules import Change, read_sections
 from rules.core.rulebook import Rulebook, chapters, printed_rules, printed_tables, rule_of, standard_rulebook
 from rules.core.table_rolls import Ask, chain_of, needs_value, roll_tables, row_chances
 from rules.core.tables import possible_rolls
+from tests.table import read_back
 from views import tables
 from views.house_rules import proposal_card
-from views.render import render
 from views.rule_words import result_words, table_lines
 from views.rulebook import index_card, rule_card
 
 
 def shown(card):
-    view = render(card, editing=True)["view"]
+    view = read_back(card)
     text = "\n".join(item.content for item in view.walk_children() if isinstance(item, ui.TextDisplay))
     assert "-# … and" not in text, card.lines[0]
     return text.replace("\\", "")

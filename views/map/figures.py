@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from views.lettering import stamp
 from views.map.art.pen import XY
 from views.map.art.props import prop_sprite
-from views.map.art.tokens import Look, counter, nose
+from views.map.art.tokens import Look, draw_counter, nose
 from views.map.camera import RULER, WIDTH, Camera
 from views.map.scene import Faction, Mark, Scene, Token
 from views.palette import INK, WHITE
@@ -129,4 +129,4 @@ def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure]) -> N
 def draw_counters(image: Image.Image, figures: list[Figure]) -> None:
     for token, look, at in figures:
         marks = tuple(mark for mark in token.marks if mark in ("loot", "captive")) if look.fallen else token.marks
-        stamp(image, counter(look, label_of(token), marks, token.star, token.pips), *at)
+        draw_counter(image, at, look, label_of(token), marks, token.star, token.pips)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -55,11 +54,10 @@ class _Space:
     def place(self, image: Image.Image, sprite: Image.Image, spots: Iterable[XY]) -> bool:
         """Stamp a label at the first free spot, if there is one."""
         width, height = sprite.size
-        for x, y in spots:
-            at = (
-                min(max(x, RULER + width / 2), WIDTH - width / 2),
-                min(max(y, RULER + height / 2), WIDTH - height / 2),
-            )
+        left, top, right, bottom = RULER + width / 2, RULER + height / 2, WIDTH - width / 2, WIDTH - height / 2
+        for at in spots:
+            if not (left <= at[0] <= right and top <= at[1] <= bottom):
+                at = min(max(at[0], left), right), min(max(at[1], top), bottom)
             if not self._taken & _cells(at, width - 8, height - 12):
                 self.take(at, width, height - 8)
                 stamp(image, sprite, *at)
@@ -121,7 +119,7 @@ def _named(board: Board) -> list[tuple[Feature, _Place]]:
 def _letter_place(image: Image.Image, camera: Camera, space: _Space, feature: Feature, place: _Place) -> bool:
     # The first spot is nearly always free, so the rest are found only if they are needed.
     further = (camera.pixel(spot) for spot in place.spots if camera.shows(spot, -0.4))
-    if not (spots := list(islice(further, 4))):
+    if (first := next(further, None)) is None:
         return False
     width, height = place.width * camera.scale, place.height * camera.scale
     sprite = _name(feature.name, 1, True)
@@ -132,10 +130,11 @@ def _letter_place(image: Image.Image, camera: Camera, space: _Space, feature: Fe
     if feature.nature is Nature.OPENING or max(width, height) < 2.6 * camera.scale:
         # A door or a desk would vanish under its own name.
         sprite = _name(feature.name, 1, True)
-        return space.place(image, sprite, _around(spots[0], sprite, width, height))
-    return space.place(image, sprite, chain(spots, further)) or (
-        len(spots) < 4 and space.place(image, sprite, _around(spots[0], sprite, 24, 24))
-    )
+        return space.place(image, sprite, _around(first, sprite, width, height))
+    if space.place(image, sprite, [first]):
+        return True
+    others = list(further)
+    return space.place(image, sprite, others if len(others) > 2 else others + _around(first, sprite, 24, 24))
 
 
 def _free_space(camera: Camera, scene: Scene, figures: Sequence[Figure]) -> _Space:
@@ -146,7 +145,7 @@ def _free_space(camera: Camera, scene: Scene, figures: Sequence[Figure]) -> _Spa
         space.take(figure.at, 2 * figure.look.radius, 2 * figure.look.radius)
     for start, end in {(shot.start, shot.end) for shot in scene.shots}:
         (x, y), (u, v) = camera.pixel(start), camera.pixel(end)
-        steps = int(math.hypot(u - x, v - y) / 24)
+        steps = int(math.hypot(u - x, v - y) / 32)
         for step in range(1, steps):
             space.take((x + (u - x) * step / steps, y + (v - y) * step / steps), _CELL, _CELL)
     return space

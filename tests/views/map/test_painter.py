@@ -37,7 +37,7 @@ ODD_NAMES = [
 
 def middle_of(scene):
     """Only the map's middle, so that a change to the legend does not count as art."""
-    return draw_map(scene).crop((266, 266, 566, 566))
+    return draw_map(scene).crop((242, 242, 542, 542))
 
 
 def assert_all_differ(images):
@@ -66,8 +66,8 @@ def test_placed_cover_lies_along_its_line_and_nowhere_else():
     bare = Scene(FIELD, {}, [])
     fence = Feature("fence", (Point(10, 12), Point(14, 12)), 0.5)
     box = ImageChops.difference(draw_map(bare), draw_map(replace(bare, placed=(fence,)))).getbbox()
-    # 32 pixels to the inch, after the ruler. Posts and shadow reach under half an inch beyond the line.
-    assert box == pytest.approx((352, 416, 480, 416), abs=16)
+    # 30 pixels to the inch, after the ruler. Posts and shadow reach under half an inch beyond the line.
+    assert box == pytest.approx((332, 392, 452, 392), abs=15)
 
 
 def test_every_prop_has_its_own_art_whole_wrecked_and_active():
@@ -100,8 +100,8 @@ def test_zones_trails_hits_and_misses_can_be_told_apart():
 
 
 def test_a_token_is_drawn_on_its_own_square():
-    # 768 pixels for 24", after the ruler: (5", 19") is at 32 + 160, 32 + 608.
-    red, green, _ = draw_map(lone(at=Point(5, 19), label="")).getpixel((192, 640))
+    # 720 pixels for 24", after the ruler: (5", 19") is at 32 + 150, 32 + 570.
+    red, green, _ = draw_map(lone(at=Point(5, 19), label="")).getpixel((182, 602))
     assert red > 190 > 60 > green
 
 
@@ -119,6 +119,15 @@ def test_the_view_takes_in_the_action_and_the_inset_hides_none_of_it(seed):
     assert (camera.inset is None) == (camera.span == size)
     for x, y in map(camera.pixel, spots if camera.inset else []):
         assert not (-15 < x - camera.inset[0] < INSET + 15 and -15 < y - camera.inset[1] < INSET + 15)
+
+
+@pytest.mark.parametrize("scene", [scenes.robbery(), scenes.gang_war(), Scene(Board(37.3, []), {}, [])])
+def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene, monkeypatch):
+    def on(colour):
+        monkeypatch.setattr("views.map.painter._canvas", lambda height: Image.new("RGB", (WIDTH, height), colour))
+        return draw_map(scene)
+
+    assert ImageChops.difference(on("black"), on("magenta")).getbbox() is None
 
 
 def test_a_close_fight_is_zoomed_in_on():

@@ -4,7 +4,7 @@ from PIL import Image
 
 from views.image_cache import sprites
 from views.lettering import RGB, write
-from views.map.art.pen import XY, finished, sprite_pen
+from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.props import burst
 from views.map.scene import Mark
 from views.palette import BLOOD, GOLD, INK, WHITE, ink_on
@@ -69,7 +69,7 @@ def pips(count: int, radius: int) -> Image.Image:
     else:
         pen.box((-half, -0.9, half, 0.9), INK, rounded=0.6)
         write(pen.image, (pen.image.width / 2,) * 2, str(count), round(pen.scale * 1.9), WHITE, align="centre")
-    return finished(pen)
+    return trimmed(finished(pen))
 
 
 @sprites

@@ -90,10 +90,10 @@ def shadowed(sprite: Image.Image, shadow: float) -> Image.Image:
     return under
 
 
-def trimmed(sprite: Image.Image) -> Image.Image:
-    """Without its clear margins, which are slow to paste, but with the same centre."""
+def trimmed(sprite: Image.Image, keep: int = 0) -> Image.Image:
+    """Without its clear margins, which are slow to paste, but with the same centre and at least `keep` wide."""
     left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
-    x, y = min(left, sprite.width - right), min(top, sprite.height - bottom)
+    x, y = min(left, sprite.width - right, (sprite.width - keep) // 2), min(top, sprite.height - bottom)
     return sprite.crop((x, y, sprite.width - x, sprite.height - y))
 
 

@@ -1,6 +1,7 @@
 """A figure's counter: its side's shape and colour, its label, and its state."""
 
 import math
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -90,20 +91,34 @@ def _caption_style(look: Look, letters: int, edged: bool) -> tuple[int, RGB, RGB
 
 
 @sprites
-def counter(look: Look, label: str, marks: tuple[Mark, ...], star: bool, pips: int) -> Image.Image:
-    sprite = blank(look).copy()
-    centre, radius = sprite.width / 2, look.radius
+def _bare(look: Look) -> Image.Image:
+    """With room left for the widest label."""
+    return trimmed(blank(look), keep=round(look.radius * 2.4))
+
+
+@sprites
+def _labelled(look: Look, label: str) -> Image.Image:
+    sprite = _bare(look).copy()
     if label:
-        caption(sprite, (centre, centre), look, label)
+        caption(sprite, (sprite.width / 2, sprite.height / 2), look, label)
+    return sprite
+
+
+def draw_counter(
+    image: Image.Image, at: XY, look: Look, label: str, marks: Sequence[Mark], star: bool, pips: int
+) -> None:
+    stamp(image, _labelled(look, label), *at)
+    if not (marks or star or pips):
+        return
+    (x, y), radius = at, look.radius
     small = max(8, round(radius * 0.48))
     shown = [mark for mark in badges.BADGES if mark in marks]
-    for mark, (x, y) in zip(shown, _BADGE_SLOTS, strict=False):
-        stamp(sprite, badges.badge(mark, small), centre + x * radius, centre + y * radius)
+    for mark, (across, down) in zip(shown, _BADGE_SLOTS, strict=False):
+        stamp(image, badges.badge(mark, small), x + across * radius, y + down * radius)
     if star:
-        stamp(sprite, badges.star(small), centre - radius * 0.85, centre - radius * 0.95)
+        stamp(image, badges.star(small), x - radius * 0.85, y - radius * 0.95)
     if pips:
-        stamp(sprite, badges.pips(pips, small), centre, centre + radius * 1.05)
-    return trimmed(sprite)
+        stamp(image, badges.pips(pips, small), x, y + radius * 1.05)
 
 
 @sprites

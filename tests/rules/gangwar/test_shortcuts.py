@@ -1,0 +1,36 @@
+"""What the bot skips, to be quick, must change nothing."""
+
+import pytest
+
+from rules.core import saves
+from rules.core.dice import seeded
+from rules.gangwar.aiming import aims, deadliest, fair_game
+from tests.rules.gangwar.slum import GAME
+
+
+def opening(game):
+    return game.set_up(game.bots_only({}), seeded(game.name))
+
+
+@pytest.mark.parametrize("game", GAME.values(), ids=GAME)
+def test_the_bot_plays_the_same_with_every_option_before_it(game):
+    brief, full = opening(game), opening(game)
+    brief.play_bots((), game.suggest)
+    while decision := full.advance():
+        full.answer(game.suggest(full.state, decision))
+    assert saves.save(brief.state) == saves.save(full.state)
+
+
+def test_the_deadliest_aim_is_the_best_of_them_all():
+    game, found = GAME["alliance"], 0
+    play = opening(game)
+    war = play.state
+    while decision := play.advance():
+        for shooter in war.on_table if war.turn else ():
+            targets = fair_game(war, shooter.side)
+            every = [(-aim.danger, shooter.at.distance(aim.target.at), aim) for aim in aims(war, shooter, targets)]
+            best = min(every, key=lambda ranked: ranked[:2])[2] if every else None
+            assert deadliest(war, shooter, targets) == best
+            found += len(every) > 1
+        play.answer(game.suggest(war, decision))
+    assert found > 100
