@@ -112,9 +112,6 @@ class Board:
             return not all(starmap(self._opaque.meet, lines[1:])) or self._sees_in_woods(one, other)
         return self._sees_in_woods(one, other)
 
-    def sees_each(self, at: Point, others: Sequence[Point]) -> list[bool]:
-        return [self.sees(at, other) for other in others]
-
     def _sees_in_woods(self, one: Point, other: Point) -> bool:
         if not self._woods.each or one.distance(other) > self.woods_sight:
             return False
@@ -208,7 +205,7 @@ class Board:
 
 # An order's option, its label and the shot itself all ask about the same lines, so the answers are kept.
 known_cover = lru_cache(maxsize=4096)(Board.cover)
-known_sight = lru_cache(maxsize=4096)(Board.sees_each)
+known_sight = lru_cache(maxsize=4096)(Board.sees)
 
 
 def _both_sides(opening: Feature, inches: float) -> tuple[Point, Point]:

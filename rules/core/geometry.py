@@ -37,7 +37,8 @@ class Point(NamedTuple):
 
 def point(x: float, y: float) -> Point:
     """A place to the hundredth of an inch, which keeps saves short and the same on every machine."""
-    return Point(round(x, 2), round(y, 2))
+    # `round` goes by way of decimal digits, which takes several times as long.
+    return Point((x * 100 + 0.5) // 1 / 100, (y * 100 + 0.5) // 1 / 100)
 
 
 def middle(points: Iterable[Point]) -> Point:

@@ -22,8 +22,7 @@ def range_to(one: Point, another: Point) -> float:
 
 
 def in_sight(board: Board, at: Point, units: Sequence[Unit]) -> list[Unit]:
-    seen = known_sight(board, at, tuple([unit.at for unit in units]))
-    return [unit for unit, is_seen in zip(units, seen, strict=True) if is_seen]
+    return [unit for unit in units if known_sight(board, at, unit.at)]
 
 
 @lru_cache(maxsize=4096)

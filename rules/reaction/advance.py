@@ -11,7 +11,7 @@ from rules.reaction.fight import FIRE, F, Fight
 from rules.reaction.figures import Figure
 from rules.reaction.movement import allowance, fast_moves, follow, walk, way_to
 from rules.reaction.shooting import fire_at_will, in_sight
-from rules.reaction.sight import sees_places
+from rules.reaction.sight import sees
 
 _STRIDE = 3
 """How often along a path the enemy gets a look."""
@@ -64,22 +64,26 @@ def _sightings(fight: Fight, legs: Sequence[_Leg]) -> tuple[list[Figure], dict[i
     enemies = [o for o in fight.figures if legs and fight.is_hostile(o, legs[0].mover) and can_shoot(o)]
     if not enemies:
         return [], {}
-    marks = [
-        (leg.mover.id, inches, leg.way.walk(inches)[-1])
-        for leg in legs
-        for inches in (*range(0, int(min(leg.inches, leg.way.cost)), _STRIDE), min(leg.inches, leg.way.cost))
-    ]
-    places = [at for _, _, at in marks]
+    marks = [(leg.mover.id, _marks(leg)) for leg in legs]
     watchers: dict[int, Figure] = {}
     stops: dict[int, float] = {}
     for enemy in enemies:
-        seen = [mark for mark, is_seen in zip(marks, sees_places(fight, enemy.at, places), strict=True) if is_seen]
-        known, far = {id for id, inches, _ in seen if inches == 0}, reach(fight, enemy)
-        for id, inches, at in seen:
-            if id not in known and at.distance(enemy.at) <= far:
-                watchers[enemy.id] = enemy
-                stops[id] = min(stops.get(id, inches), inches)
+        far = reach(fight, enemy)
+        for id, ((_, start), *later) in marks:
+            if sees(fight, enemy.at, start):
+                continue
+            for inches, at in later:
+                if at.distance(enemy.at) <= far and sees(fight, enemy.at, at):
+                    watchers[enemy.id] = enemy
+                    stops[id] = min(stops.get(id, inches), inches)
+                    break
     return list(watchers.values()), stops
+
+
+def _marks(leg: _Leg) -> list[tuple[float, Point]]:
+    """How far a mover has gone at each look, and where he is. The first is where he starts."""
+    whole = min(leg.inches, leg.way.cost)
+    return [(inches, leg.way.walk(inches)[-1]) for inches in (0, *range(_STRIDE, int(whole), _STRIDE), whole)]
 
 
 def covering_fire(play: Play[F], crew: Sequence[Figure]) -> None:

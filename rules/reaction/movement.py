@@ -1,7 +1,7 @@
 """Moving figures, with none of the enemy's reactions. `advance` adds those."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rules.core.board import BASE
 from rules.core.dice import passed
@@ -13,12 +13,12 @@ from rules.reaction.events import Departed, Hurried
 from rules.reaction.fight import F, Fight, rolling_for, tell_of
 from rules.reaction.figures import Exit, Figure, Status
 from rules.reaction.numbers import FAST_MOVE, MOVE
-from rules.reaction.sight import is_covered, sees_places
+from rules.reaction.sight import is_covered, sees
 
 Path = tuple[Point, ...]
 CONTACT = BASE + 0.6
 """Centre to centre, with a little slack for a crowded spot."""
-_MOST_SPOTS = 14
+_MOST_SPOTS = 28
 
 
 def way_to(fight: Fight, figure: Figure, goal: Point) -> Route | None:
@@ -126,15 +126,10 @@ def shelter(
     """The nearest free place that is safe from a threat. One for `firing` is in cover and sees it."""
     board, others = fight.board(), [o.at for o in fight.figures if o.exit is None and o is not figure]
     others = [at for at in (*others, *taken) if at.distance(figure.at) <= within + BASE]
-    spots = []
-    for spot in board.cover_spots(figure.at, within, fight.props()):
-        if all(spot.distance(other) >= BASE for other in others):
-            spots.append(spot)
-            if len(spots) == _MOST_SPOTS * 2:
-                break
-    for batch in (spots[:_MOST_SPOTS], spots[_MOST_SPOTS:]):
-        for spot, is_seen in zip(batch, sees_places(fight, threat, batch), strict=True):
-            is_good = (is_seen and is_covered(fight, spot, threat)) or not (is_seen or firing)
-            if is_good and (way := way_to(fight, figure, spot)) and way.cost <= within:
-                return spot
+    near = board.cover_spots(figure.at, within, fight.props())
+    vacant = (spot for spot in near if all(spot.distance(other) >= BASE for other in others))
+    for spot in islice(vacant, _MOST_SPOTS):
+        is_good = is_covered(fight, spot, threat) if sees(fight, threat, spot) else not firing
+        if is_good and (way := way_to(fight, figure, spot)) and way.cost <= within:
+            return spot
     return None

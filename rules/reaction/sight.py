@@ -12,11 +12,14 @@ from rules.reaction.numbers import GROUPS
 _CROUCHED = (Status.DUCKED, Status.HUNKERED)
 
 
-def sees_places(fight: Fight, at: Point, places: Sequence[Point]) -> list[bool]:
-    seen = known_sight(fight.board(), at, tuple(places))
-    if (limit := fight.sight_limit) is None:
-        return seen
-    return [is_seen and dist(at, place) <= limit for is_seen, place in zip(seen, places, strict=True)]
+def sees(fight: Fight, at: Point, place: Point) -> bool:
+    return (fight.sight_limit is None or dist(at, place) <= fight.sight_limit) and known_sight(fight.board(), at, place)
+
+
+def seen_from(fight: Fight, at: Point, others: Iterable[Figure]) -> list[Figure]:
+    """Those with a line of sight to a place, whether or not they are keeping their heads down."""
+    board, limit = fight.board(), fight.sight_limit
+    return [one for one in others if (limit is None or dist(at, one.at) <= limit) and known_sight(board, at, one.at)]
 
 
 def is_covered(fight: Fight, at: Point, threat: Point) -> bool:
@@ -31,10 +34,7 @@ def in_cover(fight: Fight, target: Figure, threat: Point) -> bool:
 
 def in_view(fight: Fight, at: Point, others: Sequence[Figure]) -> list[Figure]:
     """Those of the others who can be seen from a place."""
-    if not others:
-        return []
-    seen = sees_places(fight, at, [other.at for other in others])
-    return [other for other, is_seen in zip(others, seen, strict=True) if is_seen and not _is_tucked(fight, other, at)]
+    return [other for other in seen_from(fight, at, others) if not _is_tucked(fight, other, at)]
 
 
 def _is_tucked(fight: Fight, figure: Figure, threat: Point) -> bool:
@@ -45,16 +45,14 @@ def _is_tucked(fight: Fight, figure: Figure, threat: Point) -> bool:
 
 def threat_to(fight: Fight, figure: Figure) -> Figure | None:
     """The nearest enemy who can see it."""
-    enemies = fight.enemies(figure)
-    seen = sees_places(fight, figure.at, [enemy.at for enemy in enemies])
-    watchers = [enemy for enemy, is_seen in zip(enemies, seen, strict=True) if is_seen]
+    watchers = seen_from(fight, figure.at, fight.enemies(figure))
     return nearest(figure.at, watchers) if watchers else None
 
 
 def friends_near(fight: Fight, figure: Figure, inches: float) -> list[Figure]:
     """Those still in the fight, that close and in sight."""
     near = [o for o in fight.fighters(figure.side) if o is not figure and dist(o.at, figure.at) <= inches]
-    return [o for o, is_seen in zip(near, sees_places(fight, figure.at, [o.at for o in near]), strict=True) if is_seen]
+    return seen_from(fight, figure.at, near)
 
 
 def groups(fight: Fight, figures: Iterable[Figure]) -> list[list[Figure]]:
@@ -65,8 +63,7 @@ def groups(fight: Fight, figures: Iterable[Figure]) -> list[list[Figure]]:
         for member in group:
             near = [o for o in left if o.side == member.side and _is_close(fight, member, o, within)]
             if near:
-                seen = sees_places(fight, member.at, [other.at for other in near])
-                joined = {other.id for other, is_seen in zip(near, seen, strict=True) if is_seen}
+                joined = {other.id for other in seen_from(fight, member.at, near)}
                 group += [other for other in near if other.id in joined]
                 left = [other for other in left if other.id not in joined]
         found.append(sorted(group, key=lambda member: member.id))

@@ -7,7 +7,7 @@ from rules.reaction.fight import F
 from rules.reaction.figures import Exit, Figure, Status, nearest
 from rules.reaction.movement import allowance, leave, shelter, unlock, walk, way_out, way_to
 from rules.reaction.numbers import FAST_MOVE, STATUSES
-from rules.reaction.sight import is_covered, sees_places
+from rules.reaction.sight import is_covered, sees
 
 
 def duck_back(play: Play[F], figure: Figure, threat: Point | None) -> None:
@@ -17,7 +17,7 @@ def duck_back(play: Play[F], figure: Figure, threat: Point | None) -> None:
     figure.fast = figure.charging = False
     if figure.vehicle is not None or figure.locked is not None or threat is None:
         return
-    if is_covered(fight, figure.at, threat) or not sees_places(fight, threat, [figure.at])[0]:
+    if is_covered(fight, figure.at, threat) or not sees(fight, threat, figure.at):
         return
     if spot := shelter(fight, figure, threat, STATUSES().duck):
         walk(play, figure, spot, STATUSES().duck)

@@ -14,7 +14,7 @@ from rules.reaction.activation import Activate
 from rules.reaction.damage import note_attack
 from rules.reaction.figures import Figure
 from rules.reaction.movement import place, unlock
-from rules.reaction.sight import sees_places
+from rules.reaction.sight import sees
 from rules.riot.events import Choked, GasFired
 from rules.riot.numbers import GAS
 from rules.riot.state import Riot
@@ -35,7 +35,7 @@ def best_spot(riot: Riot, gunner: Figure) -> Point | None:
     """Where a round catches the most of the mob and no officer."""
     crowd, police = (tuple(one.at for one in riot.fighters(side)) for side in (MOB, POLICE))
     spots = _safe_spots(riot.board(), gunner.at, crowd, police, GAS().across, GAS().range)
-    return next((spot for spot in spots if sees_places(riot, gunner.at, [spot])[0]), None)
+    return next((spot for spot in spots if sees(riot, gunner.at, spot)), None)
 
 
 @lru_cache(maxsize=16)
@@ -56,7 +56,7 @@ def fire_gas(play: Play[Riot], gunner: Figure, spot: Point) -> None:
     riot, reach = play.state, GAS().range
     if (far := gunner.at.distance(spot)) > reach:
         raise Illegal(f'{spot.square} is {far:.1f}" from {gunner.name}, and the launcher reaches {reach:g}".')
-    if not sees_places(riot, gunner.at, [spot])[0]:
+    if not sees(riot, gunner.at, spot):
         raise Illegal(f"{gunner.name} cannot see {spot.square}. Pick a square in his sight.")
     note_attack(play, gunner)
     riot.rounds, riot.cloud, riot.cloud_turn = riot.rounds - 1, spot, riot.turn

@@ -11,7 +11,7 @@ from rules.reaction.figures import Figure, Status, Vehicle, nearest
 from rules.reaction.melee import can_reach, charge_each
 from rules.reaction.movement import CONTACT, allowance, beside
 from rules.reaction.orders import Crew, GroupOrder, head_for, reload
-from rules.reaction.sight import sees_places
+from rules.reaction.sight import sees
 from rules.reaction.weapons import Gun
 from rules.riot.crossing import challenge, heeds_challenges
 from rules.riot.driver import approach, is_idling
@@ -165,7 +165,7 @@ class Challenge(Errand, frozen=True):
         riot, earshot = play.state, WATCH().challenge
         target = riot.figure(self.target)
         if not self._is_heard(riot, officer):
-            is_seen = sees_places(riot, officer.at, [target.at])[0]
+            is_seen = sees(riot, officer.at, target.at)
             goal = target.at.toward(officer.at, earshot - 1.5 if is_seen else CONTACT)
             advance(play, [(officer, riot.free_spot(goal, officer))])
         if not officer.is_ready:
@@ -179,7 +179,7 @@ class Challenge(Errand, frozen=True):
 
     def _is_heard(self, riot: Riot, officer: Figure) -> bool:
         at = riot.figure(self.target).at
-        return officer.at.distance(at) <= WATCH().challenge and sees_places(riot, officer.at, [at])[0]
+        return officer.at.distance(at) <= WATCH().challenge and sees(riot, officer.at, at)
 
 
 class Gas(Order, frozen=True):

@@ -55,9 +55,9 @@ def explode(play: WestPlay, stick: Stick) -> None:
     state.note("blast")
     play.tell(Exploded(stick.at))
     near = [body for body in state.bodies() if body.at.distance(stick.at) <= numbers.rings[-1]]
-    for body, is_seen in zip(near, state.board.sees_each(stick.at, [body.at for body in near]), strict=True):
+    for body in [body for body in near if state.board.sees(stick.at, body.at)]:
         count = by_band(body.at.distance(stick.at), numbers.rings, numbers.dice)
-        if not (is_seen and count and harm.is_there(state, body)):
+        if not (count and harm.is_there(state, body)):
             continue
         faces = play.dice.roll(count, rule="western.dynamite")
         hits = sum(face >= numbers.hits_on for face in faces)

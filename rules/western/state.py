@@ -170,12 +170,9 @@ class West(State, kw_only=True):
 
     def in_sight(self, viewer: Point, bodies: list[Body]) -> list[Body]:
         """Those who can be shot at from a place, whichever way the shooter faces."""
-        seen = known_sight(self.board, viewer, tuple(body.at for body in bodies))
-        return [
-            body
-            for body, is_seen in zip(bodies, seen, strict=True)
-            if is_seen and not (isinstance(body, Figure) and body.ducked and self.cover(body.at, viewer))
-        ]
+        board = self.board
+        seen = (body for body in bodies if known_sight(board, viewer, body.at))
+        return [body for body in seen if not (isinstance(body, Figure) and body.ducked and self.cover(body.at, viewer))]
 
     def room_near(self, at: Point, mover: Figure | None = None) -> Point:
         taken = [figure.at for figure in self.figures if figure is not mover and figure.on_table]

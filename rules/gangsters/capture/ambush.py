@@ -1,9 +1,9 @@
 """The G-Men in the woods: their first shots, and how they come to be seen."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 from typing import Annotated
 
-import shapely
 from msgspec import Meta
 
 from rules.core.dice import Amount, halved
@@ -92,8 +92,7 @@ def _appear(play: Play[SafeHouse], opening: str, *, surely: bool) -> None:
 
 def _shown_at(raid: SafeHouse, path: Path) -> list[str]:
     """The openings that a walk goes through, or ends at."""
-    line = shapely.LineString([path[0], *path])
-    crossed = [name for name, one in house.OPENINGS.items() if line.intersects(shapely.LineString(one.ends()))]
+    crossed = [name for name, sill in house.sills().items() if any(starmap(sill.meets, pairwise(path)))]
     is_at_one = house.is_inside(path[-1]) and raid.board().opening_at(path[-1])
     return crossed or ([house.nearest_opening(path[-1])] if is_at_one else [])
 

@@ -4,8 +4,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import shapely
+
 from rules.core.board import Board
 from rules.core.geometry import Point, point, rectangle
+from rules.core.outlines import Outline
 from rules.core.terrain import Feature
 from rules.reaction.fight import board_for
 
@@ -46,6 +49,12 @@ OPENINGS = {
 }
 """Clockwise."""
 WINDOWS = [name for name in OPENINGS if name not in (FRONT, BACK)]
+
+
+@cache
+def sills() -> dict[str, Outline]:
+    """The line across each opening."""
+    return {name: Outline(shapely.LineString(opening.ends())) for name, opening in OPENINGS.items()}
 
 
 def is_inside(at: Point) -> bool:

@@ -103,7 +103,7 @@ def _watch_posts(board: Board, props: tuple[Feature, ...], flip: bool) -> list[P
     covered = [
         at for at in spots if at.distance(door) > 4 and not board.opening_at(at) and board.cover(at, door, props)
     ]
-    return [at for at, is_seen in zip(covered, board.sees_each(door, covered), strict=True) if is_seen]
+    return [at for at in covered if board.sees(door, at)]
 
 
 class WatchDoor(GroupOrder, frozen=True):

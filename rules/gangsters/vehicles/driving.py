@@ -17,7 +17,7 @@ from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.melee import chance_of_more
 from rules.reaction.numbers import DICE, MOVE, successes
 from rules.reaction.shooting import in_sight
-from rules.reaction.sight import sees_places
+from rules.reaction.sight import sees
 
 
 def room_in(fight: Fight, vehicle: Vehicle) -> tuple[int, int]:
@@ -75,10 +75,9 @@ def _watched(play: Play[F], vehicle: Vehicle, driver: Figure) -> Iterator[None]:
     """Enemies who could not see the vehicle before the block, and can after it, take In Sight."""
     fight = play.state
     enemies = [one for one in fight.figures if fight.is_hostile(one, driver) and can_shoot(one)]
-    seen = sees_places(fight, vehicle.at, [one.at for one in enemies])
+    blind = [one for one in enemies if not sees(fight, vehicle.at, one.at)]
     yield
     riders = fight.aboard(vehicle)
-    blind = [one for one, is_seen in zip(enemies, seen, strict=True) if not is_seen]
     in_sight(play, blind, [rider for rider in riders if rider.is_target])
     fight.after_move(play, riders)
 

@@ -25,7 +25,7 @@ from rules.reaction.fight import UNDER_FIRE, F, Fight
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.numbers import SHOOT
 from rules.reaction.shooting import exchange, is_loaded, received_fire, roll_to_hit
-from rules.reaction.sight import sees_places
+from rules.reaction.sight import seen_from
 from rules.reaction.weapons import Gun, Weapon
 
 _SWERVES = (0, 15, -15, 30, -30, 45, -45)
@@ -34,8 +34,7 @@ _SWERVES = (0, 15, -15, 30, -30, 45, -45)
 def gunners(fight: Fight, crew: Sequence[Figure], vehicle: Vehicle) -> list[Figure]:
     """Those who have a vehicle in sight and range."""
     able = [one for one in crew if can_shoot(one) and guns(fight, one, one.at.distance(vehicle.at))]
-    seen = sees_places(fight, vehicle.at, [one.at for one in able])
-    return [one for one, is_seen in zip(able, seen, strict=True) if is_seen]
+    return seen_from(fight, vehicle.at, able)
 
 
 def odds_on_vehicle(fight: Fight, shooters: Sequence[Figure], vehicle: Vehicle) -> float:

@@ -7,7 +7,6 @@ from rules.core.geometry import Point
 from rules.reaction.damage import Hit, wound
 from rules.reaction.events import Brawled, Fired
 from rules.reaction.figures import Gunfire, Harm, Status
-from rules.reaction.sight import sees_places
 from rules.riot import events, orders, verdict
 from rules.riot.briefing import Briefing
 from rules.riot.command import Direct
@@ -163,13 +162,13 @@ def test_an_officer_who_wins_it_ducks_back(riot):
 
 @pytest.mark.rule("riot.lights")
 def test_lights_out_cuts_sight_to_12_inches_and_a_result_that_changes_nothing_is_rolled_again(riot):
-    def sees():
-        return sees_places(riot, Point(18, 22), [Point(18, 10), Point(18, 9.9)])
+    def seen():
+        return [sees(riot, Point(18, 22), Point(18, y)) for y in (10, 9.9)]
 
     meet(riot, POWER, LIGHTS_OUT)
-    assert sees() == [True, False]
+    assert seen() == [True, False]
     meet(riot, LIGHTS_OUT, POWER)
-    assert sees() == [True, True]
+    assert seen() == [True, True]
 
 
 @pytest.mark.rule("riot.watch-sniper")
