@@ -7,6 +7,7 @@ from rules.core.geometry import Point
 from rules.reaction.damage import Hit, wound
 from rules.reaction.events import Brawled, Fired
 from rules.reaction.figures import Gunfire, Harm, Status
+from rules.reaction.sight import sees
 from rules.riot import events, orders, verdict
 from rules.riot.briefing import Briefing
 from rules.riot.command import Direct
