@@ -10,8 +10,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from views.card import Picture
-from views.lettering import RGB, lettering, write
-from views.palette import FRAME, PAPER, SIDES, mix
+from views.lettering import lettering, write
+from views.palette import FRAME, PAPER, RGB, SIDES, mix
 from views.text import clip, one_line
 
 Wording = Callable[[float], str]

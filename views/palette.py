@@ -1,7 +1,8 @@
 """The colours that maps, charts and posters share."""
 
-from views.lettering import RGB
 from views.map.scene import Colour
+
+RGB = tuple[int, int, int]
 
 INK: RGB = (24, 22, 24)
 FRAME: RGB = (40, 35, 33)

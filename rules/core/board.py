@@ -21,6 +21,7 @@ from rules.core.terrain import Cover, Feature, Nature
 BASE = 1.0
 """The width of a figure's base. Two figures this far apart are in contact."""
 _LARGEST = 120
+_MOST_POINTS = 4000
 _SPACING = 1.6
 """Between one place in cover and the next."""
 
@@ -42,8 +43,10 @@ def _ring(middle: Point, ring: int, crowd: Sequence[Point]) -> Iterator[Point]:
             yield point(*at)
 
 
-def _require_on_table(size: float, features: Iterable[Feature]) -> None:
-    """Terrain can come from an imported file, and the cost of drawing it grows with its size."""
+def _require_on_table(size: float, features: Sequence[Feature]) -> None:
+    """Terrain can come from an imported file, and the cost of indexing and drawing it grows with its size."""
+    if sum(len(feature.points) + 1 for feature in features) > _MOST_POINTS:
+        raise Illegal(f"Its terrain is too detailed. The limit is {_MOST_POINTS:,} pieces and corners in all.")
     inches = [size, *(n for feature in features for n in (feature.width, *chain(*feature.points)))]
     if size <= 0 or max(map(abs, inches)) > _LARGEST:
         raise Illegal(f"Its table or terrain is too big. The limit is {_LARGEST} inches.")

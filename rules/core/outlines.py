@@ -17,20 +17,22 @@ from rules.core.terrain import Feature
 
 _XY = tuple[float, float]
 _HAIR = 1e-9
+_NOWHERE = (1e9, 1e9, -1e9, -1e9)
+"""The box of an empty shape. Its own bounds are not numbers, and could not be sorted."""
 
 
 class Outline:
-    """One polygon, or one line."""
+    """An area, or a line."""
 
     __slots__ = ("_edges", "_is_area", "box", "is_box", "middle")
 
     def __init__(self, shape: BaseGeometry) -> None:
-        self._is_area = isinstance(shape, shapely.Polygon)
-        chains = [shape.exterior, *shape.interiors] if isinstance(shape, shapely.Polygon) else [shape]
+        self._is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
+        chains = shapely.get_rings(shapely.get_parts(shape)).tolist() if self._is_area else [shape]
         self._edges = [
             (*one, *other) for chain in chains for one, other in pairwise(shapely.get_coordinates(chain).tolist())
         ]
-        left, top, right, bottom = self.box = shape.bounds
+        left, top, right, bottom = self.box = shape.bounds if self._edges else _NOWHERE
         self.middle = (left + right) / 2, (top + bottom) / 2, (right - left) / 2, (bottom - top) / 2
         """With how far it reaches across and down."""
         self.is_box = self._is_area and shape.area >= (right - left) * (bottom - top) - _HAIR
@@ -110,7 +112,7 @@ class Outlines:
         """Shapes that overlap become one."""
         whole = shapely.union_all(list(shapes))
         parts = shapely.get_parts(whole.buffer(grown, quad_segs=3) if grown else whole).tolist()
-        return cls(Outline(part) for part in parts if not part.is_empty)
+        return cls(map(Outline, parts))
 
     def _within(self, left: float, top: float, right: float, bottom: float) -> int:
         return (

@@ -3,8 +3,9 @@
 from rules.core.dice import Dice
 from rules.core.play import Play
 from rules.gangwar import armoury
-from rules.gangwar.aiming import Aim, guard, gun_strength, shots_fired, wound_need
+from rules.gangwar.aiming import Aim, guard
 from rules.gangwar.events import BodyHandled, Damage, FinishedOff, Melee, Recovery, Shot, StillDown, TellingShot
+from rules.gangwar.gunners import gun_strength, shots_fired, wound_need
 from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Status, War
 from rules.gangwar.values import HARM, Harm
 

@@ -41,6 +41,6 @@ def test_text_set_from_kept_letters_looks_as_pillow_draws_it(text, outline, monk
         return page.convert("L")
 
     kept = seen()
-    monkeypatch.setattr("views.lettering._LARGEST_STOCK", 0)
+    monkeypatch.setattr("views.typefaces._LARGEST_STOCK", 0)
     assert ImageChops.difference(kept, seen()).getextrema()[1] < 48
     assert kept.getextrema()[1] == 255

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from views.image_cache import sprites
-from views.lettering import RGB, write
-from views.palette import mix, shade
+from views.lettering import write
+from views.palette import RGB, mix, shade
 
 _Spot = tuple[float, float]
 _FINE = 2

@@ -13,8 +13,8 @@ from views.card import Picture
 from views.gangsters.career_words import crimes_in_words
 from views.gangsters.portraits import GILT, mugshot, shield
 from views.image_cache import textures
-from views.lettering import RGB, lettering, stamp, write
-from views.palette import mix, shade
+from views.lettering import lettering, stamp, write
+from views.palette import RGB, mix, shade
 from views.reaction.tokens import guns_in_words
 from views.text import capital, clip, count, money, one_line
 

@@ -9,14 +9,14 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from rules.core.geometry import Point
 from views.image_cache import sprites
-from views.lettering import RGB, stamp
+from views.lettering import stamp
 from views.map.art.badges import impact
 from views.map.art.pen import XY, Pen
 from views.map.art.tokens import caption
 from views.map.camera import Camera
 from views.map.figures import Figure, draw_counters, label_of
 from views.map.scene import Scene, Zone
-from views.palette import BLOOD, GOLD, INK, PAPER, SIDES, WHITE, shade
+from views.palette import BLOOD, GOLD, INK, PAPER, RGB, SIDES, WHITE, shade
 
 _ZONES: dict[str, tuple[RGB, int]] = {
     "gas": ((208, 236, 110), 120),

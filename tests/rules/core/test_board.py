@@ -124,3 +124,21 @@ def test_a_square_is_read_as_people_type_it(typed):
 def test_a_bad_square_is_refused(typed, error):
     with pytest.raises(error):
         read_square(typed, 36)
+
+
+@pytest.mark.parametrize(
+    ("features", "limit"),
+    [([line("fence", (0, 0), (121, 0))], "120 inches"), ([line("fence", (0, 0), (1, 0))] * 1334, "4,000 pieces")],
+)
+def test_terrain_past_the_limits_is_refused(features, limit):
+    with pytest.raises(Illegal, match=limit):
+        Board(48, features)
+
+
+def test_terrain_with_no_size_hides_nothing_and_upsets_nothing_else():
+    specks = [line("fence", (5, 5), (5, 5)), line("door", (7, 7), (7, 8), width=-1), Feature("rock", ())]
+    board = Board(48, [specks[0], *BOARD.features[:3], *specks[1:], *BOARD.features[3:]])
+    assert board.sees(Point(1, 1), Point(9, 9))
+    assert board.can_stand(Point(5, 5))
+    assert not board.sees(Point(5, 15), Point(25, 18))
+    assert board.cover(Point(5, 41), Point(5, 47)) is Cover.SOFT

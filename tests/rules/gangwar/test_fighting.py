@@ -6,9 +6,10 @@ from rules.core.decisions import Answer
 from rules.core.geometry import Point
 from rules.core.terrain import Feature
 from rules.gangwar import bottle, combat
-from rules.gangwar.aiming import aims, hit_chance, wound_need
+from rules.gangwar.aiming import aims
 from rules.gangwar.armoury import weapons_among
 from rules.gangwar.gang import famous
+from rules.gangwar.gunners import hit_chance, wound_need
 from rules.gangwar.orders import Command, carries_on
 from rules.gangwar.state import Intent, Status
 from rules.gangwar.turn import take_turn

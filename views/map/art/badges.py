@@ -3,11 +3,11 @@
 from PIL import Image
 
 from views.image_cache import sprites
-from views.lettering import RGB, write
+from views.lettering import write
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.props import burst
 from views.map.scene import Mark
-from views.palette import BLOOD, GOLD, INK, WHITE, ink_on
+from views.palette import BLOOD, GOLD, INK, RGB, WHITE, ink_on
 
 _AMBER: RGB = (255, 176, 32)
 _STROKES: dict[Mark, tuple[RGB, list[list[XY]]]] = {

@@ -7,10 +7,9 @@ from random import Random
 from PIL import Image
 
 from views.image_cache import sprites
-from views.lettering import RGB
 from views.map.art.buildings import Art
 from views.map.art.pen import Pen, centred, finished, shadowed, spaced, sprite_pen, trimmed
-from views.palette import shade
+from views.palette import RGB, shade
 
 _OAK: RGB = (150, 104, 60)
 _WALNUT: RGB = (104, 64, 38)

@@ -12,10 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.terrain import Feature
 from views.image_cache import textures
-from views.lettering import RGB
 from views.map.art.pen import Paint, Pen, pixel_box, spaced
 from views.map.art.slabs import rings, slabs
-from views.palette import mix
+from views.palette import RGB, mix
 
 _TILE = 12
 """Inches before a texture repeats."""

@@ -9,10 +9,10 @@ from PIL import Image
 
 from rules.core.terrain import Feature
 from views.image_cache import sprites
-from views.lettering import RGB, stamp
+from views.lettering import stamp
 from views.map.art.pen import XY, Pen, finished, patch, spaced, sprite_pen, trimmed
 from views.map.art.slabs import rings, slabs
-from views.palette import mix, shade
+from views.palette import RGB, mix, shade
 
 _LEAVES: list[RGB] = [(66, 112, 56), (82, 124, 58), (58, 102, 62)]
 _SAGE: list[RGB] = [(104, 126, 74), (122, 132, 84)]

@@ -7,10 +7,10 @@ from functools import partial
 from PIL import Image, ImageEnhance
 
 from views.image_cache import sprites
-from views.lettering import RGB, write
+from views.lettering import write
 from views.map.art.pen import Pen, centred, finished, spaced, sprite_pen, trimmed
 from views.map.scene import PropKind
-from views.palette import GOLD, INK, PAPER, WHITE, mix, shade
+from views.palette import GOLD, INK, PAPER, RGB, WHITE, mix, shade
 
 _TYRE: RGB = (28, 28, 30)
 _GLASS: RGB = (164, 204, 222)
