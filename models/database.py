@@ -38,7 +38,7 @@ class Database:
             self.writer = self._postgres_engine()
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
         self._queue = asyncio.Lock() if self.is_sqlite else nullcontext()
-        self._mover: MoveConnection | None = None
+        self._moves: MoveConnection | None = None
         self._writes = async_sessionmaker(self.writer, expire_on_commit=False)
         self._reads = async_sessionmaker(self.reader, expire_on_commit=False, autoflush=False)
 
@@ -93,7 +93,7 @@ class Database:
                 await connection.run_sync(migrate)
             if self.is_sqlite:
                 _share_statements(self.writer.sync_engine, self.reader.sync_engine)
-                self._mover = await asyncio.to_thread(MoveConnection, self.place)
+                self._moves = await asyncio.to_thread(MoveConnection, self.place)
         except DatabaseUnusable:
             await self.close()
             raise
@@ -108,9 +108,9 @@ class Database:
     async def close(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
-        if mover := self._mover:
-            self._mover = None
-            await asyncio.to_thread(mover.close)
+        if connection := self._moves:
+            self._moves = None
+            await asyncio.to_thread(connection.close)
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:
@@ -121,10 +121,10 @@ class Database:
             yield session
 
     @asynccontextmanager
-    async def mover(self) -> AsyncIterator[MoveConnection | None]:
-        """A quicker way to save an order, where there is one. Nothing else in this process writes meanwhile."""
+    async def move_connection(self) -> AsyncIterator[MoveConnection | None]:
+        """A quicker way to save an order, where there is one. It takes its turn among the other writes."""
         async with self._queue:
-            yield self._mover
+            yield self._moves
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

@@ -70,7 +70,7 @@ class MoveConnection:
 
 
 class MoveSession:
-    """Its methods are `async` only to match the ORM's. None of them ever waits on the event loop."""
+    """Its reads are `async` only to match the ORM's, and never wait on the event loop."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -86,7 +86,7 @@ class MoveSession:
         sql, constants, readers = _compiled(query)
         self._flush()
         found = self._connection.execute(sql, {**constants, **params})
-        return [_converted(list(values), readers) for values in found]
+        return [[read(value) if read else value for read, value in zip(readers, row, strict=True)] for row in found]
 
     async def get_one(self, kind: type[_Row], key: object) -> _Row:
         if not (found := await self.execute(_by_key(kind), {"key": key})):
@@ -127,7 +127,7 @@ class MoveSession:
             changed[layout.counter] = now[layout.counter] = stored[layout.counter] + 1
         matches = {f"was_{name}": stored[name] for name in layout.matched}
         stored.update(changed)
-        return _update_sql(type(row), tuple(changed)), _converted(changed, layout.writers) | matches
+        return _update_sql(type(row), tuple(changed)), layout.stored(changed) | matches
 
 
 class _Layout(NamedTuple):
@@ -139,6 +139,9 @@ class _Layout(NamedTuple):
     """The columns that an update must find as they were: the key, and any revision."""
     counter: str | None
     """A revision that the ORM would count up by itself."""
+
+    def stored(self, values: _Values) -> _Values:
+        return {name: self.writers[name](value) if name in self.writers else value for name, value in values.items()}
 
 
 @cache
@@ -155,17 +158,10 @@ def _layout(kind: type[Base]) -> _Layout:
     )
 
 
-def _converted(values: Any, converters: Mapping[Any, Callable[[Any], Any]]) -> Any:
-    for place, convert in converters.items():
-        if isinstance(place, int) or place in values:
-            values[place] = convert(values[place])
-    return values
-
-
 def _insert(row: Base) -> _Statement:
     layout, given = _layout(type(row)), vars(row)
     values = {name: given.get(name, default) for name, default in layout.defaults.items()}
-    return _insert_sql(type(row)), _converted(values, layout.writers)
+    return _insert_sql(type(row)), layout.stored(values)
 
 
 @cache
@@ -187,7 +183,7 @@ def _by_key(kind: type[Base]) -> Select[*tuple[Any, ...]]:
 
 
 @cache
-def _compiled(query: Select[*tuple[Any, ...]]) -> tuple[str, _Values, dict[int, Callable[[Any], Any]]]:
+def _compiled(query: Select[*tuple[Any, ...]]) -> tuple[str, _Values, list[Callable[[Any], Any] | None]]:
     compiled = query.compile(dialect=_DIALECT)
     readers = (column.type.dialect_impl(_DIALECT).result_processor(_DIALECT, None) for column in query.selected_columns)
-    return str(compiled), dict(compiled.params), {place: reader for place, reader in enumerate(readers) if reader}
+    return str(compiled), dict(compiled.params), list(readers)

@@ -115,18 +115,19 @@ class Referee:
         """A write for an order in a game. `make` may wait only on its session and on `off_loop`.
 
         On SQLite all of it is done in one trip to the rules' thread, and `meanwhile` is held open round the commit.
-        Otherwise it is an ordinary write, and `meanwhile` is not used.
+        That trip is finished even if the caller is cancelled. On PostgreSQL, or while another program has SQLite
+        locked, it is an ordinary write, and `meanwhile` is not used.
         """
 
-        def at_one_go(mover: MoveConnection) -> T:
-            with mover.begin() as session, meanwhile(made := _run_through(make(session))):
+        def at_one_go(connection: MoveConnection) -> T:
+            with connection.begin() as session, meanwhile(made := _run_through(make(session))):
                 session.commit()
             return made
 
         with _storage_faults(), suppress(Locked):
-            async with self.database.mover() as mover:
-                if mover:
-                    return await off_loop(partial(at_one_go, mover))
+            async with self.database.move_connection() as connection:
+                if connection:
+                    return await off_loop(partial(at_one_go, connection))
         async with self.write(guild_id) as session:
             return await make(session)
 

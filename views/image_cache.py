@@ -58,6 +58,6 @@ class ImageCache:
         return image
 
 
-backgrounds = ImageCache(11 * _MEGABYTE)
+backgrounds = ImageCache(10 * _MEGABYTE)
 textures = ImageCache(3 * _MEGABYTE)
-sprites = ImageCache(7 * _MEGABYTE)
+sprites = ImageCache(5 * _MEGABYTE)

@@ -138,9 +138,9 @@ class Board:
             screens = [*screens, *((prop.cover, outline_of(prop)) for prop in props)]
         if screens and (apart := math.dist(target, shooter)):
             (x, y), share = target, min(1, self._near / apart)
-            reach = x + (shooter.x - x) * share, y + (shooter.y - y) * share
+            end = x + (shooter.x - x) * share, y + (shooter.y - y) * share
             for cover, outline in screens:
-                if cover > best and outline.meets(target, reach):
+                if cover > best and outline.meets(target, end):
                     best = cover
         if self._openings and (opening := self.opening_at(target)) and self._walls.meet(target, shooter):
             best = max(best, opening.cover)

@@ -37,7 +37,7 @@ class Point(NamedTuple):
 
 def point(x: float, y: float) -> Point:
     """A place to the hundredth of an inch, which keeps saves short and the same on every machine."""
-    # `round` goes by way of decimal digits, which takes several times as long.
+    # Halves go up. `round` goes by way of decimal digits, which takes several times as long.
     return Point((x * 100 + 0.5) // 1 / 100, (y * 100 + 0.5) // 1 / 100)
 
 

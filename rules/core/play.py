@@ -108,11 +108,11 @@ class Play(Generic[S]):
 
     def play_bots(self, people: Container[str], suggest: Callable[[S, Decision], Answer]) -> Decision | None:
         """Answer for every seat that no person holds, until a person must decide or the game ends."""
-        known, self._people = self._people, people
+        before, self._people = self._people, people
         decision = self.advance()
         for _ in range(_MOST_BOT_MOVES):
             if decision is None or decision.seat in people:
-                self._people = known
+                self._people = before
                 return decision
             decision = self.answer(suggest(self.state, decision))
         raise RuntimeError(f"the bot cannot finish the game at {self.state.step!r}")

@@ -17,8 +17,6 @@ from rules.gangwar.gunners import gunner_of
 from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, UP, Fighter, War
 from rules.gangwar.values import MELEE, Weapon
 
-_OPEN = Cover.NONE
-
 
 class Aim(Struct, frozen=True):
     target: Fighter
@@ -80,8 +78,8 @@ def _aims(
         if (distance := dist(at, target.at)) > gunner.reach:
             continue
         mark = bisect_left(gunner.ranges, distance), target.card.toughness, tuple(target.card.skills)
-        # Sight and cover are the slow part, and can only make a shot worse than it is in the open.
-        if to_beat >= 0 and gunner.best(_OPEN, *mark)[-1] <= to_beat:
+        # Sight and cover are the slow part.
+        if to_beat >= 0 and gunner.most_danger(*mark) <= to_beat:
             continue
         if (cover := _cover_if_seen(board, target.at, at)) is None:
             continue

@@ -28,6 +28,11 @@ class Gunner:
         self.reach = max((weapon.long for weapon in guns.values()), default=-1)
         self._shoot, self._gear, self._is_marksman = shoot, gear, is_marksman
         self.best = cache(self._best)
+        self.most_danger = cache(self._most_danger)
+
+    def _most_danger(self, band: int, toughness: int, skills: tuple[str, ...]) -> float:
+        """In any cover: under some house rules a target is easier to hit in it than out of it."""
+        return max(self.best(cover, band, toughness, skills)[-1] for cover in Cover)
 
     def _best(self, cover: Cover, band: int, toughness: int, skills: tuple[str, ...]) -> _Shot:
         distance = self.ranges[band]

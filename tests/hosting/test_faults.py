@@ -124,8 +124,8 @@ async def test_a_full_disk_gives_a_clear_message_and_changes_nothing(table, dart
     table.expects_errors = True
 
     async def limit_pages(pages):
-        async with table.referee.database.mover() as mover:
-            mover._connection.execute(f"PRAGMA max_page_count = {pages}").close()
+        async with table.referee.database.move_connection() as connection:
+            connection._connection.execute(f"PRAGMA max_page_count = {pages}").close()
 
     await limit_pages(1)
     for _ in range(100):

@@ -14,7 +14,7 @@ pytestmark = sqlite_only
 
 
 @asynccontextmanager
-async def no_mover():
+async def no_move_connection():
     yield None
 
 
@@ -22,7 +22,7 @@ async def stored_after_play(file, command, is_quick):
     async with open_table(url := f"sqlite+aiosqlite:///{file}") as table:
         table.referee.now = lambda: datetime(2031, 5, 6, 7, 8, 9, 10, UTC)
         if not is_quick:
-            table.referee.database.mover = no_mover
+            table.referee.database.move_connection = no_move_connection
         await table.slash(table.ann, command, **({"opponent": table.bob} if "gunfight" in command else {}))
         await table.slash(table.ann, "gm campaign pace", remind=2, deadline=5)
         if (game := await table.game()).state is None:
@@ -45,10 +45,10 @@ async def test_a_whole_game_leaves_the_same_rows_either_way(tmp_path, command):
 async def test_a_game_whose_revision_has_moved_on_is_not_written(table, darts):
     await darts()
     game, before = await table.game(), await contents(table.settings.database_url)
-    async with table.referee.database.mover() as mover:
-        with mover.begin() as session:
+    async with table.referee.database.move_connection() as connection:
+        with connection.begin() as session:
             row = await session.game(table.guild.id, game.id)
-            mover._connection.execute("UPDATE games SET revision = revision + 1")
+            connection._connection.execute("UPDATE games SET revision = revision + 1")
             row.outcome = "lost"
             with pytest.raises(StaleDataError):
                 session.commit()
@@ -58,7 +58,7 @@ async def test_a_game_whose_revision_has_moved_on_is_not_written(table, darts):
 async def test_another_server_s_game_is_not_found(table, darts):
     await darts()
     game = await table.game()
-    async with table.referee.database.mover() as mover:
-        with mover.begin() as session:
+    async with table.referee.database.move_connection() as connection:
+        with connection.begin() as session:
             assert await session.game(table.guild.id + 1, game.id) is None
             assert (await session.game(table.guild.id, game.id)).id == game.id

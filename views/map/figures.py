@@ -22,7 +22,7 @@ _ROUNDS = 12
 _SLACK = 2.5
 """The pixels by which two counters' room may overlap."""
 _NEIGHBOURLY = 2
-"""Counters that start this many widths apart are not pushed together."""
+"""Counters that start this many widths apart are never checked against each other."""
 _GOLDEN_ANGLE = 2.39996
 
 

@@ -92,7 +92,7 @@ def _unless_it_fails(presenter: Presenter[Any], draw: Callable[[], _T]) -> _T | 
     try:
         return draw()
     except Exception:
-        # The move is saved by now, and a game with no map can still be played on.
+        # A game with no map can still be played on.
         _log.exception("The map of a %s game could not be drawn", presenter.game)
         return None
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.core import saves
 from rules.core.dice import seeded
+from rules.core.rulebook import Rulebook
 from rules.gangwar.aiming import aims, deadliest, fair_game
 from tests.rules.gangwar.slum import GAME
 
@@ -21,10 +22,18 @@ def test_the_bot_plays_the_same_with_every_option_before_it(game):
     assert saves.save(brief.state) == saves.save(full.state)
 
 
-def test_the_deadliest_aim_is_the_best_of_them_all():
+@pytest.fixture(params=[{}, {"partial_cover": 2, "full_cover": 0}], ids=["standard", "odd house rules"])
+def any_rules(request):
+    with Rulebook({"gangwar.turn": request.param}).in_force():
+        yield
+
+
+def test_the_deadliest_aim_is_the_best_of_them_all(any_rules):
     game, found = GAME["alliance"], 0
     play = opening(game)
     war = play.state
+    for fighter in war.fighters[::2]:
+        fighter.card.skills = ["shadow"]
     while decision := play.advance():
         for shooter in war.on_table if war.turn else ():
             targets = fair_game(war, shooter.side)

@@ -133,10 +133,13 @@ def test_coming_into_sight(kind, dice, needed):
     assert (lefty.at == Point(18, 13)) is not bool(needed)
 
 
-def test_moving_in_plain_view_causes_no_test():
+@pytest.mark.rule("reaction.tests")
+@pytest.mark.parametrize("inches", [0.1, 0.9, 2, 7])
+def test_moving_in_plain_view_causes_no_test(inches):
     fight = arena()
     lefty, _ = crook(fight), cop(fight)
-    assert not told(rolling(fight, [], advance, [(lefty, Point(14, 12))]), Fired)
+    assert not told(rolling(fight, [], advance, [(lefty, goal := lefty.at.step(90, inches))]), Fired)
+    assert lefty.at == goal
 
 
 @pytest.mark.rule("reaction.melee", "reaction.dice")
