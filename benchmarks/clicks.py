@@ -6,21 +6,24 @@ from benchmarks.floor import floor_clicks
 from benchmarks.rig import Player, fresh_table, timed, verdict
 from views.presenter import presenters
 
-_GAMES = 10
+_FEWEST_GAMES = 10
+_FEWEST_CLICKS = 150
+"""The median of a short game's few clicks would be mostly luck."""
 _MOST_RATIO = 4
 
 
 async def run() -> bool:
     met = []
     for presenter in presenters().values():
-        times, floor = [], []
-        for seed in range(_GAMES):
-            async with fresh_table(str(seed)) as table:
+        times, floor, games = [], [], 0
+        while games < _FEWEST_GAMES or len(times) < _FEWEST_CLICKS:
+            games += 1
+            async with fresh_table(str(games)) as table:
                 player = await Player.start(table, presenter.command)
                 while not player.is_done:
                     times.append(await timed(player.click()))
             floor += await floor_clicks(20)
         ratio = median(times) / median(floor)
         line = f"{presenter.game:14} {median(times):5.1f} ms, {ratio:.1f} times the floor of {median(floor):.1f} ms"
-        met.append(verdict(f"{line}; {len(times) / _GAMES:.0f} clicks a game", ratio <= _MOST_RATIO))
+        met.append(verdict(f"{line}; {len(times) / games:.0f} clicks a game", ratio <= _MOST_RATIO))
     return all(met)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,10 @@ _MOST_GROWTH = 1.05
 def _resident_mb() -> float:
     gc.collect()
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def _peak_mb() -> float:
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024 / 1e6
 
 
 def _forget(backend: Any) -> None:
@@ -41,4 +46,6 @@ async def run() -> bool:
                 readings.append(_resident_mb())
     line = f"Memory in MB after each {_CLICKS // 10:,} clicks: " + " ".join(f"{mb:.0f}" for mb in readings)
     # The first half fills the caches.
-    return verdict(line, max(readings) < _MOST_MB and readings[-1] <= readings[4] * _MOST_GROWTH)
+    return verdict(
+        f"{line}; at its peak {_peak_mb():.0f}", _peak_mb() < _MOST_MB and readings[-1] <= readings[4] * _MOST_GROWTH
+    )

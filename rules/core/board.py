@@ -78,7 +78,7 @@ class Board:
         self._screens = Outlines.of(self._shelters)
         self._doorways = Outlines.of(self._openings)
         self._eyes = lru_cache(maxsize=256)(self._find_eyes)
-        self._around = lru_cache(maxsize=256)(self._find_around)
+        self._around = lru_cache(maxsize=128)(self._find_around)
 
     def of(self, *natures: Nature) -> list[Feature]:
         return [feature for feature in self.features if feature.nature in natures]
@@ -207,8 +207,8 @@ class Board:
 
 
 # An order's option, its label and the shot itself all ask about the same lines, so the answers are kept.
-known_cover = lru_cache(maxsize=4096)(Board.cover)
-known_sight = lru_cache(maxsize=4096)(Board.sees)
+known_cover = lru_cache(maxsize=1024)(Board.cover)
+known_sight = lru_cache(maxsize=1024)(Board.sees)
 
 
 def _both_sides(opening: Feature, inches: float) -> tuple[Point, Point]:

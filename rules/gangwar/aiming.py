@@ -89,7 +89,7 @@ def _aims(
             yield aim
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _cover_if_seen(board: Board, target: Point, shooter: Point) -> Cover | None:
     """Options, labels and the turn itself all ask about the same lines, so the answers are kept."""
     return board.cover(target, shooter) if board.sees(shooter, target) else None

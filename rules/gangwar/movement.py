@@ -25,7 +25,7 @@ def way(war: War, start: Point, goal: Point) -> Route | None:
     return _way(district(war.scenario), start, goal)
 
 
-_way = lru_cache(maxsize=1024)(route)
+_way = lru_cache(maxsize=256)(route)
 """A charge is measured for its option, and again as it is made."""
 
 
