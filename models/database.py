@@ -7,23 +7,13 @@ from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, event, func, make_url, select
+from sqlalchemy import Connection, event, func, make_url, select
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
 from models.move_session import MoveConnection
 from models.schema import DatabaseUnusable, migrate
-
-_first_sqlite: list[Engine] = []
-
-
-def _share_statements(opened: Engine, other: Engine) -> None:
-    """Compiled statements are kept by dialect, so each engine would otherwise compile its own, at milliseconds each."""
-    if not _first_sqlite:
-        _first_sqlite.append(opened)
-    for engine in (opened, other):
-        engine.dialect, engine._compiled_cache = _first_sqlite[0].dialect, _first_sqlite[0]._compiled_cache
 
 
 class Database:
@@ -92,7 +82,6 @@ class Database:
             async with self.writer.connect() as connection:
                 await connection.run_sync(migrate)
             if self.is_sqlite:
-                _share_statements(self.writer.sync_engine, self.reader.sync_engine)
                 self._moves = await asyncio.to_thread(MoveConnection, self.place)
         except DatabaseUnusable:
             await self.close()

@@ -6,7 +6,7 @@ import tempfile
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -59,10 +59,24 @@ def _empty_sqlite():
 
 
 def warmed(database):
-    """Migrating would be most of a short test's time."""
+    """Migrating and compiling SQL would be most of a short test's time."""
     if database.is_sqlite and not (file := Path(database.place)).exists():
         file.write_bytes(_empty_sqlite())
+    if database.is_sqlite:
+        database.open = partial(_open_sharing_statements, database)
     return database
+
+
+_first_sqlite = []
+
+
+async def _open_sharing_statements(database):
+    """Compiled statements are kept by dialect, so each test would otherwise compile its own, at milliseconds each."""
+    await Database.open(database)
+    engines = database.writer.sync_engine, database.reader.sync_engine
+    _first_sqlite[:] = _first_sqlite or engines[:1]
+    for engine in engines:
+        engine.dialect, engine._compiled_cache = _first_sqlite[0].dialect, _first_sqlite[0]._compiled_cache
 
 
 async def contents(url):
