@@ -13,7 +13,7 @@ from views.presenter import presenters
 _CLICKS = 10_000
 _TABLES = 20
 _MOST_MB = 250
-_MOST_GROWTH = 1.05
+_MOST_GROWTH = 1.03
 
 
 def _resident_mb() -> float:
@@ -45,7 +45,8 @@ async def run() -> bool:
             if (click + 1) % (_CLICKS // 10) == 0:
                 readings.append(_resident_mb())
     line = f"Memory in MB after each {_CLICKS // 10:,} clicks: " + " ".join(f"{mb:.0f}" for mb in readings)
-    # The first half fills the caches.
+    # The first clicks fill the caches, and one reading differs from the next by which pictures are in them.
     return verdict(
-        f"{line}; at its peak {_peak_mb():.0f}", _peak_mb() < _MOST_MB and readings[-1] <= readings[4] * _MOST_GROWTH
+        f"{line}; at its peak {_peak_mb():.0f}",
+        _peak_mb() < _MOST_MB and sum(readings[-4:]) <= sum(readings[2:6]) * _MOST_GROWTH,
     )
