@@ -166,6 +166,13 @@ def _crossed(figures: Sequence[Figure], lines: Sequence[tuple[complex, complex]]
     return list(compress(figures, found))
 
 
+def draw_impacts(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
+    """Under the counters, or one would hide its neighbours' labels."""
+    targets = dict.fromkeys(shot.end for shot in scene.shots if shot.hit)
+    for at, radius in map(_placer(camera, figures), targets):
+        stamp(image, impact(radius + 14), *at)
+
+
 def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
     """Over the crowd, so that a line can be followed through it. What it would hide is then drawn again."""
     if not scene.shots:
@@ -173,10 +180,6 @@ def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequen
     draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)
     # A burst at one target is one line, and a hit if any of it hit.
     shots = {(shot.start, shot.end): shot.hit for shot in sorted(scene.shots, key=lambda shot: shot.hit)}
-    for (_, target), hit in shots.items():
-        if hit:
-            end, radius = place(target)
-            stamp(image, impact(radius + 14), *end)
     lines = []
     for (start, target), hit in shots.items():
         if start != target and (camera.shows(start) or camera.shows(target)):

@@ -145,6 +145,14 @@ def test_no_counter_covers_another_s_label(scene):
         assert math.dist(one.at, other.at) > 0.8 * (one.look.radius + other.look.radius)
 
 
+def test_a_hit_s_burst_leaves_the_next_counter_s_label_clear():
+    bare = Scene(FIELD, SIDES, [Token(MIDDLE, "a", "A", "Al"), Token(Point(13.3, 12), "a", "BB", "Bo")])
+    x, y = arrange(bare, aim(bare))[0].at
+    hit = replace(bare, shots=[Shot(Point(4, 12), MIDDLE, True)])
+    assert x > 430
+    assert ImageChops.difference(draw_map(bare), draw_map(hit)).crop((x - 12, y - 9, x + 12, y + 9)).getbbox() is None
+
+
 def test_an_active_diamond_s_corner_stays_off_its_neighbour():
     sides = SIDES | {"b": Faction("Theirs", "orange", "diamond")}
     scene = Scene(FIELD, sides, [Token(MIDDLE, "a", "A", "Al"), Token(Point(13.3, 12), "b", "B", "Bo", active=True)])
