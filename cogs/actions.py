@@ -3,10 +3,9 @@
 import inspect
 import re
 from collections.abc import Awaitable, Callable
-from functools import cache
-from typing import Any, Self, TypeVar
-
-import discord
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from cogs import replies
 from cogs.replies import Interaction
@@ -18,6 +17,7 @@ from views.render import CUSTOM_ID, read_args
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
 ACTIONS: dict[str, Callable[..., Awaitable[None]]] = {}
+_CUSTOM_ID = re.compile(CUSTOM_ID)
 
 
 def action(name: str) -> Callable[[Handler], Handler]:
@@ -35,43 +35,35 @@ def action(name: str) -> Callable[[Handler], Handler]:
     return register
 
 
-class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=CUSTOM_ID):
-    def __init__(self, item: discord.ui.Item[Any], name: str, args: list[str]) -> None:
-        super().__init__(item)
-        self._name = name
-        self._args = args
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(item, match["action"], read_args(match["args"]))
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        # discord.py passes a dynamic item's errors to no handler.
-        try:
-            if await replies.admit(interaction):
-                await self._run(interaction)
-        except Exception as error:
-            await replies.report(interaction, error)
-
-    async def _run(self, interaction: Interaction) -> None:
-        try:
-            handler = ACTIONS[self._name]
-            args = _fitted(_signature(handler), [*self._args, *getattr(self.item, "values", [])])
-        except (KeyError, TypeError, ValueError):
-            raise Refusal("That button is from another release of the bot. Use the command again.") from None
-        await handler(interaction, *args)
+async def answer_click(interaction: Interaction) -> None:
+    """A `DynamicItem` would do, but discord.py rebuilds every control of the message before it calls one."""
+    try:
+        if await replies.admit(interaction):
+            handler, args = _read(interaction)
+            await handler(interaction, *args)
+    except Exception as error:
+        await replies.report(interaction, error)
 
 
-_signature = cache(inspect.signature)
+def _read(interaction: Interaction) -> tuple[Callable[..., Awaitable[None]], list[str | int]]:
+    data: dict[str, Any] = dict(interaction.data or {})
+    with suppress(KeyError, TypeError, ValueError):
+        if match := _CUSTOM_ID.fullmatch(data["custom_id"]):
+            handler = ACTIONS[match["action"]]
+            return handler, _fitted(handler, [*read_args(match["args"]), *data.get("values", ())])
+    raise Refusal("That button is from another release of the bot. Use the command again.")
 
 
-def _fitted(handler: inspect.Signature, args: list[str]) -> list[str | int]:
-    handler.bind(None, *args)
-    kinds = [parameter.annotation for parameter in handler.parameters.values()][1:]
-    kinds += kinds[-1:] * (len(args) - len(kinds))
-    return [int(arg) if kind is int else arg for kind, arg in zip(kinds, args, strict=False)]
+def _fitted(handler: Callable[..., Awaitable[None]], args: list[str]) -> list[str | int]:
+    return [int(arg) if kind is int else arg for kind, arg in zip(_kinds(handler, len(args)), args, strict=False)]
+
+
+@lru_cache(maxsize=256)
+def _kinds(handler: Callable[..., Awaitable[None]], given: int) -> list[type]:
+    signature = inspect.signature(handler)
+    signature.bind(None, *range(given))
+    kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
+    return kinds + kinds[-1:] * (given - len(kinds))
 
 
 @action("dismiss")

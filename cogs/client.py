@@ -94,12 +94,15 @@ class Notorious(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.referee.database.open()
-        self.add_dynamic_items(actions.Control)
         for cog in self._cogs:
             if hasattr(cog, "setup"):
                 await cog.setup(self)
         await sync_if_changed(self)
         _calm_the_collector()
+
+    async def on_interaction(self, interaction: replies.Interaction) -> None:
+        if replies.is_click(interaction):
+            await actions.answer_click(interaction)
 
     async def close(self) -> None:
         """discord.py does not wait for handlers, and a move that is saved should be shown."""

@@ -49,6 +49,7 @@ async def test_every_button_is_refused_in_private_and_changes_nothing(table, dar
 async def test_a_button_from_another_release_says_so(table):
     for name, args in [("game.gone", [1]), ("game.auto", [1]), ("game.auto", [1, 1, 1]), ("game.auto", [1, "x"])]:
         assert "another release" in said(await press(table, table.ann, name, args))
+    assert "another release" in said(await press(table, table.ann, "Not:ours", []))
 
 
 async def test_play_again_stays_in_the_games_own_campaign(table, darts, gm):
