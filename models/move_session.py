@@ -76,10 +76,14 @@ class MoveSession:
         self._connection = connection
         self._read: dict[Base, _Values] = {}
         """Each row that was read, with what the database holds of it."""
-        self._added: list[Base] = []
+        self._added: list[Callable[[], Base]] = []
 
     def add(self, row: Base) -> None:
-        self._added.append(row)
+        self._added.append(lambda: row)
+
+    def add_later(self, make: Callable[[], Base]) -> None:
+        """The row is made just before the next query or the commit."""
+        self._added.append(make)
 
     async def execute(self, query: Select[*tuple[Any, ...]], params: Mapping[str, Any]) -> list[Any]:
         """The query must be a constant, since its SQL is kept."""
@@ -115,7 +119,7 @@ class MoveSession:
 
     def _flush(self) -> None:
         changed = [row for row, stored in self._read.items() if not stored.items() <= vars(row).items()]
-        for write in (*map(self._update, changed), *map(_insert, self._added)):
+        for write in (*map(self._update, changed), *(_insert(make()) for make in self._added)):
             if self._connection.execute(*write).rowcount != 1:
                 raise StaleDataError("a row was changed or deleted during a move")
         self._added.clear()

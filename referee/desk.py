@@ -58,7 +58,11 @@ async def off_loop(work: Callable[[], T]) -> T:
     """Run rules or drawing where it cannot delay the answer to another click."""
     if _is_off_loop.get():
         return _finish(work)
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, contextvars.copy_context().run, _finish, work)
+    # Not as the future's result: whatever keeps the future would keep a whole game's state for the collector.
+    done: list[T] = []
+    run = contextvars.copy_context().run
+    await asyncio.get_running_loop().run_in_executor(_WORKER, run, lambda: done.append(_finish(work)))
+    return done.pop()
 
 
 def _finish(work: Callable[[], T]) -> T:

@@ -3,6 +3,7 @@
 import zlib
 from collections import OrderedDict
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Struct, json
@@ -172,22 +173,24 @@ class Sitting:
         row = self.row
         row.revision += 1
         row.can_undo = result.undoable and act in ("order", "auto")
-        self._session.add(
-            JournalRow(
-                game_id=row.id,
-                number=row.revision,
-                user_id=user_id,
-                act=act,
-                detail=detail,
-                turn=json.decode(row.state, type=_Turn).turn if row.state else 0,
-                before=zlib.compress(row.state.encode(), 1) if row.state else None,
-                version=row.version,
-                events=saves.save_all(result.play.events).decode(),
-                rolls=saves.save(result.play.dice.rolls).decode(),
-                undoable=row.can_undo or (result.undoable and act == "stance"),
-                at=self.referee.now(),
-            )
+        entry = partial(
+            _entry,
+            row.state,
+            result.play,
+            game_id=row.id,
+            number=row.revision,
+            user_id=user_id,
+            act=act,
+            detail=detail,
+            version=row.version,
+            undoable=row.can_undo or (result.undoable and act == "stance"),
+            at=self.referee.now(),
         )
+        if isinstance(self._session, MoveSession):
+            # By then the map is being packed, and this thread would be waiting for it.
+            self._session.add_later(entry)
+        else:
+            self._session.add(entry())
         _decisions.pop((row.rulebook, row.state), None)
         row.state, row.version = result.saved, self.game.version
         _decisions[row.rulebook, row.state] = result.decision
@@ -245,3 +248,13 @@ class Sitting:
 
 class _Turn(Struct):
     turn: int
+
+
+def _entry(before: str | None, play: Play[Any], **columns: Any) -> JournalRow:
+    return JournalRow(
+        turn=json.decode(before, type=_Turn).turn if before else 0,
+        before=zlib.compress(before.encode(), 1) if before else None,
+        events=saves.save_all(play.events).decode(),
+        rolls=saves.save(play.dice.rolls).decode(),
+        **columns,
+    )

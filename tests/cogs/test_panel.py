@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import hashlib
 import re
 
@@ -8,6 +9,7 @@ from sqlalchemy import func, select
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import JournalRow
 from referee.desk import off_loop
+from referee.snapshots import Snapshot
 from rules.catalog import games
 from rules.core.decisions import Answer
 from tests import toy
@@ -117,6 +119,21 @@ async def test_a_bug_gives_an_apology_a_traceback_and_an_untouched_game(table, d
 async def test_a_search_that_finds_nothing_in_the_rules_does_not_hang_the_bot():
     with pytest.raises(RuntimeError):
         await asyncio.wait_for(off_loop(lambda: next(iter(()))), 30)
+
+
+async def test_a_move_leaves_no_game_for_the_garbage_collector(table, darts):
+    def snapshots():
+        return sum(type(kept) is Snapshot for kept in gc.get_objects())
+
+    await darts()
+    gc.collect()
+    gc.disable()
+    try:
+        before = snapshots()
+        await table.suggested()
+        assert snapshots() == before
+    finally:
+        gc.enable()
 
 
 async def test_giving_up_asks_twice(table, darts):

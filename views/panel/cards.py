@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from referee.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers
@@ -26,15 +26,25 @@ _MOST_TEXT = 1500
 _MOST_SHOTS = 12
 
 
+class _Unpacked(NamedTuple):
+    """A panel whose map may still be being packed."""
+
+    card: Card
+    picture: Callable[[], Picture | None] = lambda: None
+
+    def whole(self) -> Card:
+        return replace(self.card, picture=self.picture())
+
+
 def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
     """The channel's panel or, given a seat, the private one that shows what only he knows."""
-    return _start_panel(snapshot, private_seat)()
+    return _start_panel(snapshot, private_seat)().whole()
 
 
 class Draft:
     """A panel that is made as its move is saved, so that the commit and the map's packing go on together."""
 
-    card: Card | None = None
+    _made: _Unpacked | None = None
 
     @contextmanager
     def __call__(self, snapshot: Snapshot) -> Iterator[None]:
@@ -44,13 +54,18 @@ class Draft:
             finish = _start_panel(snapshot, None)
         yield
         with suppress(Exception):
-            self.card = finish() if finish else None
+            self._made = finish() if finish else None
+
+    @property
+    def card(self) -> Card | None:
+        """Waits for the end of the packing, which is sooner than another change of threads would be."""
+        return self._made.whole() if self._made else None
 
 
-def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], Card]:
+def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], _Unpacked]:
     """Draw the map. What is returned writes the words."""
     if snapshot.state is None:
-        return lambda: _lobby(snapshot)
+        return lambda: _Unpacked(_lobby(snapshot))
     with snapshot.rulebook.in_force():
         presenter = presenters()[snapshot.game.name]
         seat = private_seat or snapshot.public_seat
@@ -58,14 +73,14 @@ def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], C
         painting = _unless_it_fails(presenter, lambda: start_painting(_scene(presenter, view, events)))
 
     @snapshot.rulebook.in_force()
-    def finish() -> Card:
+    def finish() -> _Unpacked:
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
         card = Card([heading, *_news(presenter.summarise(events))])
         if snapshot.has_ended:
             card = _closing(snapshot, presenter, card)
         else:
             card = _waiting(snapshot, presenter, card, seat, is_private=private_seat is not None)
-        return replace(card, picture=painting and _unless_it_fails(presenter, painting))
+        return _Unpacked(card, lambda: painting and _unless_it_fails(presenter, painting))
 
     return finish
 
