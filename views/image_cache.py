@@ -61,3 +61,8 @@ class ImageCache:
 backgrounds = ImageCache(10 * _MEGABYTE)
 textures = ImageCache(3 * _MEGABYTE)
 sprites = ImageCache(5 * _MEGABYTE)
+
+
+def premultiplied(draw: _Draw) -> _Draw:
+    """For a sprite that is only stamped on opaque pictures, which then takes half the time."""
+    return cast(_Draw, wraps(draw)(lambda *args, **kwargs: draw(*args, **kwargs).convert("RGBa")))

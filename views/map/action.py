@@ -8,7 +8,7 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFilter
 
 from rules.core.geometry import Point
-from views.image_cache import sprites
+from views.image_cache import premultiplied, sprites
 from views.lettering import stamp
 from views.map.art.badges import impact
 from views.map.art.pen import XY, Pen
@@ -42,6 +42,7 @@ def zone_outline(zone: Zone, camera: Camera) -> list[XY]:
 
 
 @sprites
+@premultiplied
 def _cloud(kind: str, radius: int) -> Image.Image:
     colour, alpha = _ZONES[kind]
     rng = Random(kind)
@@ -173,8 +174,13 @@ def draw_impacts(image: Image.Image, camera: Camera, scene: Scene, figures: Sequ
         stamp(image, impact(radius + 14), *at)
 
 
+def shot_ends(scene: Scene) -> set[Point]:
+    """Counters here are drawn with the shots, on top of them."""
+    return {end for shot in scene.shots for end in (shot.start, shot.end)}
+
+
 def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
-    """Over the crowd, so that a line can be followed through it. What it would hide is then drawn again."""
+    """Over the crowd, so that a line can be followed through it. A label that it crosses is written again."""
     if not scene.shots:
         return
     draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)
@@ -186,8 +192,8 @@ def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequen
             end, radius = place(target)
             draw_shot(draw, place(start)[0], end, hit, radius + 2)
             lines.append((complex(*place(start)[0]), complex(*end)))
-    ends = {end for shot in shots for end in shot}
-    for token, look, at in _crossed(figures, lines):
-        if token.at not in ends and (label := label_of(token)):
+    ends = shot_ends(scene)
+    for token, look, at in _crossed([figure for figure in figures if figure.token.at not in ends], lines):
+        if label := label_of(token):
             caption(image, at, look, label, edged=True)
     draw_counters(image, [figure for figure in figures if figure.token.at in ends])

@@ -2,12 +2,14 @@
 
 import cmath
 from bisect import bisect_left
+from collections.abc import Container
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from rules.core.geometry import Point
 from views.lettering import stamp
 from views.map.art.pen import XY
 from views.map.art.props import prop_sprite
@@ -113,7 +115,8 @@ def _horse(token: Token, look: Look) -> Image.Image:
     return prop_sprite("horse", 2.7, 1.3, bearing, (176, 122, 70), False, False, look.radius * 1.8)
 
 
-def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure]) -> None:
+def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure], later: Container[Point] = ()) -> None:
+    """Those who stand at a place in `later` get all but their counters."""
     draw = ImageDraw.Draw(image)
     for token, look, at in figures:
         if dist(true := camera.pixel(token.at), at) > look.radius:
@@ -123,7 +126,7 @@ def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure]) -> N
             stamp(image, _horse(token, look), *at)
         elif token.facing is not None and not look.fallen:
             stamp(image, nose(round(token.facing / 15) % 24 * 15, look.radius), *at)
-    draw_counters(image, figures)
+    draw_counters(image, [figure for figure in figures if figure.token.at not in later])
 
 
 def draw_counters(image: Image.Image, figures: list[Figure]) -> None:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from views.card import Picture
 from views.lettering import stamp
-from views.map.action import draw_impacts, draw_shots, draw_trails, draw_zones
+from views.map.action import draw_impacts, draw_shots, draw_trails, draw_zones, shot_ends
 from views.map.alt_text import describe
 from views.map.art.furniture import furniture_sprite
 from views.map.art.props import MARKERS, colour_of, prop_sprite
@@ -55,7 +55,7 @@ def draw_map(scene: Scene) -> Image.Image:
     draw_trails(image, camera, scene, figures)
     draw_labels(image, camera, scene, figures)
     draw_impacts(image, camera, scene, figures)
-    draw_figures(image, camera, figures)
+    draw_figures(image, camera, figures, later=shot_ends(scene))
     draw_shots(image, camera, scene, figures)
     draw_inset(image, camera, scene, terrain)
     draw_rulers(image, camera, terrain.size)

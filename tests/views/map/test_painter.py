@@ -153,6 +153,12 @@ def test_a_hit_s_burst_leaves_the_next_counter_s_label_clear():
     assert ImageChops.difference(draw_map(bare), draw_map(hit)).crop((x - 12, y - 9, x + 12, y + 9)).getbbox() is None
 
 
+@pytest.mark.parametrize("ends", [(Point(4, 12), MIDDLE), (MIDDLE, Point(4, 12)), (MIDDLE, MIDDLE)])
+def test_a_shooter_and_his_target_are_drawn_over_the_shot(ends):
+    shot = replace(lone(), shots=[Shot(*ends, False)])
+    assert ImageChops.difference(draw_map(lone()), draw_map(shot)).crop((380, 380, 404, 404)).getbbox() is None
+
+
 def test_an_active_diamond_s_corner_stays_off_its_neighbour():
     sides = SIDES | {"b": Faction("Theirs", "orange", "diamond")}
     scene = Scene(FIELD, sides, [Token(MIDDLE, "a", "A", "Al"), Token(Point(13.3, 12), "b", "B", "Bo", active=True)])
