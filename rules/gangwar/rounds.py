@@ -7,7 +7,7 @@ from rules.gangwar.events import OrderRolled
 from rules.gangwar.initiative import roll_order
 from rules.gangwar.orders import Command, carries_on
 from rules.gangwar.scenarios import SCENARIOS
-from rules.gangwar.state import War
+from rules.gangwar.state import UP, War
 from rules.gangwar.turn import take_turn
 
 
@@ -60,8 +60,9 @@ class EndRound(Step[War]):
 class CheckEnd(Step[War]):
     def run(self, play: Play[War]) -> None:
         war = play.state
+        standing = {fighter.side for fighter in war.fighters if fighter.status is UP}
         for band in war.left:
-            if not any(fighter.is_up for fighter in war.of(band.id)):
+            if band.id not in standing:
                 bottle.bottle_out(play, band, "wiped out")
         if (scenario := SCENARIOS[war.scenario]).is_over(war):
             war.steps.items.clear()

@@ -91,7 +91,8 @@ def _scatter(play: Play[War], civilian: Fighter) -> None:
     panic = PANIC.roll(play.dice)
     play.tell(Panicked(civilian.who, panic))
     if panic is Panic.HIDES:
-        spots = (spot for spot in war.board.cover_spots(civilian.at, 3 * run) if has_room(war, civilian, spot))
-        goal = next(spots, civilian.at)
+        # Close by first, since the wider search sorts most of the table.
+        spots = (spot for within in (run / 2, 3 * run) for spot in war.board.cover_spots(civilian.at, within))
+        goal = next((spot for spot in spots if has_room(war, civilian, spot)), civilian.at)
     if civilian.at.distance(goal) > _BY_COVER:
         move(play, civilian, path_toward(war, civilian, goal, run))
