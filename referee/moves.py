@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import undefer
 
 from models.games import GameRow, JournalRow
-from referee import lobby
+from referee import lobby, recent
 from referee.desk import AnySession, Caller, Forbidden, Referee, Stale, Unavailable
 from referee.sitting import Sitting
 from referee.snapshots import Holder, Snapshot, Status
@@ -85,9 +85,15 @@ async def give_order(
             await _answer_for(sitting, "order", caller.user_id, answer, is_sure=is_sure)
         except _Incomplete as incomplete:
             raise Unfinished(await sitting.snapshot(), incomplete.args[0]) from None
-        return await sitting.snapshot()
+        return await _ready_for_next(sitting)
 
     return await referee.move(caller.guild_id, make, meanwhile)
+
+
+async def _ready_for_next(sitting: Sitting) -> Snapshot:
+    snapshot = await sitting.snapshot()
+    recent.keep_state(sitting.row, snapshot)
+    return snapshot
 
 
 async def _answer_for(
@@ -130,7 +136,7 @@ async def auto_play(
                 decision = play.play_bots(people, suggest)
 
         await sitting.change("auto", caller.user_id, play_on)
-        return await sitting.snapshot()
+        return await _ready_for_next(sitting)
 
     return await referee.move(caller.guild_id, make, meanwhile)
 

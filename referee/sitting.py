@@ -1,7 +1,6 @@
 """One game, open inside a transaction. Every change to a game goes through here."""
 
 import zlib
-from collections import OrderedDict
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from sqlalchemy.orm import contains_eager
 from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
 from models.move_session import MoveSession
-from referee import settling
+from referee import recent, settling
 from referee.desk import AnySession, Caller, Forbidden, Referee, off_loop
 from referee.rulebooks import load_rulebook
 from referee.snapshots import Chair, Holder, Snapshot, Status
@@ -27,7 +26,6 @@ from rules.core.play import Play
 from rules.core.rulebook import Rulebook
 
 _MOST_ENTRIES_SHOWN = 30
-_MOST_DECISIONS_KEPT = 128
 
 # Built once: putting a query together takes longer than running it.
 _IN_SERVER = (
@@ -45,9 +43,6 @@ _LAST_IN_CHANNEL = (
 _ENTRIES_FROM = (JournalRow.game_id == bindparam("game"), JournalRow.number >= bindparam("first"))
 _HIS_LAST_ENTRY = select(func.max(JournalRow.number)).where(*_ENTRIES_FROM, JournalRow.user_id == bindparam("user"))
 _EVENTS = select(JournalRow.events).where(*_ENTRIES_FROM, ~JournalRow.undone).order_by(JournalRow.number)
-
-_decisions: OrderedDict[tuple[str, str | None], Decision | None] = OrderedDict()
-"""The choices that the latest moves stopped at, by rulebook and saved state."""
 
 
 class _Result(NamedTuple):
@@ -111,7 +106,7 @@ class Sitting:
 
     def known_decision(self) -> Decision | None:
         """The waiting choice, if this process has lately worked it out."""
-        return _decisions.get((self.row.rulebook, self.row.state))
+        return recent.decision(self.row)
 
     def state_before(self, entry: JournalRow) -> Any:
         """The entry must have been loaded with its `before`."""
@@ -123,7 +118,7 @@ class Sitting:
         people = self.people
 
         def begin(dice: Dice) -> Play[Any]:
-            play = Play(self.state(), dice, people)
+            play = Play(recent.take_state(self.row) or self.state(), dice, people)
             do(play)
             return play
 
@@ -191,11 +186,9 @@ class Sitting:
             self._session.add_later(entry)
         else:
             self._session.add(entry())
-        _decisions.pop((row.rulebook, row.state), None)
+        recent.forget_decision(row)
         row.state, row.version = result.saved, self.game.version
-        _decisions[row.rulebook, row.state] = result.decision
-        if len(_decisions) > _MOST_DECISIONS_KEPT:
-            _decisions.popitem(last=False)
+        recent.keep_decision(row, result.decision)
 
     def _wait_for(self, user_id: int | None) -> None:
         self.row.waiting_for = user_id

@@ -61,7 +61,7 @@ class Snapshot:
     rulebook: Rulebook
     chairs: Sequence[Chair]
     state: Any
-    """Whole, secrets and all; None in the lobby. Show only `game.view` of it."""
+    """Whole, secrets and all; None in the lobby. Show only `game.view` of it, and do not keep it past the snapshot."""
     decision: Decision | None
     number: int
     """Of the decision, for its buttons."""

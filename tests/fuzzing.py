@@ -5,6 +5,9 @@
 
 import os
 import random
+from collections import Counter
+
+from msgspec import Struct, structs
 
 from rules.catalog import careers
 from rules.core import saves
@@ -60,6 +63,7 @@ def fuzz(game, seed, options=None, *, check=None, setup=None, meddle=None):
             assert saves.load_all(saves.save_all(events), Event) == events
             assert game.decision(state) == decision, "the options changed when the game was saved and opened"
             _show(game, state, decision)
+            assert state == play.state, "showing the game changed it"
         if decision is None:
             _settle(game, state, setup)
             return state
@@ -76,7 +80,24 @@ def _answer(state, decision, answer, dice):
     play = Play(saves.copy(state), dice)
     play.advance(decision)
     play.answer(answer)
+    if not play.state.outcome:
+        # The next move may carry on from this very state, so it must behave as its saved copy would.
+        parts = Counter(map(id, _changeable(play.state)))
+        assert not [part for part in _changeable(play.state) if parts[id(part)] > 1], "one thing is in two places"
     return play
+
+
+def _changeable(value):
+    if isinstance(value, Struct):
+        inner, is_fixed = structs.astuple(value), value.__struct_config__.frozen
+    elif isinstance(value, list | tuple | set | dict):
+        inner, is_fixed = value.values() if isinstance(value, dict) else value, isinstance(value, tuple)
+    else:
+        inner, is_fixed = value.items if isinstance(value, saves.Pile) else (), True
+    if not is_fixed:
+        yield value
+    for part in inner:
+        yield from _changeable(part)
 
 
 def _square(game, state, chance):

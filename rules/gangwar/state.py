@@ -1,7 +1,6 @@
 """A gang war in progress."""
 
 from enum import StrEnum
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
@@ -118,9 +117,6 @@ class War(State, kw_only=True):
     carrier_id: int | None = None
     reckonings: dict[str, Reckoning] = {}
 
-    def __post_init__(self) -> None:
-        self.terrain = _shared(self.terrain)
-
     @property
     def board(self) -> Board:
         return districts.dressed(self.scenario, self.terrain)
@@ -188,12 +184,6 @@ class War(State, kw_only=True):
         """Something has changed for everyone, so nobody carries on without being asked."""
         for fighter in self.fighters:
             fighter.intent, fighter.has_own_order = None, False
-
-
-@lru_cache(maxsize=64)
-def _shared(terrain: tuple[Feature, ...]) -> tuple[Feature, ...]:
-    """The pieces that the last move used, so that each look-up of the board need not compare their corners."""
-    return terrain
 
 
 def _label(name: str, taken: set[str], number: int) -> str:
