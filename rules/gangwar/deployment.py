@@ -1,8 +1,11 @@
 """Where terrain and fighters may be placed, and where the bot puts them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, repeat
+from math import dist
 
-from rules.core.board import BASE, known_cover
+from rules.core.board import BASE, Board
 from rules.core.dice import Dice
 from rules.core.geometry import Point
 from rules.core.terrain import Feature, Nature
@@ -98,23 +101,34 @@ def objection(war: War, fighter: Fighter, at: Point) -> str | None:
 
 def sound_start(war: War, fighter: Fighter) -> Point:
     """The first lawful place, cover first. If enemies have left none, the nearest place with room."""
-    band, board = war.band(fighter.side), war.board
+    spot, board, reach = war.band(fighter.side).spot, war.board, SETUP().reach
     taken = [other.at for other in war.on_table]
-    for at in _candidates(war, band, fighter.is_sentry):
-        is_roomy = all(at.distance(other) >= _ELBOW_ROOM for other in taken)
+    for at in chain(_in_cover(board, spot, reach, fighter.is_sentry), _in_the_open(spot, reach)):
+        is_roomy = min(map(dist, repeat(at), taken), default=_ELBOW_ROOM) >= _ELBOW_ROOM
         if is_roomy and board.edge_distance(at) >= BASE and not objection(war, fighter, at) and board.can_stand(at):
             return at
-    return board.free_spot(SPOTS[band.spot], taken)
+    return board.free_spot(SPOTS[spot], taken)
 
 
-def _candidates(war: War, band: Band, is_sentry: bool) -> Iterator[Point]:
-    board, spot, reach = war.board, SPOTS[band.spot], SETUP().reach
-    for at in board.cover_spots(spot, reach + 5 * is_sentry):
-        threat = at.toward(CENTRE, -12) if band.spot == MIDDLE else CENTRE
-        if (not is_sentry or at.distance(spot) > reach) and known_cover(board, at, threat):
-            yield at
-    inward = spot.bearing(CENTRE)
-    rings = range(2, 30) if band.spot == MIDDLE else (*range(reach - 3, 0, -1), *range(reach - 2, 30))
-    for ring in rings:
-        for turn in sorted(range(-180, 180, 15), key=abs):
-            yield spot.step(inward + turn, ring)
+@lru_cache(maxsize=8)
+def _in_cover(board: Board, name: str, reach: int, is_sentry: bool) -> list[Point]:
+    """Kept, since each fighter of a gang looks through the same places."""
+    spot = SPOTS[name]
+    return [
+        at
+        for at in board.cover_spots(spot, reach + 5 * is_sentry)
+        if (not is_sentry or at.distance(spot) > reach)
+        and board.cover(at, at.toward(CENTRE, -12) if name == MIDDLE else CENTRE)
+    ]
+
+
+def _in_the_open(name: str, reach: int) -> Iterator[Point]:
+    for ring in range(2, 30) if name == MIDDLE else (*range(reach - 3, 0, -1), *range(reach - 2, 30)):
+        yield from _ring(name, ring)
+
+
+@lru_cache(maxsize=64)
+def _ring(name: str, inches: int) -> list[Point]:
+    """Those toward the centre come first."""
+    spot = SPOTS[name]
+    return [spot.step(spot.bearing(CENTRE) + turn, inches) for turn in sorted(range(-180, 180, 15), key=abs)]
