@@ -1,9 +1,7 @@
 """Paints a scene. All that is slow is cached, so a click pays for one crop, some pastes and one JPEG."""
 
 import math
-from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 
 from PIL import Image
 
@@ -11,11 +9,10 @@ from views.card import Picture
 from views.lettering import stamp
 from views.map.action import draw_impacts, draw_shots, draw_trails, draw_zones, shot_ends
 from views.map.alt_text import describe
-from views.map.art.furniture import furniture_sprite
 from views.map.art.props import MARKERS, colour_of, prop_sprite
-from views.map.art.slabs import slabs
-from views.map.background import Terrain, background
-from views.map.camera import RULER, WIDTH, Camera, aim
+from views.map.background import Terrain
+from views.map.camera import WIDTH, Camera, aim
+from views.map.canvas import Backdrop, canvas, wipe
 from views.map.figures import arrange, draw_figures
 from views.map.frame import draw_inset, draw_legend, draw_rulers, legend, legend_height
 from views.map.jpeg import pack
@@ -24,7 +21,6 @@ from views.map.scene import Scene
 from views.palette import SIDES
 
 _SMALLEST_MARKER = 30
-_spare: deque[Image.Image] = deque(maxlen=1)
 
 
 def paint(scene: Scene) -> Picture:
@@ -34,21 +30,23 @@ def paint(scene: Scene) -> Picture:
 
 def start_painting(scene: Scene) -> Callable[[], Picture]:
     """Draw the map, and leave it to be packed in the background. What is returned waits for that."""
-    image = draw_map(scene)
+    image, backdrop = _drawn(scene)
     packed = pack(image)
-    packed.add_done_callback(lambda _: _spare.append(image))
+    packed.add_done_callback(lambda _: wipe(image, backdrop))
     alt = describe(scene)
     return lambda: Picture(packed.result(), "map.jpg", alt)
 
 
 def draw_map(scene: Scene) -> Image.Image:
+    return _drawn(scene)[0]
+
+
+def _drawn(scene: Scene) -> tuple[Image.Image, Backdrop]:
     camera, terrain = aim(scene), Terrain.of(scene.board, scene.night)
     figures = arrange(scene, camera)
     key = legend(scene, figures)
-    left, top = round(camera.left * camera.scale) - RULER, round(camera.top * camera.scale) - RULER
-    image = _canvas(WIDTH + legend_height(key))
-    image.paste(background(terrain, camera.scale), (-left, -top))
-    _draw_placed(image, camera, scene)
+    backdrop = Backdrop(terrain, scene.placed, camera._replace(inset=None), WIDTH + legend_height(key))
+    image = canvas(backdrop)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind != "gas"])
     _draw_props(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind == "gas"])
@@ -60,24 +58,7 @@ def draw_map(scene: Scene) -> Image.Image:
     draw_inset(image, camera, scene, terrain)
     draw_rulers(image, camera, terrain.size)
     draw_legend(image, key)
-    return image
-
-
-def _canvas(height: int) -> Image.Image:
-    """It may hold an old map, so every pixel must be drawn over."""
-    with suppress(IndexError):
-        if (image := _spare.pop()).height == height:
-            return image
-    return Image.new("RGB", (WIDTH, height), None)
-
-
-def _draw_placed(image: Image.Image, camera: Camera, scene: Scene) -> None:
-    for piece in scene.placed:
-        for slab in slabs(piece):
-            if camera.shows(slab.centre, slab.length):
-                # Rounded, so that games share their sprites.
-                size, bearing = (round(slab.length, 1), slab.width), round(slab.bearing / 10) * 10 % 180
-                stamp(image, furniture_sprite(piece.kind, *size, bearing, camera.scale), *camera.pixel(slab.centre))
+    return image, backdrop
 
 
 def _draw_props(image: Image.Image, camera: Camera, scene: Scene) -> None:

@@ -2,7 +2,7 @@ import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import get_args
 
@@ -13,8 +13,11 @@ from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import KINDS, Feature
 from tests.views.map import scenes
-from views.map.camera import INSET, RULER, WIDTH, aim
+from views.map.background import Terrain
+from views.map.camera import INSET, RULER, WIDTH, Camera, aim
+from views.map.canvas import Backdrop, wipe
 from views.map.figures import arrange
+from views.map.jpeg import pack
 from views.map.painter import draw_map, paint
 from views.map.scene import Faction, Mark, Prop, PropKind, Scene, Shape, Shot, Token, Trail, Zone
 
@@ -122,12 +125,26 @@ def test_the_view_takes_in_the_action_and_the_inset_hides_none_of_it(seed):
 
 
 @pytest.mark.parametrize("scene", [scenes.robbery(), scenes.gang_war(), Scene(Board(37.3, []), {}, [])])
-def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene, monkeypatch):
+def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene):
     def on(colour):
-        monkeypatch.setattr("views.map.painter._canvas", lambda height: Image.new("RGB", (WIDTH, height), colour))
+        wipe(Image.new("RGB", size, colour), Backdrop(Terrain.of(Board(3, []), True), (), Camera(1, 1, 2), size[1]))
         return draw_map(scene)
 
+    size = draw_map(scene).size
     assert ImageChops.difference(on("black"), on("magenta")).getbbox() is None
+
+
+def test_a_map_is_the_same_whichever_was_painted_before_it():
+    plain = scenes.gang_war()
+    fenced = replace(plain, placed=(Feature("fence", (Point(20, 24), Point(23, 24)), 0.5),))
+    each = [plain, fenced, replace(plain, night=True), scenes.robbery(), scenes.robbery(focus=False), lone()]
+    each += [replace(lone(), focus=[at]) for at in (Point(8, 8), Point(16, 16))]
+    first = [paint(scene).data for scene in each]
+    for before, (scene, data) in product(each, zip(each, first, strict=True)):
+        paint(before)
+        # The canvas is wiped after its picture is handed over.
+        pack(Image.new("RGB", (1, 1))).result()
+        assert paint(scene).data == data
 
 
 def test_a_close_fight_is_zoomed_in_on():
