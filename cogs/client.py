@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import gc
 import logging
 import pkgutil
 from importlib import import_module
@@ -17,6 +16,7 @@ import cogs
 from cogs import actions, replies
 from cogs.pacing import Pace
 from cogs.registering import sync_if_changed
+from cogs.tuning import tune_memory
 from referee.desk import Referee
 from rules.core.errors import Refusal
 
@@ -50,14 +50,6 @@ def _answer_refusals(command: app_commands.Command[Any, ..., Any]) -> None:
 
     answering.__dict__["answers_refusals"] = True
     command._callback = answering
-
-
-@functools.cache
-def _calm_the_collector() -> None:
-    # A full collection would otherwise walk every module, and hold the event loop for a fifth of a second.
-    gc.freeze()
-    # A move makes a few thousand objects and frees them itself, so collecting in the middle of one finds nothing.
-    gc.set_threshold(5000, 4, 10)
 
 
 class Notorious(commands.AutoShardedBot):
@@ -98,7 +90,7 @@ class Notorious(commands.AutoShardedBot):
             if hasattr(cog, "setup"):
                 await cog.setup(self)
         await sync_if_changed(self)
-        _calm_the_collector()
+        tune_memory()
 
     async def on_interaction(self, interaction: replies.Interaction) -> None:
         if replies.is_click(interaction):
