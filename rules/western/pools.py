@@ -155,7 +155,7 @@ def pool(state: West, shooter: Figure, target: Body, manner: Manner, at: Point |
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_cover: bool, is_down: bool) -> Pool:
     """Few pools differ, and every option quotes one. `rulebook` is the one in force."""
     each, weapon = GATLING.read(rulebook).modifiers, shooter.weapon
