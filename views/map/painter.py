@@ -38,6 +38,7 @@ def start_painting(scene: Scene) -> Callable[[], Picture]:
 
 
 def draw_map(scene: Scene) -> Image.Image:
+    """The map before it is packed. The caller may keep it."""
     return _drawn(scene)[0]
 
 
