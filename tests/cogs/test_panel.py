@@ -122,16 +122,18 @@ async def test_a_search_that_finds_nothing_in_the_rules_does_not_hang_the_bot():
 
 
 async def test_a_move_leaves_no_game_for_the_garbage_collector(table, darts):
-    def snapshots():
+    async def snapshots():
+        # The worker lets go of one job only as it turns to the next.
+        await off_loop(lambda: None)
         return sum(type(kept) is Snapshot for kept in gc.get_objects())
 
     await darts()
     gc.collect()
     gc.disable()
     try:
-        before = snapshots()
+        before = await snapshots()
         await table.suggested()
-        assert snapshots() == before
+        assert await snapshots() == before
     finally:
         gc.enable()
 
