@@ -15,7 +15,7 @@ from rules.core.terrain import KINDS, Feature
 from tests.views.map import scenes
 from views.map.background import Terrain
 from views.map.camera import INSET, RULER, WIDTH, Camera, aim
-from views.map.canvas import Backdrop, wipe
+from views.map.canvas import Backdrop
 from views.map.figures import arrange
 from views.map.jpeg import pack
 from views.map.painter import draw_map, paint
@@ -125,9 +125,10 @@ def test_the_view_takes_in_the_action_and_the_inset_hides_none_of_it(seed):
 
 
 @pytest.mark.parametrize("scene", [scenes.robbery(), scenes.gang_war(), Scene(Board(37.3, []), {}, [])])
-def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene):
+def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene, monkeypatch):
     def on(colour):
-        wipe(Image.new("RGB", size, colour), Backdrop(Terrain.of(Board(3, []), True), (), Camera(1, 1, 2), size[1]))
+        another = Backdrop(Terrain.of(FIELD, True), (), Camera(1, 1, 2), size[1])
+        monkeypatch.setattr("views.map.canvas._spare", [(another, Image.new("RGB", size, colour))])
         return draw_map(scene)
 
     size = draw_map(scene).size
