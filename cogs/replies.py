@@ -153,8 +153,7 @@ def mark_saved(interaction: Interaction, game_id: int) -> None:
 
 def describe(interaction: Interaction) -> str:
     """For the log: what was asked and where, without anything that was typed."""
-    command = None if is_click(interaction) else interaction.command
-    what = f"/{command.qualified_name}" if command else interaction.custom_id
+    what = f"/{interaction.command.qualified_name}" if interaction.command else interaction.custom_id
     game = f" in game {game_id}" if (game_id := _progress(interaction).game_id) else ""
     return f"{what}{game} in channel {interaction.channel_id} of server {interaction.guild_id}"
 

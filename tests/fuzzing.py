@@ -5,7 +5,6 @@
 
 import os
 import random
-from collections import Counter
 
 from msgspec import Struct, structs
 
@@ -82,8 +81,8 @@ def _answer(state, decision, answer, dice):
     play.answer(answer)
     if not play.state.outcome:
         # The next move may carry on from this very state, so it must behave as its saved copy would.
-        parts = Counter(map(id, _changeable(play.state)))
-        assert not [part for part in _changeable(play.state) if parts[id(part)] > 1], "one thing is in two places"
+        parts = list(_changeable(play.state))
+        assert len(set(map(id, parts))) == len(parts), "one thing is in two places"
     return play
 
 

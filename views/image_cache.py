@@ -15,7 +15,7 @@ _MEGABYTE = 2**20
 _OVERHEAD = 1024
 """A generous guess at the Python objects round an image, so that tiny ones count too."""
 _TRIM = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
-"""glibc otherwise keeps the holes that big images leave, which came to a tenth of the bot's memory."""
+"""glibc otherwise keeps the holes in its heap, which come to a few megabytes."""
 
 
 def _weight(image: Image) -> int:
