@@ -14,13 +14,14 @@ from referee.trackers import add_tracker, tracking
 from rules.core.house_rules import Change, difference
 from rules.core.rulebook import HouseRules, Rulebook, current_rulebook, standard_rulebook
 from rules.core.saves import Named
+from rules.core.typed import TypedText
 
 
 class ProposedRules(Named):
     replaces: str
     """The fingerprint of the rulebook that the GM was shown the difference from."""
     changes: str
-    why: str
+    why: TypedText
 
 
 async def rulebook_for_gm(referee: Referee, caller: Caller) -> Rulebook:

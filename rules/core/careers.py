@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.typed import OwnName
 
 Verdict = Literal["acquitted", "imprisoned", "executed"]
 
@@ -22,7 +23,7 @@ class Unready(Illegal):
 class Sheet(Struct, kw_only=True):
     """All that is kept of a character, saved as JSON. A new field needs a default."""
 
-    name: str
+    name: OwnName
     fate: str = ""
     """Empty while the career goes on; then how it ended: `killed`, `imprisoned`, `retired`."""
 

@@ -1,6 +1,7 @@
 """What a GM, or the clock, adds to a game's log or a character's history."""
 
 from rules.core.events import Deed, Event, Weight
+from rules.core.typed import Sentence, TypedName, TypedText
 
 
 class Ruled(Event):
@@ -8,7 +9,7 @@ class Ruled(Event):
 
     weight = Weight.NEWS
 
-    act: str
+    act: Sentence
 
 
 class Resealed(Event):
@@ -20,19 +21,19 @@ class Resealed(Event):
 class TimedOut(Event):
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     hours: int
 
 
 class Corrected(Deed):
-    field: str
-    before: str
-    after: str
-    why: str = ""
+    field: Sentence
+    before: Sentence
+    after: Sentence
+    why: TypedText = ""
 
 
 class Rewound(Deed):
     """Takes back what a finished game did to him."""
 
     scenario: str
-    why: str = ""
+    why: TypedText = ""

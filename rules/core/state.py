@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from rules.core.decisions import Option, Order
 from rules.core.saves import Named, Pile
+from rules.core.typed import TypedName
 
 if TYPE_CHECKING:
     from rules.core.play import Play
@@ -16,7 +17,7 @@ class Seat(Struct, frozen=True):
 
     id: str
     side: str
-    name: str
+    name: TypedName
     """What the panel calls it: `Lefty Malone`, `The police`."""
 
 

@@ -2,6 +2,7 @@
 
 from rules.core.decisions import Option, Order
 from rules.core.events import Event
+from rules.core.typed import TypedName
 from rules.gangsters.lists import Recruit, armoury
 from rules.reaction.figures import Figure
 
@@ -21,7 +22,7 @@ class Hire(Order, frozen=True):
 class Hired(Event):
     rule = "gangsters.recruit"
 
-    star: str
+    star: TypedName
     men: list[Recruit]
 
 

@@ -12,6 +12,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.rulebook import Values
+from rules.core.typed import OwnName, TypedName
 from rules.gangsters.job import MOST_ON_A_SIDE, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
 from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, most_recruits, roll_gangster
@@ -104,13 +105,13 @@ class BankJob(Deed):
 class Murder(Deed):
     rule = "gangsters.notoriety"
 
-    victim: str
+    victim: TypedName
 
 
 class CrewLost(Deed):
     rule = "gangsters.share"
 
-    names: dict[str, Fate]
+    names: dict[OwnName, Fate]
 
 
 class RepLost(Deed):

@@ -9,6 +9,7 @@ from rules.core.careers import Career, Sheet, Unready
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
+from rules.core.typed import TypedName
 from rules.gangsters.career import CareerRetired, Gangster, MenRecruited, StarSheet, fill_crew, fill_gang, settle_star
 from rules.gangsters.job import Crimes, Fate, Job, violence
 from rules.gangsters.law import Lead, gman_score, most_wanted
@@ -32,14 +33,14 @@ _REPS = range(1, 8)
 class Quarry(Struct, frozen=True):
     """The man whom Most Wanted turned up."""
 
-    name: str
+    name: TypedName
     lead: Lead
 
 
 class Prisoner(Struct, frozen=True):
     """A quarry who waits for his trial."""
 
-    name: str
+    name: TypedName
     notoriety: Tally
     charges: Crimes
 
@@ -71,7 +72,7 @@ class QuarryNamed(Deed):
 class RaidLed(Deed):
     rule = "gangsters.gman-score"
 
-    quarry: str
+    quarry: TypedName
     notoriety: int
     fate: Fate
     """The quarry's."""
@@ -84,7 +85,7 @@ class FellOnDuty(Deed):
 class CaseClosed(Deed):
     rule = "gangsters.gman-score"
 
-    quarry: str
+    quarry: TypedName
     notoriety: int
     ruling: Ruling
     years: int

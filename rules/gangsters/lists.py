@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from rules.core.dice import Dice
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.typed import OwnName
 from rules.reaction.numbers import Numbers, Rep
 from rules.reaction.weapons import WEAPONS, Gun
 
@@ -50,7 +51,7 @@ GMAN_WEAPONS = Table("gangsters.gman-list.weapon", Gun)
 class Recruit(Struct, kw_only=True, omit_defaults=True):
     """A Star's follower, with his record."""
 
-    name: str
+    name: OwnName
     title: str
     rep: Rep
     weapon: Gun

@@ -9,6 +9,7 @@ from rules.core.dice import Amount, Dice, passed
 from rules.core.events import Deed
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.typed import TypedName
 from rules.gangsters.job import Crimes
 from rules.gangsters.law import pass_chances
 from rules.reaction.numbers import Face, Numbers
@@ -64,7 +65,7 @@ class TrialEnded(Deed):
 
 
 class Trial(Struct):
-    accused: str
+    accused: TypedName
     charges: Crimes
     repeat_offender: bool
     months: int

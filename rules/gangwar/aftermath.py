@@ -5,6 +5,7 @@ from typing import Literal
 from rules.core import saves
 from rules.core.dice import Dice
 from rules.core.events import Deed
+from rules.core.typed import OwnName
 from rules.gangwar import armoury, names
 from rules.gangwar.gang import (
     MOST_CREDITS,
@@ -44,7 +45,7 @@ class Fought(Deed, kw_only=True):
 class RanksFilled(Deed, kw_only=True):
     rule = _RULE
 
-    name: str
+    name: OwnName
     place: Literal["leader", "kid"]
 
 

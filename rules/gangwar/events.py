@@ -1,11 +1,13 @@
 """What happens in a gang war."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
 from rules.core.events import Attack, Event, Weight
 from rules.core.geometry import Point
+from rules.core.terrain import KINDS
+from rules.core.typed import ONLY_IDS, Mark, TypedName
 from rules.gangwar.gang import Half
 from rules.gangwar.initiative import Slot
 from rules.gangwar.state import Who
@@ -43,7 +45,8 @@ class Placed(Event):
     weight = Weight.DETAIL
 
     gang: Who
-    what: str
+    what: Annotated[str, Mark("name", when=lambda placed: placed.what not in KINDS)]
+    """A kind of terrain, or the name of a figure."""
     at: Point
 
 
@@ -72,8 +75,8 @@ class OrderRolled(Event):
     rule = "gangwar.initiative"
     weight = Weight.DETAIL
 
-    order: list[Slot]
-    names: dict[str, str]
+    order: Annotated[list[Slot], ONLY_IDS]
+    names: dict[str, TypedName]
 
 
 class Manoeuvred(Event):

@@ -10,6 +10,7 @@ from rules.core.careers import Sheet
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.rulebook import Rulebook, current_rulebook
+from rules.core.typed import Mark
 from rules.gangwar import armoury
 from rules.gangwar.values import (
     ARMOURY,
@@ -37,7 +38,7 @@ _BULK = {"hand-to-hand": 0, "ranged": 0, "special": 50, "heavy": 100}
 
 
 class Member(Characteristics, kw_only=True, omit_defaults=True):
-    name: Word
+    name: Annotated[Word, Mark("own name")]
     kind: Kind
     experience: Annotated[int, Meta(ge=0, le=MOST_EXPERIENCE)] = 0
     gear: Annotated[list[Word], Meta(max_length=_MOST_GEAR)] = []

@@ -5,6 +5,7 @@ from msgspec import structs
 from rules.core import saves
 from rules.core.dice import Dice
 from rules.core.saves import Named
+from rules.core.typed import Sentence
 from rules.gangwar.founding import found
 from rules.gangwar.gang import MOST_CREDITS, Gang, Member, recruit
 from rules.gangwar.loaded import Loaded
@@ -15,7 +16,7 @@ from rules.gangwar.values import ARMOURY, CHARACTERISTICS, FIGHTERS
 class ProposedRoster(Named):
     before: Gang | None
     after: Gang
-    objection: str
+    objection: Sentence
     """Why it needs a GM, if it does."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from rules.core.dice import Dice
+from rules.core.typed import TypedName
 from rules.gangwar.gang import Half
 
 _RULE = "gangwar.initiative"
@@ -13,7 +14,7 @@ _RULE = "gangwar.initiative"
 class Slot(Struct, frozen=True, omit_defaults=True):
     """One half's place in a round."""
 
-    gang: str
+    gang: TypedName
     half: Half
     roll: int
     roll_off: tuple[int, ...] = ()

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.typed import OwnName, TypedName
 from rules.gangwar.gang import Gang, Offer
 from rules.gangwar.values import Injury
 
@@ -34,7 +35,7 @@ class Showing(Struct, kw_only=True):
     gang: Gang
     rating: int
     """With any hired gun."""
-    tallies: dict[str, Tally]
+    tallies: dict[TypedName, Tally]
     """By name, for everyone who took part."""
     won: bool = False
     bottled: bool = False
@@ -59,7 +60,7 @@ class Report(Struct, kw_only=True):
 class Growth(Struct, omit_defaults=True):
     """What a game did to one fighter."""
 
-    name: str
+    name: OwnName
     earned: dict[str, int] = {}
     """Experience, by what earned it."""
     injury: Injury | None = None
@@ -81,7 +82,7 @@ class Accusation(Struct, frozen=True):
 class Reckoning(Struct, kw_only=True, omit_defaults=True):
     """Every change to one gang, with the dice already rolled. It adds to a sheet, so later shopping is not lost."""
 
-    gang: str
+    gang: OwnName
     scenario: ScenarioName
     result: Literal["won", "lost", "drew"]
     handicap: int = 0

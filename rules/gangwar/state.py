@@ -1,7 +1,7 @@
 """A gang war in progress."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
@@ -9,6 +9,7 @@ from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.state import State
 from rules.core.terrain import Feature
+from rules.core.typed import ONLY_IDS, Initials, TypedName
 from rules.gangwar import districts
 from rules.gangwar.gang import Gang, Half, Member, split
 from rules.gangwar.initiative import Slot
@@ -39,7 +40,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
 
 
 class Who(Struct, frozen=True, array_like=True):
-    name: str
+    name: TypedName
     side: str
 
 
@@ -47,7 +48,7 @@ class Fighter(Struct, omit_defaults=True):
     id: int
     side: str
     card: Member
-    label: str
+    label: Initials
     wounds: int
     half: Half = "whole"
     status: Status = Status.WAITING
@@ -110,7 +111,7 @@ class War(State, kw_only=True):
     fighters: list[Fighter] = []
     """Each at the index of his id."""
     terrain: tuple[Feature, ...] = ()
-    order: list[Slot] = []
+    order: Annotated[list[Slot], ONLY_IDS] = []
     place: int = 0
     quarry_id: int | None = None
     """The hunted gun or the apprentice."""

@@ -5,13 +5,14 @@ from msgspec import Struct
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.saves import Named
+from rules.core.typed import TypedName
 from rules.gangwar.initiative import Slot, roll_order
 
 _MOST_ROUNDS = 100
 
 
 class Contender(Struct):
-    name: str
+    name: TypedName
     player: int | None = None
     bottled: bool = False
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.rulebook import current_rulebook
 from rules.core.tables import Table
+from rules.core.typed import Mark, OwnName
 from rules.gangwar import armoury, names
 from rules.gangwar.gang import (
     LONGEST_NAME,
@@ -41,8 +42,8 @@ class Traded(Deed, kw_only=True):
     rule = "gangwar.aftermath"
 
     deal: Literal["retired", "imported", "bought", "sold", "gave", "stashed", "hired", "dismissed", "fined", "renamed"]
-    what: str = ""
-    who: str = ""
+    what: Annotated[str, Mark("own name", when=lambda deed: deed.deal == "renamed")] = ""
+    who: OwnName = ""
     credits: int = 0
     """What the gang gained by it."""
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.events import Attack, Deed, Event, Weight
 from rules.core.geometry import Point
+from rules.core.typed import TypedName
 from rules.platoon.rolls import BurstRoll, Checks, Effort, Harm, RoundRoll, Scatter
 from rules.platoon.state import Tag
 from rules.platoon.words import Battery, Phase
@@ -46,7 +47,7 @@ class Marched(Event):
     rule = "platoon.movement"
 
     side: str
-    platoon: str
+    platoon: TypedName
     verb: str
     """A task's, or `hold`."""
     goal: str
@@ -56,7 +57,7 @@ class Dismounted(Event):
     rule = "platoon.vehicles"
 
     vehicle: Tag
-    platoon: str
+    platoon: TypedName
 
 
 class BailedOut(Event):
@@ -174,7 +175,7 @@ class Commanded(Deed):
 
     scenario: str
     side: str
-    opponent: str
+    opponent: TypedName
     result: Literal["won", "drew", "lost"]
     turn: int
     stands_lost: int

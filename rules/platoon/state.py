@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.state import State
+from rules.core.typed import TypedName
 from rules.platoon import numbers
 from rules.platoon.battlefields import BATTLEFIELDS, Battlefield
 from rules.platoon.words import ALLIES, VEHICLES, Arm, Battery, Gun, Kind, Phase, Quality, other
@@ -33,7 +34,7 @@ class Tag(Struct, frozen=True, array_like=True):
 
     side: str
     label: str
-    name: str
+    name: TypedName
 
 
 class Unit(Struct, omit_defaults=True):
@@ -42,7 +43,7 @@ class Unit(Struct, omit_defaults=True):
     platoon: int
     kind: Kind
     label: str
-    name: str
+    name: TypedName
     quality: Quality
     at: Point
     figures: int
@@ -86,7 +87,7 @@ class Platoon(Struct, omit_defaults=True):
 
     id: int
     side: str
-    name: str
+    name: TypedName
     done: bool = False
     """It has had its move this turn."""
     shaken: bool = False

@@ -6,6 +6,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.saves import Named
 from rules.core.terrain import Cover
+from rules.core.typed import TypedName
 from rules.platoon import aids, numbers, rolls
 from rules.platoon.words import VEHICLES, Arm, Aspect, Battery, Edge, Exposure, Gun, Kind, Phase, Quality
 
@@ -27,7 +28,7 @@ _FURTHEST_OBSERVER = 70
 
 
 class TableTurn(Named):
-    sides: tuple[str, str]
+    sides: tuple[TypedName, TypedName]
     players: list[int] = []
     """Who may press its buttons, besides a GM."""
     turn: int = 1

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from rules.core.events import Attack, Event, Weight
+from rules.core.typed import TypedName
 from rules.reaction.figures import Status
 
 
@@ -48,7 +49,7 @@ class Activated(Event):
 class Stalled(Event):
     rule = "reaction.activation"
 
-    leader: str
+    leader: TypedName
     others: int
     rep: int
     die: int
@@ -59,13 +60,13 @@ class Hurried(Event):
     weight = Weight.DETAIL
 
     faces: tuple[int, ...]
-    inches: list[tuple[str, float]]
+    inches: list[tuple[TypedName, float]]
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):
     """One figure's result from its group's roll."""
 
-    name: str
+    name: TypedName
     rep: int
     passed: int | None
     """None for a Star who chose."""
@@ -94,11 +95,11 @@ class Fired(Attack):
 
     rule = "reaction.shoot"
 
-    shooter: str
+    shooter: TypedName
     side: str
     rep: int
     weapon: str
-    target: str
+    target: TypedName
     faces: tuple[int, ...]
     needed: int
     hits: int
@@ -111,20 +112,20 @@ class Fired(Attack):
 class Emptied(Event):
     rule = "reaction.ammo"
 
-    name: str
+    name: TypedName
 
 
 class Reloaded(Event):
     rule = "reaction.ammo"
 
-    name: str
+    name: TypedName
 
 
 class Hurt(Event):
     rule = "reaction.damage"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     rep: int
     result: Status
     faces: tuple[int, ...] = ()
@@ -139,14 +140,14 @@ class CheatedDeath(Event):
     rule = "reaction.stars"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     rep: int
 
 
 class Brawled(Event):
     rule = "reaction.melee"
 
-    names: tuple[str, str]
+    names: tuple[TypedName, TypedName]
     faces: tuple[tuple[int, ...], tuple[int, ...]]
     successes: tuple[int, int]
 
@@ -155,35 +156,35 @@ class Arrested(Event):
     rule = "reaction.arrest"
     weight = Weight.NEWS
 
-    names: list[str]
-    by: str = ""
+    names: list[TypedName]
+    by: TypedName = ""
 
 
 class Surrendered(Event):
     rule = "reaction.arrest"
     weight = Weight.NEWS
 
-    names: list[str]
+    names: list[TypedName]
 
 
 class Lifted(Event):
     rule = "reaction.move"
 
-    name: str
-    casualty: str
+    name: TypedName
+    casualty: TypedName
 
 
 class Departed(Event):
     rule = "reaction.move"
 
-    names: list[str]
+    names: list[TypedName]
     ran: bool = False
 
 
 class Recovered(Event):
     rule = "reaction.recovery"
 
-    name: str
+    name: TypedName
     rep: int
     faces: tuple[int, ...]
     fate: str

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rules.core.geometry import Point, footprint
 from rules.core.terrain import Feature, obstacle
+from rules.core.typed import Initials, TypedName
 
 
 class Kind(StrEnum):
@@ -47,11 +48,11 @@ _DOWN = frozenset({Status.OUT, Status.DEAD})
 
 class Figure(Struct, kw_only=True, omit_defaults=True):
     id: int = -1
-    name: str
+    name: TypedName
     side: str
     rep: int
     at: Point
-    label: str = ""
+    label: Initials = ""
     """On its token."""
     kind: Kind = Kind.CIVILIAN
     title: str = ""

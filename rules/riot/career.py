@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from rules.core.careers import Career, Sheet
 from rules.core.dice import Dice
 from rules.core.events import Deed
+from rules.core.typed import TypedName
 from rules.reaction.figures import Harm, Status
 from rules.reaction.numbers import Rep
 from rules.riot.numbers import POLICE_FORCE, RECORD, Mood
@@ -68,7 +69,7 @@ class FacedMob(Deed):
 
 
 class Victim(Struct, frozen=True):
-    name: str
+    name: TypedName
     killed: bool
     provoked: bool
 

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from rules.core.events import Attack, Event, Weight
 from rules.core.geometry import Point
+from rules.core.typed import TypedName
 from rules.riot.numbers import Mood
 from rules.riot.temper import Impulse, Reckoning
 
@@ -15,20 +16,20 @@ class _News(Event):
 class GasIssued(Event):
     rule = "riot.police"
 
-    gunner: str
+    gunner: TypedName
     rounds: int
 
 
 class ShotgunTaken(Event):
     rule = "riot.police"
 
-    name: str
+    name: TypedName
 
 
 class BackupDrawn(Event):
     rule = "riot.police"
 
-    names: list[str]
+    names: list[TypedName]
 
 
 class MobArrived(_News):
@@ -98,7 +99,7 @@ class Sniped(Attack):
     rule = "riot.sniper"
     weight = Weight.NEWS
 
-    target: str
+    target: TypedName
     face: int
     needed: int
 
@@ -106,17 +107,17 @@ class Sniped(Attack):
 class GasFired(_News):
     rule = "riot.tear-gas"
 
-    gunner: str
+    gunner: TypedName
     at: Point
     members: int
-    officers: list[str]
+    officers: list[TypedName]
     left: int
 
 
 class Choked(Event):
     rule = "riot.tear-gas"
 
-    names: list[str]
+    names: list[TypedName]
 
 
 class ZombiesDrawn(_News):
@@ -135,7 +136,7 @@ class DriverCame(_News):
 class DriverFaced(_News):
     rule = "riot.driver"
 
-    officer: str
+    officer: TypedName
     faces: tuple[tuple[int, ...], tuple[int, ...]]
     successes: tuple[int, int]
 
@@ -143,7 +144,7 @@ class DriverFaced(_News):
 class DroveOff(Event):
     rule = "riot.driver"
 
-    name: str
+    name: TypedName
 
 
 class LightsChanged(_News):
@@ -176,7 +177,7 @@ class StreetPersonCame(_News):
 class Dashed(Event):
     rule = "riot.street-person"
 
-    name: str
+    name: TypedName
     faces: tuple[int, ...]
     inches: float
 
@@ -210,8 +211,8 @@ class Reply(StrEnum):
 class Challenged(Event):
     rule = "riot.watch"
 
-    officer: str
-    name: str
+    officer: TypedName
+    name: TypedName
     faces: tuple[tuple[int, ...], tuple[int, ...]]
     successes: tuple[int, int]
     reply: Reply
@@ -220,20 +221,20 @@ class Challenged(Event):
 class OutOfEarshot(Event):
     rule = "riot.watch"
 
-    officer: str
-    name: str
+    officer: TypedName
+    name: TypedName
 
 
 class TurnedBack(Event):
     rule = "riot.watch"
 
-    name: str
+    name: TypedName
 
 
 class GotPast(_News):
     rule = "riot.watch"
 
-    names: list[str]
+    names: list[TypedName]
 
 
 class ShiftEnded(_News):

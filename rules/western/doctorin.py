@@ -14,6 +14,7 @@ from rules.core.dice import Dice
 from rules.core.events import Event, Weight
 from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.tables import Table
+from rules.core.typed import TypedName
 from rules.western.wounds import Severity, Wound, eased
 
 Healer = Literal["doctor", "dentist"]
@@ -52,7 +53,7 @@ class Treated(Event):
     rule = "western.treatment"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     healer: Healer
     rolls: tuple[tuple[int, ...], ...]
     result: str

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.events import Attack, Deed, Event, Moved, Weight
 from rules.core.geometry import Point
+from rules.core.typed import TypedName, TypedText
 from rules.western.arms import Weapon
 from rules.western.deck import Card
 from rules.western.figures import Class, Fate
@@ -25,7 +26,7 @@ class Drew(Event):
     reveals = True
 
     card: Card
-    name: str = ""
+    name: TypedName = ""
 
 
 class Joker(Event):
@@ -39,7 +40,7 @@ class Claimed(Event):
     rule = "western.deck"
     weight = Weight.DETAIL
 
-    name: str
+    name: TypedName
     cards: tuple[Class, ...]
 
 
@@ -47,7 +48,7 @@ class Spent(Event):
     rule = "western.deck"
     weight = Weight.DETAIL
 
-    name: str
+    name: TypedName
     card: Class
 
 
@@ -56,9 +57,9 @@ class Did(Event):
 
     rule = "western.actions"
 
-    name: str
+    name: TypedName
     chore: Chore
-    other: str = ""
+    other: TypedName = ""
     weapon: Weapon | None = None
 
 
@@ -74,8 +75,8 @@ class Went(Moved):
 class Fired(Attack):
     rule = "western.shoot"
 
-    name: str
-    target: str
+    name: TypedName
+    target: TypedName
     weapon: Weapon
     manner: Manner
     base: int
@@ -89,7 +90,7 @@ class Fired(Attack):
 class GunStopped(Event):
     rule = "western.shoot"
 
-    name: str
+    name: TypedName
     weapon: Weapon
 
 
@@ -97,7 +98,7 @@ class Jammed(Event):
     rule = "western.jam"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     ones: int
     sixes: int
 
@@ -105,7 +106,7 @@ class Jammed(Event):
 class FixedGun(Event):
     rule = "western.actions"
 
-    name: str
+    name: TypedName
     face: int
     result: str
 
@@ -114,7 +115,7 @@ class Fumbled(Event):
     rule = "western.fumble"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     face: int
     result: str
     ignored: bool = False
@@ -124,7 +125,7 @@ class Fumbled(Event):
 class Scavenged(Event):
     rule = "western.scavenge"
 
-    name: str
+    name: TypedName
     weapon: Weapon
     left: Weapon | None = None
 
@@ -132,7 +133,7 @@ class Scavenged(Event):
 class Hurt(Event):
     rule = "western.wounds"
 
-    name: str
+    name: TypedName
     hit: Hit
 
 
@@ -144,7 +145,7 @@ class Stirred(Event):
     rule = "western.wounds"
     weight = Weight.DETAIL
 
-    name: str
+    name: TypedName
     face: int
 
 
@@ -155,7 +156,7 @@ class Woke(Stirred):
 class NerveTest(Event):
     rule = "western.nerve"
 
-    name: str
+    name: TypedName
     cause: Literal["wound", "losses", "gatling"]
     faces: tuple[int, ...]
 
@@ -164,7 +165,7 @@ class LostNerve(Event):
     rule = "western.nerve"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     cause: Literal["wound", "losses", "gatling", "choice"]
     fate: Fate
     faces: tuple[int, ...] | None = None
@@ -175,14 +176,14 @@ class Left(Event):
     rule = "western.nerve"
     weight = Weight.DETAIL
 
-    name: str
+    name: TypedName
 
 
 class Brawled(Attack):
     rule = "western.nerve"
 
-    name: str
-    target: str
+    name: TypedName
+    target: TypedName
     faces: tuple[int, ...]
     against: tuple[int, ...]
 
@@ -191,7 +192,7 @@ class Threw(Event):
     rule = "western.dynamite"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     reach: int
     scatter: int
     at: Point
@@ -207,7 +208,7 @@ class Exploded(Event):
 class Blasted(Event):
     rule = "western.dynamite"
 
-    name: str
+    name: TypedName
     faces: tuple[int, ...]
     hits: int
 
@@ -254,7 +255,7 @@ class MadeNoise(Check):
     rule = "western.regain"
     weight = Weight.NEWS
 
-    helpers: tuple[str, ...]
+    helpers: tuple[TypedName, ...]
     taken_from: str = ""
 
 
@@ -281,9 +282,9 @@ class Traded(Deed):
 class Paid(Deed):
     dollars: int
     """Negative for money handed over."""
-    other: str = ""
+    other: TypedName = ""
     """The other gunfighter; empty for a GM's reward."""
-    reason: str = ""
+    reason: TypedText = ""
 
 
 class Doctored(Deed):

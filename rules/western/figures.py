@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.core.geometry import Point, angle_between
+from rules.core.typed import TypedName
 from rules.western.arms import Gun
 from rules.western.wounds import ARMS, Location, Severity, Wound, tally
 
@@ -34,7 +35,7 @@ class Plan(Struct, omit_defaults=True):
 
 class Figure(Struct, kw_only=True, omit_defaults=True):
     id: int
-    name: str
+    name: TypedName
     label: str
     side: str
     rank: Class

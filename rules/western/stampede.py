@@ -11,6 +11,7 @@ from rules.core.dice import Dice, scripted
 from rules.core.events import Event, Weight
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.typed import TypedName
 from rules.western.bounds import AtMost, Count, DiceCount, Face, Inches, Modifier, Numbers
 from rules.western.wounds import TRAMPLE, Hit, roll_knock
 
@@ -87,7 +88,7 @@ _TRAMPLE_ROLLS: Table[int] = Table("western.on-foot", Count)
 class Check(Event):
     """A base for one die that works at or under a number."""
 
-    name: str
+    name: TypedName
     face: int
     needs: int
 
@@ -135,7 +136,7 @@ class Trampled(Event):
     rule = "western.on-foot"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     face: int
     hits: tuple[Hit, ...]
 
@@ -143,7 +144,7 @@ class Trampled(Event):
 class Controlled(Event):
     rule = "western.horses"
 
-    name: str
+    name: TypedName
     face: int
     needs: int
 

@@ -1,12 +1,13 @@
 """What happens in a raid."""
 
 from rules.core.events import Event, Weight
+from rules.core.typed import TypedName
 
 
 class Surrounded(Event):
     rule = "gangsters.safe-house"
 
-    gangster: str
+    gangster: TypedName
     men: int
     sedans: int
 
@@ -16,7 +17,7 @@ class OpeningShots(Event):
     weight = Weight.NEWS
 
     shots: int
-    hit: list[str]
+    hit: list[TypedName]
 
 
 class WindowsShot(OpeningShots):
@@ -31,7 +32,7 @@ class Appeared(Event):
 
     opening: str
     face: int
-    agents: list[tuple[str, int, str]]
+    agents: list[tuple[TypedName, int, str]]
     """Each one's name, Rep and weapon."""
 
 
@@ -46,17 +47,17 @@ class Spotted(Event):
     rule = "gangsters.raiding"
     reveals = True
 
-    names: list[str]
+    names: list[TypedName]
 
 
 class BrokeOut(Event):
     rule = "gangsters.raiding"
 
-    names: list[str]
+    names: list[TypedName]
     opening: str
 
 
 class Manned(Event):
     rule = "gangsters.raiding"
 
-    names: list[str]
+    names: list[TypedName]

@@ -1,6 +1,7 @@
 """What happens in a robbery."""
 
 from rules.core.events import Event, Weight
+from rules.core.typed import TypedName
 
 
 class Cased(Event):
@@ -15,7 +16,7 @@ class HeldUp(Event):
     rule = "gangsters.robbery-table"
     weight = Weight.NEWS
 
-    name: str
+    name: TypedName
     faces: tuple[int, ...]
     successes: int
     result: str
@@ -48,21 +49,21 @@ class VaultOpened(Event):
 class Bagged(Event):
     rule = "gangsters.loot"
 
-    names: list[str]
+    names: list[TypedName]
     dollars: int
 
 
 class Dropped(Event):
     rule = "gangsters.loot"
 
-    name: str
+    name: TypedName
     dollars: int
 
 
 class Grabbed(Event):
     rule = "gangsters.loot"
 
-    name: str
+    name: TypedName
     dollars: int
 
 
@@ -100,5 +101,5 @@ class Split(Event):
 class Parted(Event):
     rule = "gangsters.share"
 
-    rolls: list[tuple[str, int, int]]
+    rolls: list[tuple[TypedName, int, int]]
     """Each recruit's name, die and Rep."""

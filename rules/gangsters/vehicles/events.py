@@ -1,6 +1,7 @@
 """What happens to vehicles."""
 
 from rules.core.events import Attack, Event, Weight
+from rules.core.typed import TypedName
 from rules.gangsters.vehicles.numbers import Damage, Grip, Nerve
 
 
@@ -8,21 +9,21 @@ class Boarded(Event):
     rule = "gangsters.vehicles"
 
     vehicle: str
-    inside: list[str]
-    outside: list[str]
+    inside: list[TypedName]
+    outside: list[TypedName]
     """On the running boards."""
 
 
 class Started(Event):
     rule = "gangsters.driving"
 
-    driver: str
+    driver: TypedName
 
 
 class Drove(Event):
     rule = "gangsters.driving"
 
-    driver: str
+    driver: TypedName
     inches: float
     """Negative in reverse."""
     faces: tuple[int, ...] = ()
@@ -33,7 +34,7 @@ class Drove(Event):
 class Swerved(Event):
     rule = "gangsters.driver-fire"
 
-    driver: str
+    driver: TypedName
     rep: int
     faces: tuple[int, ...]
     result: Nerve
@@ -42,7 +43,7 @@ class Swerved(Event):
 class Wrestled(Event):
     rule = "gangsters.lose-control"
 
-    driver: str
+    driver: TypedName
     rep: int
     faces: tuple[int, ...]
     result: Grip
@@ -51,7 +52,7 @@ class Wrestled(Event):
 class SpunRound(Event):
     rule = "gangsters.bootlegger"
 
-    driver: str
+    driver: TypedName
 
 
 class Wrecked(Event):
@@ -73,8 +74,8 @@ class Rammed(Event):
 class RanAt(Event):
     rule = "gangsters.run-down"
 
-    driver: str
-    victim: str
+    driver: TypedName
+    victim: TypedName
     totals: tuple[int, int]
 
 
@@ -83,7 +84,7 @@ class Riddled(Attack):
 
     rule = "gangsters.shoot-vehicle"
 
-    shooter: str
+    shooter: TypedName
     rep: int
     vehicle: str
     faces: tuple[int, ...]
