@@ -3,12 +3,13 @@
 import discord
 from discord import app_commands
 
+from cogs import slash
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 
-capture = app_commands.Group(name="capture", description="G-Men raid a gang’s safe house")
+capture = slash.Group(name="capture", description="G-Men raid a gang’s safe house")
 COMMANDS = [capture]
 
 

@@ -1,7 +1,6 @@
 """The Discord client: finds the cogs, opens the database, and registers commands."""
 
 import asyncio
-import functools
 import logging
 import pkgutil
 from importlib import import_module
@@ -18,7 +17,6 @@ from cogs.pacing import Pace
 from cogs.registering import sync_if_changed
 from cogs.tuning import tune_memory
 from referee.desk import Referee
-from rules.core.errors import Refusal
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -33,23 +31,6 @@ class _Tree(app_commands.CommandTree["Notorious"]):
 
     async def on_error(self, interaction: replies.Interaction, error: app_commands.AppCommandError) -> None:
         await replies.report(interaction, getattr(error, "original", error))
-
-
-def _answer_refusals(command: app_commands.Command[Any, ..., Any]) -> None:
-    """A refusal is an answer, so it must not reach the tree's error handler, where tools count it as a fault."""
-    callback: Any = command.callback
-    if hasattr(callback, "answers_refusals"):
-        return
-
-    @functools.wraps(callback)
-    async def answering(interaction: replies.Interaction, **options: Any) -> None:
-        try:
-            await callback(interaction, **options)
-        except Refusal as refusal:
-            await replies.report(interaction, refusal)
-
-    answering.__dict__["answers_refusals"] = True
-    command._callback = answering
 
 
 class Notorious(commands.AutoShardedBot):
@@ -76,9 +57,6 @@ class Notorious(commands.AutoShardedBot):
         for cog in self._cogs:
             for command in getattr(cog, "COMMANDS", ()):
                 self.tree.add_command(command)
-        for command in self.tree.walk_commands():
-            if isinstance(command, app_commands.Command):
-                _answer_refusals(command)
 
     def table(self, channel_id: int) -> asyncio.Lock:
         """Held from a move until it is shown, so that a channel's panels appear in the order of its moves."""

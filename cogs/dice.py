@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.groups import Commands
@@ -42,7 +42,7 @@ def _ask(value: str, modifier: int) -> Ask:
     return Ask(int(value) if value else None, modifier)
 
 
-@app_commands.command(name="roll", description="Roll dice, such as 2d6+1, ½d6, d66, 2d6 vs 4 or 4d6kh3")
+@slash.command(name="roll", description="Roll dice, such as 2d6+1, ½d6, d66, 2d6 vs 4 or 4d6kh3")
 @app_commands.describe(expression="The dice, with any note after a #", private=_PRIVATE_HELP, dice=DICE_HELP)
 async def _roll(
     interaction: Interaction, expression: _Written, private: bool = False, dice: Faces | None = None
@@ -62,7 +62,7 @@ async def _roll_expression(interaction: Interaction, written: str, faces: str | 
     )
 
 
-@app_commands.command(name="table", description="Roll on any table of any game")
+@slash.command(name="table", description="Roll on any table of any game")
 @app_commands.describe(
     name="The table, or its rule",
     value="The number rolled against, such as Rep, or the dice in a pool",
@@ -107,7 +107,7 @@ async def _roll_table(interaction: Interaction, id: str, ask: Ask, faces: str | 
         await roll_aid(interaction, faces, work, private=private)
 
 
-@app_commands.command(name="odds", description="Exact chances for any dice or any table, with a chart")
+@slash.command(name="odds", description="Exact chances for any dice or any table, with a chart")
 @app_commands.describe(
     expression="Dice, such as 2d6+1 or 5d6<=3, or the name of a table",
     value="For a table, the number rolled against. For dice, a total to reach",

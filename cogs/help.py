@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.groups import Commands
 from cogs.replies import Interaction
@@ -20,7 +20,7 @@ def _topics(interaction: Interaction) -> dict[str, help_cards.Topic]:
     return topics
 
 
-@app_commands.command(name="help", description="What Notorious is, how to start, and every command")
+@slash.command(name="help", description="What Notorious is, how to start, and every command")
 async def _help(interaction: Interaction) -> None:
     await _overview(interaction)
 

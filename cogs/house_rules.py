@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from cogs import groups, replies
+from cogs import groups, replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction
 from cogs.rules import Words, suggest_rules
@@ -17,7 +17,7 @@ from rules.core.rulebook import Rulebook, chapters, printed_rules, standard_rule
 from views import house_rules as cards
 from views.card import Card
 
-_rules = app_commands.Group(name="rules", description="The campaign's house rules", parent=groups.gm)
+_rules = slash.Group(name="rules", description="The campaign's house rules", parent=groups.gm)
 _WHY = "The reason, for the players and the audit log"
 
 

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from discord import app_commands
-
-from cogs import panels, replies
+from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.groups import Commands
 from cogs.replies import Interaction
@@ -14,7 +12,7 @@ from referee.privacy import erasure, holdings
 from views import privacy as cards
 
 
-@app_commands.command(name="privacy", description="What the bot stores about you: see, download or erase it")
+@slash.command(name="privacy", description="What the bot stores about you: see, download or erase it")
 async def _privacy(interaction: Interaction) -> None:
     summary = await holdings.summary(interaction.client.referee, replies.caller(interaction))
     await replies.send(interaction, cards.policy_card(summary), private=True)

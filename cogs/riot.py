@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.replies import Interaction
@@ -26,8 +26,8 @@ from views.panel.asides import are_you_sure
 from views.riot.aids import move_card, rep_card
 from views.riot.wording import MOOD_NAMES
 
-riot = app_commands.Group(name="riot", description="Hold the quarantine line against a mob")
-officer = app_commands.Group(name="officer", description="Your police officer's record")
+riot = slash.Group(name="riot", description="Hold the quarantine line against a mob")
+officer = slash.Group(name="officer", description="Your police officer's record")
 COMMANDS = [riot, officer]
 
 _KIND = career.OfficerCareer.kind

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from cogs import slash
 from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
@@ -13,7 +14,7 @@ from rules.core.errors import Illegal
 from rules.gangsters.robbery.game import MOST_STARS
 from views.gangsters.aids import hold_up_card, loot_card
 
-robbery = app_commands.Group(name="robbery", description="Rob a bank")
+robbery = slash.Group(name="robbery", description="Rob a bank")
 COMMANDS = [robbery]
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.groups import Commands
 from cogs.replies import Interaction
@@ -60,7 +60,7 @@ async def _card(interaction: Interaction, rule_id: str, page: int = 0, others: S
     return rule_card(still_known(rule_id), await campaign_rulebook(interaction), in_play, page, others=others)
 
 
-@app_commands.command(name="rules", description="Look up any rule, or see this campaign's house rules")
+@slash.command(name="rules", description="Look up any rule, or see this campaign's house rules")
 @app_commands.describe(query="A rule's name or a few words about it. Leave it out for the house rules and the list")
 @app_commands.autocomplete(query=suggest_rules)
 async def _rules(interaction: Interaction, query: Words | None = None) -> None:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.aids import Faces, roll_aid
 from cogs.campaign import choices
 from cogs.careers import steps
@@ -27,8 +27,8 @@ from views.gangsters.career_aids import heat_card, trial_card, wanted_card
 from views.gangsters.next_step import ANEW, act_button
 from views.panel.asides import are_you_sure
 
-gangster = app_commands.Group(name="gangster", description="Your gangster's career, from the first bank on")
-gman = app_commands.Group(name="gman", description="Your G-Man's career, from case to case")
+gangster = slash.Group(name="gangster", description="Your gangster's career, from the first bank on")
+gman = slash.Group(name="gman", description="Your G-Man's career, from case to case")
 
 _Counts: TypeAlias = Range[int, 0, 99]
 _NAME = "Leave it out for a ready-made name"

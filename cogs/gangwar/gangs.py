@@ -6,7 +6,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.gangwar.typed_gangs import KIND, gang_of
 from cogs.replies import Interaction
@@ -23,7 +23,7 @@ from views.gangwar.shop import sheet_buttons, split_card
 from views.narration import narrate
 from views.panel.asides import are_you_sure
 
-gang = app_commands.Group(name=KIND, description="Your gang, from game to game")
+gang = slash.Group(name=KIND, description="Your gang, from game to game")
 
 FighterName: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
 _BY_HAND = "by-hand"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import Faces
 from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
@@ -21,7 +21,7 @@ from rules.gangwar.values import INITIATIVE
 from views.gangwar.handicaps import handicap_card
 from views.gangwar.table_order import order_card, passed_card
 
-initiative = app_commands.Group(name="initiative", description="A war of several gangs at a real table")
+initiative = slash.Group(name="initiative", description="A war of several gangs at a real table")
 
 _DICE_HELP = "Two faces a gang, in order; then for ties, highest first, one a tied gang. Or the bot rolls"
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
@@ -17,7 +17,7 @@ from rules.gangwar.state import SEATS, War
 from views.gangwar.looks import TITLES
 from views.gangwar.results import account_card
 
-gangwar = app_commands.Group(name="gangwar", description="Wars of two to six gangs in a far-future slum")
+gangwar = slash.Group(name="gangwar", description="Wars of two to six gangs in a far-future slum")
 
 Rival: TypeAlias = discord.Member | None
 SCENARIO_CHOICES = [app_commands.Choice(name=f"{title} ({name})", value=str(name)) for name, title in TITLES.items()]

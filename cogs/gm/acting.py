@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 import discord
 from discord import app_commands
 
-from cogs import groups, panels, replies
+from cogs import groups, panels, replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction
 from referee import moves
@@ -46,7 +46,7 @@ explained = describing(why="The reason")
 
 
 def subgroup(name: str, description: str) -> app_commands.Group:
-    return app_commands.Group(name=name, description=description, parent=groups.gm)
+    return slash.Group(name=name, description=description, parent=groups.gm)
 
 
 def context(interaction: Interaction) -> tuple[Referee, Caller]:

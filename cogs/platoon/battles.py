@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 import discord
 from discord import app_commands
 
+from cogs import slash
 from cogs.replies import Interaction
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, start_game
@@ -14,7 +15,7 @@ from rules.platoon.words import other
 QualityName: TypeAlias = Literal["elite", "veteran", "regular", "second-rate", "conscript"]
 
 
-@app_commands.command(description="Fight a battle against the bot or another player")
+@slash.command(description="Fight a battle against the bot or another player")
 @app_commands.describe(
     opponent="Who to play against. Leave it out to play the bot",
     open="Leave the other side open for anyone to join",
@@ -48,13 +49,13 @@ async def start(
     await start_game(interaction, "platoon", options, [(side, interaction.user), (other(side), enemy)])
 
 
-@app_commands.command(description="Name your commander before his first battle")
+@slash.command(description="Name your commander before his first battle")
 @app_commands.describe(name="His name. Leave it out for one of ours")
 async def create(interaction: Interaction, name: Name | None = None) -> None:
     await create_character(interaction, "commander", name)
 
 
-@app_commands.command(description="A commander's battles and victory points")
+@slash.command(description="A commander's battles and victory points")
 @app_commands.describe(player="Whose commander. Leave it out for your own")
 async def sheet(interaction: Interaction, player: discord.Member | None = None) -> None:
     await show_sheet(interaction, "commander", player)

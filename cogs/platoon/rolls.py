@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from discord import app_commands
 
+from cogs import slash
 from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.platoon.battles import QualityName
 from cogs.replies import Interaction
@@ -27,7 +28,7 @@ async def _roll(interaction: Interaction, faces: str | None, work: Callable[[Dic
     await roll_aid(interaction, faces, lambda dice: Card(lines(work(dice))))
 
 
-@app_commands.command(description="Small arms at a real table. Dice: to hit, then any long shots, then saves")
+@slash.command(description="Small arms at a real table. Dice: to hit, then any long shots, then saves")
 @app_commands.describe(
     weapon="What the stand fires. A tank fires on infantry as an HMG",
     inches=_RANGE_HELP,
@@ -54,7 +55,7 @@ async def fire(
     await _roll(interaction, dice, work)
 
 
-@app_commands.command(description="A gun against a vehicle at a real table. Dice: two to hit, then two to pierce")
+@slash.command(description="A gun against a vehicle at a real table. Dice: two to hit, then two to pierce")
 @app_commands.describe(
     weapon="The gun, or a rocket launcher",
     inches=_RANGE_HELP,
@@ -78,13 +79,13 @@ async def gun(
     await _roll(interaction, dice, work)
 
 
-@app_commands.command(description="Where a barrage falls. Dice: the scatter die; if it misses, a d12 and the inches")
+@slash.command(description="Where a barrage falls. Dice: the scatter die; if it misses, a d12 and the inches")
 @app_commands.describe(inches="From the observer to the aim point", dice=DICE_HELP)
 async def scatter(interaction: Interaction, inches: _Inches, dice: Faces | None = None) -> None:
     await _roll(interaction, dice, lambda rolled: aids.scatter(inches, rolled))
 
 
-@app_commands.command(description="One unit under a template. Dice: two a figure or vehicle, then saves")
+@slash.command(description="One unit under a template. Dice: two a figure or vehicle, then saves")
 @app_commands.describe(
     battery="What is firing",
     target="Infantry in the open or in cover, or a vehicle",
@@ -107,13 +108,13 @@ async def shell(
     await _roll(interaction, dice, work)
 
 
-@app_commands.command(description="A quality check: morale, recovery, a charge or a reaction to one")
+@slash.command(description="A quality check: morale, recovery, a charge or a reaction to one")
 @app_commands.describe(quality="The unit's troop quality: regular unless you say", dice=DICE_HELP)
 async def check(interaction: Interaction, quality: QualityName = "regular", dice: Faces | None = None) -> None:
     await _roll(interaction, dice, lambda rolled: aids.check(Quality(quality), rolled))
 
 
-@app_commands.command(description="A melee at a real table. Dice: two for the charger, then two for the target")
+@slash.command(description="A melee at a real table. Dice: two for the charger, then two for the target")
 @app_commands.describe(
     charger_quality="The charger's troop quality",
     charger_command="His command stand: out of it, in sight, or within one move",

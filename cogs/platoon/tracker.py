@@ -6,7 +6,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction
 from referee.desk import Forbidden
@@ -22,7 +22,7 @@ from views.platoon.tracker import ended_card, ending_card, tracker_card
 _SideName: TypeAlias = app_commands.Range[str, 1, 30]
 
 
-@app_commands.command(description="Track the turn at a real table: initiative, each phase and its rolls")
+@slash.command(description="Track the turn at a real table: initiative, each phase and its rolls")
 @app_commands.describe(
     opponent="Someone else who may press the tracker's buttons",
     new="Start from turn 1, even if this channel has a tracker",

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 import discord
 from discord import app_commands
 
+from cogs import slash
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
@@ -12,8 +13,8 @@ from rules.western.career import MOST_MEN
 from rules.western.doctorin import Healer
 from rules.western.games import CattleDrive, Gunfight, Stampede, Western
 
-gunfight = app_commands.Group(name="gunfight", description="Shoot it out in the Old West")
-stampede = app_commands.Group(name="stampede", description="Stampedes and cattle drives in the Old West")
+gunfight = slash.Group(name="gunfight", description="Shoot it out in the Old West")
+stampede = slash.Group(name="stampede", description="Stampedes and cattle drives in the Old West")
 
 _Sides: TypeAlias = app_commands.Range[int, 2, 4]
 _Open: TypeAlias = app_commands.Range[int, 0, 3]

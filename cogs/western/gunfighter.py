@@ -5,7 +5,7 @@ from typing import TypeAlias
 import discord
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction
 from cogs.sheets import Name, clicked, create_character, show_sheet
@@ -23,7 +23,7 @@ from views.western import words
 from views.western.gunfighter import sheet_buttons, store_card, surgery_card
 
 KIND = "gunfighter"
-gunfighter = app_commands.Group(name=KIND, description="Your gunfighter's career in the Old West")
+gunfighter = slash.Group(name=KIND, description="Your gunfighter's career in the Old West")
 _Dollars: TypeAlias = app_commands.Range[int, 1, MOST_MONEY]
 _WEAPONS = [app_commands.Choice(name=capital(words.weapon(weapon)), value=weapon.value) for weapon in Weapon]
 

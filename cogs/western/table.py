@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.replies import Interaction
@@ -72,7 +72,7 @@ async def _roll_picked(interaction: Interaction, _menu: int, what: str) -> None:
     await _roll_next(interaction, what)
 
 
-@app_commands.command(description="Have the doctor or the dentist treat a gunfighter, or wounds that you type in")
+@slash.command(description="Have the doctor or the dentist treat a gunfighter, or wounds that you type in")
 @app_commands.describe(
     healer="The doctor heals more, and kills one patient in six",
     patient="A gunfighter of this campaign, whose sheet is changed",

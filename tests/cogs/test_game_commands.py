@@ -2,9 +2,12 @@ import asyncio
 import json
 from unittest.mock import AsyncMock
 
+import discord
 import pytest
+from discord import app_commands
+from discord.ext import commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.registering import sync_if_changed
 from rules.core.errors import Illegal
 from tests.table import buttons, menus, reply, said, words
@@ -168,3 +171,42 @@ async def test_commands_are_registered_once_however_discord_writes_their_numbers
     await sync_if_changed(bot)
     await table.restart()
     assert sum(request.method == "PUT" for request in table.env.http_requests) == 1
+
+
+@pytest.mark.parametrize(("field", "value"), [("description", "Old"), ("required", True), ("max_length", 3)])
+async def test_commands_are_registered_again_when_one_option_differs(table, monkeypatch, field, value):
+    bot = table.env.bot
+    theirs = json.loads(json.dumps(await bot.http.get_global_commands(bot.application_id)))
+    (game,) = (command for command in theirs if command["name"] == "game")
+    (order,) = (command for command in game["options"] if command["name"] == "order")
+    order["options"][-1][field] = value
+    monkeypatch.setattr(bot.http, "get_global_commands", AsyncMock(return_value=theirs))
+    await sync_if_changed(bot)
+    assert sum(request.method == "PUT" for request in table.env.http_requests) == 2
+
+
+async def test_every_command_is_made_with_the_kit_that_answers_refusals(table):
+    found = [command for command in table.env.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+    assert [command.qualified_name for command in found if not hasattr(command.callback, "__wrapped__")] == []
+
+
+@pytest.mark.parametrize("command", ["saloon", "bank rob"])
+async def test_a_refusal_in_a_cog_gets_one_private_answer_and_is_no_fault(table, caplog, command):
+    class Town(commands.Cog):
+        bank = slash.Group(name="bank", description="The bank")
+
+        @slash.command(description="Drink")
+        @app_commands.describe(hour="When")
+        async def saloon(self, interaction: discord.Interaction, hour: int):
+            raise Illegal(f"Closed at {hour}.")
+
+        @bank.command(description="Rob it")
+        async def rob(self, interaction: discord.Interaction, hour: int):
+            raise Illegal(f"Closed at {hour}.")
+
+    await table.env.bot.add_cog(Town())
+    await table.env.bot.tree.sync()
+    result = await table.slash(table.ann, command, hour=3)
+    assert (said(result), reply(result).ephemeral, result.followups) == ("Closed at 3.", True, [])
+    assert not table.env.errors
+    assert not [record for record in caplog.records if record.levelname in ("WARNING", "ERROR")]
