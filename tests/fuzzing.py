@@ -20,7 +20,7 @@ from rules.core.play import Play
 from views.narration import narrate, working
 from views.presenter import presenters
 
-MOST_DECISIONS = 3000
+MOST_DECISIONS = 10_000
 
 
 def seeds(quick):

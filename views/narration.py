@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from rules.core.events import Event, Lull, Moved, TurnBegan
+from rules.core.events import Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
 from rules.core.records import Created, SeatLeft, Undone
 from views.text import count
 
@@ -32,6 +32,18 @@ def _moved(event: Moved) -> str:
 @narrate.register
 def _lull(event: Lull) -> str:
     return f"Ten turns with no attack and no progress: {count(event.turns_left, 'more turn')} like that is a draw."
+
+
+@narrate.register
+def _turn_limit_near(event: TurnLimitNear) -> str:
+    return f"Time is running out: if nobody has won by the end of turn {event.last_turn}, the game is a draw."
+
+
+@narrate.register
+def _stalemate(event: Stalemate) -> str:
+    if event.why == "lull":
+        return f"The game stops here: {event.turns} turns in a row had no attack and no progress."
+    return f"The game stops here: it has reached the limit of {event.turns} turns with no winner."
 
 
 @narrate.register

@@ -1,7 +1,7 @@
 """What happened, as typed facts. The wording is in `views`."""
 
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rules.core.geometry import Point
 from rules.core.saves import Named
@@ -61,6 +61,23 @@ class Lull(Event):
     weight = Weight.NEWS
 
     turns_left: int
+
+
+class TurnLimitNear(Event):
+    """The game has gone on for so long that it will soon be called a draw."""
+
+    weight = Weight.NEWS
+
+    last_turn: int
+
+
+class Stalemate(Event):
+    """The game is stopped, because nothing is happening or because it has reached the turn limit."""
+
+    weight = Weight.NEWS
+
+    why: Literal["lull", "turn limit"]
+    turns: int
 
 
 class Deed(Event, kw_only=True):

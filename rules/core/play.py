@@ -6,9 +6,12 @@ from typing import Generic
 from rules.core.decisions import Answer, Decision, Order, SquareOrder
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
-from rules.core.events import Event, Lull, TurnBegan
+from rules.core.events import Event, Lull, Stalemate, TurnBegan, TurnLimitNear
 from rules.core.state import DRAW, Choice, Outcome, S, Step
 
+TURN_LIMIT = 200
+"""No game has more turns than this, whatever the house rules."""
+_TURN_LIMIT_WARNING = 10
 _LULL = 10
 _GRACE = 3
 _MOST_STEPS = 50_000
@@ -43,14 +46,20 @@ class Play(Generic[S]):
         self.state.steps.items.clear()
 
     def begin_turn(self) -> bool:
-        """Count a turn. False means that nothing has happened for too long, and the game must end in a draw."""
+        """Count a turn, and warn if a draw is near. Return False if the game must end in a draw instead."""
         state = self.state
         if state.quiet_turns >= _LULL + _GRACE:
+            self.tell(Stalemate("lull", state.quiet_turns))
+            return False
+        if state.turn >= TURN_LIMIT:
+            self.tell(Stalemate("turn limit", TURN_LIMIT))
             return False
         state.turn += 1
         self.tell(TurnBegan(state.turn))
         if state.quiet_turns == _LULL:
             self.tell(Lull(_GRACE))
+        if state.turn == TURN_LIMIT - _TURN_LIMIT_WARNING + 1:
+            self.tell(TurnLimitNear(TURN_LIMIT))
         state.quiet_turns += 1
         return True
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.play import TURN_LIMIT
 from rules.western import drive, stampede
 from rules.western.figures import TOWN, Figure
 from rules.western.herds import Herd
@@ -74,6 +75,8 @@ class _Western(Presenter[West]):
             verdict = f"The {winners[0]} {how}{'' if 'drive' in name else ', and win'}."
         elif name == "herd lost":
             verdict = "The herd is gone, and nobody has it: a draw."
+        elif view.turn >= TURN_LIMIT:
+            verdict = "Time is up, and nobody has won: a draw."
         else:
             is_quiet = any(view.standing(seat.side) for seat in view.seats)
             verdict = "Nobody will force the fight: a draw." if is_quiet else "Nobody is left standing: a draw."

@@ -1,0 +1,83 @@
+"""Makes up house rules for the fuzzer: values at the ends of their ranges, and lopsided tables."""
+
+import random
+from contextlib import suppress
+
+from msgspec import inspect as types
+
+from rules.core.errors import Refusal
+from rules.core.house_rules import read_sections, row_shapes, value_shapes
+from rules.core.rulebook import printed_rules, printed_tables, standard_rulebook, tables_of
+from rules.core.shapes import AMOUNT_PATTERN, parts
+
+AMOUNTS = ["0", "0", "1", "1d6 - 9", "½d6", "d66", "40", "99d999", "999999 × 999999", "0 - 999999 × 999999"]
+CHAPTERS = {"gangsters": ("gangsters", "reaction"), "riot": ("riot", "reaction", "gangsters")}
+
+
+def random_house_rules(game, seed):
+    """Return a rulebook that an upload would be allowed to make, with some of this game's rules changed."""
+    chance, rulebook = random.Random(f"{game.name} {seed}"), standard_rulebook()
+    chapter = type(game).__module__.split(".")[1]
+    share = chance.choice([0.15, 0.4, 1])
+    for rule_id, rule in printed_rules().items():
+        if rule_id.startswith(CHAPTERS.get(chapter, chapter)) and chance.random() < share:
+            section = _section(rule_id, rule, chance)
+            with suppress(Refusal):
+                rulebook = read_sections([(rule_id, section)], rulebook) if section else rulebook
+    return rulebook
+
+
+def _section(rule_id, rule, chance):
+    shapes = {name: shape for known in value_shapes(rule_id) for name, shape in known.items()}
+    values = {name: _value(shapes.get(name), old, chance) for name, old in rule.values.items() if chance.random() < 0.5}
+    section = {"values": values} if values else {}
+    for table_id in tables_of(rule_id):
+        if chance.random() < 0.5:
+            continue
+        if table_id == rule_id:
+            section["table"] = _rows(table_id, chance)
+        else:
+            section.setdefault("tables", {})[table_id.removeprefix(f"{rule_id}.")] = _rows(table_id, chance)
+    return section
+
+
+def _rows(table_id, chance):
+    standard, shape = printed_tables()[table_id].rows, next(iter(row_shapes(table_id)), None)
+    results = chance.choices(list(standard.values()), k=chance.choice([1, 2, 6]))
+    results = [_value(shape, row, chance) if chance.random() < 0.5 else row for row in results]
+    return {key: chance.choice(results) for key in standard}
+
+
+def _value(shape, old, chance):
+    match shape:
+        case types.Metadata():
+            return _value(shape.type, old, chance)
+        case types.UnionType():
+            return _value(chance.choice(shape.types), old, chance)
+        case types.BoolType():
+            return chance.random() < 0.5
+        case types.EnumType():
+            return chance.choice(list(shape.cls)).value
+        case types.LiteralType():
+            return chance.choice(shape.values)
+        case types.IntType() | types.FloatType():
+            return _number(shape, chance)
+        case types.StrType(pattern=pattern) if pattern == AMOUNT_PATTERN:
+            return chance.choice(AMOUNTS)
+        case types.CollectionType() if isinstance(old, list) and old:
+            length = chance.choice([shape.min_length or 0, len(old), len(old), shape.max_length or 100])
+            return [_value(shape.item_type, chance.choice(old), chance) for _ in range(length)]
+        case types.TupleType() if isinstance(old, list):
+            return [_value(kind, item, chance) for kind, item in zip(shape.item_types, old, strict=False)]
+    if isinstance(old, dict) and shape:
+        known = parts(shape, old)
+        return {key: _value(known.get(key), part, chance) if chance.random() < 0.4 else part for key, part in old.items()}
+    return old
+
+
+def _number(shape, chance):
+    step = 1 if isinstance(shape, types.IntType) else 0.001
+    low = shape.ge if shape.ge is not None else shape.gt + step if shape.gt is not None else -1_000_000
+    high = shape.le if shape.le is not None else shape.lt - step if shape.lt is not None else 1_000_000
+    between = chance.uniform(low, high)
+    return chance.choice([low, low, high, high, round(between) if step == 1 else between])
