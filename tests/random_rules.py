@@ -66,12 +66,15 @@ def _value(shape, old, chance):
             return chance.choice(AMOUNTS)
         case types.CollectionType() if isinstance(old, list) and old:
             length = chance.choice([shape.min_length or 0, len(old), len(old), shape.max_length or 100])
-            return [_value(shape.item_type, chance.choice(old), chance) for _ in range(length)]
+            items = [_value(shape.item_type, chance.choice(old), chance) for _ in range(length)]
+            # Ranges and other steps are accepted only in rising order.
+            is_rising = isinstance(old[0], int | float) and old == sorted(set(old))
+            return sorted(set(items)) if is_rising else items
         case types.TupleType() if isinstance(old, list):
             return [_value(kind, item, chance) for kind, item in zip(shape.item_types, old, strict=False)]
     if isinstance(old, dict) and shape:
-        known = parts(shape, old)
-        return {key: _value(known.get(key), part, chance) if chance.random() < 0.4 else part for key, part in old.items()}
+        known, changed = parts(shape, old), [key for key in old if chance.random() < 0.4]
+        return old | {key: _value(known.get(key), old[key], chance) for key in changed}
     return old
 
 

@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.core.errors import Illegal
 from rules.core.geometry import Point, point
-from rules.core.outlines import Outline, Outlines, outline_of
+from rules.core.regions import Region, region_of
 from rules.core.terrain import Cover, Feature, Nature
 
 BASE = 1.0
@@ -68,16 +68,15 @@ class Board:
         self._openings = self.of(Nature.OPENING)
         self._areas = self.of(Nature.WOODS, Nature.ROUGH)
         self._shelters = [*self._areas, *self.of(Nature.FURNITURE, Nature.LOW)]
-        woods = [feature.shape for feature in self.of(Nature.WOODS)]
-        self._walls = Outlines.of(self.of(Nature.SOLID, Nature.OPENING))
-        self._woods = Outlines.of(self.of(Nature.WOODS))
-        self._opaque = Outlines([*self._walls.each, *Outlines.merged(woods, -reach).each]) if woods else self._walls
-        self._blocked = Outlines.of(self.of(Nature.SOLID, Nature.FURNITURE))
-        self._no_room = Outlines(map(_elbowed, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)))
-        self._outlines = Outlines.of(self.features)
-        self._screens = Outlines.of(self._shelters)
-        self._doorways = Outlines.of(self._openings)
+        self._walls = Region.of(self.of(Nature.SOLID, Nature.OPENING))
+        self._woods = Region.of(self.of(Nature.WOODS))
+        self._opaque = Region([self._walls.shape, self._woods.shape.buffer(-reach, quad_segs=3)])
+        self._blocked = Region.of(self.of(Nature.SOLID, Nature.FURNITURE))
+        self._no_room = Region(map(_elbowed, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)))
+        self._feature_index = shapely.STRtree([feature.shape for feature in self.features])
+        self._shelter_index = shapely.STRtree([feature.shape for feature in self._shelters])
         self._eyes = lru_cache(maxsize=256)(self._find_eyes)
+        self.opening_at = lru_cache(maxsize=256)(self._find_opening)
         self._around = lru_cache(maxsize=128)(self._find_around)
 
     def of(self, *natures: Nature) -> list[Feature]:
@@ -101,74 +100,71 @@ class Board:
 
     def features_at(self, at: Point) -> list[Feature]:
         """What is underfoot, the topmost last."""
-        outlines = self._outlines
-        return [self.features[index] for index in outlines.near(at, 0) if outlines.each[index].holds(at)]
+        return [self.features[index] for index in sorted(self._feature_index.query(shapely.Point(at), "intersects"))]
 
     def in_woods(self, at: Point) -> bool:
-        return self._woods.hold(at)
+        return self._woods.holds(at)
 
     def sees(self, one: Point, other: Point) -> bool:
         """Sight runs both ways."""
-        if not self._opaque.meet(one, other):
+        if not self._opaque.meets(one, other):
             return True
         if self._openings and len(lines := list(product(self._eyes(one), self._eyes(other)))) > 1:
-            return not all(starmap(self._opaque.meet, lines[1:])) or self._sees_in_woods(one, other)
+            return not all(starmap(self._opaque.meets, lines[1:])) or self._sees_in_woods(one, other)
         return self._sees_in_woods(one, other)
 
     def _sees_in_woods(self, one: Point, other: Point) -> bool:
-        if not self._woods.each or one.distance(other) > self.woods_sight:
+        if self._woods.is_empty or one.distance(other) > self.woods_sight:
             return False
-        return self.in_woods(one) and self.in_woods(other) and not self._walls.meet(one, other)
+        return self.in_woods(one) and self.in_woods(other) and not self._walls.meets(one, other)
 
     def _find_eyes(self, at: Point) -> tuple[Point, ...]:
         """Someone at a door or window looks from both sides of it too."""
         opening = self.opening_at(at)
         return (at, *_both_sides(opening, opening.width / 2 + 0.1)) if opening else (at,)
 
-    def opening_at(self, at: Point) -> Feature | None:
-        for index in self._doorways.near(at, self._near):
-            if _distance_to_segment(at, *self._openings[index].points) <= self._near:
-                return self._openings[index]
-        return None
+    def _find_opening(self, at: Point) -> Feature | None:
+        """Find the door or window that someone here can use."""
+        return next((one for one in self._openings if _distance_to_segment(at, *one.points) <= self._near), None)
 
     def cover(self, target: Point, shooter: Point, props: Iterable[Feature] = ()) -> Cover:
         """The best cover that a figure has against fire from one place."""
         best, screens = self._around(target)
         if props:
-            screens = [*screens, *((prop.cover, outline_of(prop)) for prop in props)]
+            screens = [*screens, *(prop for prop in props if _is_close(prop, target, self._near))]
         if screens and (apart := math.dist(target, shooter)):
             (x, y), share = target, min(1, self._near / apart)
             end = x + (shooter.x - x) * share, y + (shooter.y - y) * share
-            for cover, outline in screens:
-                if cover > best and outline.meets(target, end):
-                    best = cover
-        if self._openings and (opening := self.opening_at(target)) and self._walls.meet(target, shooter):
+            for screen in screens:
+                if screen.cover > best and region_of(screen).meets(target, end):
+                    best = screen.cover
+        if self._openings and (opening := self.opening_at(target)) and self._walls.meets(target, shooter):
             best = max(best, opening.cover)
         return best
 
-    def _find_around(self, at: Point) -> tuple[Cover, list[tuple[Cover, Outline]]]:
+    def _find_around(self, at: Point) -> tuple[Cover, list[Feature]]:
         """The cover underfoot, and what is near enough to get behind."""
         underfoot, screens = Cover.NONE, []
-        for index in self._screens.near(at, self._near):
-            cover, outline = self._shelters[index].cover, self._screens.each[index]
+        for index in self._shelter_index.query(shapely.Point(at), "dwithin", self._near + 1e-6):
+            shelter = self._shelters[index]
             if index >= len(self._areas):
-                screens.append((cover, outline))
-            elif outline.holds(at):
-                underfoot = max(underfoot, cover)
+                screens.append(shelter)
+            elif region_of(shelter).holds(at):
+                underfoot = max(underfoot, shelter.cover)
         return underfoot, screens
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a figure can walk straight from one place to the other."""
-        return not self._blocked.meet(start, end)
+        return not self._blocked.meets(start, end)
 
     def can_stand(self, at: Point, props: Iterable[Feature] = ()) -> bool:
-        return self.contains(at) and not self._no_room.hold(at) and not (props and _is_under(at, props))
+        return self.contains(at) and not self._no_room.holds(at) and not (props and _is_under(at, props))
 
     def free_spot(self, near: Point, taken: Iterable[Point] = (), props: Sequence[Feature] = ()) -> Point:
         """The closest place with room for a base, on the same side of any wall if there is one."""
         near = self.clamp(near)
         others = [(other, math.dist(near, other)) for other in taken]
-        is_walled_in = self._walls.hold(near) or self._blocked.hold(near)
+        is_walled_in = self._walls.holds(near) or self._blocked.holds(near)
         for ring in range(int(self.size * 4)):
             # Only those who stand on or beside this ring can be in the way.
             crowd = [other for other, far in others if abs(far - ring / 2) < BASE]
@@ -180,7 +176,7 @@ class Board:
         return near
 
     def _is_same_side(self, one: Point, other: Point) -> bool:
-        return not (self._blocked.meet(one, other) or self._walls.meet(one, other))
+        return not (self._blocked.meets(one, other) or self._walls.meets(one, other))
 
     def cover_spots(self, near: Point, within: float, props: Sequence[Feature] = ()) -> list[Point]:
         """Places beside cover or round a corner, nearest first. Ask `cover` or `sees` which of them helps."""
@@ -224,17 +220,17 @@ def _distance_to_segment(at: Point, start: Point, end: Point) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _elbowed(feature: Feature) -> Outline:
-    return Outline(feature.shape.buffer(BASE / 4, join_style="mitre"))
+def _elbowed(feature: Feature) -> BaseGeometry:
+    return feature.shape.buffer(BASE / 4, join_style="mitre")
 
 
 def _is_under(at: Point, props: Iterable[Feature]) -> bool:
-    return any(outline_of(prop).holds(at) for prop in props)
+    return any(_is_close(prop, at, 0) and region_of(prop).holds(at) for prop in props)
 
 
 def _is_close(feature: Feature, at: Point, inches: float) -> bool:
     """A quick test that errs toward yes."""
-    left, top, right, bottom = outline_of(feature).box
+    left, top, right, bottom = region_of(feature).bounds
     return left - inches <= at[0] <= right + inches and top - inches <= at[1] <= bottom + inches
 
 

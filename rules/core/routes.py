@@ -1,20 +1,19 @@
 """The cheapest way across a board, found on a graph of the corners that can see one another."""
 
 import math
-from array import array
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise, repeat, starmap
-from operator import add
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
 import rustworkx
 import shapely
+from numpy.typing import ArrayLike, NDArray
 
 from rules.core.board import BASE, Board
 from rules.core.geometry import Point, point
-from rules.core.outlines import Outline, Outlines, outline_of
+from rules.core.regions import Region, region_of
 from rules.core.terrain import Feature, Nature
 
 
@@ -89,99 +88,72 @@ class _Network:
         barred = board.of(Nature.SOLID, Nature.FURNITURE, *(nature for nature in tolls if tolls[nature] == math.inf))
         if going.rough == math.inf:
             barred, areas = barred + areas, []
-        self._gates = Outlines(
-            Outline(shapely.LineString(gate.points) if gate.width else gate.shape.exterior) for gate in gates
+        self._gates = shapely.STRtree(
+            [shapely.LineString(gate.points) if gate.width else gate.shape.exterior for gate in gates]
         )
-        self._tolls = [float(tolls[gate.nature]) for gate in gates]
-        self._barred = Outlines.of(barred)
-        self._rough = Outlines.merged(area.shape for area in areas)
+        self._tolls = np.array([tolls[gate.nature] for gate in gates], dtype=float)
+        self._barred = Region.of(barred)
+        self._rough = Region.of(areas)
+        self._rough_parts = shapely.STRtree(shapely.get_parts(self._rough.shape))
         self._is_plain = not (gates or areas)
-        skirted = barred + areas + [gate for gate in gates if gate.nature is Nature.LOW]
-        self._corners = self._find_corners(skirted, barred)
+        self._corners = self._find_corners(barred + areas + [gate for gate in gates if gate.nature is Nature.LOW])
         self._next, self._between = self._link()
         self.way = lru_cache(maxsize=256)(self._find_way)
+        self._to_corners = lru_cache(maxsize=128)(self._find_costs_to_corners)
 
-    def _find_corners(self, skirted: list[Feature], barred: list[Feature]) -> list[Point]:
+    def _find_corners(self, skirted: list[Feature]) -> NDArray[np.float64]:
         outlines = [f.shape.simplify(0.2).buffer(self._going.width / 2, join_style="mitre") for f in skirted]
         corners = np.unique(shapely.get_coordinates(outlines).round(2), axis=0)
         on_table = ((corners >= 0) & (corners <= self.board.size)).all(axis=1)
-        solid = shapely.union_all([feature.shape for feature in barred])
-        cramped = shapely.dwithin(solid, shapely.points(corners), self._going.width / 4)
-        return [Point(x, y) for x, y in corners[on_table & ~cramped].tolist()]
+        cramped = shapely.dwithin(self._barred.shape, shapely.points(corners), self._going.width / 4)
+        return np.asarray(corners[on_table & ~cramped])
 
-    def _link(self) -> tuple[list[Sequence[int]], list[Sequence[float]]]:
-        """From each corner to each other: the next one on the way, and the cost."""
+    def _link(self) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
+        """Find, from each corner to each other, the next corner on the way and the whole cost."""
         graph: rustworkx.PyGraph[int, float] = rustworkx.PyGraph()
         graph.add_nodes_from(range(len(self._corners)))
-        for (one, start), (other, end) in combinations(enumerate(self._corners), 2):
-            if (cost := self._cost(start, end)) < math.inf:
-                graph.add_edge(one, other, cost)
+        for one, start in enumerate(self._corners):
+            onward = enumerate(self._costs(start, self._corners[one + 1 :]).tolist(), start=one + 1)
+            graph.add_edges_from([(one, other, cost) for other, cost in onward if cost < math.inf])
         costs, following = rustworkx.graph_floyd_warshall_successor_and_distance(
             graph, weight_fn=float, parallel_threshold=10_000
         )
-        return [array("I", row) for row in np.asarray(following).tolist()], [array("d", row) for row in costs.tolist()]
+        return np.asarray(following), costs
 
-    def _cost(self, start: Point, end: Point) -> float:
-        """Of going straight."""
-        if self._barred.meet(start, end):
-            return math.inf
-        cost = length = math.dist(start, end)
-        if self._is_plain:
-            return cost
-        for gate, _ in self._crossings(start, end):
-            cost += self._tolls[gate]
-        if shares := self._rough_edges(start, end):
-            (x, y), (u, v) = start, end
-            for near, far in pairwise(sorted(shares)):
-                half = (near + far) / 2
-                if self._rough.hold((x + (u - x) * half, y + (v - y) * half)):
-                    cost += (self._going.rough - 1) * (far - near) * length
-        return cost
+    def _costs(self, start: ArrayLike, ends: ArrayLike) -> NDArray[np.float64]:
+        """Work out the cost of going straight from one place to each of some others."""
+        lines = np.asarray(shapely.linestrings(np.stack(np.broadcast_arrays(start, ends), axis=1)))
+        costs = np.where(self._barred.meets_each(lines), math.inf, shapely.length(lines))
+        if not self._is_plain:
+            clear = np.flatnonzero(costs < math.inf)
+            crossing, gates = self._gates.query(lines[clear], "intersects")
+            np.add.at(costs, clear[crossing], self._tolls[gates])
+            slowed, parts = self._rough_parts.query(lines[clear], "intersects")
+            inches = shapely.length(shapely.intersection(lines[clear[slowed]], self._rough_parts.geometries[parts]))
+            np.add.at(costs, clear[slowed], (self._going.rough - 1) * inches)
+        return costs
 
-    def _crossings(self, start: Point, end: Point) -> list[tuple[int, float]]:
-        """Each gate on a line, and the share of the way to it."""
-        gates = self._gates
-        return [(gate, min(cuts)) for gate in gates.along(start, end) if (cuts := gates.each[gate].cuts(start, end))]
-
-    def _rough_edges(self, start: Point, end: Point) -> set[float]:
-        """The shares of a line at which slow going may start or stop. There are none if it goes near none."""
-        areas = self._rough.along(start, end) if self._rough.each else ()
-        return {share for area in areas for share in (0, 1, *self._rough.each[area].cuts(start, end))}
+    def _find_costs_to_corners(self, start: Point) -> NDArray[np.float64]:
+        return self._costs(start, self._corners)
 
     def is_clear(self, points: Sequence[Point]) -> bool:
-        return all(map(self.board.contains, points)) and not any(starmap(self._barred.meet, pairwise(points)))
+        return all(map(self.board.contains, points)) and not any(starmap(self._barred.meets, pairwise(points)))
 
     def _find_way(self, start: Point, goal: Point) -> tuple[Point, ...] | None:
-        direct = self._cost(start, goal)
+        direct = self._costs(start, [goal])[0]
         if direct <= math.dist(start, goal) + 1e-6:
             return start, goal
-        if self._barred.hold(start) or self._barred.hold(goal):
+        if self._barred.holds(start) or self._barred.holds(goal):
             return None
-        total, first, last = self._best_corners(start, goal, direct)
-        if total >= direct:
+        # The cost of the whole way, for each first corner and each last one.
+        totals = self._to_corners(start)[:, np.newaxis] + self._between + self._to_corners(goal)
+        if totals.min(initial=math.inf) >= direct:
             return (start, goal) if direct < math.inf else None
-        corners = [first]
+        first, last = np.unravel_index(totals.argmin(), totals.shape)
+        corners = [int(first)]
         while corners[-1] != last:
-            corners.append(self._next[corners[-1]][last])
-        return start, *(self._corners[corner] for corner in corners), goal
-
-    def _best_corners(self, start: Point, goal: Point, direct: float) -> tuple[float, int, int]:
-        """The cost of the best way by corners, and its first and last. Those least out of the way are tried first."""
-        corners, best = self._corners, (direct, -1, -1)
-        at_least = list(map(add, map(math.dist, repeat(start), corners), map(math.dist, repeat(goal), corners)))
-        firsts: list[tuple[int, float]] = []
-        lasts: list[tuple[int, float]] = []
-        for corner in sorted(range(len(corners)), key=at_least.__getitem__):
-            if at_least[corner] > best[0] + 1e-6:
-                break
-            if (back := self._cost(goal, corners[corner])) < math.inf:
-                lasts.append((corner, back))
-                best = min([best, *((out + self._between[one][corner] + back, one, corner) for one, out in firsts)])
-            if (out := self._cost(start, corners[corner])) < math.inf:
-                firsts.append((corner, out))
-                onward = self._between[corner]
-                best = min([best, *((out + onward[other] + back, corner, other) for other, back in lasts)])
-        return best
+            corners.append(int(self._next[corners[-1], last]))
+        return start, *starmap(Point, self._corners[corners].tolist()), goal
 
     def legs(self, start: Point, end: Point) -> Iterator[_Leg]:
         """Cut a straight line wherever its price changes."""
@@ -191,22 +163,28 @@ class _Network:
         if self._is_plain:
             yield _Leg(start, end, 1, 0)
             return
+        line = shapely.LineString([start, end])
         cuts, crossings = {0.0, length}, []
-        for gate, share in self._crossings(start, end):
+        for gate in self._gates.query(line, "intersects"):
             # A line that starts on the gate has paid already, as the last one ended.
-            if (at := share * length) > 1e-6:
-                crossings.append((max(0.0, at - BASE / 2), self._tolls[gate]))
+            if (at := min(_inches_to(self._gates.geometries[gate], line), default=0)) > 1e-6:
+                crossings.append((max(0.0, at - BASE / 2), float(self._tolls[gate])))
                 cuts |= {max(0.0, at - BASE / 2), min(length, at + BASE / 2)}
-        rough_edges = self._rough_edges(start, end)
-        cuts |= {share * length for share in rough_edges if 0 < share < 1}
+        rough = self._rough_parts.geometries[self._rough_parts.query(line, "intersects")]
+        cuts |= {at for part in rough for at in _inches_to(part, line) if 1e-6 < at < length - 1e-6}
         for near, far in pairwise(sorted(cuts)):
-            slow = rough_edges and self._rough.hold(start.toward(end, (near + far) / 2))
+            slow = len(rough) and self._rough.holds(start.toward(end, (near + far) / 2))
             yield _Leg(
                 start.toward(end, near) if near else start,
                 start.toward(end, far) if far < length else end,
                 self._going.rough if slow else 1,
                 sum(toll for at, toll in crossings if at == near),
             )
+
+
+def _inches_to(shape: shapely.Geometry, line: shapely.LineString) -> list[float]:
+    """Measure how far along a line it enters, leaves or crosses a shape."""
+    return [math.dist(line.coords[0], at) for at in shapely.get_coordinates(shapely.intersection(line, shape)).tolist()]
 
 
 @lru_cache(maxsize=12)
@@ -216,7 +194,7 @@ def _network(board: Board, going: Going) -> _Network:
 
 def _skirt(network: _Network, start: Point, end: Point, props: Sequence[Feature]) -> list[Point]:
     """The points after `start` of a way round the props that lie across a straight line."""
-    across = [prop for prop in props if outline_of(prop).meets(start, end)]
+    across = [prop for prop in props if region_of(prop).meets(start, end)]
     if not across:
         return [end]
     hull = shapely.multipoints([start, end, *(corner for prop in across for corner in _wide_corners(prop))]).convex_hull

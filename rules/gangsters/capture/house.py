@@ -8,7 +8,7 @@ import shapely
 
 from rules.core.board import Board
 from rules.core.geometry import Point, point, rectangle
-from rules.core.outlines import Outline
+from rules.core.regions import Region
 from rules.core.terrain import Feature
 from rules.reaction.fight import board_for
 
@@ -52,9 +52,9 @@ WINDOWS = [name for name in OPENINGS if name not in (FRONT, BACK)]
 
 
 @cache
-def sills() -> dict[str, Outline]:
+def sills() -> dict[str, Region]:
     """The line across each opening."""
-    return {name: Outline(shapely.LineString(opening.ends())) for name, opening in OPENINGS.items()}
+    return {name: Region([shapely.LineString(opening.ends())]) for name, opening in OPENINGS.items()}
 
 
 def is_inside(at: Point) -> bool:
