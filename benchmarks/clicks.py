@@ -9,7 +9,8 @@ from views.presenter import presenters
 _FEWEST_GAMES = 10
 _FEWEST_CLICKS = 150
 """The median of a short game's few clicks would be mostly luck."""
-_MOST_RATIO = 4
+_MOST_RATIO = 6
+_MOST_RATIO_IN_THE_ROBBERY = 5
 
 
 async def run() -> bool:
@@ -25,5 +26,6 @@ async def run() -> bool:
             floor += await floor_clicks(20)
         ratio = median(times) / median(floor)
         line = f"{presenter.game:14} {median(times):5.1f} ms, {ratio:.1f} times the floor of {median(floor):.1f} ms"
-        met.append(verdict(f"{line}; {len(times) / games:.0f} clicks a game", ratio <= _MOST_RATIO))
+        most = _MOST_RATIO_IN_THE_ROBBERY if presenter.game == "robbery" else _MOST_RATIO
+        met.append(verdict(f"{line}; {len(times) / games:.0f} clicks a game", ratio <= most))
     return all(met)

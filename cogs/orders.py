@@ -15,7 +15,7 @@ from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.errors import Refusal
 from rules.core.geometry import read_square
 from views.panel import asides
-from views.panel.cards import Draft, panel
+from views.panel.cards import panel
 from views.text import clip, one_line
 
 
@@ -23,10 +23,9 @@ async def _give(
     interaction: Interaction, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
 ) -> None:
     """An order that needs a square, or that gives something up, asks for that first."""
-    draft = Draft()
-    order = partial(moves.give_order, game_id=game_id, number=number, answer=answer, is_sure=is_sure, meanwhile=draft)
+    order = partial(moves.give_order, game_id=game_id, number=number, answer=answer, is_sure=is_sure)
     try:
-        snapshot = await panels.play(interaction, order, draft)
+        snapshot = await panels.play(interaction, order)
     except moves.Unfinished as unfinished:
         ask = asides.confirm_order if unfinished.option.danger else asides.square_picker
         await replies.aside(interaction, await off_loop(partial(ask, unfinished.snapshot, unfinished.option)))
@@ -51,9 +50,8 @@ async def _confirm(interaction: Interaction, game_id: int, number: int, key: str
 
 @action("game.auto")
 async def _auto(interaction: Interaction, game_id: int, number: int) -> None:
-    draft = Draft()
-    order = partial(moves.auto_play, game_id=game_id, number=number, meanwhile=draft)
-    snapshot = await panels.play(interaction, order, draft)
+    order = partial(moves.auto_play, game_id=game_id, number=number)
+    snapshot = await panels.play(interaction, order)
     await panels.close_aside(interaction, snapshot, "Played on.")
 
 

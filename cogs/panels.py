@@ -14,7 +14,7 @@ from referee.desk import Caller, Referee, Stale, off_loop
 from referee.snapshots import Snapshot
 from views.card import Card
 from views.markup import safe, small
-from views.panel.cards import Draft, moved_on, panel
+from views.panel.cards import moved_on, panel
 from views.render import render
 
 if TYPE_CHECKING:
@@ -23,9 +23,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 
-async def play(
-    interaction: Interaction, move: Callable[[Referee, Caller], Awaitable[Snapshot]], draft: Draft | None = None
-) -> Snapshot | None:
+async def play(interaction: Interaction, move: Callable[[Referee, Caller], Awaitable[Snapshot]]) -> Snapshot | None:
     """Make a move and show it. A stale click changes nothing, gets the present panel, and returns None."""
     bot, caller = interaction.client, replies.caller(interaction)
     async with bot.table(caller.channel_id):
@@ -35,7 +33,7 @@ async def play(
             await catch_up(interaction, stale)
             return None
         replies.mark_saved(interaction, snapshot.id)
-        await show(interaction, snapshot, card=draft.card if draft else None)
+        await show(interaction, snapshot)
         return snapshot
 
 
@@ -68,12 +66,12 @@ def _needs_ping(snapshot: Snapshot) -> bool:
     return snapshot.waiting_for not in (None, snapshot.pinged_id)
 
 
-async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False, card: Card | None = None) -> None:
+async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False) -> None:
     """Bring the panel up to date for a click or a command in the game's channel. A command always posts it anew."""
     if snapshot.channel_id != interaction.channel_id:
         await announce(interaction.client, snapshot, anew=anew)
         return
-    bot, card = interaction.client, card or await off_loop(partial(panel, snapshot))
+    bot, card = interaction.client, await off_loop(partial(panel, snapshot))
     if not (anew or _needs_ping(snapshot) or not replies.is_click(interaction)):
         clicked = _is_on_panel(interaction, snapshot)
         if await _try(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):

@@ -12,7 +12,6 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
-from models.move_session import MoveConnection
 from models.schema import DatabaseUnusable, migrate
 
 
@@ -22,21 +21,21 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
             # One writer queues fairly; a pool of them fights over the file's lock.
-            self.writer = self._sqlite_engine(connections=1, begin="BEGIN IMMEDIATE")
-            self.reader = self._sqlite_engine(connections=2, begin="BEGIN")
+            self.writer = self._sqlite_engine(connections=1, spare=0, begin="BEGIN IMMEDIATE")
+            # An export keeps its connection for as long as it reads, so there is always another to be had.
+            self.reader = self._sqlite_engine(connections=2, spare=-1, begin="BEGIN")
         else:
             self.writer = self._postgres_engine()
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
         self._queue = asyncio.Lock() if self.is_sqlite else nullcontext()
-        self._moves: MoveConnection | None = None
         self._writes = async_sessionmaker(self.writer, expire_on_commit=False)
         self._reads = async_sessionmaker(self.reader, expire_on_commit=False, autoflush=False)
 
-    def _sqlite_engine(self, connections: int, begin: str) -> AsyncEngine:
+    def _sqlite_engine(self, connections: int, spare: int, begin: str) -> AsyncEngine:
         engine = create_async_engine(
             self.url,
             pool_size=connections,
-            max_overflow=0,
+            max_overflow=spare,
             hide_parameters=True,
             connect_args={"isolation_level": None, "timeout": sqlite_files.BUSY_SECONDS},
         )
@@ -81,8 +80,6 @@ class Database:
                 await asyncio.to_thread(sqlite_files.prepare, Path(self.place))
             async with self.writer.connect() as connection:
                 await connection.run_sync(migrate)
-            if self.is_sqlite:
-                self._moves = await asyncio.to_thread(MoveConnection, self.place)
         except DatabaseUnusable:
             await self.close()
             raise
@@ -97,9 +94,6 @@ class Database:
     async def close(self) -> None:
         await self.writer.dispose()
         await self.reader.dispose()
-        if connection := self._moves:
-            self._moves = None
-            await asyncio.to_thread(connection.close)
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:
@@ -108,12 +102,6 @@ class Database:
             if not self.is_sqlite:
                 await session.execute(select(func.pg_advisory_xact_lock(guild_id)))
             yield session
-
-    @asynccontextmanager
-    async def move_connection(self) -> AsyncIterator[MoveConnection | None]:
-        """A quicker way to save an order, where there is one. It takes its turn among the other writes."""
-        async with self._queue:
-            yield self._moves
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

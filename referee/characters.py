@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow, SeatRow
-from referee.desk import AnySession, Referee
+from referee.desk import Referee
 from referee.names import clean_name, same_name
 from rules.catalog import careers
 from rules.core import saves
@@ -92,7 +92,7 @@ async def add_character(
 
 def store_character(
     referee: Referee,
-    session: AnySession,
+    session: AsyncSession,
     row: CharacterRow,
     sheet: Sheet,
     deeds: Sequence[Deed],
@@ -114,7 +114,7 @@ def _copy_sheet(row: CharacterRow, sheet: Sheet) -> None:
 
 def _add_history(
     referee: Referee,
-    session: AnySession,
+    session: AsyncSession,
     row: CharacterRow,
     deeds: Sequence[Deed],
     change: float,

@@ -5,30 +5,25 @@ import contextvars
 import itertools
 import logging
 import secrets
-import sqlite3
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext, suppress
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, TimeoutError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.database import Database
-from models.move_session import Locked, MoveConnection, MoveSession
 from rules.core.dice import Dice, VerifiableDice, secret_from
 from rules.core.errors import Refusal
 
 T = TypeVar("T")
-AnySession = AsyncSession | MoveSession
 
 _log = logging.getLogger(__name__)
 # Boards are shared between games, and Shapely's prepared shapes are not safe in two threads at once.
-_WORKER = ThreadPoolExecutor(1, thread_name_prefix="rules")
-_is_off_loop = contextvars.ContextVar("is_off_loop", default=False)
+WORKER = ThreadPoolExecutor(1, thread_name_prefix="rules")
 
 
 class Forbidden(Refusal):
@@ -55,34 +50,16 @@ class Caller:
 
 
 async def off_loop(work: Callable[[], T]) -> T:
-    """Run rules or drawing where it cannot delay the answer to another click."""
-    if _is_off_loop.get():
-        return _finish(work)
-    # Not as the future's result: whatever keeps the future would keep a whole game's state for the collector.
-    done: list[T] = []
-    run = contextvars.copy_context().run
-    await asyncio.get_running_loop().run_in_executor(_WORKER, run, lambda: done.append(_finish(work)))
-    return done.pop()
+    """Run brief rules or drawing away from the event loop. Work that may be long goes to `slices.in_slices`."""
+    return await asyncio.get_running_loop().run_in_executor(WORKER, contextvars.copy_context().run, run_work, work)
 
 
-def _finish(work: Callable[[], T]) -> T:
-    _is_off_loop.set(True)
+def run_work(work: Callable[[], T]) -> T:
     try:
         return work()
     except StopIteration as error:
-        # A future cannot carry this one: its caller would wait for ever, and with him every writer.
+        # A future cannot carry this one: its caller would wait for ever.
         raise RuntimeError("a search found nothing") from error
-
-
-def _run_through(work: Coroutine[Any, Any, T]) -> T:
-    """Run a coroutine that has nothing to wait for."""
-    try:
-        work.send(None)
-    except StopIteration as end:
-        result: T = end.value
-        return result
-    work.close()
-    raise RuntimeError("a move waited on the event loop")
 
 
 class Referee:
@@ -110,31 +87,6 @@ class Referee:
             async with self.database.write(guild_id) as session:
                 yield session
 
-    async def move(
-        self,
-        guild_id: int,
-        make: Callable[[AnySession], Coroutine[Any, Any, T]],
-        meanwhile: Callable[[T], AbstractContextManager[object]] = nullcontext,
-    ) -> T:
-        """A write for an order in a game. `make` may wait only on its session and on `off_loop`.
-
-        On SQLite all of it is done in one trip to the rules' thread, and `meanwhile` is held open round the commit.
-        That trip is finished even if the caller is cancelled. On PostgreSQL, or while another program has SQLite
-        locked, it is an ordinary write, and `meanwhile` is not used.
-        """
-
-        def at_one_go(connection: MoveConnection) -> T:
-            with connection.begin() as session, meanwhile(made := _run_through(make(session))):
-                session.commit()
-            return made
-
-        with _storage_faults(), suppress(Locked):
-            async with self.database.move_connection() as connection:
-                if connection:
-                    return await off_loop(partial(at_one_go, connection))
-        async with self.write(guild_id) as session:
-            return await make(session)
-
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
         with _storage_faults():
@@ -146,7 +98,7 @@ class Referee:
 def _storage_faults() -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.OperationalError, TimeoutError, OSError) as error:
+    except (DBAPIError, TimeoutError, OSError) as error:
         cause = getattr(error, "orig", error)
         code = getattr(cause, "sqlstate", None) or ""
         if isinstance(error, DBAPIError) and not _is_passing(error, code):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import json
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CharacterRow
@@ -12,7 +12,7 @@ from models.games import GameRow, SeatRow
 from referee import campaigns, characters
 from referee.desk import Caller, Forbidden, Referee, Stale
 from referee.rulebooks import load_rulebook, store_rulebook
-from referee.sitting import Sitting
+from referee.sitting import Sitting, change_games
 from referee.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers, games
 from rules.core.careers import Unready
@@ -72,8 +72,12 @@ async def open_game(
         for seat in row.seats:
             if seat.user_id == caller.user_id:
                 await _take_seat(session, sitting, seat, caller.user_id)
-        await _start_if_full(session, sitting)
-        return await sitting.snapshot()
+    try:
+        return await _start_once_full(referee, caller, row.id)
+    except Exception:
+        async with referee.write(caller.guild_id) as session:
+            await session.execute(delete(GameRow).filter_by(id=row.id, status=Status.LOBBY))
+        raise
 
 
 def _seat(role: Role, position: int, user: int | str | None) -> SeatRow:
@@ -120,12 +124,32 @@ async def join(referee: Referee, caller: Caller, game_id: int, seat_id: str) -> 
             raise Illegal("Somebody has just taken that seat.")
         if seat.user_id not in (None, caller.user_id):
             raise Forbidden("That seat is kept for another player.")
+        offered = seat.holder, seat.user_id
         for kept in sitting.row.seats:
             if kept.user_id == caller.user_id:
                 vacate(kept)
         await _take_seat(session, sitting, seat, caller.user_id)
+    try:
+        return await _start_once_full(referee, caller, game_id)
+    except Exception:
+        async with referee.write(caller.guild_id) as session:
+            row = (await Sitting.open(referee, session, caller, game_id)).row
+            for seat in row.seats:
+                if row.status == Status.LOBBY and seat.user_id == caller.user_id:
+                    vacate(seat)
+                    seat.holder, seat.user_id = offered
+        raise
+
+
+async def _start_once_full(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
+    """Start a game whose last seat has just been taken. The rules need its dice and characters to be stored first."""
+
+    async def make(session: AsyncSession) -> Snapshot:
+        sitting = await Sitting.open(referee, session, caller, game_id)
         await _start_if_full(session, sitting)
         return await sitting.snapshot()
+
+    return await change_games(referee, caller.guild_id, make)
 
 
 def vacate(seat: SeatRow) -> None:
@@ -134,7 +158,8 @@ def vacate(seat: SeatRow) -> None:
 
 async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
     """Start without those who have not come."""
-    async with referee.write(caller.guild_id) as session:
+
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await _hosted(referee, session, caller, game_id)
         if not sitting.people:
             raise Illegal("Nobody has taken a seat yet. Join first, or call the game off.")
@@ -144,6 +169,8 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
                 sitting.row.seats.remove(seat)
         await _start_if_full(session, sitting)
         return await sitting.snapshot()
+
+    return await change_games(referee, caller.guild_id, make)
 
 
 async def call_off(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
@@ -187,7 +214,7 @@ def _require_lobby(sitting: Sitting) -> None:
 
 async def _start_if_full(session: AsyncSession, sitting: Sitting) -> None:
     row = sitting.row
-    if any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
+    if row.status != Status.LOBBY or any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
         return
     entrants = []
     for seat in row.seats:
@@ -198,4 +225,4 @@ async def _start_if_full(session: AsyncSession, sitting: Sitting) -> None:
         )
     setup = Setup(entrants, json.decode(row.options))
     row.status = Status.PLAYING
-    await sitting.replace("start", None, lambda dice: sitting.game.set_up(setup, dice))
+    await sitting.replace("start", None, lambda dice: sitting.game.set_up(setup, dice), uses=repr(setup))

@@ -1,16 +1,16 @@
-"""What a player can do in a game. Each is one transaction, committed before anything is shown."""
+"""What a player can do in a game. Each is committed before anything is shown."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
 from models.games import GameRow, JournalRow
-from referee import lobby, recent
-from referee.desk import AnySession, Caller, Forbidden, Referee, Stale, Unavailable
-from referee.sitting import Sitting
+from referee import lobby
+from referee.desk import Caller, Forbidden, Referee, Stale, Unavailable
+from referee.sitting import Sitting, change_games
 from referee.snapshots import Holder, Snapshot, Status
 from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.dice import Dice
@@ -20,9 +20,6 @@ from rules.core.play import Play
 from rules.core.records import SeatLeft, Undone
 
 _MOST_AUTO_MOVES = 12
-
-Meanwhile = Callable[[Snapshot], AbstractContextManager[object]]
-"""Work to do beside the commit: see `Referee.move`."""
 
 
 class NotYourTurn(Forbidden):
@@ -67,65 +64,43 @@ def _require_turn(sitting: Sitting, caller: Caller, number: int | None) -> None:
 
 
 async def give_order(
-    referee: Referee,
-    caller: Caller,
-    game_id: int,
-    number: int,
-    answer: Answer | None,
-    *,
-    is_sure: bool = False,
-    meanwhile: Meanwhile = nullcontext,
+    referee: Referee, caller: Caller, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
 ) -> Snapshot:
     """With no answer, the suggested move is made."""
 
-    async def make(session: AnySession) -> Snapshot:
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
-        try:
-            await _answer_for(sitting, "order", caller.user_id, answer, is_sure=is_sure)
-        except _Incomplete as incomplete:
-            raise Unfinished(await sitting.snapshot(), incomplete.args[0]) from None
-        return await _ready_for_next(sitting)
 
-    return await referee.move(caller.guild_id, make, meanwhile)
+        def give(play: Play[Any]) -> None:
+            decision = play.advance()
+            assert decision is not None
+            if answer:
+                option = decision.option(answer.key)
+                if (option.danger and not is_sure) or (isinstance(option.order, SquareOrder) and answer.at is None):
+                    raise _Incomplete(option)
+            play.answer(answer or sitting.suggest(play.state, decision))
 
+        detail = "" if answer is None else f"{answer.key} {answer.at.square if answer.at else ''}".strip()
+        await sitting.change("order", caller.user_id, give, detail)
+        return await sitting.snapshot()
 
-async def _ready_for_next(sitting: Sitting) -> Snapshot:
-    snapshot = await sitting.snapshot()
-    recent.keep_state(sitting.row, snapshot)
-    return snapshot
-
-
-async def _answer_for(
-    sitting: Sitting, act: str, user_id: int | None, answer: Answer | None, *, is_sure: bool = True
-) -> None:
-    """Answer the waiting decision, with no check of who is asking."""
-
-    def give(play: Play[Any]) -> None:
-        decision = play.advance(sitting.known_decision())
-        assert decision is not None
-        if answer:
-            option = decision.option(answer.key)
-            if (option.danger and not is_sure) or (isinstance(option.order, SquareOrder) and answer.at is None):
-                raise _Incomplete(option)
-        play.answer(answer or sitting.game.suggest(play.state, decision))
-
-    detail = "" if answer is None else f"{answer.key} {answer.at.square if answer.at else ''}".strip()
-    await sitting.change(act, user_id, give, detail)
+    try:
+        return await change_games(referee, caller.guild_id, make)
+    except _Incomplete as incomplete:
+        raise Unfinished(await look_as_decider(referee, caller, game_id, number), incomplete.args[0]) from None
 
 
-async def auto_play(
-    referee: Referee, caller: Caller, game_id: int, number: int, *, meanwhile: Meanwhile = nullcontext
-) -> Snapshot:
+async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int) -> Snapshot:
     """Make the suggested moves until there is news, or it is another person's turn."""
 
-    async def make(session: AnySession) -> Snapshot:
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
-        people, suggest = sitting.people, sitting.game.suggest
+        people, suggest = sitting.people, sitting.suggest
 
         def play_on(play: Play[Any]) -> None:
-            decision = play.advance(sitting.known_decision())
+            decision = play.advance()
             for _ in range(_MOST_AUTO_MOVES):
                 if decision is None or people[decision.seat] != caller.user_id:
                     return
@@ -136,13 +111,13 @@ async def auto_play(
                 decision = play.play_bots(people, suggest)
 
         await sitting.change("auto", caller.user_id, play_on)
-        return await _ready_for_next(sitting)
+        return await sitting.snapshot()
 
-    return await referee.move(caller.guild_id, make, meanwhile)
+    return await change_games(referee, caller.guild_id, make)
 
 
 async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, choice: str) -> Snapshot:
-    async with referee.write(caller.guild_id) as session:
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         seats = [seat.seat for seat in sitting.seats_of(caller.user_id)]
         sitting.require_playing()
@@ -158,9 +133,11 @@ async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, 
         await sitting.change("stance", caller.user_id, stand, f"{name} {choice}")
         return await sitting.snapshot()
 
+    return await change_games(referee, caller.guild_id, make)
+
 
 async def undo(referee: Referee, caller: Caller, game_id: int | None, number: int | None = None) -> Snapshot:
-    async with referee.write(caller.guild_id) as session:
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         seat = sitting.seats_of(caller.user_id)[0].seat
         if number not in (None, sitting.row.decision):
@@ -196,10 +173,13 @@ async def undo(referee: Referee, caller: Caller, game_id: int | None, number: in
         await sitting.replace("undo", caller.user_id, go_back)
         return await sitting.snapshot()
 
+    return await change_games(referee, caller.guild_id, make)
+
 
 async def leave(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
     """The bot takes his seat. The game still counts for his character, so leaving dodges nothing."""
-    async with referee.write(caller.guild_id) as session:
+
+    async def make(session: AsyncSession) -> Snapshot:
         sitting = await Sitting.open(referee, session, caller, game_id)
         if sitting.row.status == Status.LOBBY:
             for seat in sitting.row.seats:
@@ -212,6 +192,8 @@ async def leave(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
         sitting.require_playing()
         await hand_to_bot(sitting, [seat.seat for seat in seats], "leave", caller.user_id)
         return await sitting.snapshot()
+
+    return await change_games(referee, caller.guild_id, make)
 
 
 async def hand_to_bot(sitting: Sitting, seats: list[str], act: str, user_id: int | None) -> None:

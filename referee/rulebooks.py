@@ -6,7 +6,6 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import RulebookRow
-from referee.desk import AnySession
 from rules.core.rulebook import Rulebook, standard_rulebook
 
 _KEPT = 32
@@ -20,7 +19,7 @@ async def store_rulebook(session: AsyncSession, rulebook: Rulebook) -> str:
     return rulebook.fingerprint
 
 
-async def load_rulebook(session: AnySession, fingerprint: str | None) -> Rulebook:
+async def load_rulebook(session: AsyncSession, fingerprint: str | None) -> Rulebook:
     """None is a campaign with no house rules."""
     if fingerprint in (None, standard_rulebook().fingerprint):
         return standard_rulebook()

@@ -4,11 +4,12 @@ from itertools import groupby
 from typing import Any
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow
 from referee.characters import sheet_of, store_character
-from referee.desk import AnySession, Referee
+from referee.desk import Referee
 from referee.snapshots import CareerChange
 from rules.catalog import games
 from rules.core import saves
@@ -22,7 +23,7 @@ _LINES = (
 )
 
 
-async def settle(referee: Referee, session: AnySession, game: GameRow, state: Any) -> None:
+async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
     for seat in game.seats:
         if seat.character_id is None:
             continue
@@ -35,7 +36,7 @@ async def settle(referee: Referee, session: AnySession, game: GameRow, state: An
         seat.sheet_after = character.sheet
 
 
-async def changes(session: AnySession, game: GameRow) -> list[CareerChange]:
+async def changes(session: AsyncSession, game: GameRow) -> list[CareerChange]:
     found = []
     for (_, name, kind), his in groupby(await session.execute(_LINES, {"game": game.id}), key=lambda line: line[:3]):
         lines = [line[3:] for line in his]

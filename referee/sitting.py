@@ -1,31 +1,35 @@
 """One game, open inside a transaction. Every change to a game goes through here."""
 
 import zlib
-from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Awaitable, Callable, Hashable
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, json
 from sqlalchemy import bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import contains_eager
 
 from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
-from models.move_session import MoveSession
-from referee import recent, settling
-from referee.desk import AnySession, Caller, Forbidden, Referee, off_loop
+from referee import progress, settling
+from referee.desk import Caller, Forbidden, Referee, Stale, off_loop
 from referee.rulebooks import load_rulebook
+from referee.slices import give_way, in_slices
 from referee.snapshots import Chair, Holder, Snapshot, Status
 from rules.catalog import games
 from rules.core import saves
-from rules.core.decisions import Decision
+from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice, VerifiableDice, commitment
 from rules.core.errors import Illegal
 from rules.core.events import Event
 from rules.core.play import Play
 from rules.core.rulebook import Rulebook
 
+T = TypeVar("T")
+
 _MOST_ENTRIES_SHOWN = 30
+_MOST_TRIES = 3
 
 # Built once: putting a query together takes longer than running it.
 _IN_SERVER = (
@@ -46,22 +50,66 @@ _EVENTS = select(JournalRow.events).where(*_ENTRIES_FROM, ~JournalRow.undone).or
 
 
 class _Result(NamedTuple):
+    """What came of running the rules, ready to be stored."""
+
     play: Play[Any]
     decision: Decision | None
     saved: str
     undoable: bool
+    secret: bytes
+    counter: int
+    entry: dict[str, Any]
+    """The columns of its journal entry that take time to work out."""
+    returned: Any
 
 
-async def _find(session: AnySession, caller: Caller, game_id: int | None) -> GameRow | None:
-    if isinstance(session, MoveSession):
-        assert game_id is not None
-        return await session.game(caller.guild_id, game_id)
+class _RulesNeeded(Exception):
+    """Leaves a transaction, so that the rules can be run outside it."""
+
+    def __init__(self, game_id: int, basis: Hashable, run: Callable[[], _Result]) -> None:
+        self.game_id = game_id
+        self.basis = basis
+        self.run = run
+
+
+async def change_games(
+    referee: Referee, guild_id: int, make: Callable[[AsyncSession], Awaitable[T]], *, writes_first: bool = False
+) -> T:
+    """Load, apply and commit a change to a server's games, and return what `make` returns.
+
+    `make` is called twice. The first call is a read, which ends where it calls `Sitting.change`. The rules then run
+    with no lock held. The second call has the write lock: it makes all of its checks afresh, and this time
+    `Sitting.change` stores the result, provided that the game is still the one that the rules were given. If it is
+    not, they are run again. So `make` must change nothing but its session.
+
+    A `make` that `writes_first`, before it comes to the rules, is loaded in a write that is rolled back.
+    Raises `Stale` if a game keeps changing.
+    """
+    results: dict[Hashable, _Result] = {}
+    tries = Counter[int]()
+    may_write = writes_first
+    while True:
+        try:
+            async with referee.write(guild_id) if may_write else referee.read() as session:
+                session.info["results"] = results
+                made = await make(session)
+            if may_write:
+                return made
+        except _RulesNeeded as needed:
+            tries[needed.game_id] += 1
+            if tries[needed.game_id] > _MOST_TRIES:
+                raise Stale("The game kept moving on, so nothing was changed. Try again.") from None
+            results[needed.basis] = await in_slices(needed.run)
+        may_write = True
+
+
+async def _find(session: AsyncSession, caller: Caller, game_id: int | None) -> GameRow | None:
     asked = {"guild": caller.guild_id, "channel": caller.channel_id, "game": game_id}
     return (await session.scalars(_LAST_IN_CHANNEL if game_id is None else _BY_ID, asked)).unique().one_or_none()
 
 
 class Sitting:
-    def __init__(self, referee: Referee, session: AnySession, row: GameRow, rulebook: Rulebook) -> None:
+    def __init__(self, referee: Referee, session: AsyncSession, row: GameRow, rulebook: Rulebook) -> None:
         self.referee = referee
         self._session = session
         self.row = row
@@ -70,7 +118,7 @@ class Sitting:
         self._result: _Result | None = None
 
     @classmethod
-    async def open(cls, referee: Referee, session: AnySession, caller: Caller, game_id: int | None) -> "Sitting":
+    async def open(cls, referee: Referee, session: AsyncSession, caller: Caller, game_id: int | None) -> "Sitting":
         """That game of the caller's server or, with no id, the last one in his channel."""
         row = await _find(session, caller, game_id)
         if row is None and game_id is None:
@@ -104,38 +152,55 @@ class Sitting:
         assert self.row.state is not None
         return self.game.load(self.row.state.encode(), self.row.version)
 
-    def known_decision(self) -> Decision | None:
-        """The waiting choice, if this process has lately worked it out."""
-        return recent.decision(self.row)
+    def suggest(self, state: Any, decision: Decision) -> Answer:
+        """Choose the bot's move. A long run of these gives way to other servers' clicks."""
+        progress.report(f"The bot is playing turn {state.turn:,}")
+        give_way()
+        return self.game.suggest(state, decision)
 
     def state_before(self, entry: JournalRow) -> Any:
         """The entry must have been loaded with its `before`."""
         assert entry.before is not None
         return self.game.load(zlib.decompress(entry.before), entry.version)
 
-    async def change(self, act: str, user_id: int | None, do: Callable[[Play[Any]], object], detail: str = "") -> None:
-        """Do something to the game, let the bot's seats play on, and record it all. `do` runs off the event loop."""
+    async def change(self, act: str, user_id: int | None, do: Callable[[Play[Any]], T], detail: str = "") -> T:
+        """Do something to the game, let the bot's seats play on, record it all, and return what `do` returned.
+
+        Call it inside `change_games`. `do` runs between two transactions, so it must change nothing but the play.
+        """
         people = self.people
 
-        def begin(dice: Dice) -> Play[Any]:
-            play = Play(recent.take_state(self.row) or self.state(), dice, people)
-            do(play)
-            return play
+        def begin(dice: Dice) -> tuple[Play[Any], T]:
+            play = Play(self.state(), dice, people)
+            return play, do(play)
 
-        await self.replace(act, user_id, begin, detail)
+        return await self._apply(act, user_id, begin, detail, None)
 
     async def replace(
-        self, act: str, user_id: int | None, begin: Callable[[Dice], Play[Any]], detail: str = ""
+        self, act: str, user_id: int | None, begin: Callable[[Dice], Play[Any]], detail: str = "", uses: Hashable = None
     ) -> None:
-        """The same, for a state that does not follow from the present one."""
+        """Do as `change` does, with a state that does not follow from the present one.
+
+        `uses` is whatever else `begin` goes by that might change before the commit.
+        """
+        await self._apply(act, user_id, lambda dice: (begin(dice), None), detail, uses)
+
+    async def _apply(
+        self, act: str, user_id: int | None, begin: Callable[[Dice], tuple[Play[Any], T]], detail: str, uses: Hashable
+    ) -> T:
         row = self.row
-        dice = VerifiableDice(row.secret, row.counter)
+        # An erasure rewrites the state, and a lobby's seats change hands, without a new revision.
+        basis = (row.id, row.revision, row.state, row.rulebook, tuple(self.people.items()), act, detail, uses)
+        result = self._result = self._session.info["results"].get(basis)
+        if result is None:
+            # The rules read these rows, and a rollback would blank any that were still in the session.
+            self._session.expunge_all()
+            raise _RulesNeeded(row.id, basis, lambda: self._run_rules(begin, user_id))
         with self.rulebook.in_force():
-            result = self._result = await off_loop(lambda: self._play_on(begin(dice), user_id))
             next_up = self.people[result.decision.seat] if result.decision else None
             shown_from = await self._first_unseen(user_id, next_up)
             self._record(act, user_id, detail, result)
-            row.counter = dice.counter
+            row.secret, row.counter = result.secret, result.counter
             # A standing order alone leaves the panel's news and the other players' buttons as they are.
             if act != "stance" or result.play.events or next_up != row.waiting_for:
                 row.decision += 1
@@ -145,14 +210,20 @@ class Sitting:
                 self.end(Status.OVER)
                 row.outcome = result.play.state.outcome.name
                 await settling.settle(self.referee, self._session, row, result.play.state)
+        returned: T = result.returned
+        return returned
 
-    def _play_on(self, play: Play[Any], actor: int | None) -> _Result:
-        people = self.people
-        decision = play.play_bots(people, self.game.suggest)
+    def _run_rules(self, begin: Callable[[Dice], tuple[Play[Any], object]], actor: int | None) -> _Result:
+        row, people = self.row, self.people
+        dice = VerifiableDice(row.secret, row.counter)
+        with self.rulebook.in_force():
+            play, returned = begin(dice)
+            decision = play.play_bots(people, self.suggest)
         others_decided = any(people.get(seat) != actor for seat in play.deciders)
         learned = play.dice.rolls or any(event.reveals for event in play.events)
         undoable = decision is not None and not others_decided and not learned
-        return _Result(play, decision, saves.save(play.state).decode(), undoable)
+        saved, entry = saves.save(play.state).decode(), _entry(row.state, play)
+        return _Result(play, decision, saved, undoable, row.secret, dice.counter, entry, returned)
 
     async def _first_unseen(self, actor: int | None, next_up: int | None) -> int:
         """When the turn passes, the panel tells the next player all that happened since his own last move."""
@@ -168,10 +239,8 @@ class Sitting:
         row = self.row
         row.revision += 1
         row.can_undo = result.undoable and act in ("order", "auto")
-        entry = partial(
-            _entry,
-            row.state,
-            result.play,
+        entry = JournalRow(
+            **result.entry,
             game_id=row.id,
             number=row.revision,
             user_id=user_id,
@@ -181,14 +250,8 @@ class Sitting:
             undoable=row.can_undo or (result.undoable and act == "stance"),
             at=self.referee.now(),
         )
-        if isinstance(self._session, MoveSession):
-            # By then the map is being packed, and this thread would be waiting for it.
-            self._session.add_later(entry)
-        else:
-            self._session.add(entry())
-        recent.forget_decision(row)
+        self._session.add(entry)
         row.state, row.version = result.saved, self.game.version
-        recent.keep_decision(row, result.decision)
 
     def _wait_for(self, user_id: int | None) -> None:
         self.row.waiting_for = user_id
@@ -201,7 +264,7 @@ class Sitting:
 
     def _reload(self) -> tuple[Any, Decision | None]:
         state = self.state()
-        return state, None if self.row.open_in is None else self.known_decision() or self.game.decision(state)
+        return state, None if self.row.open_in is None else self.game.decision(state)
 
     async def snapshot(self) -> Snapshot:
         row, result = self.row, self._result
@@ -243,11 +306,10 @@ class _Turn(Struct):
     turn: int
 
 
-def _entry(before: str | None, play: Play[Any], **columns: Any) -> JournalRow:
-    return JournalRow(
-        turn=json.decode(before, type=_Turn).turn if before else 0,
-        before=zlib.compress(before.encode(), 1) if before else None,
-        events=saves.save_all(play.events).decode(),
-        rolls=saves.save(play.dice.rolls).decode(),
-        **columns,
-    )
+def _entry(before: str | None, play: Play[Any]) -> dict[str, Any]:
+    return {
+        "turn": json.decode(before, type=_Turn).turn if before else 0,
+        "before": zlib.compress(before.encode(), 1) if before else None,
+        "events": saves.save_all(play.events).decode(),
+        "rolls": saves.save(play.dice.rolls).decode(),
+    }

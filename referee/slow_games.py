@@ -11,7 +11,7 @@ from models.games import GameRow
 from referee import campaigns
 from referee.desk import Caller, Referee
 from referee.shards import Shards
-from referee.sitting import Sitting
+from referee.sitting import Sitting, change_games
 from referee.snapshots import Snapshot, Status
 from rules.core.errors import Illegal
 from rules.core.play import Play
@@ -67,7 +67,8 @@ async def coming(referee: Referee, shards: Shards) -> list[Due]:
 
 async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
     """None if there is nothing to say: he has moved or is muted, or another process was first."""
-    async with referee.write(due.guild_id) as session:
+
+    async def make(session: AsyncSession) -> Reminder | Lapse | None:
         now = referee.now()
         if not await session.scalar(select(GameRow.id).where(GameRow.id == due.game_id, GameRow.due_at <= now)):
             return None
@@ -89,6 +90,8 @@ async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
             return None
         return Reminder(user_id, campaign.id, row.scenario, row.message_id, since, deadline, row.due_at == deadline)
 
+    return await change_games(referee, due.guild_id, make)
+
 
 async def _move_for(sitting: Sitting, user_id: int, hours: int) -> None:
     """All of his decisions in a row within this turn, so that the others wait one deadline and not several."""
@@ -98,8 +101,8 @@ async def _move_for(sitting: Sitting, user_id: int, hours: int) -> None:
         assert decision is not None
         play.tell(TimedOut(play.state.seat(decision.seat).name, hours))
         for _ in range(_MOST_MOVES):
-            play.answer(sitting.game.suggest(play.state, decision))
-            decision = play.play_bots(sitting.people, sitting.game.suggest)
+            play.answer(sitting.suggest(play.state, decision))
+            decision = play.play_bots(sitting.people, sitting.suggest)
             if decision is None or sitting.people[decision.seat] != user_id or play.state.turn != turn:
                 return
 

@@ -62,7 +62,7 @@ class Handle(Act):
     async def do(self, office: Office) -> None:
         sitting = await office.game(None)
         require_under_way(sitting)
-        snapshot, game, told = await sitting.snapshot(), sitting.game, list[str]()
+        snapshot, game = await sitting.snapshot(), sitting.game
 
         def is_public(state: Any, piece: Piece) -> bool:
             return piece in game.pieces(game.view(state, snapshot.public_seat))
@@ -70,7 +70,7 @@ class Handle(Act):
         def roster(state: Any) -> list[str]:
             return office.probe.roster(game, game.view(state, snapshot.public_seat)) if office.probe else []
 
-        def handle(play: Play[Any]) -> None:
+        def handle(play: Play[Any]) -> tuple[str, str, str]:
             every = game.pieces(play.state)
             old = _find(self.figure, _known_pieces(snapshot, office.caller.user_id), every)
             was_public = is_public(play.state, old)
@@ -91,11 +91,10 @@ class Handle(Act):
                 "remove": (before, "off the table"),
                 "heal": _healing(roster(snapshot.state), roster(play.state)),
             }[self.verb]
-            told.extend([name, before, after])
             play.tell(Ruled(f"{_PAST[self.verb]} {name}"))
+            return name, before, after
 
-        await sitting.change("gm", office.caller.user_id, handle, self.verb)
-        name, before, after = told
+        name, before, after = await sitting.change("gm", office.caller.user_id, handle, self.verb)
         if self.verb == "remove":
             office.ask(f"Remove {name}?", "He leaves the table, and the game ends if that decides it.")
         office.log(f"{_PAST[self.verb]} {name} in {the_game(sitting)}", before, after)

@@ -94,7 +94,7 @@ class End(Act):
         def end(play: Play[Any]) -> None:
             play.tell(Ruled("had the bot play the game out" if self.play_out else "ended the game"))
             if self.play_out:
-                play.play_bots((), sitting.game.suggest)
+                play.play_bots((), sitting.suggest)
 
         if was != Status.LOBBY:
             await sitting.change("gm", office.caller.user_id, end, "end")
@@ -145,23 +145,26 @@ class ActFor(Act):
     async def do(self, office: Office) -> None:
         sitting = await office.game(None)
         sitting.require_playing()
-        who, shown = mentions.user(sitting.row.waiting_for), ["the suggested move"]
+        who = mentions.user(sitting.row.waiting_for)
 
-        def give(play: Play[Any]) -> None:
+        def give(play: Play[Any]) -> tuple[str, bool]:
+            """Give the order, and return its words for the log and whether it gives something up."""
             decision = play.advance()
             assert decision is not None
             play.tell(Ruled(f"decided for {play.state.seat(decision.seat).name}"))
             if self.key is None:
-                play.answer(sitting.game.suggest(play.state, decision))
-                return
-            if decision.option(self.key).danger:
-                office.ask(f"{self.label}?", f"You would be giving something up for {who}.")
+                play.answer(sitting.suggest(play.state, decision))
+                return "the suggested move", False
+            is_danger = bool(decision.option(self.key).danger)
             at = read_square(self.square, sitting.game.board(play.state).size) if self.square else None
-            shown[0] = "a hidden order" if decision.private else f"{self.label} {at.square if at else ''}".strip()
+            shown = "a hidden order" if decision.private else f"{self.label} {at.square if at else ''}".strip()
             play.answer(Answer(self.key, at))
+            return shown, is_danger
 
-        await sitting.change("gm", office.caller.user_id, give, self.key or "")
-        office.log(f"acted for {who} in {the_game(sitting)}", "his move", shown[0])
+        shown, is_danger = await sitting.change("gm", office.caller.user_id, give, self.key or "")
+        if is_danger:
+            office.ask(f"{self.label}?", f"You would be giving something up for {who}.")
+        office.log(f"acted for {who} in {the_game(sitting)}", "his move", shown)
         await office.changed(sitting)
 
 

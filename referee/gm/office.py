@@ -15,7 +15,7 @@ from referee import campaigns, mentions, pending
 from referee.desk import Caller, Forbidden, Referee, Stale
 from referee.names import clean_name
 from referee.probe import Probe
-from referee.sitting import Sitting
+from referee.sitting import Sitting, change_games
 from referee.snapshots import Snapshot
 from rules.core import saves
 from rules.core.errors import Illegal, Refusal
@@ -177,12 +177,14 @@ def the_game(sitting: Sitting) -> str:
 
 
 async def perform(referee: Referee, caller: Caller, act: Act, probe: Probe) -> Done | Question:
+    async def make(session: AsyncSession) -> Done:
+        office = await _carry_out(referee, session, caller, act, probe)
+        if office.question:
+            raise _NotYet(office.question, office.about())
+        return office.done()
+
     try:
-        async with referee.write(caller.guild_id) as session:
-            office = await _carry_out(referee, session, caller, act, probe)
-            if office.question:
-                raise _NotYet(office.question, office.about())
-            return office.done()
+        return await change_games(referee, caller.guild_id, make, writes_first=True)
     except _NotYet as not_yet:
         (question, *consequences), about = not_yet.args
     saved = saves.save(_Asked(Pile([act]), about))
@@ -190,7 +192,7 @@ async def perform(referee: Referee, caller: Caller, act: Act, probe: Probe) -> D
 
 
 async def confirm(referee: Referee, caller: Caller, question_id: int, probe: Probe) -> Done:
-    async with referee.write(caller.guild_id) as session:
+    async def make(session: AsyncSession) -> Done:
         row = await pending.find(referee, session, caller, _KIND, question_id)
         if row is None:
             await Office(referee, session, caller).campaign()
@@ -201,6 +203,8 @@ async def confirm(referee: Referee, caller: Caller, question_id: int, probe: Pro
         if office.about() != asked.about:
             raise Stale("Things have moved on since you were asked, so nothing was changed. Use the command again.")
         return office.done()
+
+    return await change_games(referee, caller.guild_id, make, writes_first=True)
 
 
 async def _carry_out(referee: Referee, session: AsyncSession, caller: Caller, act: Act, probe: Probe) -> Office:

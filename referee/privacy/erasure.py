@@ -17,7 +17,7 @@ from referee.gm.people import unseat
 from referee.privacy.holdings import is_his_game
 from referee.privacy.renaming import Renamer, names_in
 from referee.rulebooks import load_rulebook
-from referee.sitting import Sitting
+from referee.sitting import Sitting, change_games
 from referee.snapshots import Holder
 from rules.catalog import careers
 from rules.core import saves
@@ -27,8 +27,9 @@ from rules.core.records import Created
 
 async def erase(referee: Referee, guild_id: int, user_id: int) -> list[tuple[int, int]]:
     """Returns the id and channel of each game that was under way, whose panel is now out of date."""
-    under_way = []
-    async with referee.write(guild_id) as session:
+
+    async def make(session: AsyncSession) -> list[tuple[int, int]]:
+        under_way = []
         for campaign in list(await session.scalars(select(CampaignRow).filter_by(guild_id=guild_id))):
             ids = await session.scalars(
                 select(GameRow.id).filter_by(campaign_id=campaign.id).where(is_his_game(user_id))
@@ -40,7 +41,9 @@ async def erase(referee: Referee, guild_id: int, user_id: int) -> list[tuple[int
                     await unseat(sitting, user_id, "leave", None)
             await _erase_from(session, campaign, sittings, user_id)
         await session.execute(delete(PendingRow).filter_by(guild_id=guild_id, user_id=user_id))
-    return under_way
+        return under_way
+
+    return await change_games(referee, guild_id, make, writes_first=True)
 
 
 async def _erase_from(session: AsyncSession, campaign: CampaignRow, sittings: Sequence[Sitting], user_id: int) -> None:

@@ -124,8 +124,8 @@ async def test_a_full_disk_gives_a_clear_message_and_changes_nothing(table, dart
     table.expects_errors = True
 
     async def limit_pages(pages):
-        async with table.referee.database.move_connection() as connection:
-            connection._connection.execute(f"PRAGMA max_page_count = {pages}").close()
+        async with table.referee.database.writer.connect() as connection:
+            await connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
 
     await limit_pages(1)
     for _ in range(100):

@@ -1,8 +1,7 @@
 """A game's panel: what just happened, the map, how things stand, and what can be done."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
@@ -39,27 +38,6 @@ class _Unpacked(NamedTuple):
 def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
     """The channel's panel or, given a seat, the private one that shows what only he knows."""
     return _start_panel(snapshot, private_seat)().whole()
-
-
-class Draft:
-    """A panel that is made as its move is saved, so that the commit and the map's packing go on together."""
-
-    _made: _Unpacked | None = None
-
-    @contextmanager
-    def __call__(self, snapshot: Snapshot) -> Iterator[None]:
-        # A fault here must not lose the move. It comes up again when the panel is made in the ordinary way.
-        finish = None
-        with suppress(Exception):
-            finish = _start_panel(snapshot, None)
-        yield
-        with suppress(Exception):
-            self._made = finish() if finish else None
-
-    @property
-    def card(self) -> Card | None:
-        """Waits for the end of the packing, which is sooner than another change of threads would be."""
-        return self._made.whole() if self._made else None
 
 
 def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], _Unpacked]:

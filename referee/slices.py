@@ -1,0 +1,75 @@
+"""Runs work that may be long a slice at a time, so that other clicks are served between the slices."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
+from typing import TypeVar
+
+from referee.desk import WORKER, run_work
+
+T = TypeVar("T")
+
+_SLICE_SECONDS = 0.02
+# Each job keeps its place in a thread of its own, and runs only while the worker stands still for it.
+_JOBS = ThreadPoolExecutor(256, thread_name_prefix="slices")
+# Later slices queue here first, so a click waits behind one of them however many long jobs there are.
+_LATER_SLICES = ThreadPoolExecutor(1, thread_name_prefix="later-slices")
+
+
+class _Slice:
+    """One turn of the worker. Making it waits for that turn, and the worker then waits until it is ended."""
+
+    def __init__(self, *, is_first: bool) -> None:
+        self._begun, self.ended = threading.Event(), threading.Event()
+        if is_first:
+            WORKER.submit(self._hold_worker)
+        else:
+            _LATER_SLICES.submit(lambda: WORKER.submit(self._hold_worker).result())
+        self._begun.wait()
+        self.ends_at = time.monotonic() + _SLICE_SECONDS
+
+    def _hold_worker(self) -> None:
+        self._begun.set()
+        self.ended.wait()
+
+
+_slice: ContextVar[_Slice] = ContextVar("slice")
+_is_cancelled: ContextVar[threading.Event] = ContextVar("is_cancelled")
+
+
+async def in_slices(work: Callable[[], T]) -> T:
+    """Run work as `off_loop` does, and pause it at its calls of `give_way`. If cancelled, it stops at the next one."""
+    is_cancelled = threading.Event()
+
+    def run() -> T:
+        _is_cancelled.set(is_cancelled)
+        _slice.set(_Slice(is_first=True))
+        try:
+            return run_work(work)
+        finally:
+            _slice.get().ended.set()
+
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_JOBS, copy_context().run, run)
+    finally:
+        is_cancelled.set()
+
+
+def give_way() -> None:
+    """Let waiting work go first if this job has used up its slice. Outside `in_slices` it does nothing."""
+    present = _slice.get(None)
+    if present and time.monotonic() >= present.ends_at:
+        if _is_cancelled.get().is_set():
+            raise asyncio.CancelledError
+        present.ended.set()
+        _slice.set(_Slice(is_first=False))
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """Yield the items, and give way before each."""
+    for item in items:
+        give_way()
+        yield item
