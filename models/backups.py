@@ -8,13 +8,14 @@ import sqlite3
 import tempfile
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Table, func, insert, select, text
+from sqlalchemy import func, insert, select, text, update
 from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from models import Base, sqlite_files
+from models import Base, numbering, sqlite_files
+from models.campaigns import CampaignRow
 from models.database import Database
 from models.schema import DatabaseUnusable
 
@@ -56,6 +57,7 @@ async def restore(database: Database, file: Path) -> Path | None:
             if live is None or live.exists():
                 kept = sqlite_files.spare_name(live or file, "before-restore")
                 await _keep(database, kept)
+            await _prepare_to_go_live(source, live)
             if live is None:
                 async with _opened(database):
                     await _copy_rows(source, database, replacing=True)
@@ -63,6 +65,17 @@ async def restore(database: Database, file: Path) -> Path | None:
                 live.parent.mkdir(parents=True, exist_ok=True)
                 await asyncio.to_thread(sqlite_files.copy_file, Path(source.place), live)
     return kept
+
+
+async def _prepare_to_go_live(backup: Database, replaced: Path | None) -> None:
+    """Allow for what has happened since the backup was made. `replaced` is the SQLite file that it will overwrite."""
+    async with backup.writer.begin() as connection:
+        await numbering.skip_ahead(connection)
+        if replaced and replaced.exists():
+            await numbering.continue_after(connection, await asyncio.to_thread(sqlite_files.counters_of, replaced))
+        # A server that has no bot user may have played since, and would otherwise be deleted at once.
+        absent = update(CampaignRow).where(CampaignRow.removed_at.is_not(None))
+        await connection.execute(absent.values(removed_at=datetime.now(UTC)))
 
 
 async def _keep(database: Database, kept: Path) -> None:
@@ -137,15 +150,8 @@ async def _copy_rows(source: Database, target: Database, *, replacing: bool) -> 
             async for batch in rows.mappings().partitions(_ROWS_AT_ONCE):
                 await writing.execute(insert(table), [dict(row) for row in batch])
                 copied[table.name] += len(batch)
-            if not target.is_sqlite:
-                await _continue_numbering(writing, table)
+        await numbering.continue_after(writing, await numbering.last_numbers(reading))
     return copied
-
-
-async def _continue_numbering(writing: AsyncConnection, table: Table) -> None:
-    if (key := table.autoincrement_column) is not None:
-        sequence = func.pg_get_serial_sequence(table.name, key.name)
-        await writing.execute(select(func.setval(sequence, func.coalesce(func.max(key), 0) + 1, False)))
 
 
 @contextmanager

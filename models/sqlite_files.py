@@ -24,6 +24,14 @@ def revision_of(file: Path) -> str | None:
     return revision
 
 
+def counters_of(file: Path) -> dict[str, int]:
+    """Read the last row number that each of a file's tables gave out, without migrating the file."""
+    with closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as connection:
+        if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'").fetchone():
+            return {}
+        return dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+
+
 def prepare(file: Path) -> None:
     """Before anything is written: make the file, or check it and keep a copy if it is about to be migrated."""
     file.parent.mkdir(parents=True, exist_ok=True)

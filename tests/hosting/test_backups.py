@@ -1,18 +1,21 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
+from datetime import UTC, datetime, timedelta
 from importlib import resources
 
 import pytest
 from alembic.config import Config
 from sqlalchemy import text
 
-from models import schema
+from models import numbering, schema
 from models.database import Database
 from models.schema import DatabaseUnusable
+from referee import removal
+from referee.shards import Shards
 from tests.cli.terminal import notorious
-from tests.databases import apart, contents, empty_postgres, postgres_only, sqlite_only
-from tests.table import open_table, words
+from tests.databases import POSTGRES, apart, contents, empty_postgres, postgres_only, sqlite_only
+from tests.table import open_table, reply, said, words
 
 
 @pytest.fixture
@@ -38,6 +41,71 @@ async def test_a_live_bot_is_backed_up_and_restored(table, darts, terminal, tmp_
     await table.play_out()
     await table.press(table.ann, "Play again")
     assert "turn 1" in words(table.panel())
+
+
+async def last_numbers(url):
+    database = Database(url)
+    async with database.reader.connect() as connection:
+        numbers = await numbering.last_numbers(connection)
+    await database.close()
+    return numbers
+
+
+async def test_after_a_restore_an_old_button_moves_no_new_game(table, darts, terminal, tmp_path):
+    await table.slash(table.ann, "campaign create", name="Dust Bowl")
+    terminal("backup", tmp_path / "monday.db")
+    await darts()
+    terminal("restore", tmp_path / "monday.db")
+    await darts(elsewhere := table.guild.create_text_channel("elsewhere"))
+    before = await table.game(elsewhere)
+    assert "no such game" in said(await table.press(table.ann, "Throw"))
+    assert await table.game(elsewhere) == before
+
+
+@pytest.mark.parametrize("machine", ["the same", "a new one"])
+async def test_a_restore_winds_back_no_number_that_a_button_carries(
+    table, darts, terminal, tmp_path, monkeypatch, machine
+):
+    await table.slash(table.ann, "campaign create", name="Dust Bowl")
+    terminal("backup", tmp_path / "monday.db")
+    await table.slash(table.ann, "campaign create", name="Gold Rush")
+    await darts()
+    await table.slash(table.ann, "platoon turn")
+    await table.slash(table.ann, "gm campaign reset")
+    url = table.settings.database_url
+    given_out = await last_numbers(url)
+    if machine == "a new one":
+        monkeypatch.setenv("DATABASE_URL", url := f"sqlite+aiosqlite:///{tmp_path}/new.db")
+    # Twice, since the second must also clear the numbers that follow the first.
+    for _ in range(2):
+        assert terminal("restore", tmp_path / "monday.db").code == 0
+        restored = await last_numbers(url)
+        for name in ("campaigns", "characters", "games", "trackers", "pending"):
+            assert restored[name] >= given_out[name] > 0, name
+        given_out = restored
+
+
+async def test_a_backup_and_a_copy_remember_the_numbers_of_deleted_games(table, darts, terminal, tmp_path, monkeypatch):
+    await darts()
+    deleted = (await table.game()).id
+    await table.press(table.ann, "Yes", reply(await table.slash(table.ann, "gm campaign delete")))
+    terminal("backup", tmp_path / "backup.db")
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/backup.db")
+    with empty_postgres() if POSTGRES else nullcontext(f"sqlite+aiosqlite:///{tmp_path}/copy.db") as url:
+        assert terminal("copy", url).code == 0
+        assert not (await contents(url))["games"]
+        assert (await last_numbers(url))["games"] == deleted
+
+
+async def test_a_restore_gives_a_server_without_the_bot_its_30_days_afresh(table, darts, terminal, tmp_path):
+    await darts()
+    table.referee.now = lambda: datetime.now(UTC) - timedelta(days=40)
+    await removal.note(table.referee, table.guild.id, lambda _: False)
+    terminal("backup", tmp_path / "old.db")
+    terminal("restore", tmp_path / "old.db")
+    table.referee.now = lambda: datetime.now(UTC)
+    await removal.purge(table.referee, Shards(), lambda _: False)
+    assert (await contents(table.settings.database_url))["games"]
 
 
 @pytest.mark.parametrize("damage", ["missing", "empty", "text", "cut short", "foreign", "newer"])
