@@ -43,7 +43,7 @@ def _turn_limit_near(event: TurnLimitNear) -> str:
 def _stalemate(event: Stalemate) -> str:
     if event.why == "lull":
         return f"The game stops here: {event.turns} turns in a row had no attack and no progress."
-    return f"The game stops here: it has reached the limit of {event.turns} turns with no winner."
+    return f"The game stops here: it has reached the limit of {event.turns} turns."
 
 
 @narrate.register

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Sequence
 
 from rules.core.play import Play
 from rules.core.state import Step
+from rules.reaction.arrest import surrender
 from rules.reaction.command import Command
 from rules.reaction.events import Activated, Stalled
 from rules.reaction.fight import F, tell_of
 from rules.reaction.figures import Figure, Status, leader_of
 from rules.reaction.melee import melee
 from rules.reaction.movement import CONTACT, unlock
-from rules.reaction.reactions import rally
+from rules.reaction.reactions import can_never_act, rally
 from rules.reaction.sight import groups
 from rules.reaction.statuses import run_on
 
@@ -70,6 +71,9 @@ class Activate(Step[F]):
         for figure in fight.figures:
             if figure.side == self.side and figure.status is Status.RETIRING and figure.on_table:
                 run_on(play, figure)
+        fighters = fight.fighters(self.side)
+        if fighters and all(can_never_act(fight, figure) for figure in fighters):
+            surrender(play, fighters)
         active = [self._wake(play, group) for group in groups(fight, fight.fighters(self.side))]
         everyone = [figure for group in active for figure in group]
         self.woken(play, everyone)

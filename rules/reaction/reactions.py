@@ -136,6 +136,14 @@ def rally(play: Play[F], group: Sequence[Figure]) -> None:
             figure.status = Status.READY
 
 
+def can_never_act(fight: Fight, figure: Figure) -> bool:
+    """Say whether a figure is hunkered down for good, because no roll on a house Rally table would get him up."""
+    if figure.status is not Status.HUNKERED or fight.has_star_rights(figure):
+        return False
+    possible = (2,) if figure.rep >= 6 else (0, 1, 2)
+    return all(_TABLES[Test.RALLY][passes] in (Row.HUNKER_DOWN, Row.HUNKER_IN_COVER) for passes in possible)
+
+
 def _may_rally(fight: Fight, figure: Figure) -> bool:
     if any(friend.is_ready for friend in friends_near(fight, figure, TESTS().friend_within)):
         return True

@@ -29,11 +29,15 @@ from rules.riot.zombies import add_zombie, people, prey
 _MOST_TRIES = 50
 """Only a house table on which nothing can change anything gets this far."""
 _LARGEST_PACK = 24
+_FULL_STREET = 80
+"""With this many figures on their feet, there is no encounter. House rules could otherwise bring a thousand."""
 _OLD_WOMEN = ("Old Maggie", "Old Rosa", "Old Winnie", "Old Edna")
 
 
 def encounter(play: Play[Riot], shift: Shift) -> None:
     riot, known = play.state, len(play.state.figures)
+    if sum(figure.is_target for figure in riot.figures) >= _FULL_STREET:
+        return
     for _ in range(_MOST_TRIES):
         if not _changes_nothing(riot, shift, drawn := ENCOUNTERS.roll(play.dice)):
             _ENCOUNTERS[drawn](play, shift)
