@@ -1,7 +1,6 @@
 """A server to test in, and ways to read and press what is on its screen."""
 
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import discord
 import simcord
@@ -45,10 +44,8 @@ def words(message):
 
 
 def read_back(card):
-    """A card as discord.py would rebuild it from the message."""
-    sent = render(card, editing=True)["view"].to_components()
-    components = [discord.components._component_factory(part) for part in sent]
-    return discord.ui.LayoutView.from_message(SimpleNamespace(components=components), timeout=None)
+    """The view that a card is sent as."""
+    return render(card, editing=True)["view"]
 
 
 def buttons(message):

@@ -89,6 +89,4 @@ def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
     if image.mode == "RGBA":
         image.alpha_composite(sprite, (left, top))
     else:
-        # `Image.paste` checks its arguments for longer than a small sprite takes to paste.
-        pixels = sprite.im
-        image.im.paste(pixels, (left, top, left + width, top + height), pixels)
+        image.paste(sprite, (left, top), sprite)

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import unquote
 
 import discord
-from discord import ComponentType as Kind
 from discord import ui
 
 from views.card import Button, Card, Item, Markup, Menu
@@ -22,31 +21,15 @@ _MOST_CONTENT = 2000
 _ACCENT = 0xB08D3C
 
 
-_Part = dict[str, Any]
-"""A component, as Discord's own JSON with its defaults left out."""
-
-
-class _Layout(ui.LayoutView):
-    """It holds no items, so nothing is built twice or kept in memory. Clicks find their handler by custom id."""
-
-    def __init__(self, part: _Part) -> None:
-        super().__init__(timeout=None)
-        self._part = part
-        self.stop()
-
-    def to_components(self) -> list[_Part]:
-        return [self._part]
-
-    def has_components_v2(self) -> bool:
-        return True
-
-
 def read_args(args: str) -> list[str]:
     return [unquote(arg) for arg in args.split("|")[1:]]
 
 
 def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
-    """The keyword arguments that send the card, or that replace a message with it."""
+    """Return the keyword arguments that send the card, or that replace a message with it.
+
+    Call it on the event loop, since a view that is made on another thread cannot be stopped.
+    """
     pings = discord.AllowedMentions.none()
     pings.users = [discord.Object(user_id) for user_id in card.pings] or False
     first, *rest = card.lines
@@ -57,33 +40,28 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if is_plain and not editing and width(text := "\n".join(_lists_closed([*lines, *footer]))) <= _MOST_CONTENT:
         return {"content": text, "allowed_mentions": pings}
     below = _fitted(footer, _MOST_TEXT // 2)
-    box: list[_Part] = [_text(_fitted(lines, _MOST_TEXT - width(below)))]
+    box = ui.Container[ui.LayoutView](ui.TextDisplay(_fitted(lines, _MOST_TEXT - width(below))), accent_colour=_ACCENT)
     if card.picture:
         alt = clip(card.picture.alt, 1024)
         files.append(discord.File(io.BytesIO(card.picture.data), card.picture.filename, description=alt))
-        item = {"media": _attached(card.picture.filename), "description": alt}
-        box.append({"type": Kind.media_gallery.value, "items": [item]})
+        box.add_item(
+            ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{card.picture.filename}", description=alt))
+        )
     if below:
-        box.append(_text(below))
-    box += [{"type": Kind.file.value, "file": _attached(download.filename)} for download in card.downloads]
-    box += _rows(card, room=_MOST_COMPONENTS - 1 - len(box))
+        box.add_item(ui.TextDisplay(below))
+    for download in card.downloads:
+        box.add_item(ui.File(f"attachment://{download.filename}"))
+    for row in _rows(card, room=_MOST_COMPONENTS - 1 - len(box.children)):
+        box.add_item(row)
+    view = ui.LayoutView(timeout=None)
     # A one-line note, such as what is left of an old panel, takes less of a phone's screen without a box.
-    if is_plain and not (rest or footer):
-        view = _Layout(_text(_fitted(lines, _MOST_TEXT)))
-    else:
-        view = _Layout({"type": Kind.container.value, "accent_color": _ACCENT, "components": box})
+    view.add_item(ui.TextDisplay(_fitted(lines, _MOST_TEXT)) if is_plain and not (rest or footer) else box)
+    # discord.py keeps a running view in memory for each message. Clicks find their handler by custom id instead.
+    view.stop()
     if editing:
         # Discord refuses components on a message that still has plain text.
         return {"content": None, "view": view, "attachments": files, "allowed_mentions": pings}
     return {"view": view, "files": files, "allowed_mentions": pings}
-
-
-def _text(content: str) -> _Part:
-    return {"type": Kind.text_display.value, "content": content}
-
-
-def _attached(filename: str) -> _Part:
-    return {"url": f"attachment://{filename}"}
 
 
 def _lists_closed(lines: Sequence[str]) -> list[str]:
@@ -110,7 +88,7 @@ def _fitted(lines: Sequence[str], limit: int) -> str:
     return "\n".join(kept)
 
 
-def _rows(card: Card, room: int) -> list[_Part]:
+def _rows(card: Card, room: int) -> list[ui.ActionRow[ui.LayoutView]]:
     seen: Counter[str] = Counter()
 
     def custom_id(control: Button | Menu) -> str:
@@ -122,7 +100,7 @@ def _rows(card: Card, room: int) -> list[_Part]:
             raise ValueError(f"a custom id is over 100 characters: {unique}")
         return unique
 
-    rows: list[list[_Part]] = []
+    rows: list[list[ui.Item[ui.LayoutView]]] = []
     for button in card.buttons:
         if not rows or button.starts_row or len(rows[-1]) == 5:
             rows.append([])
@@ -130,32 +108,28 @@ def _rows(card: Card, room: int) -> list[_Part]:
     rows += [[_select(menu, custom_id(menu))] for menu in card.menus if menu.items]
     if sum(1 + len(row) for row in rows) > room:
         raise ValueError(f"a card has more controls than a message holds: {card.lines[0]}")
-    return [{"type": Kind.action_row.value, "components": row} for row in rows]
+    return [ui.ActionRow(*row) for row in rows]
 
 
-def _button(button: Button, custom_id: str) -> _Part:
-    style = discord.ButtonStyle[button.style].value
-    part = {"type": Kind.button.value, "style": style, "label": _short(button.label, 80), "custom_id": custom_id}
-    return part | {"disabled": True} if button.disabled else part
+def _button(button: Button, custom_id: str) -> ui.Button[ui.LayoutView]:
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(style=style, label=_short(button.label, 80), custom_id=custom_id, disabled=button.disabled)
 
 
-def _select(menu: Menu, custom_id: str) -> _Part:
+def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
     if len(menu.items) > MOST_ITEMS or any(len(item.value) > 100 for item in menu.items):
         raise ValueError(f"the menu {menu.placeholder} has too many items, or too long a value")
-    part = {
-        "type": Kind.select.value,
-        "custom_id": custom_id,
-        "placeholder": _short(menu.placeholder, 150),
-        "options": list(map(_option, menu.items)),
-    }
-    return part | {"max_values": min(menu.most, len(menu.items))} if menu.most > 1 else part
+    return ui.Select(
+        custom_id=custom_id,
+        placeholder=_short(menu.placeholder, 150),
+        options=[_option(item) for item in menu.items],
+        max_values=max(1, min(menu.most, len(menu.items))),
+    )
 
 
-def _option(item: Item) -> _Part:
-    part: _Part = {"label": _short(item.label, 100), "value": item.value}
-    if item.hint:
-        part["description"] = _short(item.hint, 100)
-    return part | {"default": True} if item.chosen else part
+def _option(item: Item) -> discord.SelectOption:
+    hint = _short(item.hint, 100) if item.hint else None
+    return discord.SelectOption(label=_short(item.label, 100), value=item.value, description=hint, default=item.chosen)
 
 
 def _short(text: str, limit: int) -> str:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont, features
 
@@ -94,15 +94,18 @@ def _advance(pair: str, chosen: Type) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _letter(character: str, chosen: Type, stroke: int) -> tuple[Any, tuple[int, int]]:
-    return _font(*chosen).getmask2(character, "L", stroke_width=stroke, anchor="ls", stroke_filled=True)
+def _letter(character: str, chosen: Type, stroke: int) -> tuple[Image.Image, tuple[int, int]]:
+    """Return a letter's mask, and where its corner lies from the start of its baseline."""
+    font = _font(*chosen)
+    left, top, right, bottom = map(int, font.getbbox(character, stroke_width=stroke, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, anchor="ls", stroke_width=stroke)
+    return mask, (left, top)
 
 
 def _set_letters(image: Image.Image, at: tuple[float, int], text: str, colour: RGB, chosen: Type, stroke: int) -> None:
-    (x, baseline), pixels = at, image.im
+    x, baseline = at
     for character, advance in zip(text, _advances(text, chosen), strict=True):
         mask, (across, down) = _letter(character, chosen, stroke)
-        (width, height), left, top = mask.size, round(x) + across, baseline + down
-        if width and height:
-            pixels.paste((*colour, 255), (left, top, left + width, top + height), mask)
+        image.paste(colour, (round(x) + across, baseline + down), mask)
         x += advance

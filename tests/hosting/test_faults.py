@@ -29,7 +29,7 @@ async def test_a_failed_edit_after_the_commit_posts_the_panel_anew(table, darts,
     assert (await table.game()).message_id == table.panel().id
 
 
-@pytest.mark.parametrize("stage", ["views.map.painter.draw_figures", "views.map.jpeg._packed"])
+@pytest.mark.parametrize("stage", ["views.map.painter.draw_figures", "views.map.painter._as_jpeg"])
 async def test_a_map_that_cannot_be_made_leaves_a_panel_to_play_on(table, darts, monkeypatch, caplog, stage):
     def run_out(*_):
         raise MemoryError

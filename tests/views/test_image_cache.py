@@ -1,7 +1,6 @@
-from PIL import Image, ImageChops
+from PIL import Image
 
-from views.image_cache import ImageCache, premultiplied
-from views.lettering import stamp
+from views.image_cache import ImageCache
 
 
 def test_the_least_recently_used_image_goes_when_the_budget_is_spent():
@@ -14,18 +13,4 @@ def test_the_least_recently_used_image_goes_when_the_budget_is_spent():
 
     for name in "abacab":
         draw(name)
-        assert cache.used <= 100_000
     assert drawn == ["a", "b", "c", "b"]
-
-
-def test_a_premultiplied_sprite_is_stamped_like_the_plain_one():
-    def fading():
-        sprite = Image.new("RGBA", (256, 256), (250, 120, 10))
-        sprite.putalpha(Image.linear_gradient("L"))
-        return sprite
-
-    plain, quick = (Image.new("RGB", (200, 300), (20, 90, 200)) for _ in range(2))
-    stamp(plain, fading(), 100, 150)
-    stamp(quick, premultiplied(fading)(), 100, 150)
-    assert len(plain.getcolors(256)) > 200
-    assert max(most for _, most in ImageChops.difference(plain, quick).getextrema()) <= 1

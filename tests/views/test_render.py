@@ -1,14 +1,13 @@
+import asyncio
 import re
 
-import discord
 import pytest
-from discord import ui
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from tests.table import read_back
-from views.card import Button, Card, Download, Item, Menu, Picture
+from views.card import Button, Card, Item, Menu
 from views.markup import bullet, joined, mention
 from views.render import CUSTOM_ID, read_args, render
 from views.text import clip, escape, percent, width
@@ -62,32 +61,11 @@ def test_a_buttons_arguments_come_back_as_they_went(args):
     assert read_args(re.fullmatch(CUSTOM_ID, button.custom_id)["args"]) == args
 
 
-def test_every_kind_of_part_is_sent_as_discord_py_would_send_it():
-    card = Card(
-        ["Title"],
-        Picture(b"", "map.jpg", "A map"),
-        ["Below"],
-        [Button("Go", "go", (1,), "primary"), Button("Stop", "stop", disabled=True)],
-        [Menu("Pick", "pick", (), [Item("a", "Ann", "first"), Item("b", "Bob", chosen=True)], most=2)],
-        [Download(b"", "log.txt")],
-    )
-    options = [
-        discord.SelectOption(label="Ann", value="a", description="first"),
-        discord.SelectOption(label="Bob", value="b", default=True),
-    ]
-    box = ui.Container(
-        ui.TextDisplay("**Title**"),
-        ui.MediaGallery(discord.MediaGalleryItem("attachment://map.jpg", description="A map")),
-        ui.TextDisplay("Below"),
-        ui.File("attachment://log.txt"),
-        ui.ActionRow(
-            ui.Button(label="Go", custom_id="go|1", style=discord.ButtonStyle.primary),
-            ui.Button(label="Stop", custom_id="stop", disabled=True),
-        ),
-        ui.ActionRow(ui.Select(custom_id="pick", placeholder="Pick", options=options, max_values=2)),
-        accent_colour=0xB08D3C,
-    )
-    assert read_back(card).to_components() == [box.to_component_dict()]
+def test_a_view_is_stopped_so_that_discord_py_does_not_keep_it():
+    async def is_finished():
+        return render(Card(["Title"], buttons=[Button("Go", "go")]))["view"].is_finished()
+
+    assert asyncio.run(is_finished())
 
 
 def test_clipping_never_splits_a_character():

@@ -8,7 +8,7 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFilter
 
 from rules.core.geometry import Point
-from views.image_cache import premultiplied, sprites
+from views.image_cache import sprites
 from views.lettering import stamp
 from views.map.art.badges import impact
 from views.map.art.pen import XY, Pen
@@ -42,7 +42,6 @@ def zone_outline(zone: Zone, camera: Camera) -> list[XY]:
 
 
 @sprites
-@premultiplied
 def _cloud(kind: str, radius: int) -> Image.Image:
     colour, alpha = _ZONES[kind]
     rng = Random(kind)

@@ -12,7 +12,7 @@ from PIL import Image
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import Feature, Nature
-from views.image_cache import premultiplied, sprites
+from views.image_cache import sprites
 from views.lettering import lettering, stamp
 from views.map.action import zone_colour, zone_outline
 from views.map.art.pen import XY
@@ -88,7 +88,6 @@ def _place(feature: Feature) -> _Place:
 
 
 @sprites
-@premultiplied
 def _name(text: str, lines: int, upright: bool, colour: RGB = PAPER) -> Image.Image:
     text = text.removeprefix("the ").removeprefix("The ")
     text = text[:1].upper() + text[1:]

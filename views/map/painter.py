@@ -1,7 +1,7 @@
 """Paints a scene. All that is slow is cached, so a click pays for one crop, some pastes and one JPEG."""
 
+import io
 import math
-from collections.abc import Callable
 
 from PIL import Image
 
@@ -9,13 +9,13 @@ from views.card import Picture
 from views.lettering import stamp
 from views.map.action import draw_impacts, draw_shots, draw_trails, draw_zones, shot_ends
 from views.map.alt_text import describe
+from views.map.art.furniture import furniture_sprite
 from views.map.art.props import MARKERS, colour_of, prop_sprite
-from views.map.background import Terrain
-from views.map.camera import WIDTH, Camera, aim
-from views.map.canvas import Backdrop, canvas, wipe
+from views.map.art.slabs import slabs
+from views.map.background import Terrain, background
+from views.map.camera import RULER, WIDTH, Camera, aim
 from views.map.figures import arrange, draw_figures
 from views.map.frame import draw_inset, draw_legend, draw_rulers, legend, legend_height
-from views.map.jpeg import pack
 from views.map.labels import draw_labels
 from views.map.scene import Scene
 from views.palette import SIDES
@@ -24,30 +24,25 @@ _SMALLEST_MARKER = 30
 
 
 def paint(scene: Scene) -> Picture:
-    """Safe to call from several threads at once."""
-    return start_painting(scene)()
+    """Draw a scene as a JPEG with its alt text. Several threads may call this at once."""
+    return Picture(_as_jpeg(draw_map(scene)), "map.jpg", describe(scene))
 
 
-def start_painting(scene: Scene) -> Callable[[], Picture]:
-    """Draw the map, and leave it to be packed in the background. What is returned waits for that."""
-    image, backdrop = _drawn(scene)
-    packed = pack(image)
-    packed.add_done_callback(lambda _: wipe(image, backdrop))
-    alt = describe(scene)
-    return lambda: Picture(packed.result(), "map.jpg", alt)
+def _as_jpeg(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=80)
+    return file.getvalue()
 
 
 def draw_map(scene: Scene) -> Image.Image:
-    """The map before it is packed. The caller may keep it."""
-    return _drawn(scene)[0]
-
-
-def _drawn(scene: Scene) -> tuple[Image.Image, Backdrop]:
+    """Draw a scene on a new image."""
     camera, terrain = aim(scene), Terrain.of(scene.board, scene.night)
     figures = arrange(scene, camera)
     key = legend(scene, figures)
-    backdrop = Backdrop(terrain, scene.placed, camera._replace(inset=None), WIDTH + legend_height(key))
-    image = canvas(backdrop)
+    # The rulers and the legend cover whatever this takes in from beyond the view.
+    left, top = round(camera.left * camera.scale) - RULER, round(camera.top * camera.scale) - RULER
+    image = background(terrain, camera.scale).crop((left, top, left + WIDTH, top + WIDTH + legend_height(key)))
+    _draw_placed_terrain(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind != "gas"])
     _draw_props(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind == "gas"])
@@ -59,7 +54,16 @@ def _drawn(scene: Scene) -> tuple[Image.Image, Backdrop]:
     draw_inset(image, camera, scene, terrain)
     draw_rulers(image, camera, terrain.size)
     draw_legend(image, key)
-    return image, backdrop
+    return image
+
+
+def _draw_placed_terrain(image: Image.Image, camera: Camera, scene: Scene) -> None:
+    for piece in scene.placed:
+        for slab in slabs(piece):
+            if camera.shows(slab.centre, slab.length):
+                # Rounded, so that games share their sprites.
+                size, bearing = (round(slab.length, 1), slab.width), round(slab.bearing / 10) * 10 % 180
+                stamp(image, furniture_sprite(piece.kind, *size, bearing, camera.scale), *camera.pixel(slab.centre))
 
 
 def _draw_props(image: Image.Image, camera: Camera, scene: Scene) -> None:

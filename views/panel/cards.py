@@ -1,15 +1,15 @@
 """A game's panel: what just happened, the map, how things stand, and what can be done."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from referee.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers
 from rules.core.events import Attack, Event, Moved, Weight
 from views.card import Button, Card, Markup, Picture
-from views.map.painter import paint, start_painting
+from views.map.painter import paint
 from views.map.scene import Scene, Shot, Trail
 from views.markup import bold, bullet, joined, mention, safe, small
 from views.narration import narrate
@@ -17,50 +17,25 @@ from views.panel.controls import Controls, order_controls
 from views.presenter import Presenter, presenters
 from views.text import clip, count, signed, width
 
-_T = TypeVar("_T")
-
 _log = logging.getLogger(__name__)
 _MOST_LINES = 12
 _MOST_TEXT = 1500
 _MOST_SHOTS = 12
 
 
-class _Unpacked(NamedTuple):
-    """A panel whose map may still be being packed."""
-
-    card: Card
-    picture: Callable[[], Picture | None] = lambda: None
-
-    def whole(self) -> Card:
-        return replace(self.card, picture=self.picture())
-
-
 def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
     """The channel's panel or, given a seat, the private one that shows what only he knows."""
-    return _start_panel(snapshot, private_seat)().whole()
-
-
-def _start_panel(snapshot: Snapshot, private_seat: str | None) -> Callable[[], _Unpacked]:
-    """Draw the map. What is returned writes the words."""
     if snapshot.state is None:
-        return lambda: _Unpacked(_lobby(snapshot))
+        return _lobby(snapshot)
     with snapshot.rulebook.in_force():
         presenter = presenters()[snapshot.game.name]
         seat = private_seat or snapshot.public_seat
         view, events = snapshot.view(seat), snapshot.known(snapshot.events, seat)
-        painting = _unless_it_fails(presenter, lambda: start_painting(_scene(presenter, view, events)))
-
-    @snapshot.rulebook.in_force()
-    def finish() -> _Unpacked:
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
-        card = Card([heading, *_news(presenter.summarise(events))])
+        card = Card([heading, *_news(presenter.summarise(events))], picture(presenter, view, events))
         if snapshot.has_ended:
-            card = _closing(snapshot, presenter, card)
-        else:
-            card = _waiting(snapshot, presenter, card, seat, is_private=private_seat is not None)
-        return _Unpacked(card, lambda: painting and _unless_it_fails(presenter, painting))
-
-    return finish
+            return _closing(snapshot, presenter, card)
+        return _waiting(snapshot, presenter, card, seat, is_private=private_seat is not None)
 
 
 def moved_on(snapshot: Snapshot) -> Card:
@@ -69,7 +44,12 @@ def moved_on(snapshot: Snapshot) -> Card:
 
 
 def picture(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Picture | None:
-    return _unless_it_fails(presenter, lambda: paint(_scene(presenter, view, events)))
+    try:
+        return paint(_scene(presenter, view, events))
+    except Exception:
+        # A game with no map can still be played on.
+        _log.exception("The map of a %s game could not be drawn", presenter.game)
+        return None
 
 
 def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Scene:
@@ -79,15 +59,6 @@ def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Sce
     shots = [Shot(event.start, event.end, event.hit) for event in events if isinstance(event, Attack)]
     scene.shots += shots[-_MOST_SHOTS:]
     return scene
-
-
-def _unless_it_fails(presenter: Presenter[Any], draw: Callable[[], _T]) -> _T | None:
-    try:
-        return draw()
-    except Exception:
-        # A game with no map can still be played on.
-        _log.exception("The map of a %s game could not be drawn", presenter.game)
-        return None
 
 
 def _news(events: Sequence[Event]) -> list[str]:

@@ -2,7 +2,7 @@ import io
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations
 from random import Random
 from typing import get_args
 
@@ -13,11 +13,8 @@ from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import KINDS, Feature
 from tests.views.map import scenes
-from views.map.background import Terrain
-from views.map.camera import INSET, RULER, WIDTH, Camera, aim
-from views.map.canvas import Backdrop
+from views.map.camera import INSET, RULER, WIDTH, aim
 from views.map.figures import arrange
-from views.map.jpeg import pack
 from views.map.painter import draw_map, paint
 from views.map.scene import Faction, Mark, Prop, PropKind, Scene, Shape, Shot, Token, Trail, Zone
 
@@ -122,30 +119,6 @@ def test_the_view_takes_in_the_action_and_the_inset_hides_none_of_it(seed):
     assert (camera.inset is None) == (camera.span == size)
     for x, y in map(camera.pixel, spots if camera.inset else []):
         assert not (-15 < x - camera.inset[0] < INSET + 15 and -15 < y - camera.inset[1] < INSET + 15)
-
-
-@pytest.mark.parametrize("scene", [scenes.robbery(), scenes.gang_war(), Scene(Board(37.3, []), {}, [])])
-def test_nothing_of_an_earlier_map_shows_on_a_canvas_that_is_used_again(scene, monkeypatch):
-    def on(colour):
-        another = Backdrop(Terrain.of(FIELD, True), (), Camera(1, 1, 2), size[1])
-        monkeypatch.setattr("views.map.canvas._spare", [(another, Image.new("RGB", size, colour))])
-        return draw_map(scene)
-
-    size = draw_map(scene).size
-    assert ImageChops.difference(on("black"), on("magenta")).getbbox() is None
-
-
-def test_a_map_is_the_same_whichever_was_painted_before_it():
-    plain = scenes.gang_war()
-    fenced = replace(plain, placed=(Feature("fence", (Point(20, 24), Point(23, 24)), 0.5),))
-    each = [plain, fenced, replace(plain, night=True), scenes.robbery(), scenes.robbery(focus=False), lone()]
-    each += [replace(lone(), focus=[at]) for at in (Point(8, 8), Point(16, 16))]
-    first = [paint(scene).data for scene in each]
-    for before, (scene, data) in product(each, zip(each, first, strict=True)):
-        paint(before)
-        # The canvas is wiped after its picture is handed over.
-        pack(Image.new("RGB", (1, 1))).result()
-        assert paint(scene).data == data
 
 
 def test_a_close_fight_is_zoomed_in_on():

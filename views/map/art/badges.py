@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from views.image_cache import premultiplied, sprites
+from views.image_cache import sprites
 from views.lettering import write
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.props import burst
@@ -35,7 +35,6 @@ WORDS: dict[Mark, str] = {"empty": "no ammo", "loot": "has loot", "ducked": "duc
 
 
 @sprites
-@premultiplied
 def badge(mark: Mark, radius: int) -> Image.Image:
     colour, strokes = _STROKES[mark]
     ink = ink_on(colour)
@@ -51,7 +50,6 @@ def badge(mark: Mark, radius: int) -> Image.Image:
 
 
 @sprites
-@premultiplied
 def star(radius: int) -> Image.Image:
     pen = sprite_pen(1.4, radius)
     pen.shape(burst((0, 0), 1.4, 5, 0.55), INK)
@@ -60,7 +58,6 @@ def star(radius: int) -> Image.Image:
 
 
 @sprites
-@premultiplied
 def pips(count: int, radius: int) -> Image.Image:
     """Figures left on a stand: dots while they can be counted at a glance, and then a number."""
     half = count * 0.4 + 0.15 if count <= 5 else 1.3
@@ -76,7 +73,6 @@ def pips(count: int, radius: int) -> Image.Image:
 
 
 @sprites
-@premultiplied
 def impact(radius: int) -> Image.Image:
     pen = sprite_pen(1.1, radius)
     pen.shape(burst((0, 0), 1.05, 9, 0.66), BLOOD, INK, 1.2 / radius)

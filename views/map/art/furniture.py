@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from views.image_cache import premultiplied, textures
+from views.image_cache import textures
 from views.map.art.buildings import Art
 from views.map.art.pen import Pen, centred, finished, shadowed, spaced, sprite_pen, trimmed
 from views.palette import RGB, shade
@@ -172,7 +172,6 @@ def _lengthways(kind: str, length: float, width: float, scale: float) -> Image.I
 
 # Apart from the counters, whose labels change with every game and would push these out.
 @textures
-@premultiplied
 def furniture_sprite(kind: str, length: float, width: float, bearing: int, scale: float) -> Image.Image:
     turned = _lengthways(kind, length, width, scale).rotate(90 - bearing, Image.Resampling.BILINEAR)
     return trimmed(shadowed(turned, scale * 0.12))

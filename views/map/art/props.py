@@ -6,7 +6,7 @@ from functools import partial
 
 from PIL import Image, ImageEnhance
 
-from views.image_cache import premultiplied, sprites
+from views.image_cache import sprites
 from views.lettering import write
 from views.map.art.pen import Pen, centred, finished, spaced, sprite_pen, trimmed
 from views.map.scene import PropKind
@@ -231,7 +231,6 @@ def colour_of(kind: PropKind, side: RGB | None, variety: int) -> RGB:
 
 
 @sprites
-@premultiplied
 def prop_sprite(
     kind: PropKind, length: float, width: float, bearing: int, colour: RGB, wrecked: bool, active: bool, scale: float
 ) -> Image.Image:

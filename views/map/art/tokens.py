@@ -8,7 +8,7 @@ from typing import NamedTuple
 import shapely
 from PIL import Image
 
-from views.image_cache import premultiplied, sprites
+from views.image_cache import sprites
 from views.lettering import letter, stamp
 from views.map.art import badges
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
@@ -97,7 +97,6 @@ def _bare(look: Look) -> Image.Image:
 
 
 @sprites
-@premultiplied
 def _labelled(look: Look, label: str) -> Image.Image:
     sprite = _bare(look).copy()
     if label:
@@ -123,7 +122,6 @@ def draw_counter(
 
 
 @sprites
-@premultiplied
 def nose(bearing: int, radius: int) -> Image.Image:
     """Shows which way a figure faces, from under its counter."""
     pen = sprite_pen(1.7, radius, bearing)
