@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.core.geometry import Point
 from rules.core.saves import Named
+from rules.core.typed import TypedName
 
 
 class Weight(IntEnum):
@@ -42,7 +43,7 @@ class Moved(Event):
 
     weight = Weight.DETAIL
 
-    name: str
+    name: TypedName
     side: str
     path: tuple[Point, ...]
 
