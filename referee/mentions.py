@@ -20,3 +20,10 @@ def role(role_id: int | None) -> str:
 
 def channel(channel_id: int) -> str:
     return f"{_MARK}<#{channel_id}>" if channel_id > 0 else "no channel"
+
+
+def without(user_id: int, text: str) -> str:
+    """Replace a person's id in the text, whether the bot mentioned him or someone typed it."""
+    if str(user_id) not in text:
+        return text
+    return re.sub(rf"{_MARK}?<@!?{user_id}>|(?<!\d){user_id}(?!\d)", FORMER_PLAYER, text)

@@ -1,8 +1,6 @@
 """Erases one person from a server. What the others did stays, and can still be read."""
 
-import re
-import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from sqlalchemy import delete, select, update
@@ -11,129 +9,124 @@ from sqlalchemy.orm import undefer
 
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow
-from referee import mentions
+from referee.characters import sheet_of
 from referee.desk import Caller, Referee, off_loop
 from referee.gm.people import unseat
+from referee.privacy import rows
 from referee.privacy.holdings import is_his_game
-from referee.privacy.renaming import Renamer, names_in
+from referee.privacy.renaming import Renamer, own_names
 from referee.rulebooks import load_rulebook
 from referee.sitting import Sitting, change_games
-from referee.snapshots import Holder
 from rules.catalog import careers
 from rules.core import saves
-from rules.core.events import Deed, Event
-from rules.core.records import Created
+from rules.core.events import Deed
+from rules.core.rulings import Corrected
 
 
 async def erase(referee: Referee, guild_id: int, user_id: int) -> list[tuple[int, int]]:
-    """Returns the id and channel of each game that was under way, whose panel is now out of date."""
+    """Erase him, and return the id and channel of each game that he left, whose panel is now out of date."""
 
     async def make(session: AsyncSession) -> list[tuple[int, int]]:
         under_way = []
         for campaign in list(await session.scalars(select(CampaignRow).filter_by(guild_id=guild_id))):
-            ids = await session.scalars(
-                select(GameRow.id).filter_by(campaign_id=campaign.id).where(is_his_game(user_id))
-            )
+            has_him = is_his_game(user_id) | GameRow.state.contains(str(user_id))
+            ids = await session.scalars(select(GameRow.id).filter_by(campaign_id=campaign.id).where(has_him))
             sittings = [await Sitting.open(referee, session, Caller(guild_id, 0, user_id), id) for id in list(ids)]
             for sitting in sittings:
                 if sitting.row.open_in is not None:
                     under_way.append((sitting.row.id, sitting.row.channel_id))
                     await unseat(sitting, user_id, "leave", None)
-            await _erase_from(session, campaign, sittings, user_id)
-        await session.execute(delete(PendingRow).filter_by(guild_id=guild_id, user_id=user_id))
+            await _erase_from_campaign(session, campaign, sittings, user_id)
+        for waiting in list(await session.scalars(select(PendingRow).filter_by(guild_id=guild_id))):
+            if waiting.user_id == user_id or str(user_id).encode() in waiting.saved:
+                await session.delete(waiting)
         return under_way
 
     return await change_games(referee, guild_id, make, writes_first=True)
 
 
-async def _erase_from(session: AsyncSession, campaign: CampaignRow, sittings: Sequence[Sitting], user_id: int) -> None:
-    characters = list(await session.scalars(select(CharacterRow).filter_by(campaign_id=campaign.id)))
-    his = {character.id for character in characters if character.user_id == user_id}
-    renamer = await _renamer(session, campaign, characters, his, sittings)
+async def _erase_from_campaign(
+    session: AsyncSession, campaign: CampaignRow, sittings: Sequence[Sitting], user_id: int
+) -> None:
+    renamer, his_characters = await renamer_for_campaign(session, campaign, user_id)
+    by_game = {}
     for sitting in sittings:
-        _leave_seats(sitting.row, user_id, his)
-        if renamer:
-            journal = select(JournalRow).options(undefer(JournalRow.before)).filter_by(game_id=sitting.row.id)
-            await off_loop(partial(_rename_game, renamer, sitting, list(await session.scalars(journal))))
+        journal = select(JournalRow).options(undefer(JournalRow.before)).filter_by(game_id=sitting.row.id)
+        entries = list(await session.scalars(journal))
+        by_game[sitting.row.id] = await off_loop(partial(_erase_from_game, renamer, sitting, entries, his_characters))
     await session.execute(delete(CharacterRow).filter_by(campaign_id=campaign.id, user_id=user_id))
-    if renamer:
-        lines = list(await session.scalars(select(HistoryRow).filter_by(campaign_id=campaign.id)))
-        await off_loop(partial(_rename_careers, renamer, [row for row in characters if row.id not in his], lines))
+    # His games also know crew who have since left his sheet.
+    names = [*renamer.names, *(name for of_game in by_game.values() for name in of_game.names)]
+    renamer = Renamer(user_id, names, renamer.others, renamer.reasons)
+    await _erase_from_records(session, campaign, renamer, by_game)
     games = select(GameRow.id).filter_by(campaign_id=campaign.id)
     await session.execute(
         update(JournalRow).where(JournalRow.game_id.in_(games), JournalRow.user_id == user_id).values(user_id=None)
     )
-    for column in ("pinged_id", "host_id"):
+    for column in ("pinged_id", "host_id", "waiting_for"):
         await session.execute(
             update(GameRow).filter_by(campaign_id=campaign.id, **{column: user_id}).values({column: None})
         )
-    await _erase_from_audit(session, campaign, renamer, user_id)
     await _erase_membership(session, campaign, user_id)
-    await _erase_from_trackers(session, campaign, renamer, user_id)
 
 
-async def _renamer(
-    session: AsyncSession,
-    campaign: CampaignRow,
-    characters: Sequence[CharacterRow],
-    his: set[int],
-    sittings: Sequence[Sitting],
-) -> Renamer:
-    names = {name for row in characters if row.id in his for name in names_in(row.sheet)}
-    # His games also know those who have since died or been renamed.
-    seats = [seat for sitting in sittings for seat in sitting.row.seats]
-    names.update(*(names_in(seat.sheet_before) for seat in seats if seat.character_id in his and seat.sheet_before))
-    for saved in await session.scalars(select(HistoryRow.deed).where(HistoryRow.character_id.in_(his))):
-        names.update(deed.name for deed in saves.load_all(saved, Deed) if isinstance(deed, Created))
-    others = {name for row in characters if row.id not in his for name in names_in(row.sheet)}
-    others.update(
-        *(names_in(seat.sheet_before) for seat in seats if seat.character_id not in his and seat.sheet_before)
-    )
+async def renamer_for_campaign(session: AsyncSession, campaign: CampaignRow, user_id: int) -> tuple[Renamer, set[int]]:
+    """Return a renamer for every name that his characters have had, and the ids of those characters."""
+    characters = list(await session.scalars(select(CharacterRow).filter_by(campaign_id=campaign.id).order_by("id")))
+    his = {row.id for row in characters if row.user_id == user_id}
+    history = list(await session.scalars(select(HistoryRow.deed).where(HistoryRow.character_id.in_(his))))
+    reasons = set(await session.scalars(select(AuditRow.why).filter_by(campaign_id=campaign.id, user_id=user_id)))
     rulebook = await load_rulebook(session, campaign.house_rules)
-    with rulebook.in_force():
-        stock = [name for career in careers().values() for name in career.stock_names()]
-    own_words = [rulebook.saved.decode(), *(f"{seat.seat} {seat.side}" for seat in seats)]
-    return Renamer(names.difference(stock), others, "\n".join(own_words))
+
+    def gather() -> Renamer:
+        with rulebook.in_force():
+            names = [name for row in characters if row.id in his for name in own_names(sheet_of(row))]
+            others = {name for row in characters if row.id not in his for name in own_names(sheet_of(row))}
+            others.update(name for career in careers().values() for name in career.stock_names())
+            for deed in (deed for saved in history for deed in saves.load_all(saved, Deed)):
+                names += own_names(deed)
+                if isinstance(deed, Corrected) and deed.field.endswith("name"):
+                    names += [deed.before, deed.after]
+        return Renamer(user_id, names, others, reasons - {""})
+
+    return await off_loop(gather), his
 
 
-def _leave_seats(game: GameRow, user_id: int, his: set[int]) -> None:
-    for seat in game.seats:
-        if seat.user_id == user_id:
-            seat.holder, seat.user_id = Holder.BOT, None
-        if seat.character_id in his:
-            seat.character_id = seat.sheet_before = seat.sheet_after = None
-
-
-def _rename_game(renamer: Renamer, sitting: Sitting, journal: Sequence[JournalRow]) -> None:
-    row, load = sitting.row, sitting.game.load
+def _erase_from_game(
+    renamer: Renamer, sitting: Sitting, journal: Sequence[JournalRow], his_characters: Collection[int]
+) -> Renamer:
     with sitting.rulebook.in_force():
-        row.state = row.state and renamer.saved(row.state, partial(load, version=row.version))
+        renamer = rows.renamer_for_game(renamer, sitting.row, his_characters)
         for entry in journal:
-            entry.events = renamer.saved(entry.events, partial(saves.load_all, kind=Event))
-            if entry.before:
-                before = renamer.saved(zlib.decompress(entry.before).decode(), partial(load, version=entry.version))
-                entry.before = zlib.compress(before.encode(), 1)
-        for seat in row.seats:
-            if seat.sheet_before and seat.sheet_after:
-                load_sheet = partial(saves.load, kind=careers()[seat.career].sheet_type)
-                seat.sheet_before = renamer.saved(seat.sheet_before, load_sheet)
-                seat.sheet_after = renamer.saved(seat.sheet_after, load_sheet)
+            rows.erase_from_entry(renamer, sitting.game, entry)
+        rows.erase_from_game(renamer, sitting.row, his_characters)
+    return renamer
 
 
-def _rename_careers(renamer: Renamer, characters: Sequence[CharacterRow], lines: Sequence[HistoryRow]) -> None:
-    for row in characters:
-        row.sheet = renamer.saved(row.sheet, partial(saves.load, kind=careers()[row.kind].sheet_type))
-    for line in lines:
-        line.deed = renamer.saved(line.deed, partial(saves.load_all, kind=Deed))
+async def _erase_from_records(
+    session: AsyncSession, campaign: CampaignRow, renamer: Renamer, by_game: dict[int, Renamer]
+) -> None:
+    """Erase him from the others' sheets, histories and trackers, and from the audit log."""
+    await session.execute(delete(TrackerRow).filter_by(campaign_id=campaign.id, owner_id=renamer.user_id))
+    characters = list(await session.scalars(select(CharacterRow).filter_by(campaign_id=campaign.id)))
+    history = list(await session.scalars(select(HistoryRow).filter_by(campaign_id=campaign.id)))
+    trackers = list(await session.scalars(select(TrackerRow).filter_by(campaign_id=campaign.id)))
+    audit = list(await session.scalars(select(AuditRow).filter_by(campaign_id=campaign.id)))
+    rulebook = await load_rulebook(session, campaign.house_rules)
 
+    def rewrite() -> None:
+        with rulebook.in_force():
+            for character in characters:
+                rows.erase_from_character(renamer, character)
+            for line in history:
+                was_there = line.game_id is None or line.game_id in by_game
+                rows.erase_from_history(by_game.get(line.game_id or 0, renamer), line, was_there=was_there)
+            for tracker in trackers:
+                rows.erase_from_tracker(renamer, tracker)
+            for act in audit:
+                rows.erase_from_audit(renamer, act)
 
-async def _erase_from_audit(session: AsyncSession, campaign: CampaignRow, renamer: Renamer, user_id: int) -> None:
-    for row in await session.scalars(select(AuditRow).filter_by(campaign_id=campaign.id)):
-        if row.user_id == user_id:
-            row.user_id, row.why = None, ""
-        for part in ("act", "before", "after", "why"):
-            text = getattr(row, part).replace(mentions.user(user_id), mentions.FORMER_PLAYER)
-            setattr(row, part, renamer.text(re.sub(rf"<@!?{user_id}>", mentions.FORMER_PLAYER, text)))
+    await off_loop(rewrite)
 
 
 async def _erase_membership(session: AsyncSession, campaign: CampaignRow, user_id: int) -> None:
@@ -145,12 +138,3 @@ async def _erase_membership(session: AsyncSession, campaign: CampaignRow, user_i
             member.is_gm = member.muted = member.current = False
         else:
             await session.delete(member)
-
-
-async def _erase_from_trackers(session: AsyncSession, campaign: CampaignRow, renamer: Renamer, user_id: int) -> None:
-    for tracker in list(await session.scalars(select(TrackerRow).filter_by(campaign_id=campaign.id))):
-        if tracker.owner_id == user_id:
-            await session.delete(tracker)
-        else:
-            saved = re.sub(rf"(?<!\d){user_id}(?!\d)", "0", tracker.saved)
-            tracker.saved = renamer.saved(saved, partial(saves.load, kind=saves.kind_named(tracker.kind)))

@@ -45,7 +45,8 @@ class Holding(NamedTuple):
 
 
 def _names_him(user_id: int) -> ColumnElement[bool]:
-    return or_(*(text.contains(mentions.user(user_id)) for text in (AuditRow.act, AuditRow.before, AuditRow.after)))
+    texts = (AuditRow.act, AuditRow.before, AuditRow.after, AuditRow.why)
+    return or_(*(text.contains(str(user_id)) for text in texts))
 
 
 def _is_his_tracker(user_id: int) -> ColumnElement[bool]:

@@ -6,13 +6,8 @@ import pytest
 from models.campaigns import CampaignRow
 from referee import lobby, moves, removal
 from referee.ledger import amending
-from referee.privacy import erasure
-from referee.privacy.renaming import Renamer
 from referee.shards import Shards
-from referee.sitting import Sitting
-from referee.snapshots import Status
-from rules.catalog import games
-from tests.data.copies import begin, everything, exported, upload
+from tests.data.copies import everything, exported, upload
 from tests.table import reply, said, words
 
 
@@ -102,36 +97,12 @@ async def test_other_servers_are_erased_only_if_he_says_so(table, played):
     assert str(table.ann.id) not in await everything(table)
 
 
-async def test_a_typed_name_goes_from_every_game_and_each_can_still_be_read(table):
-    erased = []
-    for number, (scenario, game) in enumerate(games().items()):
-        member, channel = table.member(scenario), table.guild.create_text_channel(scenario)
-        if career := game.roles({})[0].career:
-            await named(table, member, f"Xq {number}", career)
-        started = await begin(table, member, scenario, channel, orders=1)
-        async with table.referee.write(table.guild.id) as session:
-            # The bot would otherwise play a whole game out for him.
-            if not started.has_ended:
-                (await Sitting.open(table.referee, session, table.caller(member), started.id)).end(Status.ABANDONED)
-        await erasure.erase(table.referee, table.guild.id, member.id)
-        erased.append(str(member.id))
-    rows = await everything(table)
-    assert "Stranger" in rows and not [trace for trace in ("Xq ", *erased) if trace in rows]
-    assert "Import" in said(await upload(table, await exported(table)))
-
-
 async def test_a_seat_in_a_lobby_opens(table, darts):
     game = await lobby.open_game(
         table.referee, table.caller(table.ann), "darts", {}, {"red": table.ann.id, "blue": table.bob.id}
     )
     await erase(table, table.bob)
     assert (await moves.look(table.referee, table.caller(table.ann), game.id)).chairs[1].holder == "open"
-
-
-def test_only_whole_typed_names_are_changed():
-    renamer = Renamer({"Dan", "pistol", "Shared", "7"}, {"Dan Smith", "Shared"}, '{"weapon": "pistol"}')
-    text = "Dan's pistol hits Daniel, Dan Smith, Shared and 7"
-    assert renamer.text(text) == "Stranger's pistol hits Daniel, Dan Smith, Shared and 7"
 
 
 async def test_another_gang_keeps_a_fighter_of_the_same_name(table):

@@ -1,0 +1,176 @@
+"""Erasure finds a name by the mark on its field: it leaves none of his, and changes none of the game's own words."""
+
+import json
+import re
+
+import pytest
+from sqlalchemy import select
+
+from models.campaigns import AuditRow
+from referee import lobby, moves
+from referee.ledger import amending
+from referee.privacy import erasure
+from referee.privacy.renaming import Renamer
+from rules.catalog import games
+from rules.core import saves
+from tests.data.copies import everything, exported, upload
+from tests.data.test_privacy import downloaded, erase, named
+from tests.table import said, words
+
+SCENARIOS = list(games())
+OWN_WORDS = ["fence", "police", "red", "blue", "up", "down", "pistol", "laser-pistol", "gang", "wall", "quick", "ready"]
+
+
+async def seat_both(table, scenario, name, crew_names):
+    """Start a game in which Ann's character and crew have those names. Bob has the second seat."""
+    options = {"players": 2} if scenario in ("riot", "watch") else {}
+    roles = games()[scenario].roles(options)
+    await named(table, table.ann, name, roles[0].career)
+    async with amending(table.referee, table.caller(table.ann)) as ledger:
+        sheet = (await ledger.active(roles[0].career)).sheet
+        for member, crew_name in zip(getattr(sheet, "fighters", ()), crew_names, strict=False):
+            member.name = crew_name
+    seating = {roles[0].seat: table.ann.id, roles[1].seat: table.bob.id}
+    game = await lobby.open_game(table.referee, table.caller(table.ann), scenario, options, seating)
+    return await lobby.join(table.referee, table.caller(table.bob), game.id, roles[1].seat)
+
+
+async def give_orders(table, game, count):
+    for _ in range(count):
+        if not game.has_ended:
+            member = table.ann if game.waiting_for == table.ann.id else table.bob
+            game = await moves.give_order(table.referee, table.caller(member), game.id, game.number, None)
+    return game
+
+
+def strings(value, path=""):
+    """Yield each string in some JSON, keys included, with the fields that lead to it."""
+    if isinstance(value, str):
+        yield path, value
+    elif isinstance(value, dict):
+        for key, part in value.items():
+            yield f"{path} key", key
+            yield from strings(part, f"{path}.{key}")
+    elif isinstance(value, list):
+        for part in value:
+            yield from strings(part, path)
+
+
+async def leave(table, member, game):
+    if not (await table.game()).has_ended:
+        await moves.leave(table.referee, table.caller(member), game.id)
+
+
+async def audit_log(table):
+    async with table.referee.read() as session:
+        return [(row.act, row.before, row.after, row.why) for row in await session.scalars(select(AuditRow))]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+async def test_a_game_plays_on_after_erasing_names_that_are_its_own_words(table, scenario):
+    side = games()[scenario].roles({})[0].side
+    name = "fence" if scenario == "giant-killer" else side
+    game = await give_orders(table, await seat_both(table, scenario, name, [w for w in OWN_WORDS if w != name]), 4)
+    before = json.loads(saves.save(game.state))
+    with game.rulebook.in_force():
+        after = json.loads(saves.save(Renamer(table.ann.id, [name, *OWN_WORDS], ()).record(game.state)))
+    changed = {path for (path, old), (_, new) in zip(strings(before), strings(after), strict=True) if old != new}
+    assert changed and all(path.endswith((".name", ".label")) for path in changed), changed
+
+    await erasure.erase(table.referee, table.guild.id, table.ann.id)
+    game = await give_orders(table, await table.game(), 1)
+    assert "Stranger" in saves.save(game.state).decode()
+    await leave(table, table.bob, game)
+    assert (await table.game()).state.outcome
+    assert said(await table.slash(table.bob, "game verify", game=game.id)).startswith("**Verified")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+async def test_no_trace_of_a_unique_name_is_left_after_a_whole_game(table, scenario):
+    game = await seat_both(table, scenario, "Xqa Xqb", [f"Xq{number}" for number in range(20)])
+    game = await give_orders(table, game, 2)
+    await table.slash(table.boss, "gm game act")
+    await leave(table, table.bob, game)
+    await leave(table, table.ann, game)
+    assert "Xq" in await everything(table)
+    await erasure.erase(table.referee, table.guild.id, table.ann.id)
+    rows = await everything(table)
+    assert not re.findall(rf".{{0,60}}(?:Xq|\"XX\"|{table.ann.id}).{{0,20}}", rows)[:3]
+    assert "Import" in said(await upload(table, await exported(table)))
+
+
+@pytest.mark.parametrize("name", ["G1", "7", "cash", "corrected", "Zed"])
+async def test_the_audit_log_loses_his_name_and_keeps_its_own_words(table, name):
+    await table.slash(table.bob, "gunfighter create", name="Kit")
+    await table.slash(table.ann, "gunfighter create", name=name)
+    await table.slash(table.boss, "gm character cash", character="Kit", to=7, why=f"won from {name}")
+    await table.slash(table.boss, "gm character cash", character=name, to=7)
+    await table.slash(table.boss, "gunfighter reward", player=table.ann, dollars=5)
+    await erase(table, table.ann)
+    assert [(act, after, why) for act, _, after, why in await audit_log(table)] == [
+        ("corrected Kit's cash", "7", "won from Stranger"),
+        ("corrected Stranger's cash", "7", ""),
+        ("Paid Stranger a reward", "$12", ""),
+    ]
+
+
+async def test_his_id_goes_from_whatever_others_typed_even_where_he_never_played(table):
+    await table.slash(table.bob, "gunfighter create", name=f"Not <@{table.ann.id}>")
+    await table.slash(table.bob, "gunfight start")
+    await table.slash(table.boss, "gm character cash", character="Not", by=7, why=f"<@!{table.ann.id}> lost a bet")
+    await table.slash(table.boss, "gunfighter reward", player=table.bob, dollars=5, reason=f"beat {table.ann.id}")
+    assert b"lost a bet" in await downloaded(table, table.ann)
+    await table.slash(table.boss, "gm player ban", player=table.ann)
+    await erase(table, table.ann)
+    assert str(table.ann.id) not in await everything(table)
+    assert "a former player lost a bet" in said(await table.slash(table.bob, "campaign history", player=table.bob))
+
+
+async def test_the_reasons_that_he_gave_as_a_gm_go_from_the_others_histories(table):
+    await table.slash(table.ann, "campaign create", name="Dust Bowl")
+    await table.slash(table.bob, "gunfighter create", name="Kit")
+    await table.slash(table.ann, "gm character cash", character="Kit", by=7, why="my flatmate")
+    assert "flatmate" in said(await table.slash(table.bob, "campaign history", player=table.bob))
+    await erase(table, table.ann)
+    assert "flatmate" not in await everything(table)
+
+
+async def test_former_names_go_from_a_game_with_no_marks_and_stay_with_who_has_one_now(table, darts):
+    await named(table, table.ann, "First")
+    await table.slash(table.boss, "gm character set", character="First", field="name", value="Second")
+    await darts(blue=table.bob)
+    await table.play_out()
+    await table.slash(table.boss, "gm character set", character="Second", field="name", value="Third")
+    await named(table, table.cat, "Second")
+    await erase(table, table.ann)
+    rows = await everything(table)
+    assert "First" not in rows and "Third" not in rows
+    assert b"Second" not in saves.save((await table.game()).state)
+    assert "Second" in said(await table.slash(table.cat, "campaign leaderboard", career="thrower"))
+
+
+async def test_a_game_with_no_marks_plays_on_when_his_name_is_a_side(table, darts):
+    await named(table, table.ann, "blue")
+    await darts(blue=table.bob)
+    await erase(table, table.ann)
+    assert "Stranger throws" in words(table.panel())
+    state = (await table.play_out()).state
+    assert (state.players[0].name, state.players[1].side, set(state.totals)) == ("Stranger", "blue", {"red", "blue"})
+
+
+async def test_a_tracker_loses_his_gang_however_it_was_typed(table):
+    await table.slash(table.ann, "gang create", name="Zed Heads")
+    await table.slash(table.bob, "initiative roll", gangs=f"zed heads, Stranger, Xqa <@{table.ann.id}>")
+    await erase(table, table.ann)
+    assert not re.search(f"zed heads|xqa|{table.ann.id}", (await everything(table)).lower())
+    shown = said(await table.slash(table.bob, "initiative show"))
+    assert len(set(re.findall(r"Stranger(?: \d+)?", shown))) == 3
+
+
+def test_a_name_is_replaced_whole_or_where_the_rules_built_on_it():
+    renamer = Renamer(1234, ["Kit Carson", "Dan", "Shared"], {"Dan Smith", "Shared"})
+    built = ["Kit Carson (L1)", "Carson’s Joe", "Carson’s Dan"]
+    assert list(map(renamer.name, built)) == ["Stranger (L1)", "Stranger’s Joe", "Stranger’s Stranger 2"]
+    others = ["Dan Smith", "Dan Smith (O1)", "Shared", "Old Dan", "Carson"]
+    assert list(map(renamer.name, others)) == others
+    assert renamer.text("dan's gun hits Daniel and Dan Smith") == "Stranger 2's gun hits Daniel and Dan Smith"
