@@ -1,13 +1,20 @@
-"""Finds the games. A package of `rules` joins by listing its `GAMES` and `CAREERS`."""
+"""Finds the games. A package of `rules` joins by listing its `SCENARIO_GAMES` or `GAMES`, and its `CAREERS`."""
 
 import pkgutil
 from functools import cache
 from importlib import import_module
 from typing import Any
 
+import msgspec
+
 import rules
 from rules.core.careers import Career
 from rules.core.game import Game
+from rules.core.rulebook import Rulebook, standard_rulebook
+from rules.core.scenario_game import ScenarioGame
+from rules.core.scenarios import written_scenario
+from rules.core.shapes import known_key
+from rules.core.shelf import scenario_files
 
 
 def _listed(name: str) -> list[Any]:
@@ -16,8 +23,33 @@ def _listed(name: str) -> list[Any]:
 
 
 @cache
+def _scenario_games() -> dict[str, type[ScenarioGame[Any, Any, Any]]]:
+    return {kind.game: kind for kind in _listed("SCENARIO_GAMES")}
+
+
+def _scenario_game(name: str, written: dict[str, Any]) -> ScenarioGame[Any, Any, Any]:
+    game = known_key(str(written.get("game", "")), _scenario_games(), f"The scenario {name}", "game")
+    return _scenario_games()[game].named(name)
+
+
+@cache
 def games() -> dict[str, Game[Any]]:
-    return {game.name: game for game in _listed("GAMES")}
+    """Return every scenario by its name. Raises a `Refusal` if a scenario's file or one of its maps is at fault."""
+    with standard_rulebook().in_force():
+        found = [_scenario_game(name, written_scenario(name)) for name in scenario_files()]
+        for game in found:
+            game.check()
+    order = list(_scenario_games())
+    found.sort(key=lambda game: (order.index(game.kind), game.scenario.position))
+    return {game.name: game for game in [*found, *_listed("GAMES")]}
+
+
+def game_of(name: str, rulebook: Rulebook) -> Game[Any]:
+    """Return the scenario that a stored game began with, though its file may have been changed or removed since."""
+    if rulebook.kept is None:
+        return games()[name]
+    with rulebook.in_force():
+        return _scenario_game(name, msgspec.json.decode(rulebook.kept.scenario))
 
 
 @cache

@@ -8,9 +8,13 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
 import views
+from rules.catalog import games
 from rules.core.careers import C
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.game import Game
+from rules.core.scenario_game import ScenarioGame
+from rules.core.scenarios import Scenario
 from rules.core.state import S
 from views.card import Button, Picture
 from views.map.scene import Scene
@@ -27,11 +31,12 @@ class Label(NamedTuple):
 class Presenter(ABC, Generic[S]):
     """It is given a seat's view, never the whole state."""
 
-    game: ClassVar[str]
-    title: ClassVar[str]
-    command: ClassVar[str]
+    game: str
+    """The name of its scenario."""
+    title: str
+    command: str
     """What starts it: `/robbery start`."""
-    blurb: ClassVar[str]
+    blurb: str
     """One sentence for `/help`."""
 
     def heading(self, view: S) -> str:
@@ -80,6 +85,17 @@ class Presenter(ABC, Generic[S]):
         return []
 
 
+class ScenarioPresenter(Presenter[S]):
+    """The class presents a `ScenarioGame`. Each of that game's scenarios is an instance."""
+
+    kind: ClassVar[str]
+    """The `game` of its scenario files."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.game, self.title, self.blurb = scenario.name, scenario.title, scenario.briefing
+        self.command = scenario.command or f"/scenario start name:{scenario.name}"
+
+
 class SheetPresenter(ABC, Generic[C]):
     career: ClassVar[str]
     way_on: ClassVar[Button | None] = None
@@ -101,8 +117,25 @@ def _listed(name: str) -> list[Any]:
 
 @cache
 def presenters() -> dict[str, Presenter[Any]]:
-    """A package of `views` joins by listing its `PRESENTERS` and `SHEETS`."""
-    return {presenter.game: presenter for presenter in _listed("PRESENTERS")}
+    """A package of `views` joins by listing its `SCENARIO_PRESENTERS` or `PRESENTERS`, and its `SHEETS`."""
+    found = [presenter_for(game) for game in games().values() if isinstance(game, ScenarioGame)]
+    return {presenter.game: presenter for presenter in [*found, *_listed("PRESENTERS")]}
+
+
+@cache
+def _scenario_presenters() -> dict[str, type[ScenarioPresenter[Any]]]:
+    return {presenter.kind: presenter for presenter in _listed("SCENARIO_PRESENTERS")}
+
+
+def presenter_for(game: Game[Any]) -> Presenter[Any]:
+    if isinstance(game, ScenarioGame):
+        return _scenario_presenters()[game.kind](game.scenario)
+    return presenters()[game.name]
+
+
+def title_of(scenario: str) -> str:
+    """Return a scenario's title for a list of games, or its name if its file has been removed."""
+    return presenters()[scenario].title if scenario in presenters() else scenario
 
 
 @cache

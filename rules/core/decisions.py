@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct, structs
 
+from rules.core import released
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
+from rules.core.saves import full_name
 
 
 class Order(Struct, frozen=True):
@@ -26,7 +28,8 @@ def _key(order: Order) -> str:
 
 @cache
 def _verb(kind: type[Order]) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
+    name = released.ORDER_NAMES.get(full_name(kind), kind.__name__)
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
 class SquareOrder(Order, frozen=True, kw_only=True):

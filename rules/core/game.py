@@ -2,22 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple
+from functools import partial
+from typing import Any, ClassVar, Generic, NamedTuple, cast
 
 from msgspec import Struct, json
 
-from rules.core import saves
+from rules.core import released, saves
 from rules.core.board import Board
 from rules.core.careers import Sheet
-from rules.core.decisions import Answer, Decision, SquareOrder
+from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
 from rules.core.events import Deed, Event
 from rules.core.geometry import Point
+from rules.core.options import Options as Options
 from rules.core.play import Play
+from rules.core.players import Player, Players
 from rules.core.state import S, State
-
-Options = Mapping[str, str | int | bool]
 
 
 class Role(Struct, frozen=True):
@@ -68,15 +69,20 @@ class Piece(NamedTuple):
 class Game(ABC, Generic[S]):
     """One scenario. It keeps nothing itself: state goes in, and state and events come out."""
 
-    name: ClassVar[str]
+    name: str
     """As `notorious simulate` takes it, and as it is stored."""
     version: ClassVar[int] = 1
     """Of the saved state. Raise it, and extend `upgrade`, for any change but a new field with a default."""
     state_type: type[S]
-    variants: ClassVar[Mapping[str, Options]] = {}
+    variants: Mapping[str, Options] = {}
     """Named options, such as tactics, that `notorious simulate --variant` can compare."""
     gm_options: ClassVar[tuple[str, ...]] = ()
     """The options that only a GM may set."""
+
+    @property
+    def kind(self) -> str:
+        """Which game's rules this scenario is played by: `gangwar` for the park."""
+        return self.name
 
     @abstractmethod
     def roles(self, options: Options) -> list[Role]:
@@ -89,9 +95,13 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def board(self, state: S) -> Board: ...
 
-    @abstractmethod
+    def player(self, setup: Setup, seat: str) -> Player[S]:
+        """Return the bot's player for a seat. The entrants of `setup` may have no sheets."""
+        return cast(Player[S], released.PolicyPlayer(self.policy))
+
     def policy(self, view: S, decision: Decision) -> Answer:
-        """A sound move: the bot's own, and the one that a player is offered first. It rolls no dice."""
+        """Pick the usual player's move. A game overrides either this or `player`."""
+        return self.player(self.bots_only({}), decision.seat).suggest(view, decision)
 
     def view(self, state: S, seat: str | None) -> S:
         """The state without what that seat cannot know; for None, what everyone knows. Only for reading."""
@@ -114,7 +124,7 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def pieces(self, state: S) -> list[Piece]:
-        """With the next four, the GM's hands on the table. Each may raise `Illegal`."""
+        """List the figures that a GM can move, add to, remove or heal. Each of those acts may raise `Illegal`."""
 
     @abstractmethod
     def move_piece(self, play: Play[S], piece: int, to: Point) -> None: ...
@@ -132,6 +142,7 @@ class Game(ABC, Generic[S]):
     def start(self, setup: Setup, dice: Dice) -> tuple[S, list[Event]]:
         play = self.set_up(setup, dice)
         play.advance()
+        released.remember_players(play.state, self.players(setup))
         return play.state, play.events
 
     def decision(self, state: S) -> Decision | None:
@@ -142,15 +153,17 @@ class Game(ABC, Generic[S]):
         """Give an order. The state passed in is left as it was."""
         play = Play(saves.copy(state), dice)
         play.answer(answer)
+        released.remember_players(play.state, released.remembered_players(state))
         return play.state, play.events
 
+    def players(self, setup: Setup) -> Players[S]:
+        """Return the bot's players for a game with these entrants and options."""
+        return Players(partial(self.player, setup), self.view)
+
     def suggest(self, state: S, decision: Decision) -> Answer:
-        answer = self.policy(self.view(state, decision.seat), decision)
-        if any(option.key == answer.key for option in decision.options):
-            return answer
-        # A policy's slip would otherwise stop the game for good, since it slips again at each click.
-        plain = (option for option in decision.options if not (option.danger or isinstance(option.order, SquareOrder)))
-        return Answer(next(plain, decision.options[0]).key)
+        """Pick the move that the bot would make."""
+        players: Players[S] = released.remembered_players(state) or self.players(self.bots_only({}))
+        return players.suggest(state, decision)
 
     def bots_only(self, options: Options) -> Setup:
         return Setup([Entrant(role) for role in self.roles(options)], options)

@@ -19,6 +19,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.core.errors import Unreadable
+from rules.core.maps import Map
 
 T = TypeVar("T")
 
@@ -92,21 +93,35 @@ def tables_of(rule_id: str) -> list[str]:
     return [table_id for table_id in printed_tables() if rule_of(table_id) == rule_id]
 
 
-class _Saved(Struct):
+class Kept(Struct, frozen=True):
+    """The scenario and the maps that a game began with."""
+
+    name: str
+    scenario: str
+    """As JSON, since each game has its own type of scenario."""
+    maps: tuple[Map, ...]
+
+
+class _Saved(Struct, omit_defaults=True):
     values: dict[str, dict[str, Any]]
     rows: dict[str, dict[str, Any]]
+    kept: Kept | None = None
 
 
 class Rulebook:
     """One full set of numbers: the standard ones, with any changes laid over them.
 
     Values are replaced key by key and tables whole, so that a rulebook saved before a rule
-    existed takes the standard numbers for it.
+    existed takes the standard numbers for it. A game's own rulebook also holds its scenario and maps.
     """
 
     def __init__(
-        self, values: Mapping[str, Mapping[str, Any]] | None = None, rows: Mapping[str, Mapping[str, Any]] | None = None
+        self,
+        values: Mapping[str, Mapping[str, Any]] | None = None,
+        rows: Mapping[str, Mapping[str, Any]] | None = None,
+        kept: Kept | None = None,
     ) -> None:
+        self.kept = kept
         self.values = {
             rule_id: laid_over(rule.values, (values or {}).get(rule_id, {}))
             for rule_id, rule in printed_rules().items()
@@ -118,11 +133,11 @@ class Rulebook:
     @classmethod
     def load(cls, saved: bytes | str) -> "Rulebook":
         found = msgspec.json.decode(saved, type=_Saved)
-        return cls(found.values, found.rows)
+        return cls(found.values, found.rows, found.kept)
 
     @cached_property
     def saved(self) -> bytes:
-        return msgspec.json.encode(_Saved(self.values, self.rows))
+        return msgspec.json.encode(_Saved(self.values, self.rows, self.kept))
 
     @cached_property
     def fingerprint(self) -> str:

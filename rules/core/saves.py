@@ -7,18 +7,26 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Struct
 
+from rules.core import released
+
 T = TypeVar("T")
 
 
 class Named(Struct):
-    """Saved as `package.ClassName`, so a class keeps its name once released, though it may change file."""
+    """Saved as `package.ClassName`, though it may change file. `released` keeps the name of one that is renamed."""
 
 
 N = TypeVar("N", bound=Named)
 
 
-def name_of(kind: type[Named]) -> str:
+def full_name(kind: type) -> str:
     return f"{kind.__module__.removeprefix('rules.').split('.')[0]}.{kind.__name__}"
+
+
+def name_of(kind: type[Named]) -> str:
+    """Return the name that a step or an event is saved under."""
+    name = full_name(kind)
+    return released.SAVED_NAMES.get(name, name)
 
 
 def descendants(kind: type[N]) -> Iterator[type[N]]:

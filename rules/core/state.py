@@ -1,15 +1,12 @@
 """What every game's state has, and the named steps that say what comes next."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, field
 
 from rules.core.decisions import Option, Order
 from rules.core.saves import Named, Pile
 from rules.core.typed import TypedName
-
-if TYPE_CHECKING:
-    from rules.core.play import Play
 
 
 class Seat(Struct, frozen=True):
@@ -31,7 +28,7 @@ class Outcome(Struct, frozen=True):
 DRAW = Outcome("draw")
 
 
-class State(Struct, kw_only=True):
+class State(Struct, kw_only=True, dict=True):
     seats: list[Seat]
     turn: int = 0
     steps: Pile[Any] = field(default_factory=Pile)
@@ -62,7 +59,8 @@ class Step(Named, Generic[S]):
     A GM may have moved or removed any figure since the step was made.
     """
 
-    def run(self, play: "Play[S]") -> None:
+    def run(self, play: Any) -> None:
+        """Do the step. `play` is the `Play[S]` that holds the state and the dice."""
         raise NotImplementedError
 
 
@@ -77,9 +75,9 @@ class Choice(Step[S]):
         raise NotImplementedError
 
     def bot_options(self, state: S) -> list[Option]:
-        """The same for a seat that the bot holds. What its policy never picks need not be worked out."""
+        """The same for a seat that the bot holds. What its player never picks need not be worked out."""
         return self.options(state)
 
-    def resolve(self, play: "Play[S]", order: Order) -> None:
+    def resolve(self, play: Any, order: Order) -> None:
         """Carry the order out. Only a `SquareOrder` may be refused, with `Illegal`."""
         raise NotImplementedError

@@ -34,7 +34,7 @@ _MOST_SEASONING = 150
 class GangWar(Game[War]):
     """Options: `gangs`, how many; `split`, whether they fight in halves."""
 
-    name: ClassVar[ScenarioName]
+    name: ScenarioName
     state_type = War
     variants = {"two-gangs": {"gangs": 2}, "six-gangs": {"gangs": 6}, "unsplit": {"split": False}}
 

@@ -24,7 +24,7 @@ _HITS = "A hit pins a fighter for a turn. A wound may leave him down, with a cha
 
 
 class WarPresenter(Presenter[War]):
-    game: ClassVar[ScenarioName]
+    game: ScenarioName
 
     def __init_subclass__(cls) -> None:
         cls.title, cls.command = TITLES[cls.game], f"/gangwar start scenario:{cls.game}"

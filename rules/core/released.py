@@ -1,0 +1,49 @@
+"""All that exists only so that programs and saves from earlier releases keep working."""
+
+from collections.abc import Callable
+from typing import Any
+
+SAVED_NAMES: dict[str, str] = {}
+"""For a step or an event that was moved or renamed: its `package.ClassName` now, and the one that it is saved under."""
+
+ORDER_NAMES: dict[str, str] = {}
+"""For an order that was renamed: its `package.ClassName` now, and the class name that its key is made from."""
+
+_MAPS = {
+    "robbery": "bank",
+    "capture": "safe-house",
+    "riot": "quarantine-line",
+    "watch": "quarantine-line",
+    "gunfight": "main-street",
+    "stampede": "stock-pens",
+    "drive": "open-range",
+    "giant-killer": "foundry",
+    "alliance": "waterworks",
+    "on-the-lam": "market",
+    "loss-of-grace": "settlement",
+    "park": "park",
+}
+
+
+def map_of(scenario: str, saved_scenario: str) -> str:
+    """Name the map of a state from 0.1.0, which saved none. A platoon's saved `scenario` was its map."""
+    return _MAPS.get(scenario, saved_scenario)
+
+
+class PolicyPlayer:
+    """Plays for a game that has a `policy` method in place of a `Player`."""
+
+    def __init__(self, policy: Callable[[Any, Any], Any]) -> None:
+        self.suggest = policy
+
+
+def remember_players(state: Any, players: Any) -> None:
+    """Let `Game.suggest`, which is given only a state, follow a tactic that was among the options of `Game.start`.
+
+    The players stay with the state in memory. They are no part of its save.
+    """
+    vars(state)["players"] = players
+
+
+def remembered_players(state: Any) -> Any:
+    return vars(state).get("players")

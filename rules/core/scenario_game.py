@@ -1,0 +1,55 @@
+"""A base for the games whose scenarios are files."""
+
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from rules.core import released
+from rules.core.game import Game, Setup
+from rules.core.options import O, Options, fields_of, read_options
+from rules.core.scenarios import C, ScenarioState
+from rules.core.shapes import known_key
+
+S = TypeVar("S", bound=ScenarioState)
+
+
+class ScenarioGame(Game[S], Generic[S, C, O]):
+    """The class holds the rules of a game. Each of its scenarios is an instance."""
+
+    game: ClassVar[str]
+    """The `game` of its scenario files."""
+    scenario_type: type[C]
+    options_type: type[O]
+
+    def __init__(self, scenario: C) -> None:
+        self.scenario = scenario
+        self.name = scenario.name
+        self.variants = scenario.variants
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        """Return the game of one scenario. Raises a `Refusal` if its file or its maps are at fault."""
+        unbound: Any = cls
+        return cls(unbound.scenario_type.named(name))
+
+    @property
+    def kind(self) -> str:
+        return self.game
+
+    def check(self) -> None:
+        """Check the options that the scenario and its variants give."""
+        for options in (self.scenario.options, *self.variants.values()):
+            for name in options:
+                known_key(name, fields_of(self.options_type), f"The scenario {self.name}", "option")
+            self.roles(options)
+
+    def options(self, given: Options) -> O:
+        """Lay the options that were given over the scenario's own, and check them."""
+        return read_options(self.options_type, {**self.scenario.options, **given})
+
+    def map_name(self, setup: Setup) -> str:
+        return self.scenario.maps[0]
+
+    def load(self, saved: bytes, version: int) -> S:
+        state = super().load(saved, version)
+        if not state.map_name:
+            state.map_name, state.scenario = released.map_of(self.name, state.scenario), self.name
+        return state
