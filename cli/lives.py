@@ -68,8 +68,9 @@ def _play(scenario: str, options: Options, sheet: Gangster, dice: Dice) -> None:
     career.fill_gang(sheet, dice)
     game = games()[scenario]
     first, *others = game.bots_only(options).entrants
-    play = game.set_up(Setup([structs.replace(first, sheet=saves.copy(sheet)), *others], options), dice)
-    play.play_bots((), game.suggest)
+    setup = Setup([structs.replace(first, sheet=saves.copy(sheet)), *others], options)
+    play = game.set_up(setup, dice)
+    play.play_bots((), game.players(setup).suggest)
     game.settle(play.state, first.role.seat, sheet)
 
 

@@ -95,8 +95,9 @@ def play_batches(
 def _play(game: Game[Any], batch: Batch, seed: int, number: int) -> Play[Any]:
     started = time.perf_counter()
     try:
-        play = game.set_up(game.bots_only(game.variants.get(batch.variant, {})), seeded(game.name, seed, number))
-        play.play_bots((), game.suggest)
+        setup = game.bots_only(game.variants.get(batch.variant, {}))
+        play = game.set_up(setup, seeded(game.name, seed, number))
+        play.play_bots((), game.players(setup).suggest)
     except Exception as error:
         error.add_note(f"In game {number} of {game.name} {batch.variant} with --seed {seed}.")
         raise
@@ -109,9 +110,9 @@ def _play(game: Game[Any], batch: Batch, seed: int, number: int) -> Play[Any]:
 
 def _story(game: Game[Any], play: Play[Any], heading: str) -> str:
     from views.narration import narrate
-    from views.presenter import presenters
+    from views.presenter import presenter_for
 
-    presenter = presenters()[game.name]
+    presenter = presenter_for(game)
     turns: list[list[Event]] = [[]]
     for event in play.events:
         if isinstance(event, TurnBegan):

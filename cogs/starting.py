@@ -15,7 +15,7 @@ from rules.core.errors import Illegal
 from rules.core.game import Options
 from views.card import Button
 from views.panel.asides import are_you_sure
-from views.presenter import presenters
+from views.presenter import presenter_for
 
 Player = discord.Member | discord.User | int | Literal["open"] | None
 
@@ -76,7 +76,7 @@ async def game_played(interaction: Interaction, game_id: int) -> Snapshot:
     """An earlier game that the caller had a seat in."""
     last = await lobby.played_in(interaction.client.referee, replies.caller(interaction), game_id)
     if interaction.user.id not in (chair.user_id for chair in last.chairs):
-        raise Forbidden(f"You were not in that game. Start your own with {presenters()[last.game.name].command}.")
+        raise Forbidden(f"You were not in that game. Start your own with {presenter_for(last.game).command}.")
     return last
 
 

@@ -17,7 +17,7 @@ from referee.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers, games
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
-from rules.core.game import Entrant, Options, Role, Setup
+from rules.core.game import Options, Role
 
 Seating = Mapping[str, int | Literal["open"]]
 """Seat to user id, or to `open` for a Join button. The bot takes any seat that is left out."""
@@ -42,7 +42,7 @@ async def open_game(
         chosen = " and ".join(option for option in game.gm_options if option in options)
         if chosen and not await campaigns.is_gm(session, campaign, caller):
             raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
-        rulebook = await load_rulebook(session, campaign.house_rules)
+        rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
         with rulebook.in_force():
             roles = game.roles(options)
         seating = {roles[0].seat: caller.user_id} if seating is None else seating
@@ -108,7 +108,7 @@ async def _take_seat(session: AsyncSession, sitting: Sitting, seat: SeatRow, use
             sheet = career.create(await characters.free_name(session, campaign.id, seat.career, None, dice), dice)
             character = await characters.add_character(referee, session, campaign.id, user_id, seat.career, sheet)
         await characters.require_idle(session, character)
-        if obstacle := career.obstacle(characters.sheet_of(character), sitting.game.name):
+        if obstacle := career.obstacle(characters.sheet_of(character), sitting.game.kind):
             raise Unready(obstacle, seat.career)
     seat.character_id = character.id
 
@@ -216,13 +216,12 @@ async def _start_if_full(session: AsyncSession, sitting: Sitting) -> None:
     row = sitting.row
     if row.status != Status.LOBBY or any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
         return
-    entrants = []
-    for seat in row.seats:
-        character = await session.get(CharacterRow, seat.character_id) if seat.character_id else None
-        role = Role(seat.seat, seat.side, seat.title, seat.career, seat.optional)
-        entrants.append(
-            Entrant(role, seat.holder == Holder.PERSON, characters.sheet_of(character) if character else None)
-        )
-    setup = Setup(entrants, json.decode(row.options))
+    setup = sitting.setup(
+        {
+            seat.seat: characters.sheet_of(await session.get_one(CharacterRow, seat.character_id))
+            for seat in row.seats
+            if seat.character_id
+        }
+    )
     row.status = Status.PLAYING
     await sitting.replace("start", None, lambda dice: sitting.game.set_up(setup, dice), uses=repr(setup))

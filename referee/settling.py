@@ -11,7 +11,7 @@ from models.games import GameRow
 from referee.characters import sheet_of, store_character
 from referee.desk import Referee
 from referee.snapshots import CareerChange
-from rules.catalog import games
+from rules.catalog import game_of
 from rules.core import saves
 from rules.core.events import Deed
 
@@ -30,7 +30,7 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         # Read afresh, since a GM may have corrected him during the game.
         character = await session.get_one(CharacterRow, seat.character_id)
         sheet = sheet_of(character)
-        deeds = games()[game.scenario].settle(state, seat.seat, sheet)
+        deeds = game_of(game.scenario).settle(state, seat.seat, sheet)
         seat.sheet_before = character.sheet
         store_character(referee, session, character, sheet, deeds, game.id)
         seat.sheet_after = character.sheet

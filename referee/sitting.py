@@ -2,7 +2,8 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, json
@@ -17,13 +18,16 @@ from referee.desk import Caller, Forbidden, Referee, Stale, off_loop
 from referee.rulebooks import load_rulebook
 from referee.slices import give_way, in_slices
 from referee.snapshots import Chair, Holder, Snapshot, Status
-from rules.catalog import games
+from rules.catalog import game_of
 from rules.core import saves
+from rules.core.careers import Sheet
 from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice, VerifiableDice, commitment
 from rules.core.errors import Illegal
 from rules.core.events import Event
+from rules.core.game import Entrant, Role, Setup
 from rules.core.play import Play
+from rules.core.players import Players
 from rules.core.rulebook import Rulebook
 
 T = TypeVar("T")
@@ -114,7 +118,8 @@ class Sitting:
         self._session = session
         self.row = row
         self.rulebook = rulebook
-        self.game = games()[row.scenario]
+        with rulebook.in_force():
+            self.game = game_of(row.scenario)
         self._result: _Result | None = None
 
     @classmethod
@@ -131,6 +136,22 @@ class Sitting:
     def people(self) -> dict[str, int]:
         """Who holds each seat that a person holds."""
         return {seat.seat: seat.user_id for seat in self.row.seats if seat.holder == Holder.PERSON and seat.user_id}
+
+    def setup(self, sheets: Mapping[str, Sheet] | None = None) -> Setup:
+        """Describe the seats and the options to the rules. Someone who has left still counts as a person."""
+        entrants = [
+            Entrant(
+                Role(seat.seat, seat.side, seat.title, seat.career, seat.optional),
+                seat.user_id is not None,
+                (sheets or {}).get(seat.seat),
+            )
+            for seat in self.row.seats
+        ]
+        return Setup(entrants, json.decode(self.row.options))
+
+    @cached_property
+    def players(self) -> Players[Any]:
+        return self.game.players(self.setup())
 
     def seats_of(self, user_id: int) -> list[SeatRow]:
         seats = [seat for seat in self.row.seats if seat.holder == Holder.PERSON and seat.user_id == user_id]
@@ -156,7 +177,7 @@ class Sitting:
         """Choose the bot's move. A long run of these gives way to other servers' clicks."""
         progress.report(f"The bot is playing turn {state.turn:,}")
         give_way()
-        return self.game.suggest(state, decision)
+        return self.players.suggest(state, decision)
 
     def state_before(self, entry: JournalRow) -> Any:
         """The entry must have been loaded with its `before`."""
@@ -286,6 +307,7 @@ class Sitting:
             host_id=row.host_id,
             status=Status(row.status),
             game=self.game,
+            players=self.players,
             options=json.decode(row.options),
             rulebook=self.rulebook,
             chairs=[Chair(s.seat, s.side, s.title, Holder(s.holder), s.user_id, s.optional) for s in row.seats],

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rules.core.decisions import Decision
 from rules.core.events import Deed, Event
 from rules.core.game import Game, Options
+from rules.core.players import Players
 from rules.core.rulebook import Rulebook
 
 
@@ -57,6 +58,8 @@ class Snapshot:
     host_id: int | None
     status: Status
     game: Game[Any]
+    players: Players[Any]
+    """The bot's own, who also suggest each person's move."""
     options: Options
     rulebook: Rulebook
     chairs: Sequence[Chair]

@@ -10,7 +10,7 @@ import msgspec
 import rules
 from rules.core.careers import Career
 from rules.core.game import Game
-from rules.core.rulebook import Rulebook, standard_rulebook
+from rules.core.rulebook import current_rulebook, standard_rulebook
 from rules.core.scenario_game import ScenarioGame
 from rules.core.scenarios import written_scenario
 from rules.core.shapes import known_key
@@ -44,12 +44,10 @@ def games() -> dict[str, Game[Any]]:
     return {game.name: game for game in [*found, *_listed("GAMES")]}
 
 
-def game_of(name: str, rulebook: Rulebook) -> Game[Any]:
-    """Return the scenario that a stored game began with, though its file may have been changed or removed since."""
-    if rulebook.kept is None:
-        return games()[name]
-    with rulebook.in_force():
-        return _scenario_game(name, msgspec.json.decode(rulebook.kept.scenario))
+def game_of(name: str) -> Game[Any]:
+    """Return the scenario of the stored game whose rulebook is in force, though its file has changed or gone since."""
+    kept = current_rulebook().kept
+    return _scenario_game(kept.name, msgspec.json.decode(kept.scenario)) if kept else games()[name]
 
 
 @cache

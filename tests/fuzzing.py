@@ -71,7 +71,7 @@ def fuzz(game, seed, options=None, *, check=None, setup=None, meddle=None):
         if meddle and chance.random() < 0.1:
             play = _meddle(game, state, dice, chance)
         else:
-            play = _move(game, state, decision, dice, chance, sense)
+            play = _move(game, game.players(setup), state, decision, dice, chance, sense)
     raise AssertionError(f"{game.name}, seed {seed}: no end after {MOST_DECISIONS} decisions")
 
 
@@ -104,7 +104,7 @@ def _square(game, state, chance):
     return Point(chance.randrange(across) * 2 + 1.0, chance.randrange(across) * 2 + 1.0)
 
 
-def _move(game, state, decision, dice, chance, sense):
+def _move(game, players, state, decision, dice, chance, sense):
     if chance.random() < 0.02:
         seat = chance.choice(state.seats).id
         if stances := game.stances(state, seat):
@@ -118,7 +118,7 @@ def _move(game, state, decision, dice, chance, sense):
             return _answer(state, decision, Answer(option.key, _square(game, state, chance)), dice)
         except Illegal:
             assert isinstance(option.order, SquareOrder), f"{option.key} was offered and then refused"
-    answer = game.policy(game.view(state, decision.seat), decision)
+    answer = players[decision.seat].suggest(game.view(state, decision.seat), decision)
     assert not decision.option(answer.key).danger
     return _answer(state, decision, answer, dice)
 

@@ -21,7 +21,7 @@ from rules.core.rulebook import standard_rulebook
 from views.card import Button, Card, Download
 from views.markup import bullet, joined, mention, small
 from views.narration import narrate
-from views.presenter import presenters
+from views.presenter import title_of
 from views.text import clip, count, listed
 
 _MOST_NAMED = 8
@@ -42,7 +42,7 @@ def export_card(export: Export, now: datetime) -> Card:
         "/campaign import brings the first file back, here or on any server. The second is for a spreadsheet.",
     ]
     if export.hidden:
-        titles = listed(presenters()[scenario].title for scenario in export.hidden[:_MOST_NAMED])
+        titles = listed(title_of(scenario) for scenario in export.hidden[:_MOST_NAMED])
         lines.append(
             f"Left out, since it would show you what is hidden: {count(len(export.hidden), 'unfinished game')} "
             f"({titles}). Export again when it ends, or ask a GM who has no seat in it."

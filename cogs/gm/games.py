@@ -20,7 +20,7 @@ from rules.core.errors import Illegal
 from views.gm import cards
 from views.gm.menu import turn_name
 from views.panel import asides
-from views.presenter import Label, presenters
+from views.presenter import Label, title_of
 
 _game = subgroup("game", "The game in this channel")
 _GameId: TypeAlias = app_commands.Range[int, 1, 2**50]
@@ -33,7 +33,7 @@ async def _games(interaction: Interaction, typed: str) -> Offers:
     for game in await games.recent_games(*context(interaction)):
         channel = interaction.guild.get_channel_or_thread(game.channel_id) if interaction.guild else None
         place = f"in #{channel.name}" if channel else "with no open channel"
-        offers.append((f"{game.id}: {presenters()[game.scenario].title} {place}, {game.status}", game.id))
+        offers.append((f"{game.id}: {title_of(game.scenario)} {place}, {game.status}", game.id))
     return containing(typed, offers)
 
 

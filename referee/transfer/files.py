@@ -85,8 +85,8 @@ def _check_heading(text: str) -> None:
             f"That file is from a newer release of Notorious: this one reads up to version {VERSION} of the format. "
             "Ask whoever runs the bot to upgrade it."
         )
-    if heading.version != VERSION:
-        raise Unreadable(f"That campaign's file is damaged: its version should be the number {VERSION}.")
+    if heading.version not in range(1, VERSION + 1):
+        raise Unreadable(f"That campaign's file is damaged: its version should be a number from 1 to {VERSION}.")
 
 
 def _not_json(text: str, complaint: str) -> str:

@@ -7,9 +7,10 @@ from msgspec import Meta, Raw, Struct
 
 from referee.snapshots import Holder, Status
 from rules.core.dice import Roll
+from rules.core.rulebook import Kept
 
 FORMAT = "notorious-campaign"
-VERSION = 1
+VERSION = 2
 """Raise it for any change that an older release would misread, and go on reading the older ones."""
 
 Id = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]
@@ -37,6 +38,7 @@ class Numbers(_Record, kw_only=True):
 
     values: dict[str, dict[str, Any]]
     rows: dict[str, dict[str, Any]]
+    kept: Kept | None = None
 
 
 class Member(_Record, kw_only=True):

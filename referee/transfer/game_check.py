@@ -12,10 +12,11 @@ from referee.snapshots import Holder, Status
 from referee.transfer import files
 from referee.transfer.faults import NEWER, require
 from referee.transfer.format import Character, Game
-from rules.catalog import careers, games
+from rules.catalog import careers, game_of, games
 from rules.core import saves
 from rules.core.dice import MOST_SIDES, commitment, seeded
 from rules.core.events import Event
+from rules.core.rulebook import current_rulebook
 from rules.core.shapes import same_word
 
 _TRIAL_MOVES = 3
@@ -33,8 +34,10 @@ class CheckedGame(NamedTuple):
 
 def check_game(record: Game, characters: Mapping[int, Character], probe: Probe, room: int) -> CheckedGame:
     """Its state and events are left as this release would save them. `room` is for its earlier states."""
-    require(record.scenario in games(), f"This release has no game called “{record.scenario}”. {NEWER}")
-    game = games()[record.scenario]
+    kept = current_rulebook().kept
+    is_known = record.scenario == kept.name if kept else record.scenario in games()
+    require(is_known, f"This release has no game called “{record.scenario}”. {NEWER}")
+    game = game_of(record.scenario)
     require((record.ended is None) == record.is_open, f"It is {record.status}, and the time that it ended disagrees.")
     _check_seats(record, characters)
     _check_seals(record)
@@ -96,7 +99,7 @@ def _check_journal(record: Game, probe: Probe) -> None:
 
 
 def _earlier_states(record: Game, room: int) -> tuple[list[bytes | None], int]:
-    unpacker, game = zlib.decompressobj(), games()[record.scenario]
+    unpacker, game = zlib.decompressobj(), game_of(record.scenario)
     data = unpacker.decompress(record.earlier_states, room + 1)
     require(
         len(data) <= room, f"Earlier positions are too big. The limit is {files.MOST_OF_STATES // 10**6} MB in all."
@@ -113,7 +116,7 @@ def _earlier_states(record: Game, room: int) -> tuple[list[bytes | None], int]:
 def _check_lobby(record: Game) -> None:
     require(record.status in (Status.LOBBY, Status.ABANDONED), "It has started, and has no position.")
     if record.is_open:
-        game = games()[record.scenario]
+        game = game_of(record.scenario)
         roles = [(role.seat, role.side, role.career) for role in game.roles(record.options)]
         require(roles == [(s.seat, s.side, s.career) for s in record.seats], "Its seats do not match its options.")
         game.start(game.bots_only(record.options), seeded("trial"))
@@ -121,7 +124,7 @@ def _check_lobby(record: Game) -> None:
 
 def _check_state(record: Game, state: Any, probe: Probe) -> str | None:
     """Returns the player whom it waits for."""
-    game, seats = games()[record.scenario], {seat.seat: seat for seat in record.seats}
+    game, seats = game_of(record.scenario), {seat.seat: seat for seat in record.seats}
     require(record.status != Status.LOBBY, "It is waiting for players, and has started.")
     require(set(seats) <= {seat.id for seat in state.seats}, "Its seats do not match its position.")
     is_over = record.status == Status.OVER

@@ -10,7 +10,7 @@ from models.games import GameRow, JournalRow, SeatRow
 from referee import seals
 from referee.snapshots import Holder, Status
 from referee.transfer.format import Entry, Game, Seal, Seat, as_text
-from rules.catalog import games
+from rules.catalog import game_of
 from rules.core import saves
 from rules.core.dice import Roll
 from rules.core.events import Event
@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 class _Reader:
     def __init__(self, row: GameRow, user_id: int, is_gm: bool) -> None:
-        self._game = games()[row.scenario]
+        self._game = game_of(row.scenario)
         # A seat that he has left still counts, since a GM could give it back to himself.
         self._his = next((seat.seat for seat in row.seats if seat.user_id == user_id), None)
         self._side = next((seat.side for seat in row.seats if seat.seat == self._his), None)
@@ -52,7 +52,7 @@ def write_game(
     row: GameRow, journal: Sequence[JournalRow], characters: Mapping[int, int], user_id: int, is_gm: bool
 ) -> Written | None:
     """None if the position itself is hidden from him: with a part taken out, it would be another game."""
-    game, reader = games()[row.scenario], _Reader(row, user_id, is_gm)
+    game, reader = game_of(row.scenario), _Reader(row, user_id, is_gm)
     state = game.load(row.state.encode(), row.version) if row.state else None
     if state is not None and not reader.state(state):
         return None
@@ -83,7 +83,7 @@ def write_game(
 
 
 def _entry(game: GameRow, row: JournalRow, reader: _Reader, was_shown: bool) -> tuple[Entry, bytes]:
-    before = games()[game.scenario].load(zlib.decompress(row.before), row.version) if row.before else None
+    before = game_of(game.scenario).load(zlib.decompress(row.before), row.version) if row.before else None
     is_hidden = before is not None and not reader.state(before)
     events = saves.load_all(row.events, Event)
     known = [event for event in events if reader.event(event)]

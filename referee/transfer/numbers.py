@@ -4,15 +4,19 @@ from typing import Any
 
 from msgspec import json
 
+from referee.transfer.faults import require
 from referee.transfer.format import Numbers
+from rules.catalog import game_of
 from rules.core.house_rules import read_sections
-from rules.core.rulebook import HouseRules, Rulebook, printed_rules, rule_of, standard_rulebook
+from rules.core.rulebook import HouseRules, Kept, Rulebook, printed_rules, rule_of, standard_rulebook
+from rules.core.scenario_game import ScenarioGame
 from rules.core.tables import span_of
 
 
 def whole(rulebook: Rulebook) -> Numbers:
     """For a game, which keeps its numbers whatever a later release makes standard."""
-    return Numbers(values=rulebook.values, rows={id: _in_order(id, rows) for id, rows in rulebook.rows.items()})
+    rows = {id: _in_order(id, rows) for id, rows in rulebook.rows.items()}
+    return Numbers(values=rulebook.values, rows=rows, kept=rulebook.kept)
 
 
 def changes(rulebook: Rulebook) -> Numbers:
@@ -31,7 +35,20 @@ def read(numbers: Numbers) -> Rulebook:
             section["table"] = rows
         else:
             section.setdefault("tables", {})[id.removeprefix(f"{rule_of(id)}.")] = rows
-    return read_sections(sections.items(), standard_rulebook())
+    rulebook = read_sections(sections.items(), standard_rulebook())
+    return _with_scenario(rulebook, numbers.kept) if numbers.kept else rulebook
+
+
+def _with_scenario(numbers: Rulebook, kept: Kept) -> Rulebook:
+    """Hold a game's scenario and maps to the same checks as their files."""
+    rulebook = Rulebook(numbers.values, numbers.rows, kept)
+    with rulebook.in_force():
+        game = game_of(kept.name)
+        assert isinstance(game, ScenarioGame)
+        require(game.name == kept.name, "Its scenario has two names.")
+        require(game.scenario.maps == tuple(map.name for map in kept.maps), "Its maps are not its scenario's.")
+        game.check()
+    return rulebook
 
 
 def _in_order(table_id: str, rows: dict[str, Any]) -> dict[str, Any]:

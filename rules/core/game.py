@@ -18,6 +18,7 @@ from rules.core.geometry import Point
 from rules.core.options import Options as Options
 from rules.core.play import Play
 from rules.core.players import Player, Players
+from rules.core.rulebook import Rulebook
 from rules.core.state import S, State
 
 
@@ -164,6 +165,10 @@ class Game(ABC, Generic[S]):
         """Pick the move that the bot would make."""
         players: Players[S] = released.remembered_players(state) or self.players(self.bots_only({}))
         return players.suggest(state, decision)
+
+    def rulebook_to_keep(self, rulebook: Rulebook) -> Rulebook:
+        """Return what a new game stores, given the campaign's rulebook."""
+        return rulebook
 
     def bots_only(self, options: Options) -> Setup:
         return Setup([Entrant(role) for role in self.roles(options)], options)

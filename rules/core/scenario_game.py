@@ -3,9 +3,10 @@
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rules.core import released
-from rules.core.game import Game, Setup
+from rules.core.game import Game
 from rules.core.options import O, Options, fields_of, read_options
-from rules.core.scenarios import C, ScenarioState
+from rules.core.rulebook import Rulebook
+from rules.core.scenarios import C, ScenarioState, map_named
 from rules.core.shapes import known_key
 
 S = TypeVar("S", bound=ScenarioState)
@@ -26,7 +27,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
 
     @classmethod
     def named(cls, name: str) -> Self:
-        """Return the game of one scenario. Raises a `Refusal` if its file or its maps are at fault."""
+        """Return the game of one scenario. Raises a `Refusal` if its file is at fault."""
         unbound: Any = cls
         return cls(unbound.scenario_type.named(name))
 
@@ -35,7 +36,9 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         return self.game
 
     def check(self) -> None:
-        """Check the options that the scenario and its variants give."""
+        """Check the scenario's maps, and the options that it and its variants give. Raises a `Refusal`."""
+        for name in self.scenario.maps:
+            map_named(name).check(self.scenario.needs())
         for options in (self.scenario.options, *self.variants.values()):
             for name in options:
                 known_key(name, fields_of(self.options_type), f"The scenario {self.name}", "option")
@@ -45,8 +48,8 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         """Lay the options that were given over the scenario's own, and check them."""
         return read_options(self.options_type, {**self.scenario.options, **given})
 
-    def map_name(self, setup: Setup) -> str:
-        return self.scenario.maps[0]
+    def rulebook_to_keep(self, rulebook: Rulebook) -> Rulebook:
+        return Rulebook(rulebook.values, rulebook.rows, self.scenario.kept())
 
     def load(self, saved: bytes, version: int) -> S:
         state = super().load(saved, version)

@@ -11,7 +11,7 @@ from rules.core.errors import Unreadable
 from rules.core.files import decode_text
 from rules.core.loose_toml import read_toml
 from rules.core.maps import Map, Need
-from rules.core.rulebook import Kept, Rulebook, current_rulebook, in_plain_words
+from rules.core.rulebook import Kept, current_rulebook, in_plain_words
 from rules.core.shapes import fit, shape_of
 from rules.core.shelf import our_map, scenario_files
 from rules.core.state import State
@@ -43,10 +43,6 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """List the places that each of its maps must have."""
         return ()
 
-    def check(self, maps: Iterable[Map]) -> None:
-        for map in maps:
-            map.check(self.needs())
-
     @classmethod
     def read(cls, name: str, written: Mapping[str, Any]) -> Self:
         """Make a scenario from the keys of its file. Raises `Unreadable`, with the key and the nearest right word."""
@@ -65,10 +61,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         found: Self = _kept(cls, kept.scenario) if kept and kept.name == name else _ours(cls, name)
         return found
 
-    def kept_in(self, rulebook: Rulebook) -> Rulebook:
-        """Return the rulebook with this scenario and its maps in it, for a new game to keep."""
-        kept = Kept(self.name, msgspec.json.encode(self).decode(), tuple(map(map_named, self.maps)))
-        return Rulebook(rulebook.values, rulebook.rows, kept)
+    def kept(self) -> Kept:
+        return Kept(self.name, msgspec.json.encode(self).decode(), tuple(map(map_named, self.maps)))
 
 
 C = TypeVar("C", bound=Scenario)
@@ -82,9 +76,7 @@ def written_scenario(name: str) -> dict[str, Any]:
 
 @cache
 def _ours(kind: type[C], name: str) -> C:
-    scenario = kind.read(name, written_scenario(name))
-    scenario.check(map(our_map, scenario.maps))
-    return scenario
+    return kind.read(name, written_scenario(name))
 
 
 @lru_cache(maxsize=64)

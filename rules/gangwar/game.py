@@ -1,7 +1,7 @@
 """The five scenarios as games."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any
 
 from rules.core import saves
 from rules.core.board import Board

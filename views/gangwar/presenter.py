@@ -1,7 +1,6 @@
 """The five scenarios on the panel."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event

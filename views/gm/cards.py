@@ -11,7 +11,7 @@ from referee.snapshots import Snapshot
 from views.card import Button, Card, Download, Markup
 from views.markup import ago, bold, bullet, joined, mention, small
 from views.panel.cards import picture
-from views.presenter import presenters
+from views.presenter import presenter_for
 from views.text import clip, count, one_line
 
 _MOST_FIGURES_SHOWN = 12
@@ -97,7 +97,7 @@ def staff_card(staff: Staff) -> Card:
 
 
 def whole_board(snapshot: Snapshot) -> Card:
-    presenter, state = presenters()[snapshot.game.name], snapshot.state
+    presenter, state = presenter_for(snapshot.game), snapshot.state
     with snapshot.rulebook.in_force():
         standing = [(piece, piece.at.square) for piece in in_order(snapshot, snapshot.game.pieces(state)) if piece.at]
         figures = [f"#{piece.id} {clip(piece.name, 40)} ({piece.side}) {square}" for piece, square in standing]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.snapshots import Snapshot, Status
 from views.card import Button, Card, Item, Menu
 from views.markup import joined, mention, small
-from views.presenter import presenters
+from views.presenter import presenter_for
 from views.render import MOST_ITEMS
 
 _MORE = small("Type /gm figure, /gm character, /gm player or /gm campaign for the rest. /help lists them all.")
@@ -30,7 +30,7 @@ def menu_card(game: Snapshot | None, turns: Sequence[int]) -> Card:
     ]
     seats = [Item(chair.seat, chair.title) for chair in game.people if not game.has_ended]
     return Card(
-        [f"GM's menu · {presenters()[game.game.name].title}", _standing(game), _MORE],
+        [f"GM's menu · {presenter_for(game.game).title}", _standing(game), _MORE],
         buttons=[*(button for applies, button in offered if applies), *_ALWAYS],
         menus=[
             Menu("Rewind to…", "gm.rewind", which, [Item(str(turn), turn_name(turn)) for turn in turns[:MOST_ITEMS]]),

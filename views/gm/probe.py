@@ -7,7 +7,7 @@ from rules.core.decisions import Decision
 from rules.core.events import Event
 from rules.core.game import Game
 from views.narration import narrate, working
-from views.presenter import presenters, sheet_presenters
+from views.presenter import presenter_for, sheet_presenters
 
 
 class Rehearsal:
@@ -19,10 +19,10 @@ class Rehearsal:
         sheet_presenters()[kind].lines(sheet)
 
     def roster(self, game: Game[Any], view: Any) -> list[str]:
-        return presenters()[game.name].roster(view)
+        return presenter_for(game).roster(view)
 
     def game(self, game: Game[Any], state: Any, decision: Decision | None) -> None:
-        presenter = presenters()[game.name]
+        presenter = presenter_for(game)
         view = game.view(state, decision.seat) if decision else state
         presenter.scene(view)
         presenter.roster(view)

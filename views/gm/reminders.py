@@ -3,12 +3,12 @@
 from referee.slow_games import Due, Lapse, Pace, Reminder
 from views.card import Button, Card, Markup
 from views.markup import ago, joined, mention, small
-from views.presenter import presenters
+from views.presenter import title_of
 from views.text import count
 
 
 def reminder_card(due: Due, reminder: Reminder) -> Card:
-    title = presenters()[reminder.scenario].title
+    title = title_of(reminder.scenario)
     lines = [
         joined(mention(reminder.user_id), f", {title} is waiting for you. Your turn came ", ago(reminder.since), ".")
     ]

@@ -7,21 +7,21 @@ from rules.core.decisions import Option
 from rules.core.errors import Illegal
 from rules.core.geometry import SQUARE
 from views.card import Button, Card, Item, Menu
-from views.presenter import Label, presenters
+from views.presenter import Label, presenter_for
 from views.text import capital
 
 
 def label_of(snapshot: Snapshot, option: Option) -> Label:
     assert snapshot.decision is not None
     with snapshot.rulebook.in_force():
-        return presenters()[snapshot.game.name].label(snapshot.view(snapshot.decision.seat), option)
+        return presenter_for(snapshot.game).label(snapshot.view(snapshot.decision.seat), option)
 
 
 def labels(snapshot: Snapshot) -> dict[str, Label]:
     """Every order that can be given now, by key."""
     assert snapshot.decision is not None
     with snapshot.rulebook.in_force():
-        presenter, view = presenters()[snapshot.game.name], snapshot.view(snapshot.decision.seat)
+        presenter, view = presenter_for(snapshot.game), snapshot.view(snapshot.decision.seat)
         return {option.key: presenter.label(view, option) for option in snapshot.decision.options}
 
 
@@ -52,7 +52,7 @@ def stances(snapshot: Snapshot, user_id: int) -> Card:
     seat = snapshot.seat_of(user_id)
     if seat is None or snapshot.state is None or snapshot.has_ended:
         raise Illegal("Standing orders are for a game that you are playing now, in this channel.")
-    presenter, menus = presenters()[snapshot.game.name], []
+    presenter, menus = presenter_for(snapshot.game), []
     lines = ["Standing orders", "The bot follows these when your side has to react, so the game never waits on you."]
     with snapshot.rulebook.in_force():
         for stance in snapshot.game.stances(snapshot.state, seat):

@@ -14,7 +14,7 @@ from views.map.scene import Scene, Shot, Trail
 from views.markup import bold, bullet, joined, mention, safe, small
 from views.narration import narrate
 from views.panel.controls import Controls, order_controls
-from views.presenter import Presenter, presenters
+from views.presenter import Presenter, presenter_for
 from views.text import clip, count, signed, width
 
 _log = logging.getLogger(__name__)
@@ -28,7 +28,7 @@ def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
     if snapshot.state is None:
         return _lobby(snapshot)
     with snapshot.rulebook.in_force():
-        presenter = presenters()[snapshot.game.name]
+        presenter = presenter_for(snapshot.game)
         seat = private_seat or snapshot.public_seat
         view, events = snapshot.view(seat), snapshot.known(snapshot.events, seat)
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
@@ -40,7 +40,7 @@ def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
 
 def moved_on(snapshot: Snapshot) -> Card:
     """What an old panel becomes."""
-    return Card([small(f"{presenters()[snapshot.game.name].title}: the game goes on below.")])
+    return Card([small(f"{presenter_for(snapshot.game).title}: the game goes on below.")])
 
 
 def picture(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Picture | None:
@@ -139,7 +139,7 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
 
 
 def _lobby(snapshot: Snapshot) -> Card:
-    presenter = presenters()[snapshot.game.name]
+    presenter = presenter_for(snapshot.game)
     if snapshot.has_ended:
         return Card([f"{presenter.title} is called off."])
     lines: list[str] = [f"{presenter.title} · waiting for players", presenter.blurb]

@@ -26,7 +26,7 @@ def order_controls(snapshot: Snapshot, presenter: Presenter[Any]) -> Controls:
     decision = snapshot.decision
     assert decision is not None
     view, args = snapshot.view(decision.seat), (snapshot.id, snapshot.number)
-    suggested = snapshot.game.suggest(snapshot.state, decision)
+    suggested = snapshot.players.suggest(snapshot.state, decision)
     labels = {option.key: presenter.label(view, option) for option in decision.options}
     first = decision.option(suggested.key)
     others = sorted((o for o in decision.options if not o.menu and o is not first), key=lambda option: option.danger)

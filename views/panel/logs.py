@@ -11,7 +11,7 @@ from views.card import Button, Card, Download
 from views.markup import ago, bold, bullet, channel, joined, mention, safe, small, struck
 from views.narration import narrate, working
 from views.pages import page_buttons, paginate
-from views.presenter import presenters
+from views.presenter import presenter_for, title_of
 from views.text import one_line
 
 
@@ -22,7 +22,7 @@ def details(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: in
         lines = [line for entry in entries for event in entry.events for line in _in_full(event)]
         if rolls := [roll for entry in entries for roll in entry.rolls]:
             lines += [bold("Every die, in order"), *map(small, _dice(rolls))]
-        if roster := presenters()[snapshot.game.name].roster(snapshot.view(seat or snapshot.public_seat)):
+        if roster := presenter_for(snapshot.game).roster(snapshot.view(seat or snapshot.public_seat)):
             lines += [bold("Who is who"), *roster]
         has_stances = seat and not snapshot.has_ended and snapshot.game.stances(snapshot.state, seat)
     lines.append(
@@ -56,7 +56,7 @@ def log(snapshot: Snapshot, entries: Sequence[Entry], page: int) -> Card:
     page = min(page, len(pages) - 1) % len(pages)
     buttons = page_buttons("game.log", (snapshot.id,), page, len(pages))
     buttons.append(Button("Download it, with every die", "game.download", (snapshot.id,)))
-    title = presenters()[snapshot.game.name].title
+    title = presenter_for(snapshot.game).title
     return Card([_paged(f"{title}: the log", page, len(pages)), *pages[page]], buttons=buttons)
 
 
@@ -84,7 +84,7 @@ def game_list(listings: Sequence[Listing], user_id: int) -> Card:
             state = joined("waiting for ", mention(listing.waiting_for or 0))
         if listing.status is Status.PLAYING and listing.deadline:
             state = joined(state, ", deadline ", ago(listing.deadline))
-        title, yours = presenters()[listing.scenario].title, " (you are in it)" if listing.is_his else ""
+        title, yours = title_of(listing.scenario), " (you are in it)" if listing.is_his else ""
         lines.append(bullet(joined(channel(listing.channel_id), f" {title}{yours}: ", state)))
     return Card(lines)
 
