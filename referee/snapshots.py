@@ -1,7 +1,7 @@
 """A game as it stood at one moment, with no tie to the database: what `views` draws."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ class Snapshot:
     host_id: int | None
     status: Status
     game: Game[Any]
-    players: Players[Any]
+    players: Players[Any] = field(compare=False)
     """The bot's own, who also suggest each person's move."""
     options: Options
     rulebook: Rulebook

@@ -17,7 +17,7 @@ from rules.core.regions import Region, region_of
 from rules.core.terrain import Feature, Nature
 
 
-class Going(NamedTuple):
+class TerrainCosts(NamedTuple):
     """What terrain costs a mover. `math.inf` bars the way."""
 
     opening: float = 0
@@ -66,10 +66,10 @@ class Route:
 
 
 def route(
-    board: Board, start: Point, goal: Point, going: Going | None = None, props: Sequence[Feature] = ()
+    board: Board, start: Point, goal: Point, costs: TerrainCosts | None = None, props: Sequence[Feature] = ()
 ) -> Route | None:
     """Find the cheapest way, or None if there is none. Props are skirted where there is room, else climbed."""
-    network = _network(board, going or Going())
+    network = _network(board, costs or TerrainCosts())
     points = network.way(start, goal)
     if points is None:
         return None
@@ -79,14 +79,14 @@ def route(
 
 
 class _Network:
-    def __init__(self, board: Board, going: Going) -> None:
+    def __init__(self, board: Board, costs: TerrainCosts) -> None:
         self.board = board
-        self._going = going
-        tolls = {Nature.OPENING: going.opening, Nature.LOW: going.climb}
+        self._costs = costs
+        tolls = {Nature.OPENING: costs.opening, Nature.LOW: costs.climb}
         gates = [gate for gate in board.of(*tolls) if 0 < tolls[gate.nature] < math.inf]
-        areas = board.of(Nature.WOODS, Nature.ROUGH) if going.rough != 1 else []
+        areas = board.of(Nature.WOODS, Nature.ROUGH) if costs.rough != 1 else []
         barred = board.of(Nature.SOLID, Nature.FURNITURE, *(nature for nature in tolls if tolls[nature] == math.inf))
-        if going.rough == math.inf:
+        if costs.rough == math.inf:
             barred, areas = barred + areas, []
         self._gates = shapely.STRtree(
             [shapely.LineString(gate.points) if gate.width else gate.shape.exterior for gate in gates]
@@ -102,10 +102,10 @@ class _Network:
         self._to_corners = lru_cache(maxsize=128)(self._find_costs_to_corners)
 
     def _find_corners(self, skirted: list[Feature]) -> NDArray[np.float64]:
-        outlines = [f.shape.simplify(0.2).buffer(self._going.width / 2, join_style="mitre") for f in skirted]
+        outlines = [f.shape.simplify(0.2).buffer(self._costs.width / 2, join_style="mitre") for f in skirted]
         corners = np.unique(shapely.get_coordinates(outlines).round(2), axis=0)
         on_table = ((corners >= 0) & (corners <= self.board.size)).all(axis=1)
-        cramped = shapely.dwithin(self._barred.shape, shapely.points(corners), self._going.width / 4)
+        cramped = shapely.dwithin(self._barred.shape, shapely.points(corners), self._costs.width / 4)
         return np.asarray(corners[on_table & ~cramped])
 
     def _link(self) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
@@ -130,7 +130,7 @@ class _Network:
             np.add.at(costs, clear[crossing], self._tolls[gates])
             slowed, parts = self._rough_parts.query(lines[clear], "intersects")
             inches = shapely.length(shapely.intersection(lines[clear[slowed]], self._rough_parts.geometries[parts]))
-            np.add.at(costs, clear[slowed], (self._going.rough - 1) * inches)
+            np.add.at(costs, clear[slowed], (self._costs.rough - 1) * inches)
         return costs
 
     def _find_costs_to_corners(self, start: Point) -> NDArray[np.float64]:
@@ -177,7 +177,7 @@ class _Network:
             yield _Leg(
                 start.toward(end, near) if near else start,
                 start.toward(end, far) if far < length else end,
-                self._going.rough if slow else 1,
+                self._costs.rough if slow else 1,
                 sum(toll for at, toll in crossings if at == near),
             )
 
@@ -188,8 +188,8 @@ def _inches_to(shape: shapely.Geometry, line: shapely.LineString) -> list[float]
 
 
 @lru_cache(maxsize=12)
-def _network(board: Board, going: Going) -> _Network:
-    return _Network(board, going)
+def _network(board: Board, costs: TerrainCosts) -> _Network:
+    return _Network(board, costs)
 
 
 def _skirt(network: _Network, start: Point, end: Point, props: Sequence[Feature]) -> list[Point]:

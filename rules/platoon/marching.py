@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.routes import Going, Route, route
+from rules.core.routes import Route, TerrainCosts, route
 from rules.platoon import ground, numbers
 from rules.platoon.events import Dismounted
 from rules.platoon.state import Battle, Platoon, Unit
@@ -17,7 +17,7 @@ _SWERVES = (0, 25, -25, 50, -50)
 
 def way(state: Battle, unit: Unit, goal: Point) -> Route | None:
     if unit.is_vehicle:
-        return route(state.board, unit.at, goal, Going(climb=numbers.ARMOUR().crossing, rough=math.inf, width=2))
+        return route(state.board, unit.at, goal, TerrainCosts(climb=numbers.ARMOUR().crossing, rough=math.inf, width=2))
     return route(state.board, unit.at, goal)
 
 

@@ -8,7 +8,7 @@ from rules.core.dice import passed
 from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.routes import Going, Route, route
+from rules.core.routes import Route, TerrainCosts, route
 from rules.reaction.events import Departed, Hurried
 from rules.reaction.fight import F, Fight, rolling_for, tell_of
 from rules.reaction.figures import Exit, Figure, Status
@@ -26,9 +26,9 @@ def way_to(fight: Fight, figure: Figure, goal: Point) -> Route | None:
     props = fight.props()
     if figure.vehicle is not None:
         props = tuple(prop for prop in props if prop is not fight.vehicle(figure.vehicle).prop)
-    going, whole = Going(move.opening, move.opening, move.woods), None
+    costs, whole = TerrainCosts(move.opening, move.opening, move.woods), None
     for start, end in pairwise([figure.at, *fight.detour(figure, goal), goal]):
-        if (part := route(fight.board(), start, end, going, props)) is None:
+        if (part := route(fight.board(), start, end, costs, props)) is None:
             return None
         whole = whole.then(part) if whole else part
     return whole

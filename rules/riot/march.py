@@ -8,7 +8,7 @@ from rules.core.board import BASE
 from rules.core.events import Moved
 from rules.core.geometry import Point, middle
 from rules.core.play import Play
-from rules.core.routes import Going, route
+from rules.core.routes import TerrainCosts, route
 from rules.core.state import Step
 from rules.reaction.advance import advance
 from rules.reaction.figures import Figure, nearest
@@ -26,7 +26,7 @@ from rules.riot.street import MOB, POLICE, exit_for, to_exit
 from rules.riot.temper import chance_of_bolting, roll_move
 from rules.riot.verdict import GOT_THROUGH, break_mob
 
-_WIDE = Going(width=6)
+_WIDE = TerrainCosts(width=6)
 _STAND_OFF = 1.3
 """Between the front rank and whoever stops it."""
 _SURGE = CONTACT + GAP / 2

@@ -50,7 +50,7 @@ async def test_a_bad_file_is_refused_by_its_cause_and_nothing_changes(table, goo
         (b" \n", "empty"),
         (good[: len(good) // 2], "cut short"),
         (zipped(("c.json", good))[:-30], "cut short"),
-        (b'{"format": "notorious-campaign", "version": 2, "all": "new"}', "newer release"),
+        (b'{"format": "notorious-campaign", "version": 99, "all": "new"}', "newer release"),
         (b'{"name": "left-pad", "version": "1.3.0"}', "not a Notorious campaign"),
         (b"// my notes\n" + good, "line 1 is not JSON"),
         (b"12", "not a Notorious campaign"),

@@ -5,7 +5,7 @@ import pytest
 from rules.core.board import Board
 from rules.core.errors import Illegal, Unreadable
 from rules.core.geometry import Point, read_square, rectangle
-from rules.core.routes import Going, route
+from rules.core.routes import TerrainCosts, route
 from rules.core.terrain import Cover, Feature, obstacle
 
 
@@ -68,28 +68,28 @@ def test_cover_is_near_the_target_and_toward_the_shooter(target, shooter, cover)
 
 
 def test_a_doorway_costs_its_toll_and_a_short_move_stops_outside():
-    way = route(BOARD, Point(15, 25), Point(15, 17), Going(opening=2))
+    way = route(BOARD, Point(15, 25), Point(15, 17), TerrainCosts(opening=2))
     assert way.cost == pytest.approx(10)
     assert way.walk(10)[-1] == (15, 17)
     assert way.walk(6)[-1].y > 20
 
 
 def test_a_route_goes_round_walls():
-    way = route(BOARD, Point(5, 15), Point(15, 15), Going(opening=2))
+    way = route(BOARD, Point(5, 15), Point(15, 15), TerrainCosts(opening=2))
     assert all(BOARD.is_clear(*leg) for leg in zip(way.points, way.points[1:], strict=False))
     assert 20 < way.cost < 22
 
 
 def test_woods_cost_double_and_are_skirted_when_that_is_cheaper():
-    assert route(BOARD, Point(36, 24), Point(36, 30), Going(rough=2)).cost == pytest.approx(2 + 4 * 2)
-    assert route(BOARD, Point(36, 24), Point(36, 30), Going(rough=2)).walk(6)[-1] == (36, 28)
-    assert route(BOARD, Point(27, 24), Point(27, 38), Going(rough=2)).cost < 16
+    assert route(BOARD, Point(36, 24), Point(36, 30), TerrainCosts(rough=2)).cost == pytest.approx(2 + 4 * 2)
+    assert route(BOARD, Point(36, 24), Point(36, 30), TerrainCosts(rough=2)).walk(6)[-1] == (36, 28)
+    assert route(BOARD, Point(27, 24), Point(27, 38), TerrainCosts(rough=2)).cost < 16
 
 
 def test_a_barred_way_has_no_route():
-    assert route(BOARD, Point(5, 5), Point(15, 15), Going(opening=math.inf)) is None
-    assert route(BOARD, Point(5, 40), Point(5, 45), Going(climb=math.inf)) is None
-    assert route(BOARD, Point(5, 40), Point(5, 45), Going(climb=1)).cost == pytest.approx(6)
+    assert route(BOARD, Point(5, 5), Point(15, 15), TerrainCosts(opening=math.inf)) is None
+    assert route(BOARD, Point(5, 40), Point(5, 45), TerrainCosts(climb=math.inf)) is None
+    assert route(BOARD, Point(5, 40), Point(5, 45), TerrainCosts(climb=1)).cost == pytest.approx(6)
 
 
 def test_a_route_skirts_a_car():

@@ -8,7 +8,7 @@ import shapely
 
 from rules.core.board import Board
 from rules.core.geometry import Point, rectangle
-from rules.core.routes import Going, route
+from rules.core.routes import TerrainCosts, route
 from rules.core.terrain import Feature
 
 
@@ -29,4 +29,4 @@ def test_a_route_is_the_cheapest_by_way_of_corners(seed):
             graph.add_edge(one, other, math.dist(start, end) + line.intersection(woods).length)
     for one, other in pairwise(range(len(ends))):
         cheapest = rustworkx.dijkstra_shortest_path_lengths(graph, one, float, other)[other]
-        assert route(board, ends[one], ends[other], Going(rough=2)).cost == pytest.approx(cheapest, abs=0.05)
+        assert route(board, ends[one], ends[other], TerrainCosts(rough=2)).cost == pytest.approx(cheapest, abs=0.05)
