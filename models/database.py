@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
+from models.postgres_urls import split_options
 from models.schema import DatabaseUnusable, migrate
 
 
@@ -55,14 +56,16 @@ class Database:
         return engine
 
     def _postgres_engine(self) -> AsyncEngine:
+        address, options = split_options(self.url)
         try:
             return create_async_engine(
-                self.url,
+                address,
                 pool_pre_ping=True,
                 hide_parameters=True,
                 connect_args={
                     "timeout": sqlite_files.BUSY_SECONDS,
                     "server_settings": {"lock_timeout": f"{sqlite_files.BUSY_SECONDS}s"},
+                    **options,
                 },
             )
         except ModuleNotFoundError:
@@ -71,7 +74,7 @@ class Database:
     @property
     def place(self) -> str:
         """Where the data is, with no password."""
-        return str(self.url.database) if self.is_sqlite else self.url.render_as_string(hide_password=True)
+        return str(self.url.database) if self.is_sqlite else self.url.set(query={}).render_as_string(hide_password=True)
 
     async def open(self) -> None:
         """Bring the database up to date, or say why it cannot be used."""
