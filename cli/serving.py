@@ -12,9 +12,10 @@ from bot import create_bot
 from cli.console import start_logging
 from cli.logins import Logins
 from cli.stopping import stop_requests, until
-from cli.tokens import HOW_TO_GET_ONE, invite_link_for
+from cli.tokens import HOW_TO_GET_ONE
 from cogs.client import Notorious
 from settings import BadSetting, Settings, data_folder
+from views.access import invite_link
 
 _log = logging.getLogger(__name__)
 _PASSING = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
@@ -62,7 +63,7 @@ async def _run(bot: Notorious, token: str, logins: Logins, shards: int, stop: as
         await bot.start(token)
 
     async def on_ready() -> None:
-        link = invite_link_for(bot.application_id or 0)
+        link = invite_link(bot.application_id or 0)
         _log.info("Ready as %s, in %d servers. Invite link: %s", bot.user, len(bot.guilds), link)
 
     bot.add_listener(on_ready)

@@ -2,8 +2,7 @@
 
 import base64
 
-_PERMISSIONS = 274877959168
-"""View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files."""
+from views import access
 
 HOW_TO_GET_ONE = """\
 To get a token:
@@ -21,9 +20,4 @@ def invite_link(token: str) -> str | None:
         bot_id = base64.urlsafe_b64decode(parts[0] + "==")
     except ValueError:
         return None
-    return invite_link_for(int(bot_id)) if len(parts) == 3 and bot_id.isdigit() and len(bot_id) <= 20 else None
-
-
-def invite_link_for(application_id: int) -> str:
-    scope = "bot+applications.commands"
-    return f"https://discord.com/oauth2/authorize?client_id={application_id}&scope={scope}&permissions={_PERMISSIONS}"
+    return access.invite_link(int(bot_id)) if len(parts) == 3 and bot_id.isdigit() and len(bot_id) <= 20 else None

@@ -41,6 +41,7 @@ async def answer_click(interaction: Interaction) -> None:
         if await replies.admit(interaction):
             handler, args = _read(interaction)
             await handler(interaction, *args)
+            await interaction.client.presence.advise(interaction)
     except Exception as error:
         await replies.report(interaction, error)
 

@@ -14,9 +14,10 @@ from discord.ext import commands
 import cogs
 from cogs import actions, replies
 from cogs.pacing import Pace
+from cogs.presence import Presence
 from cogs.registering import sync_if_changed
 from cogs.tuning import tune_memory
-from referee.desk import Referee
+from referee.desk import Caller, Referee
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -41,6 +42,8 @@ class Notorious(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            # `Presence` listens to the socket.
+            enable_debug_events=True,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -50,6 +53,9 @@ class Notorious(commands.AutoShardedBot):
         self.in_flight: set[asyncio.Task[Any]] = set()
         self.is_draining = False
         self.pace = Pace()
+        self.presence = Presence(self)
+        self.stale_panels: dict[int, Caller] = {}
+        """The server and channel of each game whose last change an outage kept from being shown."""
         self._tables: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._cogs: list[ModuleType] = [
             import_module(f"cogs.{found.name}") for found in pkgutil.iter_modules(cogs.__path__)
@@ -64,6 +70,7 @@ class Notorious(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.referee.database.open()
+        await self.add_cog(self.presence)
         for cog in self._cogs:
             if hasattr(cog, "setup"):
                 await cog.setup(self)
@@ -73,6 +80,9 @@ class Notorious(commands.AutoShardedBot):
     async def on_interaction(self, interaction: replies.Interaction) -> None:
         if replies.is_click(interaction):
             await actions.answer_click(interaction)
+
+    async def on_app_command_completion(self, interaction: replies.Interaction, _command: object) -> None:
+        await self.presence.advise(interaction)
 
     async def close(self) -> None:
         """discord.py does not wait for handlers, and a move that is saved should be shown."""

@@ -5,9 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-import discord
-
-from cogs import replies
+from cogs import apologies, replies
 from cogs.replies import Interaction
 from referee import moves
 from referee.desk import Caller, Referee, Stale, off_loop
@@ -72,13 +70,14 @@ async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = Fal
         await announce(interaction.client, snapshot, anew=anew)
         return
     bot, card = interaction.client, await off_loop(partial(panel, snapshot))
+    bot.stale_panels.pop(snapshot.id, None)
     if not (anew or _needs_ping(snapshot) or not replies.is_click(interaction)):
         clicked = _is_on_panel(interaction, snapshot)
         if await _try(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):
             return
     try:
         message_id = await replies.send(interaction, card)
-    except discord.HTTPException as error:
+    except replies.UNDELIVERED as error:
         _log.warning("Game %d: the panel could not be sent as an answer: %s", snapshot.id, error)
         await _post(interaction, snapshot, card)
         return
@@ -90,17 +89,23 @@ async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = Fal
 
 
 async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> None:
-    if not await _post_to_channel(interaction.client, snapshot, card):
-        text = (
-            "The game is saved, but Discord would not take its panel. The bot needs View Channel, Send Messages and "
-            "Attach Files here, and a thread must be open. Then use /game show."
+    if await _post_to_channel(interaction.client, snapshot, card):
+        return
+    if snapshot.id in interaction.client.stale_panels:
+        advice = "The bot will keep trying, or you can use /game show."
+    else:
+        advice = (
+            "The bot needs View Channel, Send Messages and Attach Files here, and a thread must be open. "
+            "Then use /game show."
         )
-        await _try(replies.send(interaction, Card([safe(text)]), private=True), snapshot)
+    text = f"The game is saved, but Discord would not take its panel. {advice}"
+    await _try(replies.send(interaction, Card([safe(text)]), private=True), snapshot)
 
 
 async def announce(bot: "Notorious", snapshot: Snapshot, *, anew: bool = False) -> bool:
     """Bring the panel up to date with no interaction to answer. Hold `bot.table` from the move until this returns."""
     card = await off_loop(partial(panel, snapshot))
+    bot.stale_panels.pop(snapshot.id, None)
     if not (anew or _needs_ping(snapshot)) and await _try(_edit_panel(bot, snapshot, card), snapshot):
         return True
     return await _post_to_channel(bot, snapshot, card)
@@ -109,8 +114,11 @@ async def announce(bot: "Notorious", snapshot: Snapshot, *, anew: bool = False) 
 async def _post_to_channel(bot: "Notorious", snapshot: Snapshot, card: Card) -> bool:
     try:
         message = await bot.get_partial_messageable(snapshot.channel_id).send(**render(card))
-    except discord.HTTPException as error:
-        _log.warning("Game %d: the panel could not be posted: %s", snapshot.id, error)
+    except replies.UNDELIVERED as error:
+        _log.warning("Game %d: the panel could not be posted: %r", snapshot.id, error)
+        if apologies.is_outage(error):
+            bot.stale_panels[snapshot.id] = Caller(snapshot.guild_id, snapshot.channel_id, 0)
+            bot.dispatch("panel_lost")
         return False
     await moves.note_panel(bot.referee, snapshot, message.id)
     # A sandbox gives out the same ids on every run, so the old panel's may be the new one's.
@@ -123,13 +131,13 @@ async def _edit_panel(bot: "Notorious", snapshot: Snapshot, card: Card) -> None:
     if snapshot.message_id is None:
         raise LookupError("it has none")
     message = bot.get_partial_messageable(snapshot.channel_id).get_partial_message(snapshot.message_id)
-    await message.edit(**render(card, editing=True))
+    await replies.twice_if_dropped(lambda: message.edit(**render(card, editing=True)))
 
 
 async def _try(call: Awaitable[object], snapshot: Snapshot) -> bool:
     try:
         await call
-    except (discord.HTTPException, LookupError) as error:
+    except (*replies.UNDELIVERED, LookupError) as error:
         _log.info("Game %d: a message could not be edited or sent: %s", snapshot.id, error)
         return False
     return True

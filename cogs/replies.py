@@ -3,19 +3,21 @@
 import asyncio
 import logging
 import secrets
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+import aiohttp
 import discord
-from discord import app_commands
 
-from referee.characters import Busy
+from cogs import apologies
+from referee import commits
+from referee.commits import Commits
 from referee.desk import Caller
-from referee.moves import NotYourTurn
 from rules.core.careers import Unready
 from rules.core.errors import Refusal
 from views.card import Card
-from views.markup import channel, joined, mention, safe
+from views.markup import safe
 from views.presenter import sheet_presenters
 from views.render import render
 
@@ -23,19 +25,27 @@ if TYPE_CHECKING:
     from cogs.client import Notorious
 
 Interaction: TypeAlias = discord.Interaction["Notorious"]
+T = TypeVar("T")
+
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""What a call to Discord may raise. A dropped connection is no `HTTPException`."""
 
 _log = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 0.8
 _QUICK_UPLOAD = 250_000
 """Bytes that are sure to reach Discord within the three seconds that a first response has."""
-_BEYOND_US = {10003, 10008, 10015, 10062, 50001, 50013, 50083, 160005}
-"""A channel, message or interaction that is gone; no access; an archived or locked thread."""
+_ALREADY_ACKNOWLEDGED = 40060
 
 
 @dataclass
 class _Progress:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    is_acknowledged: bool = False
     is_thinking: bool = False
+    role_ids: frozenset[int] = frozenset()
+    commits: Commits = field(default_factory=Commits)
+    undelivered: Card | None = None
+    """The last answer, until Discord has taken it."""
     game_id: int | None = None
     """Known once a move is saved."""
 
@@ -51,9 +61,9 @@ def caller(interaction: Interaction) -> Caller:
         raise Refusal("Notorious plays in a server's channels, not in direct messages.")
     permissions = interaction.permissions
     manages_server = permissions.manage_guild or permissions.administrator
-    return Caller(
-        interaction.guild_id, interaction.channel_id, user.id, frozenset(r.id for r in user.roles), manages_server
-    )
+    # Everyone has the role whose id is the server's, and Discord does not list it.
+    role_ids = _progress(interaction).role_ids | {interaction.guild_id}
+    return Caller(interaction.guild_id, interaction.channel_id, user.id, role_ids, manages_server)
 
 
 def is_click(interaction: Interaction) -> bool:
@@ -69,8 +79,10 @@ async def admit(interaction: Interaction) -> bool:
     bot, task = interaction.client, asyncio.current_task()
     assert task is not None
     is_typing = interaction.type is discord.InteractionType.autocomplete
+    progress = _progress(interaction)
+    progress.role_ids = bot.presence.take_role_ids(interaction)
     try:
-        caller(interaction)
+        guild_id = caller(interaction).guild_id
         if bot.is_draining:
             raise Refusal("The bot is restarting, and nothing was changed. Try again in a moment.")
         wait = bot.pace.enter(interaction.user.id)
@@ -82,19 +94,43 @@ async def admit(interaction: Interaction) -> bool:
     task.add_done_callback(bot.in_flight.discard)
     task.add_done_callback(lambda _: bot.pace.leave(interaction.user.id))
     if is_click(interaction):
-        try:
-            await interaction.response.defer()
-        except discord.HTTPException as error:
+        if not await _acknowledge(interaction):
             # Discord tells him that the click failed, so it must not count.
-            _log.warning("Could not acknowledge %s: %s", describe(interaction), error)
             return False
     elif not is_typing:
         # A first response fixes whether the answer is private, which is not known yet. So wait a little for it.
         timer = asyncio.create_task(_think_when_late(interaction))
         task.add_done_callback(lambda _: timer.cancel())
+    await bot.presence.note_use(guild_id)
+    progress.commits = commits.watch()
     if wait:
         await asyncio.sleep(wait)
     return True
+
+
+async def twice_if_dropped(call: Callable[[], Awaitable[T]]) -> T:
+    """Make a call to Discord that is safe to repeat, and make it again if the connection drops."""
+    try:
+        return await call()
+    except (aiohttp.ClientError, OSError):
+        return await call()
+
+
+async def _acknowledge(interaction: Interaction) -> bool:
+    """Defer the answer, a command's in private, and return whether Discord has accepted that."""
+    try:
+        await twice_if_dropped(lambda: interaction.response.defer(ephemeral=True))
+    except UNDELIVERED as error:
+        if not _was_acknowledged(error):
+            _log.warning("Could not acknowledge %s: %s", describe(interaction), error)
+            return False
+    _progress(interaction).is_acknowledged = True
+    return True
+
+
+def _was_acknowledged(error: BaseException) -> bool:
+    """Tell whether an earlier response did reach Discord, though its connection dropped."""
+    return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED
 
 
 async def _think_when_late(interaction: Interaction) -> None:
@@ -105,27 +141,36 @@ async def _think_when_late(interaction: Interaction) -> None:
 async def _think(interaction: Interaction) -> None:
     progress = _progress(interaction)
     async with progress.lock:
-        if not interaction.response.is_done():
-            try:
-                await interaction.response.defer(ephemeral=True)
-                progress.is_thinking = True
-            except discord.HTTPException as error:
-                _log.warning("Could not acknowledge %s: %s", describe(interaction), error)
+        if not (progress.is_acknowledged or interaction.response.is_done()):
+            progress.is_thinking = await _acknowledge(interaction)
 
 
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int:
     """Answer with a new message, and return its id."""
+    progress = _progress(interaction)
+    progress.undelivered = card
+    message_id = await _send(interaction, card, private)
+    progress.undelivered = None
+    return message_id
+
+
+async def _send(interaction: Interaction, card: Card, private: bool) -> int:
     if sum(len(download.data) for download in card.downloads) > _QUICK_UPLOAD:
         await _think(interaction)
     progress = _progress(interaction)
     async with progress.lock:
-        if not interaction.response.is_done():
-            sent = await interaction.response.send_message(**render(card), ephemeral=private)
-            return sent.message_id or (await interaction.original_response()).id
+        if not (progress.is_acknowledged or interaction.response.is_done()):
+            try:
+                sent = await interaction.response.send_message(**render(card), ephemeral=private)
+            except discord.HTTPException as error:
+                if not _was_acknowledged(error):
+                    raise
+                progress.is_acknowledged = True
+            else:
+                return sent.message_id or (await interaction.original_response()).id
         if progress.is_thinking:
+            filled = await _edit_answer(interaction, card if private else Card([safe("Done.")]))
             progress.is_thinking = False
-            filling = card if private else Card([safe("Done.")])
-            filled = await interaction.edit_original_response(**render(filling, editing=True))
             if private:
                 return filled.id
         message: discord.WebhookMessage = await interaction.followup.send(**render(card), ephemeral=private, wait=True)
@@ -134,7 +179,14 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
 
 async def edit(interaction: Interaction, card: Card) -> None:
     """Replace the message that was clicked."""
-    await interaction.edit_original_response(**render(card, editing=True))
+    progress = _progress(interaction)
+    progress.undelivered = card
+    await _edit_answer(interaction, card)
+    progress.undelivered = None
+
+
+async def _edit_answer(interaction: Interaction, card: Card) -> discord.InteractionMessage:
+    return await twice_if_dropped(lambda: interaction.edit_original_response(**render(card, editing=True)))
 
 
 async def aside(interaction: Interaction, card: Card) -> None:
@@ -146,7 +198,7 @@ async def aside(interaction: Interaction, card: Card) -> None:
 
 
 def mark_saved(interaction: Interaction, game_id: int) -> None:
-    """From here on, an apology must not say that nothing was changed."""
+    """Log a saved move, and name its game in whatever is logged or apologised for from here on."""
     _progress(interaction).game_id = game_id
     _log.info("Saved %s", describe(interaction))
 
@@ -159,33 +211,25 @@ def describe(interaction: Interaction) -> str:
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
-    """The one error handler."""
-    if isinstance(error, Busy):
-        line = joined(f"{error} It is in ", channel(error.channel_id), ".")
-    elif isinstance(error, NotYourTurn) and error.waiting_for:
-        line = joined(f"{error} The game is waiting for ", mention(error.waiting_for), ".")
-    elif isinstance(error, Refusal):
-        line = safe(str(error))
-    elif isinstance(error, app_commands.TransformerError):
-        line = safe(f"“{str(error.value)[:50]}” cannot be used there. Pick one of the values that Discord offers.")
-    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        line = safe("That command has changed. Reload Discord, and try again.")
-    elif isinstance(error, discord.HTTPException) and (error.status >= 500 or error.code in _BEYOND_US):
-        _log.warning("Discord refused the answer to %s: %s", describe(interaction), error)
-        line = safe(
-            "Discord would not take the bot's answer. Check with /game show or your sheet before you try again."
-        )
+    """The one error handler. It answers in private, and logs an error only for a fault of the bot's."""
+    interaction.command_failed = True
+    progress = _progress(interaction)
+    saved = apologies.what_was_saved(progress.commits, is_move=progress.game_id is not None)
+    if line := apologies.for_refusal(error, progress.commits):
+        way_on = sheet_presenters()[error.kind].way_on if isinstance(error, Unready) else None
+        card = Card([line], buttons=[way_on] if way_on else [])
+    elif apologies.is_discords_doing(error):
+        _log.warning("Discord did not take the answer to %s: %r", describe(interaction), error)
+        if (lost := progress.undelivered) and apologies.is_outage(error) and not lost.downloads:
+            done = "Your change is saved, so do not repeat it. " if progress.commits.has_saved else ""
+            card = replace(lost, lines=[safe(f"{done}Discord dropped this answer the first time:"), *lost.lines])
+        else:
+            card = Card([safe(f"Discord would not take the bot's answer. {saved}")])
     else:
         reference = secrets.token_hex(4)
         _log.error("Fault %s during %s", reference, describe(interaction), exc_info=error)
-        state = (
-            "Your move is saved, and /game show brings the panel back"
-            if _progress(interaction).game_id
-            else "Your game is as it was"
-        )
-        line = safe(f"Sorry, the bot ran into a fault. {state}. Reference for whoever runs it: {reference}")
-    way_on = sheet_presenters()[error.kind].way_on if isinstance(error, Unready) else None
+        card = Card([safe(f"Sorry, the bot ran into a fault. {saved} Reference for whoever runs it: {reference}")])
     try:
-        await send(interaction, Card([line], buttons=[way_on] if way_on else []), private=True)
-    except discord.HTTPException as failure:
-        _log.warning("Could not answer %s: %s", describe(interaction), failure)
+        await twice_if_dropped(lambda: send(interaction, card, private=True))
+    except UNDELIVERED as failure:
+        _log.warning("Could not answer %s: %r", describe(interaction), failure)

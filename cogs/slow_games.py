@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Literal
 
@@ -12,9 +13,10 @@ from discord.ext import commands, tasks
 from cogs import groups, panels, replies
 from cogs.actions import action
 from cogs.replies import Interaction
-from referee import pending, removal, slow_games
+from referee import moves, pending, removal, slow_games
+from referee.desk import Caller
 from referee.shards import Shards
-from referee.slow_games import SHORTEST_WAIT, Due, Reminder
+from referee.slow_games import SHORTEST_WAIT, Due, Lapse, Reminder
 from views.card import Card
 from views.gm import reminders
 from views.render import render
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
 _log = logging.getLogger(__name__)
 _AFTER_A_FAULT = timedelta(minutes=1)
+_AFTER_A_FAILED_MOVE = timedelta(days=1)
+"""Each try pings the player."""
 
 
 class Clock(commands.Cog):
@@ -31,16 +35,11 @@ class Clock(commands.Cog):
 
     def __init__(self, bot: "Notorious") -> None:
         self._bot = bot
-        self._has_caught_up = False
         self._swept_at: datetime | None = None
 
     @property
     def _shards(self) -> Shards:
         return Shards(self._bot.shard_count or 1, self._bot.shard_ids)
-
-    def _is_in(self, guild_id: int) -> bool:
-        # A server that is down for a while stays in the cache.
-        return self._bot.get_guild(guild_id) is not None
 
     async def cog_load(self) -> None:
         self.tick.start()
@@ -73,13 +72,11 @@ class Clock(commands.Cog):
 
     async def _keep_house(self, now: datetime) -> None:
         referee = self._bot.referee
-        if not self._has_caught_up:
-            await removal.catch_up(referee, self._shards, self._is_in)
-            self._has_caught_up = True
         if self._swept_at is None or now - self._swept_at >= SHORTEST_WAIT:
             self._swept_at = now
+            await removal.catch_up(referee, self._shards, self._bot.presence.is_in)
             await pending.sweep(referee)
-            await removal.purge(referee, self._shards, self._is_in)
+            await removal.purge(referee, self._shards, self._bot.presence.is_in)
 
     async def attend_to_all(self) -> datetime | None:
         """Returns when the next game is due, if that is within the hour."""
@@ -87,45 +84,55 @@ class Clock(commands.Cog):
         while coming := await slow_games.coming(bot.referee, self._shards):
             if not (ready := [due for due in coming if due.at <= bot.referee.now()]):
                 return coming[0].at
-            for due in ready:
-                if bot.is_draining:
-                    return None
-                # A bot that is closing waits for these, so a move that is saved is also shown.
-                task = asyncio.create_task(self._attend(due))
+            if bot.is_draining:
+                return None
+            # Side by side, so that one slow channel holds up no other. A bot that is closing waits for them.
+            attending = [asyncio.create_task(self._attend(due)) for due in ready]
+            for task in attending:
                 bot.in_flight.add(task)
                 task.add_done_callback(bot.in_flight.discard)
-                await task
+            await asyncio.wait(attending)
+            if faults := [fault for task in attending if (fault := task.exception())]:
+                raise faults[0]
         return None
 
     async def _attend(self, due: Due) -> None:
-        bot = self._bot
+        bot, claimed = self._bot, None
         try:
             async with bot.table(due.channel_id):
                 claimed = await slow_games.claim(bot.referee, due)
                 if isinstance(claimed, Reminder):
                     await self._say(due, reminders.reminder_card(due, claimed))
+                elif claimed and claimed.was_pinged:
+                    await self._move_for(due, claimed)
                 elif claimed:
-                    await self._say(due, reminders.lapse_card(claimed))
-                    if not await panels.announce(bot, claimed.snapshot, anew=True):
-                        await slow_games.stop_clock(bot.referee, claimed.snapshot)
+                    await self._ping_late(due)
         except Exception:
             _log.exception("Game %d: its reminder or deadline failed", due.game_id)
-            await slow_games.put_off(bot.referee, due)
+            await slow_games.put_off(
+                bot.referee, due, _AFTER_A_FAILED_MOVE if isinstance(claimed, Lapse) else SHORTEST_WAIT
+            )
 
-    async def _say(self, due: Due, card: Card) -> None:
+    async def _move_for(self, due: Due, lapse: Lapse) -> None:
+        """Tell the player, and move for him only if that message was posted."""
+        notice = await self._say(due, reminders.lapse_card(lapse, has_moved=False))
+        if notice and (snapshot := await slow_games.enforce(self._bot.referee, due, lapse)):
+            await panels.announce(self._bot, snapshot, anew=True)
+            with suppress(*replies.UNDELIVERED):
+                await notice.edit(**render(reminders.lapse_card(lapse, has_moved=True), editing=True))
+
+    async def _ping_late(self, due: Due) -> None:
+        """Post the panel for a player who was never told that it is his turn, and count his time from now."""
+        snapshot = await moves.look(self._bot.referee, Caller(due.guild_id, due.channel_id, 0), due.game_id)
+        if await panels.announce(self._bot, snapshot, anew=True):
+            await slow_games.restart_clock(self._bot.referee, due)
+
+    async def _say(self, due: Due, card: Card) -> discord.Message | None:
         try:
-            await self._bot.get_partial_messageable(due.channel_id).send(**render(card))
-        except discord.HTTPException as error:
-            _log.warning("Game %d: a reminder could not be posted: %s", due.game_id, error)
-
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_remove")
-    async def _note_server(self, guild: discord.Guild) -> None:
-        await removal.note(self._bot.referee, guild.id, self._is_in)
-
-    @commands.Cog.listener("on_shard_ready")
-    async def _after_reconnecting(self, _shard_id: int) -> None:
-        self._has_caught_up = False
+            return await self._bot.get_partial_messageable(due.channel_id).send(**render(card))
+        except replies.UNDELIVERED as error:
+            _log.warning("Game %d: a reminder or deadline could not be posted: %r", due.game_id, error)
+            return None
 
 
 async def setup(bot: "Notorious") -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import discord
 
+from cogs.replies import UNDELIVERED
 from rules.core.errors import Unreadable
 
 
@@ -12,5 +13,5 @@ async def read_upload(file: discord.Attachment, check_size: Callable[[int], None
     check_size(file.size)
     try:
         return await file.read()
-    except (discord.HTTPException, OSError, TimeoutError):
+    except UNDELIVERED:
         raise Unreadable("Discord would not hand that file over. Attach it again.") from None

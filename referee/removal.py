@@ -1,4 +1,4 @@
-"""When the bot leaves a server: its games wait, and its data is deleted unless the bot is invited back in time."""
+"""When the bot leaves a server: its games wait, and its data is deleted unless the bot is back or used in time."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -14,6 +14,7 @@ from referee.shards import Shards
 from rules.core.rulebook import standard_rulebook
 
 KEPT_FOR = timedelta(days=30)
+_USE_NOTED_EVERY = timedelta(minutes=10)
 
 IsIn = Callable[[int], bool]
 """Whether the bot is in a server at this moment."""
@@ -30,6 +31,18 @@ async def note(referee: Referee, guild_id: int, is_in: IsIn) -> None:
         for campaign in list(await session.scalars(campaigns.where(CampaignRow.removed_at.is_not(None)))):
             campaign.removed_at = None
             await slow_games.restart_clocks(referee, session, campaign)
+
+
+async def note_use(referee: Referee, guild_id: int, is_in: IsIn) -> None:
+    """Start the days that a server's data is kept afresh, since it uses the commands without the bot user."""
+    now = referee.now()
+    not_noted = CampaignRow.removed_at.is_(None) | (CampaignRow.removed_at < now - _USE_NOTED_EVERY)
+    async with referee.read() as session:
+        if not await session.scalar(select(CampaignRow.id).filter_by(guild_id=guild_id).where(not_noted).limit(1)):
+            return
+    async with referee.write(guild_id) as session:
+        if not is_in(guild_id):
+            await session.execute(update(CampaignRow).filter_by(guild_id=guild_id).values(removed_at=now))
 
 
 async def catch_up(referee: Referee, shards: Shards, is_in: IsIn) -> None:

@@ -41,12 +41,14 @@ class Reminder(NamedTuple):
 
 
 class Lapse(NamedTuple):
-    """The deadline passed, and the bot has moved for him."""
+    """A deadline has passed. The bot moves for the player only once he has been told."""
 
     user_id: int
     hours: int
     is_muted: bool
-    snapshot: Snapshot
+    was_pinged: bool
+    """Whether a panel ever told him that it was his turn."""
+    revision: int
 
 
 def _due_soon(now: datetime, shards: Shards) -> Select[int, int, int, Any]:
@@ -67,8 +69,7 @@ async def coming(referee: Referee, shards: Shards) -> list[Due]:
 
 async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
     """None if there is nothing to say: he has moved or is muted, or another process was first."""
-
-    async def make(session: AsyncSession) -> Reminder | Lapse | None:
+    async with referee.write(due.guild_id) as session:
         now = referee.now()
         if not await session.scalar(select(GameRow.id).where(GameRow.id == due.game_id, GameRow.due_at <= now)):
             return None
@@ -80,8 +81,9 @@ async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
         member = await session.get(MemberRow, (campaign.id, user_id))
         is_muted, deadline = bool(member and member.muted), campaign.deadline(since)
         if campaign.deadline_hours and deadline and deadline <= now:
-            await _move_for(sitting, user_id, campaign.deadline_hours)
-            return Lapse(user_id, campaign.deadline_hours, is_muted, await sitting.snapshot())
+            # If he cannot be told, or the bot stops before it has moved, this is when it tries again.
+            row.due_at = now + SHORTEST_WAIT
+            return Lapse(user_id, campaign.deadline_hours, is_muted, row.pinged_id == user_id, row.revision)
         if campaign.remind_hours:
             # Reminders that fell due while the bot was down count as one.
             row.reminded = min(MOST_REMINDERS, (now - since) // timedelta(hours=campaign.remind_hours))
@@ -89,6 +91,19 @@ async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
         if is_muted:
             return None
         return Reminder(user_id, campaign.id, row.scenario, row.message_id, since, deadline, row.due_at == deadline)
+
+
+async def enforce(referee: Referee, due: Due, lapse: Lapse) -> Snapshot | None:
+    """Move for a player who has been told that his time is up. Returns None if the game has changed since."""
+
+    async def make(session: AsyncSession) -> Snapshot | None:
+        sitting = await Sitting.open(referee, session, Caller(due.guild_id, due.channel_id, 0), due.game_id)
+        row = sitting.row
+        deadline = row.waiting_since and row.campaign.deadline(row.waiting_since)
+        if row.revision != lapse.revision or row.status != Status.PLAYING or not deadline or deadline > referee.now():
+            return None
+        await _move_for(sitting, lapse.user_id, lapse.hours)
+        return await sitting.snapshot()
 
     return await change_games(referee, due.guild_id, make)
 
@@ -109,17 +124,24 @@ async def _move_for(sitting: Sitting, user_id: int, hours: int) -> None:
     await sitting.change("deadline", None, play_on)
 
 
-async def put_off(referee: Referee, due: Due) -> None:
-    """After a fault, so that one broken game cannot hold up the rest."""
+async def put_off(referee: Referee, due: Due, wait: timedelta) -> None:
+    """Leave a game alone for a while after a fault, so that one broken game cannot hold up the rest."""
     async with referee.write(due.guild_id) as session:
-        still_due = update(GameRow).where(GameRow.id == due.game_id, GameRow.due_at <= referee.now())
-        await session.execute(still_due.values(due_at=referee.now() + SHORTEST_WAIT))
+        ticking = update(GameRow).where(GameRow.id == due.game_id, GameRow.due_at <= referee.now() + SHORTEST_WAIT)
+        await session.execute(ticking.values(due_at=referee.now() + wait))
 
 
-async def stop_clock(referee: Referee, snapshot: Snapshot) -> None:
-    """A game whose players cannot be told of the bot's moves waits for them instead."""
-    async with referee.write(snapshot.guild_id) as session:
-        await session.execute(update(GameRow).filter_by(id=snapshot.id, decision=snapshot.number).values(due_at=None))
+async def restart_clock(referee: Referee, due: Due) -> None:
+    """Give the player whom a game waits for his whole time again."""
+    async with referee.write(due.guild_id) as session:
+        if (row := await session.get(GameRow, due.game_id)) and row.status == Status.PLAYING:
+            row.waiting_since = referee.now()
+
+
+async def is_timed(referee: Referee, caller: Caller) -> bool:
+    """Tell whether the game in the caller's channel has a reminder or a deadline to come."""
+    async with referee.read() as session:
+        return await session.scalar(select(GameRow.due_at).filter_by(open_in=caller.channel_id)) is not None
 
 
 async def restart_clocks(referee: Referee, session: AsyncSession, campaign: CampaignRow) -> None:

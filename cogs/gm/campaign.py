@@ -21,6 +21,8 @@ async def _pace(
     interaction: Interaction, remind: _Hours | None = None, deadline: _Hours | None = None, why: Text | None = None
 ) -> None:
     await perform(interaction, campaign.SetPace(remind, deadline), why)
+    if remind or deadline:
+        await interaction.client.presence.warn_if_unable_to_post(interaction)
 
 
 @_campaign.command(name="rename", description="Rename the campaign")

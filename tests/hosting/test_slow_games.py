@@ -2,7 +2,9 @@
 
 import asyncio
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
+import pytest
 from sqlalchemy import select
 
 from bot import create_bot
@@ -97,11 +99,41 @@ async def test_the_clock_stops_for_a_pause_and_when_it_is_turned_off(table, dart
     assert (len(reminders(table)), await deadline_moves(table)) == (1, 0)
 
 
-async def test_a_game_whose_players_cannot_be_told_is_not_played_out_behind_their_backs(table, darts):
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])
+async def test_the_bot_moves_for_nobody_whom_it_cannot_tell_and_goes_on_once_it_can(table, darts, status, code):
     await darts(blue=table.bob)
     await pace(table, deadline=1)
-    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
-    await wait(table, 8)
+    table.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=3)
+    await wait(table, 3.5)
+    assert await deadline_moves(table) == 0
+    await wait(table, 1)
+    assert await deadline_moves(table) == len(posted(table, "the bot has moved for you")) == 1
+
+
+async def test_a_player_who_was_never_pinged_gets_the_panel_and_his_whole_time(table, darts):
+    await darts(blue=table.bob)
+    await pace(table, deadline=2)
+    for route in ("/webhooks/*", "/channels/*/messages"):
+        table.env.inject_error("POST", route, status=403, code=50013)
+    await table.press(table.ann, "Throw")
+    await wait(table, 3.5)
+    assert await deadline_moves(table) == 0
+    assert f"<@{table.bob.id}>, step up." in words(table.panel())
+    await wait(table, 1)
+    assert await deadline_moves(table) == 1
+
+
+@pytest.mark.parametrize("broken", ["slow_games.coming", "slow_games.claim", "slow_games.enforce", "removal.catch_up"])
+async def test_the_clock_survives_a_fault(table, darts, monkeypatch, caplog, broken):
+    await darts(blue=table.bob)
+    await pace(table, deadline=2)
+    table.expects_errors = True
+    await wait(table, 1.9)
+    with monkeypatch.context() as patch:
+        patch.setattr(f"referee.{broken}", AsyncMock(side_effect=KeyError("a bug")))
+        await wait(table, 0.2)
+    assert "a bug" in caplog.text
+    await wait(table, 24 if broken.endswith("enforce") else 1)
     assert await deadline_moves(table) == 1
 
 

@@ -21,13 +21,15 @@ def reminder_card(due: Due, reminder: Reminder) -> Card:
     return Card(lines, buttons=[mute], pings=[reminder.user_id])
 
 
-def lapse_card(lapse: Lapse) -> Card:
+def lapse_card(lapse: Lapse, *, has_moved: bool) -> Card:
+    """Tell a player that his deadline has passed. It is posted before the bot moves, and edited afterwards."""
+    deed = "has moved" if has_moved else "is about to move"
     line = joined(
-        mention(lapse.user_id), f", the deadline of {count(lapse.hours, 'hour')} passed, so the bot has moved for you."
+        mention(lapse.user_id), f", the deadline of {count(lapse.hours, 'hour')} passed, so the bot {deed} for you."
     )
-    # The panel that follows pings whoever is next, and one ping is enough.
-    is_pinged = lapse.is_muted or lapse.snapshot.waiting_for == lapse.user_id
-    return Card([line, small("Your seat is still yours.")], pings=[] if is_pinged else [lapse.user_id])
+    return Card(
+        [line, small("Your seat is still yours.")], pings=[] if lapse.is_muted or has_moved else [lapse.user_id]
+    )
 
 
 def pace_card(pace: Pace) -> Card:
