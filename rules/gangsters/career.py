@@ -13,18 +13,19 @@ from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.rulebook import Values
 from rules.core.typed import OwnName, TypedName
+from rules.core.values import RuleValues, UpToSix
 from rules.gangsters.job import MOST_ON_A_SIDE, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
 from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, most_recruits, roll_gangster
 from rules.gangsters.robbery.state import Bank
 from rules.gangsters.trial import Ruling, Trial, TrialEnded, open_trial
-from rules.reaction.numbers import Face, Numbers, Rep
+from rules.reaction.values import Rep
 from rules.reaction.weapons import Gun
 
 
-class _Notoriety(Numbers, frozen=True):
-    bank: Face
-    murder: Face
+class _Notoriety(RuleValues, frozen=True):
+    bank: UpToSix
+    murder: UpToSix
 
 
 _NOTORIETY = Values("gangsters.notoriety", _Notoriety)

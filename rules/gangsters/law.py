@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from rules.core.dice import Amount, Dice, passed
 from rules.core.rulebook import Values
 from rules.core.tables import Table
-from rules.reaction.numbers import Face, Numbers
+from rules.core.values import RuleValues, UpToSix
 
 
 class Heat(StrEnum):
@@ -17,11 +17,11 @@ class Heat(StrEnum):
     IN_THE_CLEAR = "In the clear"
 
 
-class _LongArm(Numbers, frozen=True):
-    closing_in: Face
+class _LongArm(RuleValues, frozen=True):
+    closing_in: UpToSix
 
 
-class _Wanted(Numbers, frozen=True):
+class _Wanted(RuleValues, frozen=True):
     """Both numbers are added to the G-Man's Rep."""
 
     result: str
@@ -29,7 +29,7 @@ class _Wanted(Numbers, frozen=True):
     rep: Annotated[int, Meta(ge=-3, le=2)]
 
 
-class _Score(Numbers, frozen=True):
+class _Score(RuleValues, frozen=True):
     share: Annotated[float, Meta(ge=0, le=10)]
 
 

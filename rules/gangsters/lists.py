@@ -10,7 +10,8 @@ from rules.core.dice import Dice
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.typed import OwnName
-from rules.reaction.numbers import Numbers, Rep
+from rules.core.values import RuleValues
+from rules.reaction.values import Rep
 from rules.reaction.weapons import WEAPONS, Gun
 
 Tally = Annotated[int, Meta(ge=0, le=9999)]
@@ -25,12 +26,12 @@ _SURNAMES = (
 )
 
 
-class Rank(Numbers, frozen=True):
+class Rank(RuleValues, frozen=True):
     result: Annotated[str, Meta(min_length=1, max_length=30)]
     rep: Rep
 
 
-class _Star(Numbers, frozen=True):
+class _Star(RuleValues, frozen=True):
     star: Rep
 
 

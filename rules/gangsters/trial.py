@@ -10,9 +10,9 @@ from rules.core.events import Deed
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.typed import TypedName
+from rules.core.values import RuleValues, UpToSix
 from rules.gangsters.job import Crimes
 from rules.gangsters.law import pass_chances
-from rules.reaction.numbers import Face, Numbers
 
 
 class Crime(StrEnum):
@@ -27,15 +27,15 @@ class Ruling(StrEnum):
     EXECUTED = "executed"
 
 
-class _Values(Numbers, frozen=True):
+class _Values(RuleValues, frozen=True):
     months: Amount
-    assault: Face
-    robbery: Face
-    murder: Face
-    repeat_offender: Face
+    assault: UpToSix
+    robbery: UpToSix
+    murder: UpToSix
+    repeat_offender: UpToSix
 
 
-class _Sentence(Numbers, frozen=True):
+class _Sentence(RuleValues, frozen=True):
     result: Literal["Walks free", "Prison", "Executed"]
     years: Amount = "0"
 

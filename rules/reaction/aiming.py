@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules.reaction.fight import Fight
 from rules.reaction.figures import Figure
-from rules.reaction.numbers import MOVE, SHOOT
 from rules.reaction.sight import in_cover, in_view
+from rules.reaction.values import MOVE, SHOOT
 from rules.reaction.weapons import Weapon, rank
 
 

@@ -12,10 +12,10 @@ from rules.core.tables import Table
 from rules.reaction.events import CheatedDeath, Hurt
 from rules.reaction.fight import CHEAT_DEATH, F, Fight
 from rules.reaction.figures import Exit, Figure, Harm, Kind, Status, leader_of
-from rules.reaction.numbers import DAMAGE, STARS
 from rules.reaction.reactions import mourn
 from rules.reaction.sight import groups
 from rules.reaction.statuses import give_way
+from rules.reaction.values import DAMAGE, STARS
 
 
 class _Outcome(StrEnum):

@@ -10,10 +10,10 @@ from rules.core.events import Event
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.state import State
+from rules.core.scenarios import ScenarioState
 from rules.core.terrain import Feature
 from rules.reaction.figures import Figure, Gunfire, Harm, Kind, Vehicle, label_for
-from rules.reaction.numbers import MOVE, SIGHT
+from rules.reaction.values import MOVE, SIGHT
 from rules.reaction.weapons import WEAPONS, Gun, Weapon
 
 UNDER_FIRE = Stance("under-fire", ("stand-and-fight", "take-cover", "run", "roll"))
@@ -23,7 +23,7 @@ FIRST_VEHICLE = 1000
 """Vehicles are numbered apart from figures, so that an id names one piece."""
 
 
-class Fight(State, kw_only=True):
+class Fight(ScenarioState, kw_only=True):
     figures: list[Figure] = []
     """Nobody is ever deleted: one who has gone has an `exit`."""
     vehicles: list[Vehicle] = []
@@ -81,8 +81,8 @@ class Fight(State, kw_only=True):
             figure.plan = ""
 
     def board(self) -> Board:
-        """Asked often: return one that is cached, as `board_for` does."""
-        raise NotImplementedError
+        table = self.map
+        return board_for(table.size, table.features, table.ground)
 
     def is_hostile(self, one: Figure, other: Figure) -> bool:
         return one.side != other.side and not self.is_bystander(one) and not self.is_bystander(other)

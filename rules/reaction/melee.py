@@ -11,10 +11,10 @@ from rules.reaction.events import Brawled, Reaction, Test
 from rules.reaction.fight import F, Fight
 from rules.reaction.figures import Figure, Kind, Status, nearest
 from rules.reaction.movement import CONTACT, allowance, beside, unlock, walk, way_to
-from rules.reaction.numbers import DICE, successes
 from rules.reaction.reactions import FIRING, can_react, take_test
 from rules.reaction.shooting import exchange
 from rules.reaction.statuses import flinch
+from rules.reaction.values import DICE, successes
 
 
 def can_reach(fight: Fight, figure: Figure, target: Figure) -> bool:

@@ -12,8 +12,8 @@ from rules.core.routes import Route, TerrainCosts, route
 from rules.reaction.events import Departed, Hurried
 from rules.reaction.fight import F, Fight, rolling_for, tell_of
 from rules.reaction.figures import Exit, Figure, Status
-from rules.reaction.numbers import FAST_MOVE, MOVE
 from rules.reaction.sight import is_covered, sees
+from rules.reaction.values import FAST_MOVE, MOVE
 
 Path = tuple[Point, ...]
 CONTACT = BASE + 0.6

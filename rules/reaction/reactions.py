@@ -10,9 +10,9 @@ from rules.core.tables import Table
 from rules.reaction.events import Reaction, Reading, Test, Tested, Unshaken
 from rules.reaction.fight import UNDER_FIRE, F, Fight, rolling_for, tell_of
 from rules.reaction.figures import Figure, Kind, Status
-from rules.reaction.numbers import TESTS
 from rules.reaction.sight import friends_near, groups, in_cover, in_view
 from rules.reaction.statuses import flinch
+from rules.reaction.values import TESTS
 
 
 class Row(StrEnum):

@@ -9,9 +9,9 @@ from rules.reaction.damage import Hit, casualties, note_attack, wound
 from rules.reaction.events import Emptied, Fired, Reaction, Reloaded, Test
 from rules.reaction.fight import F, Fight, tell_of
 from rules.reaction.figures import Figure, Gunfire
-from rules.reaction.numbers import AMMO, SHOOT
 from rules.reaction.reactions import FIRING, can_react, take_test
 from rules.reaction.statuses import flinch
+from rules.reaction.values import AMMO, SHOOT
 from rules.reaction.weapons import Weapon
 
 _MOST_VOLLEYS = 30

@@ -7,7 +7,7 @@ from rules.core.board import known_cover, known_sight
 from rules.core.geometry import Point
 from rules.reaction.fight import Fight
 from rules.reaction.figures import Figure, Status, nearest
-from rules.reaction.numbers import GROUPS
+from rules.reaction.values import GROUPS
 
 _CROUCHED = (Status.DUCKED, Status.HUNKERED)
 

@@ -6,8 +6,8 @@ from rules.reaction.events import Reaction
 from rules.reaction.fight import F
 from rules.reaction.figures import Exit, Figure, Status, nearest
 from rules.reaction.movement import allowance, leave, shelter, unlock, walk, way_out, way_to
-from rules.reaction.numbers import FAST_MOVE, STATUSES
 from rules.reaction.sight import is_covered, sees
+from rules.reaction.values import FAST_MOVE, STATUSES
 
 
 def duck_back(play: Play[F], figure: Figure, threat: Point | None) -> None:

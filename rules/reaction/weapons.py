@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.rulebook import Values
-from rules.reaction.numbers import Face, Numbers
+from rules.core.values import RuleValues, UpToSix
 
 
 class Gun(StrEnum):
@@ -19,10 +19,10 @@ class Gun(StrEnum):
     BAR = "BAR"
 
 
-class Weapon(Numbers, frozen=True):
+class Weapon(RuleValues, frozen=True):
     range: Annotated[float, Meta(ge=1, le=72)]
     targets: Annotated[int, Meta(ge=1, le=6)]
-    impact: Face
+    impact: UpToSix
     dice: Annotated[int, Meta(ge=0, le=12)] = 0
     """How many are rolled, where that is more than are kept."""
     pairs: bool = False
@@ -35,7 +35,7 @@ class Weapon(Numbers, frozen=True):
         return max(self.dice, self.targets)
 
 
-class _Outgunned(Numbers, frozen=True):
+class _Outgunned(RuleValues, frozen=True):
     bar: Annotated[int, Meta(ge=0, le=9)]
 
 

@@ -9,7 +9,7 @@ from rules.core.dice import Dice
 from rules.core.events import Deed
 from rules.core.typed import TypedName
 from rules.reaction.figures import Harm, Status
-from rules.reaction.numbers import Rep
+from rules.reaction.values import Rep
 from rules.riot.numbers import POLICE_FORCE, RECORD, Mood
 from rules.riot.state import Riot
 from rules.riot.street import MOB, POLICE

@@ -13,8 +13,8 @@ from rules.reaction.command import Command, close_work, cover, shots
 from rules.reaction.figures import Figure
 from rules.reaction.melee import chance_of_more, melee_odds
 from rules.reaction.movement import CONTACT
-from rules.reaction.numbers import DICE
 from rules.reaction.orders import Crew, SplitUp, Surrender
+from rules.reaction.values import DICE
 from rules.reaction.weapons import Gun
 from rules.riot import orders
 from rules.riot.crossing import heeds_challenges

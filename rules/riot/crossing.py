@@ -11,7 +11,7 @@ from rules.reaction.advance import advance
 from rules.reaction.arrest import take_prisoners
 from rules.reaction.figures import Exit, Figure
 from rules.reaction.movement import CONTACT, leave, walk
-from rules.reaction.numbers import successes
+from rules.reaction.values import successes
 from rules.riot.events import Challenged, Dashed, Reply, TurnedBack
 from rules.riot.numbers import HER_DASH
 from rules.riot.state import OLD_WOMAN, RUNNER, Riot

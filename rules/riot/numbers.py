@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from rules.core.dice import Amount
 from rules.core.rulebook import Values
 from rules.core.tables import Table
-from rules.reaction.numbers import Face, Inches, Numbers, Rep
+from rules.core.values import Inches, RuleValues, UpToSix
+from rules.reaction.values import Rep
 
 SMALLEST_MOB, LARGEST_MOB = 6, 48
 HIGHEST_MOB_REP = 6
@@ -65,13 +66,13 @@ class Move(Struct, frozen=True):
 _MoveRow = Annotated[str, Meta(pattern=r'^(Mob broken|(Halts|Advances [1-9][0-9]?["”]?)(, shoots)?(, fights)?)$')]
 
 
-class _Street(Numbers, frozen=True):
+class _Street(RuleValues, frozen=True):
     mob: Annotated[int, Meta(ge=SMALLEST_MOB, le=LARGEST_MOB)]
     street: Annotated[float, Meta(ge=4, le=20)]
     side: Annotated[float, Meta(ge=4, le=16)]
 
 
-class _Police(Numbers, frozen=True):
+class _Police(RuleValues, frozen=True):
     star: Rep
     partner: Rep
     senior: Rep
@@ -79,14 +80,14 @@ class _Police(Numbers, frozen=True):
     gas_rounds: Amount
 
 
-class _Gear(Numbers, frozen=True):
+class _Gear(RuleValues, frozen=True):
     shield_move: _Pace
-    shield: Face
-    baton: Face
-    both: Face
+    shield: UpToSix
+    baton: UpToSix
+    both: UpToSix
 
 
-class _Record(Numbers, frozen=True):
+class _Record(RuleValues, frozen=True):
     bloodless: _Merit
     mood: _Merit
     first_blow: _Merit
@@ -101,24 +102,24 @@ class _Record(Numbers, frozen=True):
     unprovoked_killing: _Merit
 
 
-class _Member(Numbers, frozen=True):
+class _Member(RuleValues, frozen=True):
     result: Literal["Protester", "Rioter"]
     rep: Rep
 
 
-class _Arms(Numbers, frozen=True):
-    club: Face
+class _Arms(RuleValues, frozen=True):
+    club: UpToSix
     missile_range: Annotated[float, Meta(ge=1, le=24)]
-    missile_impact: Face
+    missile_impact: UpToSix
 
 
-class _Temper(Numbers, frozen=True):
+class _Temper(RuleValues, frozen=True):
     rep: Annotated[int, Meta(ge=1, le=HIGHEST_MOB_REP)]
     agitators: Amount
-    sniper: Face
+    sniper: UpToSix
 
 
-class _Moods(Numbers, frozen=True):
+class _Moods(RuleValues, frozen=True):
     defiant: _Temper
     aggressive: _Temper
     out_of_control: _Temper
@@ -131,36 +132,36 @@ class _Moods(Numbers, frozen=True):
         return dict(zip(Mood, (self.defiant, self.aggressive, self.out_of_control), strict=True))[mood]
 
 
-class _Agitators(Numbers, frozen=True):
+class _Agitators(RuleValues, frozen=True):
     lost_on: _Needed
 
 
-class _Sniper(Numbers, frozen=True):
+class _Sniper(RuleValues, frozen=True):
     hits_on: _Needed
 
 
-class _Formation(Numbers, frozen=True):
+class _Formation(RuleValues, frozen=True):
     ranks: Annotated[int, Meta(ge=1, le=6)]
     one_in: Annotated[int, Meta(ge=1, le=6)]
     abreast: Annotated[int, Meta(ge=4, le=10)]
 
 
-class _MobMove(Numbers, frozen=True):
+class _MobMove(RuleValues, frozen=True):
     detour: Inches
 
 
-class _MobRep(Numbers, frozen=True):
+class _MobRep(RuleValues, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=8)]
     each_casualty: bool
 
 
-class _Gas(Numbers, frozen=True):
+class _Gas(RuleValues, frozen=True):
     range: Annotated[float, Meta(ge=4, le=48)]
     across: Annotated[float, Meta(ge=2, le=24)]
     flight: Annotated[int, Meta(ge=0, le=24)]
 
 
-class _Zombies(Numbers, frozen=True):
+class _Zombies(RuleValues, frozen=True):
     drawn_on: _Needed
     distance: Inches
     rep: Rep
@@ -168,7 +169,7 @@ class _Zombies(Numbers, frozen=True):
     most: Annotated[int, Meta(ge=0, le=40)]
 
 
-class _Watch(Numbers, frozen=True):
+class _Watch(RuleValues, frozen=True):
     turns: Annotated[int, Meta(ge=1, le=48)]
     every: Annotated[int, Meta(ge=1, le=48)]
     challenge: Annotated[float, Meta(ge=3, le=24)]
@@ -177,27 +178,27 @@ class _Watch(Numbers, frozen=True):
     fireman_rep: Rep
 
 
-class _Driver(Numbers, frozen=True):
+class _Driver(RuleValues, frozen=True):
     rep: Rep
     bolt: Inches
     speed: _Pace
 
 
-class _Lights(Numbers, frozen=True):
+class _Lights(RuleValues, frozen=True):
     sight: Annotated[float, Meta(ge=4, le=48)]
 
 
-class _Runners(Numbers, frozen=True):
+class _Runners(RuleValues, frozen=True):
     count: Annotated[int, Meta(ge=1, le=8)]
     rep: Rep
 
 
-class _StreetPerson(Numbers, frozen=True):
+class _StreetPerson(RuleValues, frozen=True):
     rep: Rep
     move: _Pace
 
 
-class _Pack(Numbers, frozen=True):
+class _Pack(RuleValues, frozen=True):
     count: Amount
     move: Amount
 

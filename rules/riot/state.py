@@ -12,8 +12,8 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.reaction.fight import Fight, board_for
 from rules.reaction.figures import Figure, Harm, Status
-from rules.reaction.numbers import GROUPS
 from rules.reaction.sight import friends_near
+from rules.reaction.values import GROUPS
 from rules.reaction.weapons import Weapon
 from rules.riot import verdict
 from rules.riot.numbers import ARMS, GEAR, STREET_PERSON, UNDEAD, Arm, Mood, Move

@@ -3,7 +3,7 @@
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.gangsters.robbery import holdup
-from rules.reaction.numbers import successes as count_successes
+from rules.reaction.values import successes as count_successes
 from views.card import Card
 from views.gangsters.robbery_words import successes
 from views.text import count, faces, money

@@ -11,7 +11,7 @@ from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.steps import Begin, PlanJob
 from rules.reaction.command import Command
 from rules.reaction.figures import Exit
-from rules.reaction.numbers import DICE
+from rules.reaction.values import DICE
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
 from views.gangsters.robbery_words import gather_takings
 from views.map.scene import Faction, Prop, Scene

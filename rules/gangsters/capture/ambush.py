@@ -9,6 +9,7 @@ from msgspec import Meta
 from rules.core.dice import Amount, halved
 from rules.core.play import Play
 from rules.core.rulebook import Values
+from rules.core.values import RuleValues
 from rules.gangsters.capture import events, house
 from rules.gangsters.capture.state import GMAN_SEAT, GMEN, Played, SafeHouse
 from rules.gangsters.job import GANG
@@ -16,13 +17,12 @@ from rules.gangsters.lists import GMAN_WEAPONS, roll_gman
 from rules.reaction.damage import Hit, casualties, wound
 from rules.reaction.figures import Figure, Kind
 from rules.reaction.movement import Path
-from rules.reaction.numbers import Numbers
 
 _FOUND_WITHIN = 4
 _MOST_SHOTS = 12
 
 
-class _Raiding(Numbers, frozen=True):
+class _Raiding(RuleValues, frozen=True):
     shots: Amount
 
 

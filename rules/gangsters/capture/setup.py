@@ -10,6 +10,7 @@ from rules.core.dice import Amount, Dice
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.rulebook import Values
+from rules.core.values import RuleValues
 from rules.gangsters.arming import Hired
 from rules.gangsters.capture import house
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, Played, SafeHouse
@@ -18,7 +19,6 @@ from rules.gangsters.gman import GMan
 from rules.gangsters.job import GANG, MOST_ON_A_SIDE, add_boss, enlist
 from rules.gangsters.lists import most_recruits, roll_gman
 from rules.reaction.figures import Figure, Kind, Vehicle
-from rules.reaction.numbers import Numbers
 
 Cordon = Literal["ring", "doors", "cars"]
 _CORDONS: dict[Cordon, list[Point]] = {
@@ -30,7 +30,7 @@ CORDONS = tuple(_CORDONS)
 _BACK_FROM_WINDOW = 2.8
 
 
-class _SafeHouse(Numbers, frozen=True):
+class _SafeHouse(RuleValues, frozen=True):
     per_sedan: Annotated[int, Meta(ge=1, le=24)]
     from_door: Amount
 

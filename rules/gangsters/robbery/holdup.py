@@ -10,29 +10,30 @@ from rules.core.dice import Amount, Dice
 from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import RuleValues
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery import events
 from rules.gangsters.robbery.state import Bag, Bank
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.movement import CONTACT
-from rules.reaction.numbers import Numbers, successes
+from rules.reaction.values import successes
 
 _LARGEST_POOL = 30
 _WITHIN_GRASP = CONTACT + 0.4
 
 
-class Mood(Numbers, frozen=True):
+class Mood(RuleValues, frozen=True):
     result: Annotated[str, Meta(min_length=1, max_length=80)]
     teller: Amount = "1"
     vault: Amount = "1"
     alarm: bool = False
 
 
-class _Vault(Numbers, frozen=True):
+class _Vault(RuleValues, frozen=True):
     share: Annotated[float, Meta(ge=0, le=1)]
 
 
-class _Loot(Numbers, frozen=True):
+class _Loot(RuleValues, frozen=True):
     teller: Amount
     vault: Annotated[int, Meta(ge=0, le=1_000_000)]
 

@@ -8,13 +8,14 @@ from rules.core.dice import Amount
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.rulebook import Values
+from rules.core.values import RuleValues
 from rules.gangsters.lists import POLICE_LIST, POLICE_VALUES, Rank, surname
 from rules.gangsters.robbery import street
 from rules.gangsters.robbery.events import Sirens
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.vehicles.motion import seat_riders
 from rules.reaction.figures import Figure, Kind, Vehicle
-from rules.reaction.numbers import MELEE, Numbers
+from rules.reaction.values import MELEE
 
 _Totals = Annotated[list[Annotated[int, Meta(ge=2, le=12)]], Meta(max_length=11)]
 _TRUCKLOAD = 5
@@ -23,7 +24,7 @@ _MOST_AT_ONCE = 13
 _MOST_STANDING = 40
 
 
-class _Police(Numbers, frozen=True):
+class _Police(RuleValues, frozen=True):
     totals: _Totals
     alarm_totals: _Totals
     first: Amount

@@ -9,6 +9,7 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import RuleValues
 from rules.gangsters.job import GANG
 from rules.gangsters.lists import POLICE_VALUES
 from rules.gangsters.robbery import street
@@ -18,7 +19,7 @@ from rules.gangsters.vehicles.motion import seat_riders
 from rules.gangsters.vehicles.numbers import MODELS
 from rules.gangsters.vehicles.orders import WaitForOthers
 from rules.reaction.figures import Figure, Kind, Vehicle
-from rules.reaction.numbers import MELEE, Numbers, Rep
+from rules.reaction.values import MELEE, Rep
 
 BANKS = (
     *("First National Bank", "Farmers & Merchants Bank", "Citizens Trust"),
@@ -26,12 +27,12 @@ BANKS = (
 )
 
 
-class _Street(Numbers, frozen=True):
+class _Street(RuleValues, frozen=True):
     vehicles: Amount
     civilians: Amount
 
 
-class _People(Numbers, frozen=True):
+class _People(RuleValues, frozen=True):
     rep: Rep
     guard: Rep
     tellers: Amount

@@ -15,9 +15,9 @@ from rules.reaction.damage import casualties, note_attack
 from rules.reaction.fight import F, Fight
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.melee import chance_of_more
-from rules.reaction.numbers import DICE, MOVE, successes
 from rules.reaction.shooting import in_sight
 from rules.reaction.sight import sees
+from rules.reaction.values import DICE, MOVE, successes
 
 
 def room_in(fight: Fight, vehicle: Vehicle) -> tuple[int, int]:

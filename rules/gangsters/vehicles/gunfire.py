@@ -23,9 +23,9 @@ from rules.reaction.damage import Hit, casualties, wound
 from rules.reaction.events import Emptied
 from rules.reaction.fight import UNDER_FIRE, F, Fight
 from rules.reaction.figures import Figure, Vehicle
-from rules.reaction.numbers import SHOOT
 from rules.reaction.shooting import exchange, is_loaded, received_fire, roll_to_hit
 from rules.reaction.sight import seen_from
+from rules.reaction.values import SHOOT
 from rules.reaction.weapons import Gun, Weapon
 
 _SWERVES = (0, 15, -15, 30, -30, 45, -45)

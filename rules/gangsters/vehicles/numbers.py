@@ -8,39 +8,40 @@ from msgspec import Meta
 from rules.core.dice import Amount
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import Inches, RuleValues, UpToSix
 from rules.reaction.figures import Vehicle
-from rules.reaction.numbers import Face, Inches, Numbers, Stride
+from rules.reaction.values import Stride
 
 
-class Model(Numbers, frozen=True):
+class Model(RuleValues, frozen=True):
     speed: Stride
     seats: Annotated[int, Meta(ge=3, le=20)]
     bash: Annotated[int, Meta(ge=1, le=30)]
     boards: Annotated[int, Meta(ge=0, le=2)]
 
 
-class _Models(Numbers, frozen=True):
+class _Models(RuleValues, frozen=True):
     sedan: Model
     truck: Model
 
 
-class _Driving(Numbers, frozen=True):
+class _Driving(RuleValues, frozen=True):
     reverse: Annotated[float, Meta(ge=0.1, le=1)]
     turn_cost: Annotated[float, Meta(ge=0, le=0.75)]
 
 
-class _Veer(Numbers, frozen=True):
+class _Veer(RuleValues, frozen=True):
     veer: Inches
 
 
-class _Ram(Numbers, frozen=True):
+class _Ram(RuleValues, frozen=True):
     within: Inches
     thrown: Amount
 
 
-class _Shooting(Numbers, frozen=True):
+class _Shooting(RuleValues, frozen=True):
     needed: Annotated[int, Meta(ge=2, le=13)]
-    impact: Face
+    impact: UpToSix
 
 
 class Nerve(StrEnum):

@@ -1,34 +1,29 @@
-"""The numbers of reaction combat, as the rulebook in force gives them."""
+"""The values of reaction combat, as the rulebook in force gives them."""
 
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import Inches, RuleValues, UpToSix
 
-Inches = Annotated[float, Meta(ge=0, le=48)]
 Stride = Annotated[float, Meta(ge=4, le=48)]
-Face = Annotated[int, Meta(ge=0, le=6)]
 Rep = Annotated[int, Meta(ge=1, le=7)]
 _Share = Annotated[float, Meta(ge=0.25, le=1)]
 _Score = Annotated[int, Meta(ge=2, le=12)]
 
 
-class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
-    """A base for a rule's values."""
-
-
-class _Dice(Numbers, frozen=True):
+class _Dice(RuleValues, frozen=True):
     success: Annotated[int, Meta(ge=1, le=5)]
 
 
-class _Groups(Numbers, frozen=True):
+class _Groups(RuleValues, frozen=True):
     within: Annotated[float, Meta(ge=1, le=12)]
 
 
-class _Move(Numbers, frozen=True):
+class _Move(RuleValues, frozen=True):
     normal: Stride
     opening: Annotated[float, Meta(ge=0, le=3)]
     woods: Annotated[float, Meta(ge=1, le=4)]
@@ -36,42 +31,42 @@ class _Move(Numbers, frozen=True):
     standing: Annotated[float, Meta(ge=0, le=1)]
 
 
-class _Sight(Numbers, frozen=True):
+class _Sight(RuleValues, frozen=True):
     reach: Annotated[float, Meta(ge=0.5, le=2)]
     woods: Inches
 
 
-class _Tests(Numbers, frozen=True):
+class _Tests(RuleValues, frozen=True):
     friend_within: Inches
 
 
-class _Statuses(Numbers, frozen=True):
+class _Statuses(RuleValues, frozen=True):
     duck: Annotated[float, Meta(ge=0, le=12)]
 
 
-class _Shoot(Numbers, frozen=True):
+class _Shoot(RuleValues, frozen=True):
     easy: _Score
     awkward: _Score
     hard: _Score
     spread: Inches
-    lucky_rep: Face
+    lucky_rep: UpToSix
 
 
-class _Ammo(Numbers, frozen=True):
+class _Ammo(RuleValues, frozen=True):
     ones: Annotated[int, Meta(ge=1, le=13)]
 
 
-class _Damage(Numbers, frozen=True):
-    dead: Face
+class _Damage(RuleValues, frozen=True):
+    dead: UpToSix
 
 
-class _Melee(Numbers, frozen=True):
-    one_handed: Face
+class _Melee(RuleValues, frozen=True):
+    one_handed: UpToSix
 
 
-class _Stars(Numbers, frozen=True):
+class _Stars(RuleValues, frozen=True):
     cheat_from: Annotated[int, Meta(ge=2, le=8)]
-    cheat_cost: Face
+    cheat_cost: UpToSix
 
 
 DICE = Values("reaction.dice", _Dice)
