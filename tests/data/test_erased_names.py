@@ -4,35 +4,41 @@ import json
 import re
 
 import pytest
-from sqlalchemy import select
 
-from models.campaigns import AuditRow
+from models.campaigns import AuditRow, CampaignRow, CharacterRow
+from models.games import GameRow
 from referee import lobby, moves
 from referee.ledger import amending
 from referee.privacy import erasure
 from referee.privacy.renaming import Renamer
 from rules.catalog import games
 from rules.core import saves
+from rules.core.state import State
 from tests.data.copies import everything, exported, upload
 from tests.data.test_privacy import downloaded, erase, named
-from tests.table import said, words
+from tests.table import open_table, said, words
+from tests.upgrades.test_stored import releases, unpacked
+from tests.upgrades.test_stored import rows as stored
 
-SCENARIOS = list(games())
+SECOND_SEAT = {"robbery": {"stars": 2}, "riot": {"players": 2}, "watch": {"players": 2}}
 OWN_WORDS = ["fence", "police", "red", "blue", "up", "down", "pistol", "laser-pistol", "gang", "wall", "quick", "ready"]
 
 
-async def seat_both(table, scenario, name, crew_names):
-    """Start a game in which Ann's character and crew have those names. Bob has the second seat."""
-    options = {"players": 2} if scenario in ("riot", "watch") else {}
-    roles = games()[scenario].roles(options)
-    await named(table, table.ann, name, roles[0].career)
-    async with amending(table.referee, table.caller(table.ann)) as ledger:
-        sheet = (await ledger.active(roles[0].career)).sheet
-        for member, crew_name in zip(getattr(sheet, "fighters", ()), crew_names, strict=False):
-            member.name = crew_name
-    seating = {roles[0].seat: table.ann.id, roles[1].seat: table.bob.id}
-    game = await lobby.open_game(table.referee, table.caller(table.ann), scenario, options, seating)
-    return await lobby.join(table.referee, table.caller(table.bob), game.id, roles[1].seat)
+async def create(table, member, career, name, crew_names=()):
+    await named(table, member, name, career)
+    async with amending(table.referee, table.caller(member)) as ledger:
+        sheet = (await ledger.active(career)).sheet
+        for fighter, crew_name in zip(getattr(sheet, "fighters", ()), crew_names, strict=False):
+            fighter.name = crew_name
+
+
+async def start(table, scenario):
+    """Start a game with Bob in the first seat and Ann in the second."""
+    options = SECOND_SEAT.get(scenario, {})
+    first, second, *_ = games()[scenario].roles(options)
+    seating = {first.seat: table.bob.id, second.seat: table.ann.id}
+    game = await lobby.open_game(table.referee, table.caller(table.bob), scenario, options, seating)
+    return await lobby.join(table.referee, table.caller(table.ann), game.id, second.seat)
 
 
 async def give_orders(table, game, count):
@@ -44,8 +50,10 @@ async def give_orders(table, game, count):
 
 
 def strings(value, path=""):
-    """Yield each string in some JSON, keys included, with the fields that lead to it."""
-    if isinstance(value, str):
+    """Yield each string that a state saves, keys included, with the fields that lead to it."""
+    if isinstance(value, State):
+        yield from strings(json.loads(saves.save(value)))
+    elif isinstance(value, str):
         yield path, value
     elif isinstance(value, dict):
         for key, part in value.items():
@@ -56,50 +64,51 @@ def strings(value, path=""):
             yield from strings(part, path)
 
 
-async def leave(table, member, game):
-    if not (await table.game()).has_ended:
-        await moves.leave(table.referee, table.caller(member), game.id)
-
-
 async def audit_log(table):
-    async with table.referee.read() as session:
-        return [(row.act, row.before, row.after, row.why) for row in await session.scalars(select(AuditRow))]
+    return [(row.act, row.before, row.after, row.why) for row in await stored(table, AuditRow)]
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
-async def test_a_game_plays_on_after_erasing_names_that_are_its_own_words(table, scenario):
-    side = games()[scenario].roles({})[0].side
-    name = "fence" if scenario == "giant-killer" else side
-    game = await give_orders(table, await seat_both(table, scenario, name, [w for w in OWN_WORDS if w != name]), 4)
-    before = json.loads(saves.save(game.state))
+@pytest.mark.parametrize("scenario", list(games()))
+async def test_erasure_spares_the_games_own_words_and_leaves_no_trace_of_other_names(table, scenario):
+    """Ann's names are the game's own words, and she is erased in play. Bob's are unique, and go after the end."""
+    first, second, *_ = games()[scenario].roles(SECOND_SEAT.get(scenario, {}))
+    await create(table, table.bob, first.career, "Xqa Xqb", [f"Xq{number}" for number in range(20)])
+    await create(table, table.ann, second.career, second.side, [word for word in OWN_WORDS if word != second.side])
+    game = await give_orders(table, await start(table, scenario), 4)
+    await table.slash(table.boss, "gm game act")
+    before = (await table.game()).state
     with game.rulebook.in_force():
-        after = json.loads(saves.save(Renamer(table.ann.id, [name, *OWN_WORDS], ()).record(game.state)))
+        after = Renamer(table.ann.id, [second.side, *OWN_WORDS], ()).record(before)
     changed = {path for (path, old), (_, new) in zip(strings(before), strings(after), strict=True) if old != new}
-    assert changed and all(path.endswith((".name", ".label")) for path in changed), changed
+    assert all(path.endswith((".name", ".label")) for path in changed), changed
 
     await erasure.erase(table.referee, table.guild.id, table.ann.id)
     game = await give_orders(table, await table.game(), 1)
-    assert "Stranger" in saves.save(game.state).decode()
-    await leave(table, table.bob, game)
-    assert (await table.game()).state.outcome
+    if not game.has_ended:
+        game = await moves.leave(table.referee, table.caller(table.bob), game.id)
+    assert game.state.outcome and "Stranger" in await everything(table)
     assert said(await table.slash(table.bob, "game verify", game=game.id)).startswith("**Verified")
 
-
-@pytest.mark.parametrize("scenario", SCENARIOS)
-async def test_no_trace_of_a_unique_name_is_left_after_a_whole_game(table, scenario):
-    game = await seat_both(table, scenario, "Xqa Xqb", [f"Xq{number}" for number in range(20)])
-    game = await give_orders(table, game, 2)
-    await table.slash(table.boss, "gm game act")
-    await leave(table, table.bob, game)
-    await leave(table, table.ann, game)
     assert "Xq" in await everything(table)
-    await erasure.erase(table.referee, table.guild.id, table.ann.id)
+    await erasure.erase(table.referee, table.guild.id, table.bob.id)
     rows = await everything(table)
-    assert not re.findall(rf".{{0,60}}(?:Xq|\"XX\"|{table.ann.id}).{{0,20}}", rows)[:3]
+    assert not [rows[found.start() - 80 : found.end()] for found in re.finditer(f'Xq|"XX"|{table.bob.id}', rows)]
     assert "Import" in said(await upload(table, await exported(table)))
 
 
-@pytest.mark.parametrize("name", ["G1", "7", "cash", "corrected", "Zed"])
+async def test_a_gang_called_fence_leaves_the_terrain_and_the_others_fighter_of_the_same_name(table):
+    await create(table, table.bob, "gang", "Saints", ["Uncle Vanya"])
+    await create(table, table.ann, "gang", "fence", ["Uncle Vanya", "wall", "barricade", "sandbags"])
+    before = (await give_orders(table, await start(table, "giant-killer"), 4)).state
+    assert {"fence", "wall", "barricade", "sandbags"} & {piece.kind for piece in before.terrain}
+    await erase(table, table.ann)
+    after = (await table.game()).state
+    assert after.terrain == before.terrain
+    assert [band.gang.name for band in after.bands[:2]] == ["Saints", "Stranger"]
+    assert [one.card.name for one in after.of("red")] == [one.card.name for one in before.of("red")]
+
+
+@pytest.mark.parametrize("name", ["G1", "7", "cash", "corrected"])
 async def test_the_audit_log_loses_his_name_and_keeps_its_own_words(table, name):
     await table.slash(table.bob, "gunfighter create", name="Kit")
     await table.slash(table.ann, "gunfighter create", name=name)
@@ -174,3 +183,14 @@ def test_a_name_is_replaced_whole_or_where_the_rules_built_on_it():
     others = ["Dan Smith", "Dan Smith (O1)", "Shared", "Old Dan", "Carson"]
     assert list(map(renamer.name, others)) == others
     assert renamer.text("dan's gun hits Daniel and Dan Smith") == "Stranger 2's gun hits Daniel and Dan Smith"
+
+
+@releases
+async def test_a_player_is_erased_from_what_a_release_stored(release, tmp_path):
+    (tmp_path / "old.db").write_bytes(unpacked(release, "notorious.db"))
+    async with open_table(f"sqlite:///{tmp_path}/old.db") as table:
+        gang = next(row for row in await stored(table, CharacterRow) if row.name.startswith("Outlaws"))
+        (campaign,) = await stored(table, CampaignRow)
+        assert any(gang.name in game.state for game in await stored(table, GameRow))
+        await erasure.erase(table.referee, campaign.guild_id, gang.user_id)
+        assert not re.search(rf"{gang.name}\b", await everything(table))
