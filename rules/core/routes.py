@@ -81,7 +81,7 @@ def route(
 class _Network:
     def __init__(self, board: Board, costs: TerrainCosts) -> None:
         self.board = board
-        self._costs = costs
+        self._terrain = costs
         tolls = {Nature.OPENING: costs.opening, Nature.LOW: costs.climb}
         gates = [gate for gate in board.of(*tolls) if 0 < tolls[gate.nature] < math.inf]
         areas = board.of(Nature.WOODS, Nature.ROUGH) if costs.rough != 1 else []
@@ -102,10 +102,10 @@ class _Network:
         self._to_corners = lru_cache(maxsize=128)(self._find_costs_to_corners)
 
     def _find_corners(self, skirted: list[Feature]) -> NDArray[np.float64]:
-        outlines = [f.shape.simplify(0.2).buffer(self._costs.width / 2, join_style="mitre") for f in skirted]
+        outlines = [f.shape.simplify(0.2).buffer(self._terrain.width / 2, join_style="mitre") for f in skirted]
         corners = np.unique(shapely.get_coordinates(outlines).round(2), axis=0)
         on_table = ((corners >= 0) & (corners <= self.board.size)).all(axis=1)
-        cramped = shapely.dwithin(self._barred.shape, shapely.points(corners), self._costs.width / 4)
+        cramped = shapely.dwithin(self._barred.shape, shapely.points(corners), self._terrain.width / 4)
         return np.asarray(corners[on_table & ~cramped])
 
     def _link(self) -> tuple[NDArray[np.uint64], NDArray[np.float64]]:
@@ -130,7 +130,7 @@ class _Network:
             np.add.at(costs, clear[crossing], self._tolls[gates])
             slowed, parts = self._rough_parts.query(lines[clear], "intersects")
             inches = shapely.length(shapely.intersection(lines[clear[slowed]], self._rough_parts.geometries[parts]))
-            np.add.at(costs, clear[slowed], (self._costs.rough - 1) * inches)
+            np.add.at(costs, clear[slowed], (self._terrain.rough - 1) * inches)
         return costs
 
     def _find_costs_to_corners(self, start: Point) -> NDArray[np.float64]:
@@ -177,7 +177,7 @@ class _Network:
             yield _Leg(
                 start.toward(end, near) if near else start,
                 start.toward(end, far) if far < length else end,
-                self._costs.rough if slow else 1,
+                self._terrain.rough if slow else 1,
                 sum(toll for at, toll in crossings if at == near),
             )
 
