@@ -39,11 +39,14 @@ async def _import(interaction: Interaction, file: discord.Attachment, name: Name
 @action("gm.import")
 async def _confirm(interaction: Interaction, preview_id: int) -> None:
     bot, caller = interaction.client, replies.caller(interaction)
-    roles = [role.id for role in interaction.guild.roles] if interaction.guild else []
+    # Without the bot user, the server's roles are unknown but for the caller's own.
+    roles = caller.role_ids | {role.id for role in (interaction.guild.roles if interaction.guild else ())}
     async with bot.table(caller.channel_id):
         imported = await importing.confirm(bot.referee, caller, preview_id, roles, Rehearsal())
-        await replies.edit(interaction, Card(["Imported."]))
-        await replies.send(interaction, cards.imported_card(caller.user_id, imported))
-        if imported.here:
-            replies.mark_saved(interaction, imported.here.id)
-            await panels.show(interaction, imported.here, anew=True)
+        try:
+            await replies.edit(interaction, Card(["Imported."]))
+            await replies.send(interaction, cards.imported_card(caller.user_id, imported))
+        finally:
+            if imported.here:
+                replies.mark_saved(interaction, imported.here.id)
+                await panels.show(interaction, imported.here, anew=True)

@@ -25,7 +25,8 @@ def policy_card(summary: Summary) -> Card:
             bullet("Your seats and orders in games, and a GM's acts by you or about you."),
             "It cannot read your messages, and keeps neither your Discord name nor your picture. A campaign's "
             "players and GMs can see and export its data, and whoever runs the bot holds the database.",
-            f"If the bot is removed from a server, all of that server's data is deleted {KEPT_FOR.days} days later.",
+            f"If the bot is removed from a server, all of that server's data is deleted {KEPT_FOR.days} days later, "
+            "unless its commands are still used there.",
             bold(f"On this server: {_amount(summary)}.{elsewhere}"),
         ],
         buttons=[Button("Download my data", "privacy.export"), Button("Erase my data…", "privacy.ask", style="danger")],

@@ -100,9 +100,10 @@ async def _post_panels(bot: "Notorious", games: Iterable[Snapshot]) -> None:
 async def _retire_panel(bot: "Notorious", snapshot: Snapshot) -> None:
     if snapshot.message_id:
         message = bot.get_partial_messageable(snapshot.channel_id).get_partial_message(snapshot.message_id)
+        moved = Card([small("A GM has moved this game: see /game list.")])
         try:
-            await message.edit(**render(Card([small("A GM has moved this game: see /game list.")]), editing=True))
-        except discord.HTTPException as error:
+            await replies.twice_if_dropped(lambda: message.edit(**render(moved, editing=True)))
+        except replies.UNDELIVERED as error:
             _log.info("Game %d: its old panel could not be edited: %s", snapshot.id, error)
 
 
