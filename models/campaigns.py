@@ -30,6 +30,8 @@ class CampaignRow(Base):
     creator_id: Mapped[Snowflake | None]
     gm_role_id: Mapped[Snowflake | None]
     house_rules: Mapped[str | None] = mapped_column(ForeignKey("rulebooks.fingerprint"))
+    scored_by: Mapped[str | None]
+    """The fingerprint of the rules that every character's `score` is known to follow."""
     archived: Mapped[bool] = mapped_column(default=False)
     remind_hours: Mapped[int | None]
     deadline_hours: Mapped[int | None]

@@ -6,36 +6,43 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.campaigns import AuditRow, CampaignRow, MemberRow
 from referee.desk import Caller, Forbidden, Referee
 from referee.rulebooks import load_rulebook
-from rules.core.rulebook import Rulebook
+from rules.core.errors import Illegal
+from rules.core.rulebook import Rulebook, standard_rulebook
 
 _FIRST_NAME = "The campaign"
 
 
 async def find_campaign(session: AsyncSession, caller: Caller) -> CampaignRow | None:
-    """The campaign that he last joined, or else the server's oldest that is still going."""
+    """Return the campaign that he last joined, even if it is archived; or else the oldest, preferring one going."""
     is_his = and_(MemberRow.campaign_id == CampaignRow.id, MemberRow.user_id == caller.user_id)
     return await session.scalar(
         select(CampaignRow)
         .outerjoin(MemberRow, is_his)
-        .where(CampaignRow.guild_id == caller.guild_id, ~CampaignRow.archived)
-        .order_by(func.coalesce(MemberRow.current, False).desc(), CampaignRow.id)
+        .where(CampaignRow.guild_id == caller.guild_id)
+        .order_by(func.coalesce(MemberRow.current, False).desc(), CampaignRow.archived, CampaignRow.id)
         .limit(1)
     )
 
 
 async def enter_campaign(referee: Referee, session: AsyncSession, caller: Caller) -> CampaignRow:
     """His campaign, with him in it. On a server that has none, he makes the first."""
-    campaign = await find_campaign(session, caller)
-    if campaign is None:
-        taken = set(await session.scalars(select(CampaignRow.name).where(CampaignRow.guild_id == caller.guild_id)))
-        names = (_FIRST_NAME, *(f"{_FIRST_NAME} {number}" for number in range(2, len(taken) + 2)))
-        campaign = await add_campaign(referee, session, caller, next(name for name in names if name not in taken))
+    campaign = await find_campaign(session, caller) or await add_campaign(referee, session, caller, _FIRST_NAME)
+    require_going(campaign)
     await enrol(session, campaign, caller.user_id)
     return campaign
 
 
+def require_going(campaign: CampaignRow) -> None:
+    if campaign.archived:
+        raise Illegal(
+            f"{campaign.name} is archived, so nothing was changed. Its GM can bring it back with /gm campaign restore, "
+            "or you can move to another with /campaign join or /campaign create."
+        )
+
+
 async def add_campaign(referee: Referee, session: AsyncSession, caller: Caller, name: str) -> CampaignRow:
     campaign = CampaignRow(guild_id=caller.guild_id, name=name, creator_id=caller.user_id, created_at=referee.now())
+    campaign.scored_by = standard_rulebook().fingerprint
     session.add(campaign)
     await session.flush()
     return campaign

@@ -17,7 +17,7 @@ from rules.core.careers import Sheet
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.records import Created
+from rules.core.records import Created, Rescored
 
 
 class Busy(Illegal):
@@ -98,11 +98,21 @@ def store_character(
     deeds: Sequence[Deed],
     game_id: int | None = None,
 ) -> None:
+    """Save a sheet and the deeds that changed it. His campaign's present rules must be in force, to score it by."""
+    rescore(referee, session, row)
     before = row.score
     _copy_sheet(row, sheet)
     if row.score != before and not deeds:
         raise ValueError(f"the score of {row.kind} {row.id} changed with no deed to say why")
     _add_history(referee, session, row, deeds, row.score - before, game_id)
+
+
+def rescore(referee: Referee, session: AsyncSession, row: CharacterRow) -> None:
+    """Score his stored sheet by the rules in force. A difference gets a line of its own in his history."""
+    score = careers()[row.kind].score(sheet_of(row))
+    if score != row.score:
+        _add_history(referee, session, row, [Rescored()], score - row.score, None)
+        row.score = score
 
 
 def _copy_sheet(row: CharacterRow, sheet: Sheet) -> None:
@@ -121,9 +131,8 @@ def _add_history(
     game_id: int | None,
 ) -> None:
     for deed in deeds:
-        # The last line takes whatever the others leave, so that the history always adds up to the score.
-        points = change if deed is deeds[-1] else deed.points
-        change -= points
+        # The first line, which is the game itself, takes what the others leave, so the history adds up to the score.
+        points = change - sum(other.points for other in deeds[1:]) if deed is deeds[0] else deed.points
         session.add(
             HistoryRow(
                 campaign_id=row.campaign_id,
@@ -142,3 +151,17 @@ async def require_idle(session: AsyncSession, row: CharacterRow) -> None:
     )
     if channel_id:
         raise Busy(f"{row.name} is in a game that is still going. Finish it first.", channel_id)
+
+
+async def require_place(session: AsyncSession, row: CharacterRow, sheet: Sheet) -> None:
+    """Refuse a new sheet that would give a player two characters of a kind, or the campaign two of one name."""
+    if sheet.fate or (not row.fate and same_name(sheet.name, row.name)):
+        return
+    others = select(CharacterRow.name, CharacterRow.user_id).where(CharacterRow.id != row.id)
+    for name, user_id in await session.execute(others.filter_by(campaign_id=row.campaign_id, kind=row.kind, fate="")):
+        if row.fate and row.user_id is not None and user_id == row.user_id:
+            raise Illegal(
+                f"{row.name}'s player has a new {row.kind}, {name}. End that career first, with /gm character death."
+            )
+        if same_name(name, sheet.name):
+            raise Illegal(f"This campaign already has {name}. One of the two needs another name.")

@@ -10,6 +10,7 @@ from referee.campaigns import find_campaign, require_gm
 from referee.desk import Caller, Referee, Stale
 from referee.ledger import amending
 from referee.rulebooks import load_rulebook, store_rulebook
+from referee.scores import rescore_campaign
 from referee.trackers import add_tracker, tracking
 from rules.core.house_rules import Change, difference
 from rules.core.rulebook import HouseRules, Rulebook, current_rulebook, standard_rulebook
@@ -60,6 +61,7 @@ async def confirm(referee: Referee, caller: Caller, proposal_id: int) -> tuple[l
                 raise Stale("The house rules have changed since that list was made. Use the command again.")
             is_standard = not difference(standard_rulebook(), after)
             ledger.campaign.house_rules = None if is_standard else await store_rulebook(ledger.session, after)
+            ledger.campaign.scored_by = None
             changes = difference(before, after)
             ledger.audit(
                 "reset the house rules" if is_standard else "changed the house rules",
@@ -68,6 +70,7 @@ async def confirm(referee: Referee, caller: Caller, proposal_id: int) -> tuple[l
                 why=tracker.data.why,
             )
             tracker.finished = True
+    await rescore_campaign(referee, caller.guild_id, ledger.campaign.id)
     return changes, tracker.data.why
 
 

@@ -47,7 +47,7 @@ async def join(referee: Referee, caller: Caller, typed: str | None) -> Joined:
         rows = await session.scalars(select(CampaignRow).filter_by(guild_id=caller.guild_id, archived=False))
         going = {row.name: row for row in rows}
         if not going:
-            raise Illegal("This server has no campaign yet. Start any game, or use /campaign create.")
+            raise Illegal("This server has no campaign going. /campaign create makes one.")
         if typed is None and len(going) > 1:
             raise Ambiguous(f"This server has several campaigns: {', '.join(going)}. Give the name of one.")
         campaign = going[find_name(typed, going, "campaign") if typed else next(iter(going))]

@@ -12,6 +12,7 @@ from referee.campaigns import find_campaign
 from referee.desk import Caller, Referee
 from referee.names import find_name
 from referee.rulebooks import load_rulebook
+from referee.scores import rescore_campaign
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.errors import Illegal
@@ -66,12 +67,21 @@ async def campaign_meant(session: AsyncSession, caller: Caller, which: int | str
     return found
 
 
+async def _scored(referee: Referee, caller: Caller, which: int | str | None) -> int:
+    """Return the id of the campaign that is meant, once its scores follow its rules."""
+    async with referee.read() as session:
+        campaign_id = (await campaign_meant(session, caller, which)).id
+    await rescore_campaign(referee, caller.guild_id, campaign_id)
+    return campaign_id
+
+
 async def history(
     referee: Referee, caller: Caller, campaign: int | str | None, user_id: int | None, cursor: int = 0
 ) -> History:
     """A `cursor` above 0 gives the lines older than that one, and below 0 those newer than its opposite."""
+    campaign_id = await _scored(referee, caller, campaign)
     async with referee.read() as session:
-        found = await campaign_meant(session, caller, campaign)
+        found = await campaign_meant(session, caller, campaign_id)
         query = select(HistoryRow, CharacterRow.name, CharacterRow.kind).join(CharacterRow).limit(_PAGE + 1)
         totals: list[Standing] = []
         if user_id:
@@ -102,8 +112,9 @@ async def leaderboard(
 ) -> tuple[str, dict[str, list[Standing]]]:
     """The campaign's name, and the best of each kind of character that it has, ended careers included."""
     kinds = [_kind_meant(kind)] if kind else list(careers())
+    campaign_id = await _scored(referee, caller, campaign)
     async with referee.read() as session:
-        found = await campaign_meant(session, caller, campaign)
+        found = await campaign_meant(session, caller, campaign_id)
         boards = {}
         for each in kinds:
             best = select(*_STANDING).filter_by(campaign_id=found.id, kind=each)

@@ -6,10 +6,11 @@ from typing import Any
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaigns import CharacterRow, HistoryRow
+from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from models.games import GameRow
 from referee.characters import sheet_of, store_character
 from referee.desk import Referee
+from referee.rulebooks import load_rulebook
 from referee.snapshots import CareerChange
 from rules.catalog import game_of
 from rules.core import saves
@@ -24,6 +25,9 @@ _LINES = (
 
 
 async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
+    """The game's own rules say what each character earned, and the campaign's present ones score his sheet."""
+    house_rules = await session.scalar(select(CampaignRow.house_rules).filter_by(id=game.campaign_id))
+    rulebook = await load_rulebook(session, house_rules)
     for seat in game.seats:
         if seat.character_id is None:
             continue
@@ -32,7 +36,8 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         sheet = sheet_of(character)
         deeds = game_of(game.scenario).settle(state, seat.seat, sheet)
         seat.sheet_before = character.sheet
-        store_character(referee, session, character, sheet, deeds, game.id)
+        with rulebook.in_force():
+            store_character(referee, session, character, sheet, deeds, game.id)
         seat.sheet_after = character.sheet
 
 

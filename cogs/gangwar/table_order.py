@@ -8,6 +8,7 @@ from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import Faces
 from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
+from cogs.gangwar.war import SCENARIO_CHOICES
 from cogs.replies import Interaction
 from cogs.sheets import Name
 from referee.desk import Forbidden
@@ -16,6 +17,7 @@ from referee.names import find_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking
 from rules.core.dice import Dice, TypedDice, typed
 from rules.core.errors import Illegal
+from rules.gangwar.handicaps import guns_that_come, with_gun
 from rules.gangwar.table_order import TableOrder, start_order
 from rules.gangwar.values import INITIATIVE
 from views.gangwar.handicaps import handicap_card
@@ -82,11 +84,18 @@ async def _next_round(interaction: Interaction, dice: Faces | None = None) -> No
 @app_commands.describe(
     ratings="Such as: Rats 1200, Saints 950. Leave it out for the campaign's gangs",
     defender="The gang that defends the hired gun in Giant Killer",
+    scenario="What you will play. In the park, a hired gun counts only for an underdog",
 )
-async def handicap(interaction: Interaction, ratings: Listing | None = None, defender: Name | None = None) -> None:
+@app_commands.choices(scenario=SCENARIO_CHOICES)
+async def handicap(
+    interaction: Interaction, ratings: Listing | None = None, defender: Name | None = None, scenario: str | None = None
+) -> None:
     async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        rated = await ratings_of(ledger, ratings)
-        card = handicap_card(rated, find_name(defender, rated, "gang") if defender else None)
+        gangs = await ratings_of(ledger, ratings)
+        guns = guns_that_come(scenario, [gang.rating for gang in gangs], [gang.has_gun for gang in gangs])
+        rated = {gang.name: with_gun(gang.rating, gun) for gang, gun in zip(gangs, guns, strict=True)}
+        with_guns = [gang.name for gang, gun in zip(gangs, guns, strict=True) if gun]
+        card = handicap_card(rated, find_name(defender, rated, "gang") if defender else None, with_guns)
     await replies.send(interaction, card)
 
 

@@ -10,11 +10,13 @@ from cogs.actions import action
 from cogs.gangwar.table_order import initiative
 from cogs.gangwar.typed_gangs import KIND, Listing, campaign_gangs, gang_of
 from cogs.gangwar.war import SCENARIO_CHOICES, scenario_named
+from cogs.gm.acting import Offers, Text, containing, context, explained, perform, suggesting
 from cogs.replies import Interaction
 from referee.desk import Forbidden, Stale
+from referee.gm import results
 from referee.ledger import Ledger, amending, reading
 from referee.trackers import Tracker, add_tracker, tracking
-from rules.gangwar.aftermath import settle
+from rules.gangwar.aftermath import settle_at_table
 from rules.gangwar.gang import Gang
 from rules.gangwar.table_result import TableResult, blank_result
 from views.card import Card
@@ -34,6 +36,7 @@ async def result(interaction: Interaction, scenario: str, gangs: Listing | None 
     async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
         played = await campaign_gangs(ledger, gangs)
         entry = blank_result(scenario_named(scenario), list(map(gang_of, played)), [one.user_id for one in played])
+        entry.characters = [character.id for character in played]
         await _require_player(ledger, entry)
         for character in played:
             await ledger.require_idle(character)
@@ -120,30 +123,56 @@ async def _confirm(interaction: Interaction, tracker_id: int, times_rolled: int)
         if not entry.reckonings or entry.times_rolled != times_rolled:
             raise Stale("The result has changed since you saw it, so nothing was saved.")
         entry.agreed = sorted({*entry.agreed, interaction.user.id})
+        # The time is in it because an imported campaign brings results that were numbered elsewhere.
+        key = f"{tracker.id}-{int(ledger.referee.now().timestamp())}"
         is_unanimous = all(player in entry.agreed for player in entry.players)
         if is_unanimous or await ledger.is_gm():
-            await _save(ledger, entry)
+            await _save(ledger, entry, key)
             tracker.finished = True
             if not is_unanimous:
                 names = listed(one.gang for one in entry.reckonings)
                 ledger.audit(f"Confirmed a result of {TITLES[entry.report.scenario]} for {names}")
-        card = saved_card(entry) if tracker.finished else review_card(tracker)
+        card = saved_card(entry, key) if tracker.finished else review_card(tracker)
     await replies.edit(interaction, card)
 
 
-def _record(gang: Gang) -> tuple[int, list[tuple[str, int]]]:
-    """What a reckoning rests on. Gear may change hands meanwhile."""
-    return gang.games, [(member.name, member.experience) for member in gang.fighters]
+def _record(gang: Gang) -> tuple[int, list[tuple[int, int]]]:
+    """Return what a reckoning rests on. Names may change meanwhile, and gear may change hands."""
+    return gang.games, [(member.id, member.experience) for member in gang.fighters]
 
 
-async def _save(ledger: Ledger, entry: TableResult) -> None:
-    gangs = {character.sheet.name: character for character in await ledger.everyone(KIND)}
-    for showing, reckoning in zip(entry.report.showings, entry.reckonings, strict=True):
-        character = gangs.get(reckoning.gang)
+async def _save(ledger: Ledger, entry: TableResult, key: str) -> None:
+    gangs = {character.id: character for character in await ledger.everyone(KIND)}
+    # A result that was begun before it kept its gangs' ids still has their players, who have one gang each.
+    of_player = {character.user_id: character.id for character in gangs.values()}
+    ids = entry.characters or [of_player.get(player, 0) for player in entry.players]
+    for id, showing, reckoning in zip(ids, entry.report.showings, entry.reckonings, strict=True):
+        character = gangs.get(id)
         if character is None or _record(gang_of(character)) != _record(showing.gang):
             raise Stale(
                 f"The sheet of {reckoning.gang} has changed since this result was begun, so nothing was saved. "
                 "If this game is not on it yet, enter it again with /initiative result."
             )
         await ledger.require_idle(character)
-        character.deeds += settle(gang_of(character), reckoning)
+        character.deeds += settle_at_table(gang_of(character), reckoning, key)
+
+
+@suggesting
+async def _saved_results(interaction: Interaction, typed: str) -> Offers:
+    saved = await results.table_results(*context(interaction))
+    return containing(typed, ((f"{one.at:%d %b %H:%M} UTC: {listed(one.names)}", one.key) for one in saved))
+
+
+@initiative.command(description="For a GM: take a saved result back from every gang that was in it")
+@app_commands.describe(result="Leave it out for the latest", overwrite="Throw away what the gangs have done since")
+@app_commands.autocomplete(result=_saved_results)
+@explained
+async def undo(
+    interaction: Interaction, result: Text | None = None, overwrite: bool = False, why: Text | None = None
+) -> None:
+    await perform(interaction, results.TakeBackResult(result, overwrite), why)
+
+
+@action("gm.result")
+async def _take_back(interaction: Interaction, key: str) -> None:
+    await perform(interaction, results.TakeBackResult(key), None)

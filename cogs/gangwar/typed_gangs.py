@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from discord import app_commands
 
@@ -85,27 +85,38 @@ async def _known(ledger: Ledger, piece: str) -> Character:
     return await (ledger.active(KIND, int(mentioned[1])) if mentioned else ledger.named(KIND, piece))
 
 
-async def ratings_of(ledger: Ledger, typed: str | None) -> dict[str, int]:
+class Rated(NamedTuple):
+    name: str
+    rating: int
+    has_gun: bool = False
+    """Whether a hired gun, whose fee is not in the rating, is engaged for its next game."""
+
+    @classmethod
+    def of(cls, character: Character) -> "Rated":
+        gang = gang_of(character)
+        return cls(gang.name, gang.rating, bool(gang.hired_gun))
+
+
+async def ratings_of(ledger: Ledger, typed: str | None) -> list[Rated]:
     """A gang of the campaign needs no rating typed."""
     if typed is None:
-        gangs = await _whole_campaign(ledger, "ratings: Rats 1200, Saints 950")
-        return {gang.sheet.name: gang_of(gang).rating for gang in gangs}
+        return list(map(Rated.of, await _whole_campaign(ledger, "ratings: Rats 1200, Saints 950")))
     pieces = _pieces(_THOUSANDS.sub(r"\1\2", typed))
     if len(pieces) == 1:
         pieces = re.split(r"(?<=\d{3})\s+|(?<=\d\))\s+", pieces[0])
     rated = [await _rated(ledger, piece, number) for number, piece in enumerate(pieces, 1)]
-    _check([name for name, _ in rated])
-    return dict(rated)
+    _check([gang.name for gang in rated])
+    return rated
 
 
-async def _rated(ledger: Ledger, piece: str, number: int) -> tuple[str, int]:
+async def _rated(ledger: Ledger, piece: str, number: int) -> Rated:
     is_known = any(same_name(gang.sheet.name, piece) for gang in await ledger.everyone(KIND))
     if not is_known and (match := _RATING_LAST.fullmatch(piece) or _RATING_FIRST.fullmatch(piece)):
         if int(match["rating"]) > _HIGHEST_RATING or re.search(r"(?:^|\s)[-−]\d+$", piece):
             raise Unreadable(f"“{piece[:60]}”: a rating is from 0 to {_HIGHEST_RATING:,}.")
-        return clean_name(match["name"] or f"Gang {number}"), int(match["rating"])
+        return Rated(clean_name(match["name"] or f"Gang {number}"), int(match["rating"]))
     try:
         gang = await _known(ledger, piece)
     except Unreadable:
         raise Unreadable(f"“{piece[:60]}” needs a whole number as its rating, as in Rats 1200, Saints 950.") from None
-    return gang.sheet.name, gang_of(gang).rating
+    return Rated.of(gang)

@@ -47,14 +47,14 @@ async def _sheet(interaction: Interaction) -> list[Field]:
 
 @suggesting
 async def _fields(interaction: Interaction, typed: str) -> Offers:
-    found = fields.matching([field for field in await _sheet(interaction) if not field.member_type], typed)
+    found = fields.matching([field for field in await _sheet(interaction) if field.key not in corrections.CREW], typed)
     return [(f"{clip(field.label, 70)} (now {fields.shown(field.value)})", field.key) for field in found]
 
 
 @suggesting
 async def _members(interaction: Interaction, typed: str) -> Offers:
     crew = corrections.crew_of(await _sheet(interaction), interaction.namespace.among)
-    return containing(typed, ((name, name) for name in fields.member_names(crew)))
+    return containing(typed, ((name, name) for name in dict.fromkeys(fields.member_names(crew))))
 
 
 @_correcting("set", "Change any field of a sheet, or of one of its crew")
@@ -94,13 +94,18 @@ async def _cash(
     await perform(interaction, corrections.SetNumber(character, "cash", to, by), why)
 
 
-@_correcting("add", "Add someone to a crew or gang")
-@app_commands.describe(name="His name", like="A member to copy")
+@_correcting("add", "Add to a crew, a gang or another list")
+@app_commands.describe(name="Who or what", like="A member to copy", among="Another list, such as wounds")
 @app_commands.autocomplete(like=_members)
 async def _add(
-    interaction: Interaction, character: Text, name: Text, like: Text | None = None, why: Text | None = None
+    interaction: Interaction,
+    character: Text,
+    name: Text,
+    like: Text | None = None,
+    why: Text | None = None,
+    among: Text | None = None,
 ) -> None:
-    await perform(interaction, corrections.AddMember(character, name, like), why)
+    await perform(interaction, corrections.AddMember(character, name, like, among), why)
 
 
 @_correcting("remove", "Take someone out of a crew or gang")

@@ -1,5 +1,6 @@
 """Corrects a character. Each correction is a line in his history, so that it still adds up to his score."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -13,13 +14,12 @@ from referee.desk import Caller, Referee
 from referee.gm import fields
 from referee.gm.fields import Field
 from referee.gm.office import Act, Office, looking
-from referee.gm.rewinding import require_no_successor
-from referee.names import find_name
+from referee.names import clean_name, find_name
 from referee.past_games import last_finished
 from referee.rulebooks import load_rulebook
 from rules.catalog import careers
 from rules.core import saves
-from rules.core.careers import Sheet, Verdict
+from rules.core.careers import Career, Sheet, Verdict
 from rules.core.errors import Ambiguous, Illegal, Refusal, Unreadable
 from rules.core.rulebook import in_plain_words
 from rules.core.rulings import Corrected
@@ -29,7 +29,7 @@ _IN_A_GAME = (
     "The game under way keeps its figures as they are: /gm figure changes those. "
     "Its result may change the sheet again, so check it afterwards."
 )
-_CREW = ("crew", "fighters")
+CREW = ("crew", "fighters")
 
 
 class Listed(NamedTuple):
@@ -68,13 +68,15 @@ async def everyone(referee: Referee, caller: Caller) -> list[Listed]:
 
 async def fields_of(referee: Referee, caller: Caller, character: str) -> list[Field]:
     async with looking(referee, caller) as office:
-        return fields.fields(characters.sheet_of(await _find(office, character)))
+        row = await _find(office, character)
+        with (await load_rulebook(office.session, (await office.campaign()).house_rules)).in_force():
+            return fields.fields(characters.sheet_of(row), careers()[row.kind])
 
 
 class Correction(Act):
     character: str
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         """New values, by their fields' keys."""
         raise NotImplementedError
 
@@ -86,61 +88,75 @@ class Correction(Act):
     async def do(self, office: Office) -> None:
         row = await _find(office, self.character)
         with (await load_rulebook(office.session, (await office.campaign()).house_rules)).in_force():
-            old = characters.sheet_of(row)
-            known = {field.key: field for field in fields.fields(old)}
-            wanted = self.changes(row, list(known.values()))
-            changes = [(known[key], value) for key, value in wanted.items() if value != known[key].value]
-            new = _checked(office, row.kind, old, changes)
+            old, career = characters.sheet_of(row), careers()[row.kind]
+            known = {field.key: field for field in fields.fields(old, career)}
+            try:
+                wanted = self.changes(office, row, list(known.values()))
+                changes = [(known[key], value) for key, value in wanted.items() if value != known[key].value]
+                new = _corrected(office, career, old, changes)
+            except msgspec.ValidationError as error:
+                raise Unreadable(f"That does not fit the sheet. {in_plain_words(error)}") from None
             if new == old:
                 raise Illegal(f"{row.name}'s sheet says that already.")
+            _require_no_new_fault(career, old, new)
             await _check_career(office, row, new)
             what, before, after = self.told(row, changes)
             if any(field.member_type and len(value) < len(field.value) for field, value in changes):
-                office.ask(f"Take him off {row.name}'s sheet?", f"That leaves in {what}: {after}.")
+                office.ask(f"Take that off {row.name}'s sheet?", f"That leaves in {what}: {after}.")
             office.log(f"corrected {row.name}'s {what}", before, after)
             try:
                 await characters.require_idle(office.session, row)
             except characters.Busy:
-                office.note = _IN_A_GAME
+                office.note = f"{office.note} {_IN_A_GAME}".strip()
             deed = Corrected(what, before, after, office.why)
             characters.store_character(office.referee, office.session, row, new, [deed])
 
 
-def _checked(office: Office, kind: str, sheet: Sheet, changes: list[tuple[Field, Any]]) -> Sheet:
-    """The changed sheet, if it can be saved, opened, scored and shown."""
+def _corrected(office: Office, career: Career[Any], old: Sheet, changes: list[tuple[Field, Any]]) -> Sheet:
+    """Return the changed sheet, once it has been saved, opened, scored and shown."""
     try:
+        sheet = saves.copy(old)
         for field, value in changes:
             sheet = fields.put(sheet, field.path, value)
         sheet = saves.copy(sheet)
-        careers()[kind].score(sheet)
+        office.note = career.follow_correction(old, sheet)
+        career.score(sheet)
         if office.probe:
-            office.probe.sheet(kind, sheet)
-    except msgspec.ValidationError as error:
-        raise Unreadable(f"That does not fit the sheet. {in_plain_words(error)}") from None
+            office.probe.sheet(career.kind, sheet)
+    except msgspec.ValidationError:
+        raise
     except (LookupError, ValueError, TypeError, ArithmeticError, StopIteration):
         labels = ", ".join(field.label for field, _ in changes)
         raise Refusal(f"The rules have no such value for {labels}. Spell it as other sheets do.") from None
     return sheet
 
 
+def _require_no_new_fault(career: Career[Any], old: Sheet, new: Sheet) -> None:
+    """Refuse a correction that breaks a rule. A sheet that broke one already can be put right a step at a time."""
+    allowed = Counter[str]()
+    for fault in career.faults(old):
+        allowed[fault.key] += fault.size
+    for fault in career.faults(new):
+        allowed[fault.key] -= fault.size
+        if allowed[fault.key] < 0:
+            raise Illegal(f"{fault.message} Nothing was changed.")
+
+
 async def _check_career(office: Office, row: CharacterRow, sheet: Sheet) -> None:
     if sheet.fate != row.fate:
         await characters.require_idle(office.session, row)
-        if not sheet.fate:
-            await require_no_successor(office, row)
-        elif not row.fate:
+        if not row.fate:
             office.ask(f"End {row.name}'s career?", f"The record will say: {sheet.fate}.")
-    if not sheet.fate and (row.fate or sheet.name.casefold() != row.name.casefold()):
-        await characters.free_name(office.session, row.campaign_id, row.kind, sheet.name, office.referee.dice())
+    await characters.require_place(office.session, row, sheet)
 
 
 class SetField(Correction):
     field: str
     value: str
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         field = fields.find(known, self.field)
-        return {field.key: fields.read(field, self.value)}
+        return {field.key: fields.read(field, self.value, careers()[row.kind])}
 
 
 class SetNumber(Correction):
@@ -148,7 +164,7 @@ class SetNumber(Correction):
     to: float | None
     by: float | None
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         names = _CASH if self.what == "cash" else (self.what,)
         field = next((field for field in known if field.key in names), None)
         if field is None:
@@ -158,42 +174,47 @@ class SetNumber(Correction):
         value = field.value + self.by if self.to is None else self.to
         if value < 0:
             raise Illegal(f"{row.name} has {fields.shown(field.value)}, and {self.what} cannot go below 0.")
-        return {field.key: fields.read(field, f"{value:.2f}".removesuffix(".00"))}
+        return {field.key: fields.read(field, f"{value:.2f}".removesuffix(".00"), careers()[row.kind])}
 
 
 def crew_of(known: list[Field], typed: str | None) -> Field:
     """The list that is named, or else his crew."""
-    lists = [field for field in known if field.member_type]
+    lists = [field for field in known if isinstance(field.value, list) and field.path[0] != "paid"]
     if typed:
         return fields.find(lists, typed)
-    if crew := next((one for one in lists if one.key in _CREW), None):
+    if crew := next((one for one in lists if one.key in CREW), None):
         return crew
-    others = f" To take from {' or '.join(one.label for one in lists)}, give the option “among”." if lists else ""
+    others = f" To change {' or '.join(one.label for one in lists)}, give the option “among”." if lists else ""
     raise Illegal(f"That character has no crew.{others}")
 
 
 class AddMember(Correction):
     name: str
     like: str | None
+    among: str | None = None
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
-        crew = crew_of(known, None)
-        return {crew.key: fields.with_member(crew, self.name, self.like)}
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+        crew, career = crew_of(known, self.among), careers()[row.kind]
+        if crew.key not in CREW:
+            return {crew.key: [*crew.value, *fields.read(crew, self.name, career)]}
+        name = clean_name(self.name)
+        newcomer = career.newcomer(characters.sheet_of(row), name, office.referee.dice())
+        return {crew.key: fields.with_member(crew, name, self.like, newcomer)}
 
 
 class RemoveMember(Correction):
     name: str
     among: str | None = None
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         crew = crew_of(known, self.among)
-        return {crew.key: fields.without_member(crew, self.name)}
+        return {crew.key: fields.without_member(crew, self.name, careers()[row.kind])}
 
 
 class SetFate(Correction):
     fate: str
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         return {"fate": self.fate}
 
     def told(self, row: CharacterRow, changes: list[tuple[Field, Any]]) -> tuple[str, str, str]:
@@ -203,7 +224,7 @@ class SetFate(Correction):
 class SetVerdict(Correction):
     verdict: Verdict
 
-    def changes(self, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         sheet = characters.sheet_of(row)
         careers()[row.kind].overrule(sheet, self.verdict)
         return {field.key: field.value for field in fields.fields(sheet)}

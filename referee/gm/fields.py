@@ -1,7 +1,8 @@
 """Any field of any sheet, found by its name or path, and changed within its type."""
 
+import copy
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, cast
 
 import msgspec
@@ -9,11 +10,16 @@ from msgspec import Struct, structs
 from msgspec import inspect as types
 
 from referee.names import clean_name, find_name, same_name
-from rules.core.errors import Ambiguous, Illegal, Unreadable
-from rules.core.shapes import Shape, fit, parts, shape_of
+from rules.core.careers import Career
+from rules.core.errors import Ambiguous, Illegal, Refusal, Unreadable
+from rules.core.shapes import Shape, fit, parts, same_word, shape_of
 
 _LARGEST = 1_000_000_000
 _NOTHING = ("none", "nothing", "empty", "-", "[]", '""')
+_ALIVE = (*_NOTHING, "alive", "active", "living", "free", "going", "revived", "not dead")
+_DEAD = ("dead", "died", "death")
+_BETWEEN_ITEMS = re.compile(r"[,;](?![^()]*\))")
+_AND = re.compile(r"(?:^|\s)(?:and|&)\s(?![^()]*\))")
 Path = tuple[Any, ...]
 
 
@@ -23,6 +29,8 @@ class Field(NamedTuple):
     """With each member of a list under his name: `crew.Lefty.rep`."""
     shape: Shape
     value: Any
+    names: tuple[str, ...] = ()
+    """The other ways to name it, in the sheet's words: `Lefty rep`, `Rook xp`."""
 
     @property
     def key(self) -> str:
@@ -40,16 +48,24 @@ def _bare(shape: Shape) -> Shape:
     return shape.type if isinstance(shape, types.Metadata) else shape
 
 
+def _is_hidden(shape: Shape) -> bool:
+    return isinstance(shape, types.Metadata) and "hidden" in (shape.extra or {})
+
+
 def _shape(record: object) -> Shape:
     return shape_of(cast(Any, type(record)))
 
 
-def fields(sheet: Struct) -> list[Field]:
-    """The sheet's own first, then those of its members."""
-    return sorted(_inside(Field((), "", _shape(sheet), sheet)), key=lambda field: len(field.path))
+def fields(sheet: Struct, career: Career[Any] | None = None) -> list[Field]:
+    """List the sheet's own fields, then those of its members. With its career, they answer to the sheet's words."""
+    worked_out, words = (career.worked_out, career.words) if career else ({}, {})
+    found = [Field((name,), name, _bare(shape_of(kind)), getattr(sheet, name)) for name, kind in worked_out.items()]
+    found += _inside(Field((), "", _shape(sheet), sheet), words)
+    # The prices paid are seldom wanted, and would crowd the rest out of a list.
+    return sorted(found, key=lambda field: (field.path[0] == "paid", len(field.path)))
 
 
-def _inside(outer: Field) -> Iterator[Field]:
+def _inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = "") -> Iterator[Field]:
     value, found = outer.value, list[tuple[Any, str, Shape, Any]]()
     if isinstance(value, Struct):
         shape: Any = _shape(value)
@@ -59,10 +75,14 @@ def _inside(outer: Field) -> Iterator[Field]:
     elif outer.member_type:
         found = [(n, _member_name(value, n), _shape(one), one) for n, one in enumerate(value)]
     for step, name, shape, part in found:
-        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), _bare(shape), part)
+        if _is_hidden(shape):
+            continue
+        own_words = (name, *words.get(name, ())) if isinstance(value, Struct) else ()
+        names = tuple(f"{member} {word}".strip() for word in own_words)
+        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), _bare(shape), part, names)
         if isinstance(field.shape, types.UnionType) or not isinstance(part, Struct | dict):
             yield field
-        yield from _inside(field)
+        yield from _inside(field, words, name if outer.member_type else member)
 
 
 def _member_name(members: Sequence[Any], index: int) -> str:
@@ -71,13 +91,19 @@ def _member_name(members: Sequence[Any], index: int) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
+    """Split a field's name into words, with no letter case, possessive or plural."""
+    words = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.casefold()))
+    return [word.removesuffix("s") or word for word in words]
+
+
+def _all_words(field: Field) -> set[str]:
+    return set(_words(" ".join((field.label, *field.names))))
 
 
 def matching(known: Sequence[Field], typed: str) -> list[Field]:
-    """For autocomplete: those whose label has a word that starts with each typed one."""
+    """For autocomplete: list those with a name that has a word that starts with each typed one."""
     wanted = _words(typed)
-    return [f for f in known if all(any(word.startswith(one) for word in _words(f.label)) for one in wanted)]
+    return [f for f in known if all(any(word.startswith(one) for word in _all_words(f)) for one in wanted)]
 
 
 def find(known: Sequence[Field], typed: str) -> Field:
@@ -85,21 +111,52 @@ def find(known: Sequence[Field], typed: str) -> Field:
     found = (
         [field for field in known if typed.strip() in (field.key, field.label)]
         or [field for field in known if wanted in (_words(field.key), _words(field.label))]
-        or [field for field in known if wanted and set(wanted) <= set(_words(field.label))]
+        or [field for field in known if wanted in map(_words, field.names)]
+        or [field for field in known if wanted and set(wanted) <= _all_words(field)]
     )
     if len(found) > 1:
         raise Ambiguous(f"That could be {' or '.join(field.label for field in found[:5])}. Pick one from the list.")
     if not found:
         names = ", ".join(field.label for field in known[:20]) or "none of that kind"
-        raise Unreadable(f"That sheet has no “{typed[:40]}”. It has {names}.")
+        raise Unreadable(f"That sheet has no “{typed[:40]}” that can be set. It has {names}.")
     return found[0]
 
 
-def read(field: Field, typed: str) -> Any:
-    """What was typed, as a value of the field's type."""
-    if field.member_type:
-        raise Illegal(f"{field.label} is a list. Set a field of one member, or use /gm character add or remove.")
-    return _read(field.shape, typed.strip(), field.label, may_be_empty=field.path[-1] != "name")
+def read(field: Field, typed: str, career: Career[Any]) -> Any:
+    """Read what was typed as a value of the field's type."""
+    text = typed.strip()
+    if field.path == ("fate",):
+        return _read_fate(field, text, career)
+    if isinstance(field.shape, types.CollectionType):
+        phrases = [] if text.casefold() in _NOTHING else _BETWEEN_ITEMS.split(text.strip("[]."))
+        return [item for phrase in filter(str.strip, phrases) for item in _read_items(field, phrase.strip(), career)]
+    return _read(field.shape, text, field.label, may_be_empty=field.path[-1] != "name")
+
+
+def _read_fate(field: Field, text: str, career: Career[Any]) -> str:
+    if same_word(text, _ALIVE):
+        return ""
+    if not career.fates:
+        return str(_read(field.shape, text, field.label))
+    if fate := same_word("killed" if same_word(text, _DEAD) else text, career.fates):
+        return fate
+    raise Unreadable(f"fate: “{text[:40]}” won't do. It must be one of: alive, {', '.join(career.fates)}.")
+
+
+def _read_items(field: Field, phrase: str, career: Career[Any]) -> list[Any]:
+    """Read a phrase from between commas. Unless the list is of free text, it may name two things with `and`."""
+    assert isinstance(field.shape, types.CollectionType)
+    shape, items = field.shape.item_type, []
+    for part in filter(None, map(str.strip, _AND.split(phrase))):
+        if (found := career.read_item(str(field.path[-1]), part)) is not None:
+            items += found
+        elif field.member_type:
+            raise Illegal(f"{field.label} is a list. Set a field of one member, or use /gm character add or remove.")
+        elif isinstance(_bare(shape), types.StrType):
+            return [_read(shape, phrase, field.label)]
+        else:
+            items.append(_read(shape, part, field.label))
+    return items
 
 
 def _read(shape: Shape, text: str, place: str, may_be_empty: bool = False) -> Any:
@@ -108,7 +165,7 @@ def _read(shape: Shape, text: str, place: str, may_be_empty: bool = False) -> An
         others = [one for one in shape.types if not isinstance(one, types.NoneType)]
         return None if is_nothing else _read(others[0], text, place) if len(others) == 1 else fit(text, shape, place)
     if isinstance(shape, types.CollectionType):
-        items = [] if is_nothing else [item.strip() for item in re.split("[,;]", text.strip("[]")) if item.strip()]
+        items = [] if is_nothing else filter(None, map(str.strip, _BETWEEN_ITEMS.split(text.strip("[]"))))
         return [_read(shape.item_type, item, place) for item in items]
     if isinstance(shape, types.StrType):
         return "" if is_nothing else fit(clean_name(text), shape, place)
@@ -125,6 +182,9 @@ def put(whole: Any, path: Path, value: Any) -> Any:
     if not path:
         return value
     step, rest = path[0], path[1:]
+    if isinstance(whole, Struct) and step not in whole.__struct_fields__:
+        setattr(changed := copy.copy(whole), step, value)
+        return changed
     if isinstance(whole, Struct):
         return structs.replace(whole, **{step: put(getattr(whole, step), rest, value)})
     if isinstance(whole, dict):
@@ -132,15 +192,18 @@ def put(whole: Any, path: Path, value: Any) -> Any:
     return [put(one, rest, value) if index == step else one for index, one in enumerate(whole)]
 
 
-def with_member(field: Field, name: str, like: str | None) -> list[Any]:
-    """The list with a new member: a copy of another, or else a newcomer of the same sort as the last."""
+def with_member(field: Field, name: str, like: str | None, newcomer: Struct | None) -> list[Any]:
+    """Return the list with a new member: a copy of `like`, or the newcomer, or else one of the last one's sort."""
     assert field.member_type is not None
-    name, shape = clean_name(name), shape_of(field.member_type)
+    shape = shape_of(field.member_type)
     assert isinstance(shape, types.StructType)
     if any(same_name(name, member.name) for member in field.value):
         raise Illegal(f"There is already a {name} in {field.label}.")
     if like:
         made = msgspec.to_builtins(field.value[_index(field, like)])
+        made |= {one.encode_name: one.default for one in shape.fields if _is_hidden(one.type)}
+    elif newcomer is not None:
+        made = msgspec.to_builtins(newcomer)
     else:
         last = msgspec.to_builtins(field.value[-1]) if field.value else None
         needed = [one for one in shape.fields if one.required]
@@ -163,17 +226,27 @@ def _plainest(shape: Shape, field: Field) -> Any:
     raise Illegal(f"A new member of {field.label} needs one to copy. Name him in the option “like”.")
 
 
-def without_member(field: Field, name: str) -> list[Any]:
-    gone = _index(field, name)
+def without_member(field: Field, name: str, career: Career[Any]) -> list[Any]:
+    """Return the list without one thing, named as the sheet words it, by part of its name or by its number."""
+    try:
+        gone = field.value.index(read(field, name, career)[0])
+    except (Refusal, ValueError, IndexError):
+        gone = _index(field, name)
     return [member for index, member in enumerate(field.value) if index != gone]
 
 
 def member_names(field: Field) -> list[str]:
-    return [_member_name(field.value, index) for index in range(len(field.value))]
+    """Name each thing in a list. Where two members share a name, each has his number after it."""
+    names = [shown(item) for item in field.value]
+    if not field.member_type:
+        return names
+    return [name if names.count(name) == 1 else f"{name} #{number}" for number, name in enumerate(names, 1)]
 
 
 def _index(field: Field, typed: str) -> int:
-    names = member_names(field)
+    names, number = member_names(field), typed.strip().removeprefix("#")
+    if typed.strip() not in names and number in map(str, range(1, len(names) + 1)):
+        return int(number) - 1
     return names.index(find_name(typed, names, f"member of {field.label}"))
 
 
@@ -183,7 +256,7 @@ def shown(value: Any) -> str:
     if isinstance(value, int | float):
         return f"{value:,.12g}"
     if isinstance(value, Struct):
-        return shown(msgspec.to_builtins(value))
+        return getattr(value, "name", None) or shown(msgspec.to_builtins(value))
     if isinstance(value, dict):
         return str(value.get("name") or " ".join(map(shown, value.values())))
     if isinstance(value, list | tuple | set | frozenset):

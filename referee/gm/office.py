@@ -103,7 +103,9 @@ class Office:
             raise Illegal("This server has no campaign going. Start any game, or use /campaign create.")
         if campaign is None:
             raise Forbidden("Only a GM can do that, and this server has no campaign going. /campaign create makes one.")
-        return await self.preside(campaign)
+        await self.preside(campaign)
+        campaigns.require_going(campaign)
+        return campaign
 
     async def preside(self, campaign: CampaignRow) -> CampaignRow:
         await campaigns.require_gm(self.session, campaign, self.caller)

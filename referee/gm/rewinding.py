@@ -5,16 +5,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, and_, func, select, update
 from sqlalchemy.orm import undefer
 
-from models.campaigns import CharacterRow, HistoryRow, MemberRow
-from models.games import JournalRow, SeatRow
+from models.campaigns import CharacterRow, MemberRow
+from models.games import JournalRow
 from referee import characters, seals
+from referee.campaigns import require_going
 from referee.desk import Caller, Referee
 from referee.gm.games import bring_here
 from referee.gm.office import Act, Office, looking, the_game
+from referee.gm.results import take_back_game
 from referee.sitting import Sitting
 from referee.snapshots import Holder, Snapshot, Status
-from rules.catalog import careers
-from rules.core import saves
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.play import Play
@@ -107,44 +107,20 @@ class Rewind(Act):
         raise Illegal("This game has no earlier move to go back to.")
 
     async def _reopen(self, office: Office, sitting: Sitting) -> list[str]:
-        row, notes = sitting.row, []
-        if row.campaign.archived:
-            raise Illegal(f"{row.campaign.name} is archived. /gm campaign restore brings it back.")
-        with sitting.rulebook.in_force():
-            for seat in row.seats:
-                if seat.character_id is not None:
-                    notes += await self._take_back(office, sitting, seat, seat.character_id)
+        row = sitting.row
+        require_going(row.campaign)
+        for seat in row.seats:
+            if seat.character_id is not None:
+                character = await office.session.get_one(CharacterRow, seat.character_id)
+                await characters.require_idle(office.session, character)
+                if character.fate and seat.sheet_before is None:
+                    raise Illegal(f"{character.name}'s career has ended since. /gm character revive brings him back.")
+        deed = Rewound(row.scenario, office.why)
+        notes = await take_back_game(office, row.campaign, row.id, deed, overwrite=self.overwrite)
         await bring_here(office, sitting)
         await _seat_players(office, sitting)
-        # The old lines stay in each history, beside the one that cancels them, but no longer tell how the game ended.
-        await office.session.execute(update(HistoryRow).filter_by(game_id=row.id).values(game_id=None))
         row.status, row.outcome, row.ended_at = Status.PLAYING, None, None
         return [*notes, "The game reopens in this channel, under a new dice secret."]
-
-    async def _take_back(self, office: Office, sitting: Sitting, seat: SeatRow, character_id: int) -> list[str]:
-        character = await office.session.get_one(CharacterRow, character_id)
-        await characters.require_idle(office.session, character)
-        if seat.sheet_before is None or seat.sheet_after is None:
-            if character.fate:
-                raise Illegal(f"{character.name}'s career has ended since. /gm character revive brings him back.")
-            return []
-        sheet_type = careers()[character.kind].sheet_type
-        has_changed = characters.sheet_of(character) != saves.load(seat.sheet_after, sheet_type)
-        if has_changed and not self.overwrite:
-            raise Illegal(
-                f"{character.name} has changed since that game ended. Rewind his later games first, "
-                "or set overwrite to throw those changes away."
-            )
-        await require_no_successor(office, character)
-        score, deed = character.score, Rewound(sitting.row.scenario, office.why)
-        sheet = saves.load(seat.sheet_before, sheet_type)
-        characters.store_character(office.referee, office.session, character, sheet, [deed])
-        seat.sheet_before = seat.sheet_after = None
-        return [
-            f"{character.name} goes back to how he stood before it ended"
-            f"{', and loses all that has changed since' if has_changed else ''}: "
-            f"{careers()[character.kind].score_name} {score:,g} → {character.score:,g}."
-        ]
 
 
 async def _seat_players(office: Office, sitting: Sitting) -> None:
@@ -158,17 +134,3 @@ async def _seat_players(office: Office, sitting: Sitting) -> None:
             seat.holder = Holder.PERSON
     if not sitting.people:
         raise Illegal("None of that game's players is still in the campaign, so there is nobody to play it again.")
-
-
-async def require_no_successor(office: Office, character: CharacterRow) -> None:
-    """A player has one character of a kind at a time."""
-    if character.user_id is None:
-        return
-    present = await characters.latest_character(
-        office.session, character.campaign_id, character.user_id, character.kind
-    )
-    if present and present is not character and not present.fate:
-        raise Illegal(
-            f"{character.name}'s player has a new {character.kind}, {present.name}. "
-            "End that career first, with /gm character death."
-        )

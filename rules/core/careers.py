@@ -1,7 +1,8 @@
 """Characters that last from game to game."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, Generic, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -31,6 +32,22 @@ class Sheet(Struct, kw_only=True):
 C = TypeVar("C", bound=Sheet)
 
 
+class Fault(NamedTuple):
+    """Something on a sheet that the rules forbid."""
+
+    key: str
+    """The same for the same fault before a correction and after it."""
+    message: str
+    size: int = 1
+    """How far the sheet is from keeping the rule. A correction may leave this as it was, or lower it."""
+
+
+def more_than(number: int, most: int, things: str, limit: str) -> Iterator[Fault]:
+    """Yield a fault if a number is over its limit, worded like "That makes 5 wins, and the games played are 0"."""
+    if number > most:
+        yield Fault(things, f"That makes {number:,} {things}, and {limit} {most:,}.", number - most)
+
+
 class Career(ABC, Generic[C]):
     """A kind of character: a gangster, a gunfighter, a whole gang. A player has one at a time in a campaign."""
 
@@ -41,6 +58,12 @@ class Career(ABC, Generic[C]):
     score_name: ClassVar[str]
     """What the leaderboard ranks by: `notoriety`."""
     sheet_type: type[C]
+    fates: ClassVar[tuple[str, ...]] = ()
+    """The ways in which the career can end. With none listed, a GM may write any."""
+    words: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """For a field of the sheet or of a member, the other words that the sheet shows it under."""
+    worked_out: ClassVar[Mapping[str, Any]] = {}
+    """The sheet's properties that a GM can set, each with its type."""
 
     @abstractmethod
     def stock_names(self) -> list[str]:
@@ -56,6 +79,22 @@ class Career(ABC, Generic[C]):
     def obstacle(self, sheet: C, game: str) -> str | None:
         """Why this character cannot start that game yet, and what to do first."""
         return None
+
+    def faults(self, sheet: C) -> Iterable[Fault]:
+        """List what the rules forbid on this sheet, beyond what its types do."""
+        return ()
+
+    def read_item(self, field: str, typed: str) -> list[Any] | None:
+        """Read one phrase that a GM typed for a list, in the sheet's own words. None leaves it to the field's type."""
+        return None
+
+    def newcomer(self, sheet: C, name: str, dice: Dice) -> Struct | None:
+        """Make a new member for a GM to add to the crew."""
+        return None
+
+    def follow_correction(self, before: C, sheet: C) -> str:
+        """Change whatever must change with a GM's correction, and return anything that he should be told of it."""
+        return ""
 
     def overrule(self, sheet: C, verdict: Verdict) -> None:
         """Write a GM's verdict in place of the court's."""

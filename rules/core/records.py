@@ -1,5 +1,6 @@
 """Lines of a game's log or a character's history that belong to no one game."""
 
+from rules.core.careers import Sheet
 from rules.core.events import Deed, Event, Weight
 from rules.core.typed import OwnName, TypedName
 
@@ -7,6 +8,19 @@ from rules.core.typed import OwnName, TypedName
 class Created(Deed):
     name: OwnName
     career: str
+
+
+class Rescored(Deed):
+    """The rules have changed, and the same sheet now has another score."""
+
+
+class TableDeed(Deed, kw_only=True):
+    """A base for a game's line that may come from a real table. If it does, it holds what takes the result back."""
+
+    table_result: str = ""
+    """The same for every character at that table. It is cleared, with the sheets, when the result is taken back."""
+    before: Sheet | None = None
+    after: Sheet | None = None
 
 
 class Undone(Event):

@@ -37,3 +37,9 @@ class Rewound(Deed):
 
     scenario: str
     why: TypedText = ""
+
+
+class TakenBack(Deed):
+    """Takes back what a real table's result did to him."""
+
+    why: TypedText = ""

@@ -1,13 +1,14 @@
 """A gangster's sheet, what a game writes on it, and the steps from one game to the next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, field, structs
 
-from rules.core.careers import Career, Sheet, Unready, Verdict
+from rules.core.careers import Career, Fault, Sheet, Unready, Verdict, more_than
+from rules.core.crews import give_ids, namesakes
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
@@ -16,7 +17,7 @@ from rules.core.typed import OwnName, TypedName
 from rules.core.values import RuleValues, UpToSix
 from rules.gangsters.job import MOST_ON_A_SIDE, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
-from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, most_recruits, roll_gangster
+from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, armoury, free_name, most_recruits, roll_gangster
 from rules.gangsters.robbery.state import Bank
 from rules.gangsters.trial import Ruling, Trial, TrialEnded, open_trial
 from rules.reaction.values import Rep
@@ -57,6 +58,9 @@ class StarSheet(Sheet, kw_only=True):
     crew: list[Recruit] = []
     trial: Trial | None = None
     """The one that is being heard or, until his next game, the one that has just ended."""
+
+    def __post_init__(self) -> None:
+        give_ids(self.crew)
 
     @property
     def awaits_verdict(self) -> bool:
@@ -147,10 +151,24 @@ class CareerRetired(Deed):
     rule = "gangsters.career"
 
 
+STAR_WORDS = {"second": ("second weapon",), "title": ("rank",), "earned": ("money", "cash")}
+
+
+def star_faults(sheet: StarSheet) -> Iterator[Fault]:
+    """Find what the rules forbid a gangster and a G-Man alike."""
+    yield from namesakes(sheet.crew)
+    yield from more_than(len(sheet.crew), MOST_ON_A_SIDE - 1, "men", "a table holds")
+    if sheet.second and not {(sheet.weapon, sheet.second), (sheet.second, sheet.weapon)} & set(armoury()):
+        problem = f"A {sheet.weapon} and a {sheet.second} cannot be fired together. The second weapon can be none."
+        yield Fault("guns", problem)
+
+
 class GangsterCareer(Career[Gangster]):
     kind = "gangster"
     score_name = "notoriety"
     sheet_type = Gangster
+    fates = ("killed", "retired", "imprisoned", "executed")
+    words = STAR_WORDS | {"cash": ("money",), "convictions": ("convictions on record",), "robberies": ("robbery",)}
 
     def stock_names(self) -> list[str]:
         return [
@@ -168,6 +186,12 @@ class GangsterCareer(Career[Gangster]):
 
     def obstacle(self, sheet: Gangster, game: str) -> str | None:
         return None if (sheet.stage, game) == (Stage.RAID, "capture") else _pending(sheet)
+
+    def faults(self, sheet: Gangster) -> Iterator[Fault]:
+        return star_faults(sheet)
+
+    def newcomer(self, sheet: Gangster, name: str, dice: Dice) -> Recruit:
+        return structs.replace(roll_gangster(dice), name=name)
 
     def overrule(self, sheet: Gangster, verdict: Verdict) -> None:
         if sheet.released:
@@ -205,7 +229,10 @@ def fill_crew(sheet: StarSheet, notoriety: int, roll: Callable[[set[str]], Recru
     """Return the new men. `roll` is given the names that are taken."""
     had = len(sheet.crew)
     for _ in range(vacancies(sheet, notoriety)):
-        sheet.crew.append(roll({sheet.name, *(man.name for man in sheet.crew)}))
+        man = roll({sheet.name, *(man.name for man in sheet.crew)})
+        man.name = free_name(man.name, {other.name.casefold() for other in sheet.crew})
+        sheet.crew.append(man)
+    give_ids(sheet.crew)
     return sheet.crew[had:]
 
 

@@ -1,16 +1,27 @@
 """A G-Man's sheet, and his round: Most Wanted, the raid, the trial, his score."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from rules.core.careers import Career, Sheet, Unready
+from rules.core.careers import Career, Fault, Sheet, Unready, more_than
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.typed import TypedName
-from rules.gangsters.career import CareerRetired, Gangster, MenRecruited, StarSheet, fill_crew, fill_gang, settle_star
+from rules.gangsters.career import (
+    STAR_WORDS,
+    CareerRetired,
+    Gangster,
+    MenRecruited,
+    StarSheet,
+    fill_crew,
+    fill_gang,
+    settle_star,
+    star_faults,
+)
 from rules.gangsters.job import Crimes, Fate, Job, violence
 from rules.gangsters.law import Lead, gman_score, most_wanted
 from rules.gangsters.lists import GMAN_VALUES, Recruit, Tally, roll_gman
@@ -96,6 +107,8 @@ class GManCareer(Career[GMan]):
     noun = "G-Man"
     score_name = "notoriety"
     sheet_type = GMan
+    fates = ("killed", "retired")
+    words = STAR_WORDS | {"crew": ("agents",)}
 
     def stock_names(self) -> list[str]:
         return [
@@ -113,6 +126,13 @@ class GManCareer(Career[GMan]):
 
     def obstacle(self, sheet: GMan, game: str) -> str | None:
         return f"{sheet.name} has to see {sheet.prisoner.name} tried first." if sheet.prisoner else None
+
+    def faults(self, sheet: GMan) -> Iterator[Fault]:
+        yield from star_faults(sheet)
+        yield from more_than(sheet.killed + sheet.convicted, sheet.raids, "killed or convicted", "his raids are")
+
+    def newcomer(self, sheet: GMan, name: str, dice: Dice) -> Recruit:
+        return structs.replace(roll_gman(dice), name=name)
 
     def follow_verdict(self, sheet: GMan, accused: Sheet, overruled: Sheet) -> None:
         if isinstance(accused, Gangster) and isinstance(overruled, Gangster) and accused.arrested:

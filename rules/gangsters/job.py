@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
+from rules.core.crews import first_id, give_ids
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.gangsters.lists import Recruit, Tally
+from rules.gangsters.lists import Recruit, Tally, free_name
 from rules.gangsters.vehicles.gunfire import check_drivers, drivers_under_fire
 from rules.reaction.arrest import round_up
 from rules.reaction.fight import Fight
@@ -132,12 +133,23 @@ def violence(job: Job, seat: str) -> Crimes:
 
 
 def crew_after(job: Job, seat: str, crew: list[Recruit], shares: Mapping[int, int]) -> list[Recruit]:
-    """A Star's recruits once a game is over: any who sat it out, and those who came back and stayed."""
-    went = {job.recruits[figure.id].name for figure in job.followers(seat)}
-    after = [recruit for recruit in crew if recruit.name not in went]
-    for figure in job.followers(seat):
-        if job.fates[figure.id] is Fate.FREE:
-            was = job.recruits[figure.id]
-            kills, earned = was.kills + len(_victims(job, figure, Status.DEAD)), was.earned + shares.get(figure.id, 0)
-            after.append(structs.replace(was, jobs=was.jobs + 1, kills=kills, earned=earned))
+    """List a Star's recruits once a game is over: any who sat it out, and those who came back and stayed.
+
+    `crew` is from his sheet as it is now, so a GM's corrections during the game hold.
+    """
+    at_home, went = {man.id: man for man in crew}, []
+    for figure in sorted(job.followers(seat), key=lambda figure: not job.recruits[figure.id].id):
+        came = job.recruits[figure.id]
+        # A man with no id was hired during the game, or the game was saved before men had ids.
+        man = at_home.pop(came.id, None) if came.id else at_home.pop(first_id(came.name), came)
+        if man and job.fates[figure.id] is Fate.FREE:
+            kills, earned = man.kills + len(_victims(job, figure, Status.DEAD)), man.earned + shares.get(figure.id, 0)
+            went.append(structs.replace(man, jobs=man.jobs + 1, kills=kills, earned=earned))
+    after = list(at_home.values())
+    for man in went:
+        if not man.id:
+            man.name = free_name(man.name, {other.name.casefold() for other in after})
+        if man.id or len(after) < MOST_ON_A_SIDE - 1:
+            after.append(man)
+    give_ids(after)
     return after

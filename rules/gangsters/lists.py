@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from rules.core.crews import MemberId
 from rules.core.dice import Dice
 from rules.core.rulebook import Values
 from rules.core.tables import Table
@@ -59,12 +60,19 @@ class Recruit(Struct, kw_only=True, omit_defaults=True):
     jobs: Tally = 0
     kills: Tally = 0
     earned: Annotated[int, Meta(ge=0)] = 0
+    id: MemberId = 0
 
 
 def _unused(names: Sequence[str], taken: Container[str]) -> list[str]:
     """Once the names run out they come round again with a number."""
     rounds = ([f"{name} {lap}" if lap > 1 else name for name in names] for lap in count(1))
     return next(free for lap in rounds if (free := [name for name in lap if name not in taken]))
+
+
+def free_name(name: str, taken: Container[str]) -> str:
+    """Return the name, with a number after it if it is taken. `taken` holds names in lower case."""
+    tries = (f"{name} {lap}" if lap > 1 else name for lap in count(1))
+    return next(one for one in tries if one.casefold() not in taken)
 
 
 def surname(taken: Container[str], title: str) -> str:

@@ -1,6 +1,6 @@
 """Wars of several gangs in a far-future slum city."""
 
-from rules.gangwar.founding import GangCareer
+from rules.gangwar.career import GangCareer
 from rules.gangwar.game import AllianceGame, GiantKillerGame, LossOfGraceGame, OnTheLamGame, ParkGame
 
 GAMES = [GiantKillerGame(), AllianceGame(), OnTheLamGame(), LossOfGraceGame(), ParkGame()]

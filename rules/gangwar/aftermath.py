@@ -2,9 +2,13 @@
 
 from typing import Literal
 
+from msgspec import structs
+
 from rules.core import saves
+from rules.core.crews import first_id
 from rules.core.dice import Dice
 from rules.core.events import Deed
+from rules.core.records import TableDeed
 from rules.core.typed import OwnName
 from rules.gangwar import armoury, names
 from rules.gangwar.gang import (
@@ -36,10 +40,12 @@ from rules.gangwar.values import (
 _RULE = "gangwar.aftermath"
 
 
-class Fought(Deed, kw_only=True):
+class Fought(TableDeed, kw_only=True):
     rule = _RULE
 
     reckoning: Reckoning
+    before: Gang | None = None
+    after: Gang | None = None
 
 
 class RanksFilled(Deed, kw_only=True):
@@ -58,7 +64,7 @@ def reckon(report: Report, index: int, dice: Dice) -> Reckoning:
         scenario=report.scenario,
         result="won" if showing.won else "drew" if report.is_draw and not showing.bottled else "lost",
         handicap=handicap([other.rating for other in report.showings], index, defends_alone=is_alone),
-        growth=[Growth(name) for name in showing.tallies],
+        growth=[Growth(name, id=member.id) for name in showing.tallies if (member := showing.gang.member(name))],
         used_gun=showing.brought_gun,
     )
     award, underdog = Award(report, showing, reckoning, dice), underdog_bonus(reckoning.handicap)
@@ -142,11 +148,12 @@ def grow(member: Member, growth: Growth) -> None:
 
 def settle(gang: Gang, reckoning: Reckoning) -> list[Deed]:
     """Write a reckoning onto a sheet."""
-    before = gang.rating
+    before, had, fighters = gang.rating, gang.holdings, {member.id: member for member in gang.fighters}
     for member in gang.fighters:
         member.misses_game = False
     for growth in reckoning.growth:
-        if (fighter := gang.member(growth.name)) and growth.injury is Injury.DEAD:
+        fighter = fighters.get(growth.id or first_id(growth.name))
+        if fighter and growth.injury is Injury.DEAD:
             gang.fighters.remove(fighter)
         elif fighter:
             grow(fighter, growth)
@@ -163,7 +170,16 @@ def settle(gang: Gang, reckoning: Reckoning) -> list[Deed]:
     gang.wins += reckoning.result == "won"
     if not gang.fighters:
         gang.fate = "wiped out"
-    return [Fought(reckoning=reckoning, points=gang.rating - before), *_fill_ranks(gang)]
+    deeds = [Fought(reckoning=reckoning, points=gang.rating - before), *_fill_ranks(gang)]
+    gang.keep_receipts(had)
+    return deeds
+
+
+def settle_at_table(gang: Gang, reckoning: Reckoning, table_result: str) -> list[Deed]:
+    """Write a real table's reckoning onto a sheet, and keep in its line what a GM needs to take it back."""
+    before = saves.copy(gang)
+    fought, *rest = settle(gang, reckoning)
+    return [structs.replace(fought, table_result=table_result, before=before, after=saves.copy(gang)), *rest]
 
 
 def _fill_ranks(gang: Gang) -> list[Deed]:
@@ -178,6 +194,6 @@ def _fill_ranks(gang: Gang) -> list[Deed]:
     fresh = names.unused(names.FIGHTERS, [member.name for member in gang.fighters], gang.games % len(names.FIGHTERS))
     while 0 < len(gang.fighters) < MOST_FIGHTERS and len(gang.fit) < FIGHTERS().fewest:
         before = gang.rating
-        gang.fighters.append(recruit(next(fresh), "kid"))
+        gang.take_on(recruit(next(fresh), "kid"))
         deeds.append(RanksFilled(name=gang.fighters[-1].name, place="kid", points=gang.rating - before))
     return deeds

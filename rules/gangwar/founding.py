@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from rules.core.careers import Career
 from rules.core.dice import Dice
 from rules.gangwar import names
 from rules.gangwar.gang import Gang, Member, recruit
@@ -52,13 +51,15 @@ def found(name: str, fighters: list[Member], dice: Dice) -> Gang:
     """A new gang of these fighters, with what is left of its credits."""
     first = dice.pick(range(len(names.TERRITORIES)), rule="gangwar.aftermath")
     territories = names.unused(names.TERRITORIES, (), first)
-    return Gang(
+    gang = Gang(
         name=name,
         fighters=fighters,
         credits=max(0, FIGHTERS().credits - sum(member.cost for member in fighters)),
         territories=[next(territories) for _ in range(AFTERMATH().territories)],
         offers=roll_offers(False, dice)[0],
     )
+    gang.keep_receipts([])
+    return gang
 
 
 def ready_made(name: str, dice: Dice, style: str | None = None, taken: Iterable[str] = ()) -> Gang:
@@ -80,23 +81,3 @@ def ready_made(name: str, dice: Dice, style: str | None = None, taken: Iterable[
 def leader_alone(name: str, dice: Dice) -> Gang:
     """The start of a gang that its player builds at the trading post."""
     return found(name, [recruit(dice.pick(names.FIGHTERS, rule="gangwar.fighters"), "leader", (), dice)], dice)
-
-
-class GangCareer(Career[Gang]):
-    kind = "gang"
-    score_name = "rating"
-    sheet_type = Gang
-
-    def stock_names(self) -> list[str]:
-        return list(names.GANGS)
-
-    def create(self, name: str, dice: Dice) -> Gang:
-        return ready_made(name, dice)
-
-    def score(self, sheet: Gang) -> float:
-        return sheet.rating
-
-    def obstacle(self, sheet: Gang, game: str) -> str | None:
-        if len(sheet.fit) < (fewest := FIGHTERS().fewest):
-            return f"{sheet.name} can field {len(sheet.fit)}, and a gang needs {fewest}. Hire more with /gang shop."
-        return None

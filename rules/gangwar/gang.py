@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core import receipts
 from rules.core.careers import Sheet
+from rules.core.crews import MemberId, give_ids
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.receipts import Receipts
 from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.typed import Mark
 from rules.gangwar import armoury
@@ -16,6 +19,7 @@ from rules.gangwar.values import (
     ARMOURY,
     CHARACTERISTICS,
     FIGHTERS,
+    RECRUITS,
     Characteristics,
     Kind,
     Price,
@@ -33,6 +37,7 @@ LONGEST_NAME = 32
 
 Half = Literal["quick", "slow", "whole"]
 Wish = Literal["either", "quick", "slow"]
+Rating = Annotated[int, Meta(ge=0, le=1_000_000)]
 _Count = Annotated[int, Meta(ge=0, le=100_000)]
 _BULK = {"hand-to-hand": 0, "ranged": 0, "special": 50, "heavy": 100}
 
@@ -48,6 +53,7 @@ class Member(Characteristics, kw_only=True, omit_defaults=True):
     misses_game: bool = False
     injuries: Annotated[list[Word], Meta(max_length=MOST_INJURIES)] = []
     """The characteristic that each old wound took a point from."""
+    id: MemberId = 0
 
     @property
     def cost(self) -> int:
@@ -71,19 +77,50 @@ class Gang(Sheet, kw_only=True):
     stash: Annotated[list[Word], Meta(max_length=MOST_STASHED)] = []
     offers: Annotated[list[Offer], Meta(max_length=12)] = []
     """The rare objects at the trading post until the next game."""
-    rating_adjustment: Annotated[int, Meta(ge=-10_000, le=10_000)] = 0
-    """For a GM, since the rating itself is worked out."""
+    rating_adjustment: Annotated[int, Meta(ge=-10_000_000, le=10_000_000)] = 0
+    """What a GM's correction of the rating adds to the fighters' worth."""
     games: _Count = 0
     wins: _Count = 0
+    paid: Receipts = {}
 
     def __post_init__(self) -> None:
         # A GM types "Laser Rifle" for `laser-rifle`.
         for gear in (self.stash, *(member.gear for member in self.fighters)):
             gear[:] = map(armoury.id_of, gear)
+        give_ids(self.fighters)
 
     @property
     def rating(self) -> int:
-        return max(0, sum(member.cost + member.experience for member in self.fighters) + self.rating_adjustment)
+        return max(0, self._worth + self.rating_adjustment)
+
+    @rating.setter
+    def rating(self, rating: int) -> None:
+        self.rating_adjustment = rating - self._worth
+
+    @property
+    def _worth(self) -> int:
+        return sum(member.cost + member.experience for member in self.fighters)
+
+    @property
+    def gear(self) -> list[str]:
+        """All that is carried or stashed."""
+        return [*self.stash, *(gear for member in self.fighters for gear in member.gear)]
+
+    @property
+    def holdings(self) -> list[str]:
+        """All that has a price: the gear, and each fighter's type."""
+        return [*self.gear, *(member.kind for member in self.fighters)]
+
+    def keep_receipts(self, had: Sequence[str]) -> None:
+        """Record the price of whatever has come since the gang had those holdings."""
+        self.paid = receipts.updated(self.paid, had, self.holdings, price_of)
+
+    def price_paid(self, thing: str, nth: int = 0) -> int:
+        return receipts.price_paid(self.paid, thing, price_of, nth)
+
+    def take_on(self, member: Member) -> None:
+        self.fighters.append(member)
+        give_ids(self.fighters)
 
     @property
     def fit(self) -> list[Member]:
@@ -91,6 +128,11 @@ class Gang(Sheet, kw_only=True):
 
     def member(self, name: str) -> Member | None:
         return next((member for member in self.fighters if member.name == name), None)
+
+
+def price_of(thing: str) -> int:
+    """Return today's price of a piece of gear, or of a type of fighter."""
+    return next((FIGHTERS().profiles[kind].cost for kind in RECRUITS if kind == thing), armoury.worth(thing))
 
 
 def recruit(name: str, kind: Kind, gear: Sequence[str] = (), dice: Dice | None = None) -> Member:
@@ -115,23 +157,32 @@ def famous(gun: str) -> Member:
     return member
 
 
-def check_gear(member: Member) -> None:
+def check_gear(member: Member, new: Sequence[str] | None = None) -> None:
+    """Refuse gear that he may not carry. Given what is `new`, pass over what he had already."""
     if len(member.gear) > _MOST_GEAR:
         raise Illegal(f"{member.name} can carry {_MOST_GEAR} things at most.")
-    for gear in member.gear:
+    for gear in member.gear if new is None else new:
         if armoury.is_heavy(gear) and member.kind != "heavy":
             raise Illegal(f"Only a heavy can carry a {armoury.name_of(gear)}, and {member.name} is a {member.kind}.")
 
 
+def check_room(fighters: Sequence[Member], kind: Kind) -> None:
+    """Refuse one more fighter of this type, if the gang has no place for him."""
+    alike = sum(member.kind == kind for member in fighters)
+    if len(fighters) >= MOST_FIGHTERS:
+        raise Illegal(f"A gang can have {MOST_FIGHTERS} fighters at most.")
+    if kind == "leader" and alike:
+        raise Illegal(f"A gang has exactly one leader, and this would have {alike + 1}.")
+    if kind == "heavy" and alike >= FIGHTERS().most_heavies:
+        raise Illegal(f"A gang can have {FIGHTERS().most_heavies} heavies at most.")
+
+
 def check_ranks(fighters: Sequence[Member]) -> None:
     """Refuse what no gang may have, even half built."""
-    kinds = [member.kind for member in fighters]
-    if len(fighters) > MOST_FIGHTERS:
-        raise Illegal(f"A gang can have {MOST_FIGHTERS} fighters at most.")
-    if kinds.count("leader") != 1:
-        raise Illegal(f"A gang has exactly one leader, and this would have {kinds.count('leader')}.")
-    if kinds.count("heavy") > FIGHTERS().most_heavies:
-        raise Illegal(f"A gang can have {FIGHTERS().most_heavies} heavies at most.")
+    for index, member in enumerate(fighters):
+        check_room(fighters[:index], member.kind)
+    if all(member.kind != "leader" for member in fighters):
+        raise Illegal("A gang has exactly one leader, and this would have 0.")
 
 
 def split(fighters: Sequence[Member]) -> list[Half]:

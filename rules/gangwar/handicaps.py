@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.gangwar.values import UNDERDOG
+from rules.gangwar.values import FIGHTERS, UNDERDOG
 
 
 class Bonus(NamedTuple):
@@ -34,6 +34,16 @@ def opposition(ratings: Sequence[int], gang: int, *, defends_alone: bool = False
 def handicap(ratings: Sequence[int], gang: int, *, defends_alone: bool = False) -> int:
     """How far a gang falls short. Above zero, it is an underdog."""
     return opposition(ratings, gang, defends_alone=defends_alone) - ratings[gang]
+
+
+def guns_that_come(scenario: str | None, ratings: Sequence[int], hired: Sequence[bool]) -> list[bool]:
+    """Tell for each gang whether a hired gun fights with it. He comes to the park only to help an underdog."""
+    return [has_gun and (scenario != "park" or handicap(ratings, gang) > 0) for gang, has_gun in enumerate(hired)]
+
+
+def with_gun(rating: int, brings_gun: bool) -> int:
+    """Return a gang's rating for one game, which includes the fee of a hired gun who comes."""
+    return rating + FIGHTERS().profiles["hired-gun"].cost if brings_gun else rating
 
 
 def underdog_bonus(gap: int) -> Bonus:

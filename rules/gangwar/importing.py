@@ -1,13 +1,16 @@
 """What a roster does to a gang, and who must agree to it."""
 
+from collections import Counter
+
 from msgspec import structs
 
 from rules.core import saves
+from rules.core.crews import give_ids
 from rules.core.dice import Dice
 from rules.core.saves import Named
 from rules.core.typed import Sentence
 from rules.gangwar.founding import found
-from rules.gangwar.gang import MOST_CREDITS, Gang, Member, recruit
+from rules.gangwar.gang import MOST_CREDITS, Gang, Member, price_of, recruit
 from rules.gangwar.loaded import Loaded
 from rules.gangwar.rosters import Roster
 from rules.gangwar.values import ARMOURY, CHARACTERISTICS, FIGHTERS
@@ -23,16 +26,20 @@ class ProposedRoster(Named):
 def propose(roster: Roster, name: str, before: Gang | None, dice: Dice) -> ProposedRoster:
     """The roster replaces a gang's fighters. Its territory, stash and record stay."""
     for member in roster.fighters:
+        known = before.member(member.name) if before else None
+        member.id = known.id if known else 0
         if member.name in roster.unrolled:
-            known = before.member(member.name) if before else None
             if known is None or known.kind != member.kind:
                 known = recruit(member.name, member.kind, (), dice)
             member.experience = known.experience
     if before is None:
         after, purse = found(name, roster.fighters, dice), FIGHTERS().credits
     else:
-        after, purse = saves.copy(before), before.credits + _cost(before.fighters)
+        after = saves.copy(before)
         after.fighters = roster.fighters
+        give_ids(after.fighters)
+        after.keep_receipts(before.holdings)
+        purse = before.credits + _cost(before.fighters) - _rise_in_price(before, after)
         if not before.games:
             after.credits = min(max(0, purse - _cost(after.fighters)), MOST_CREDITS)
     return ProposedRoster(before, after, _objection(before, after, purse))
@@ -40,6 +47,12 @@ def propose(roster: Roster, name: str, before: Gang | None, dice: Dice) -> Propo
 
 def _cost(fighters: list[Member]) -> int:
     return sum(member.cost for member in fighters)
+
+
+def _rise_in_price(before: Gang, after: Gang) -> int:
+    """Return how much dearer the things that a roster gives up are today than when the gang paid for them."""
+    gone = Counter(before.holdings) - Counter(after.holdings)
+    return sum(price_of(thing) - before.price_paid(thing, nth) for thing in gone for nth in range(gone[thing]))
 
 
 def _apart_from_half(gang: Gang) -> dict[str, Member]:

@@ -67,6 +67,8 @@ class Growth(Struct, omit_defaults=True):
     lost: str = ""
     advances: list[str] = []
     """Characteristics and skills."""
+    id: int = 0
+    """The fighter's, on his gang's sheet."""
 
     @property
     def experience(self) -> int:

@@ -8,10 +8,10 @@ from rules.core.errors import Illegal
 from rules.core.saves import Named
 from rules.gangwar.aftermath import reckon
 from rules.gangwar.gang import Gang
-from rules.gangwar.handicaps import best_pairing, handicap
+from rules.gangwar.handicaps import best_pairing, guns_that_come, with_gun
 from rules.gangwar.report import Reckoning, Report, ScenarioName, Showing, Tally
 from rules.gangwar.scenarios import check_gangs
-from rules.gangwar.values import ARMOURY, FIGHTERS, PARK
+from rules.gangwar.values import ARMOURY, PARK
 
 DRAW, DEFENCE, ATTACK = "draw", "defence", "attack"
 NOBODY = "none"
@@ -29,6 +29,8 @@ class TableResult(Named):
     reckonings: list[Reckoning] = []
     times_rolled: int = 0
     agreed: list[int] = []
+    characters: list[int] = []
+    """The id of each gang in its campaign."""
 
     def answer(self, question: str, picked: Sequence[str]) -> None:
         """Set something about the whole game."""
@@ -137,10 +139,9 @@ def _completed(entered: Report) -> Report:
 def blank_result(scenario: ScenarioName, gangs: Sequence[Gang], players: list[int | None]) -> TableResult:
     check_gangs(scenario, len(gangs))
     showings = []
-    for index, gang in enumerate(gangs):
-        is_welcome = scenario != "park" or handicap([other.rating for other in gangs], index) > 0
-        brought = bool(gang.hired_gun) and is_welcome
-        rating = gang.rating + brought * FIGHTERS().profiles["hired-gun"].cost
+    guns = guns_that_come(scenario, [gang.rating for gang in gangs], [bool(gang.hired_gun) for gang in gangs])
+    for gang, brought in zip(gangs, guns, strict=True):
+        rating = with_gun(gang.rating, brought)
         tallies = {member.name: Tally() for member in gang.fit}
         showings.append(Showing(gang=gang, rating=rating, tallies=tallies, brought_gun=brought))
     report = Report(scenario=scenario, showings=showings)

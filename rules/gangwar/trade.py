@@ -19,7 +19,7 @@ from rules.gangwar.gang import (
     Member,
     Offer,
     check_gear,
-    check_ranks,
+    check_room,
     famous,
     recruit,
 )
@@ -88,8 +88,10 @@ def discounted(gang: Gang, price: int) -> int:
 
 def resale(gang: Gang, gear: str) -> int:
     """A gang that has never fought is still being built, and gets back all that it paid for a weapon."""
-    is_refund = not gang.games and gear in ARMOURY().weapons
-    return armoury.worth(gear) if is_refund or armoury.is_valuable(gear) else armoury.worth(gear) // 2
+    if not gang.games and gear in ARMOURY().weapons:
+        return gang.price_paid(gear)
+    worth = min(armoury.worth(gear), gang.price_paid(gear))
+    return worth if armoury.is_valuable(gear) else worth // 2
 
 
 def fine(gang: Gang) -> int:
@@ -100,8 +102,9 @@ def fine(gang: Gang) -> int:
 def _dealing(gang: Gang, deed: Traded) -> Iterator[None]:
     if gang.credits + deed.credits < 0:
         raise Illegal(f"That costs {-deed.credits} credits, and {gang.name} has {gang.credits}.")
-    before = gang.rating
+    before, had = gang.rating, gang.holdings
     yield
+    gang.keep_receipts(had)
     gang.credits = min(gang.credits + deed.credits, MOST_CREDITS)
     deed.points = gang.rating - before
 
@@ -109,7 +112,7 @@ def _dealing(gang: Gang, deed: Traded) -> Iterator[None]:
 def _hand(gang: Gang, gear: Sequence[str], member: Member | None) -> None:
     if member:
         member.gear += gear
-        check_gear(member)
+        check_gear(member, gear)
     elif len(gang.stash) + len(gear) > MOST_STASHED:
         raise Illegal(f"The stash holds {MOST_STASHED} things. Sell something first.")
     else:
@@ -176,10 +179,10 @@ def hire(gang: Gang, kind: Kind, name: str | None, dice: Dice) -> Traded:
         name = next(names.unused(names.FIGHTERS, (member.name for member in gang.fighters), first))
     _check_name(gang, name)
     member = recruit(name, kind, (), dice)
-    check_ranks([*gang.fighters, member])
+    check_room(gang.fighters, kind)
     deed = Traded(deal="hired", what=kind, who=name, credits=-member.cost)
     with _dealing(gang, deed):
-        gang.fighters.append(member)
+        gang.take_on(member)
     return deed
 
 
@@ -196,7 +199,7 @@ def dismiss(gang: Gang, member: Member) -> Traded:
     """His gear goes to the stash. Before the gang's first game his cost comes back too."""
     if member.kind == "leader":
         raise Illegal("A gang cannot dismiss its leader. To start again, use /gang retire.")
-    deed = Traded(deal="dismissed", who=member.name, credits=0 if gang.games else FIGHTERS().profiles[member.kind].cost)
+    deed = Traded(deal="dismissed", who=member.name, credits=0 if gang.games else gang.price_paid(member.kind))
     with _dealing(gang, deed):
         _hand(gang, member.gear, None)
         gang.fighters.remove(member)

@@ -27,6 +27,14 @@ class CommanderCareer(Career[Commander]):
     kind = "commander"
     score_name = "victory points"
     sheet_type = Commander
+    fates = ("killed", "retired")
+    words = {
+        "points": ("victory points",),
+        "won": ("wins", "battles won"),
+        "drawn": ("draws", "battles drawn"),
+        "lost": ("losses", "battles lost"),
+        "stands_destroyed": ("enemy stands destroyed",),
+    }
 
     def stock_names(self) -> list[str]:
         surnames = "Ashby Brandt Carver Dunmore Engel Fairlie Garrick Hartmann Ives Keller Lacey Morland"

@@ -1,10 +1,11 @@
 """A police officer's record, from one shift to the next."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rules.core.careers import Career, Sheet
+from rules.core.careers import Career, Fault, Sheet, more_than
 from rules.core.dice import Dice
 from rules.core.events import Deed
 from rules.core.typed import TypedName
@@ -37,6 +38,13 @@ class OfficerCareer(Career[Officer]):
     kind = "officer"
     score_name = "merit"
     sheet_type = Officer
+    fates = ("killed", "retired")
+    words = {
+        "riots": ("mobs", "mobs faced", "faced"),
+        "without_deaths": ("without a death", "mobs without a death"),
+        "watches": ("watches stood", "stood"),
+        "injured": ("hurt",),
+    }
 
     def stock_names(self) -> list[str]:
         return [
@@ -49,6 +57,13 @@ class OfficerCareer(Career[Officer]):
 
     def score(self, sheet: Officer) -> float:
         return sheet.merit
+
+    def faults(self, sheet: Officer) -> Iterator[Fault]:
+        yield from more_than(sheet.mobs_broken, sheet.riots, "mobs broken", "the mobs faced are")
+        yield from more_than(sheet.without_deaths, sheet.mobs_broken, "without a death", "the mobs broken are")
+        yield from more_than(sheet.unprovoked, sheet.injured + sheet.killed, "unprovoked", "those hurt or killed are")
+        if sheet.got_past and not sheet.watches:
+            yield Fault("got past", "Nobody can have got past an officer who has stood no watch.", sheet.got_past)
 
 
 class StoodWatch(Deed):

@@ -39,6 +39,16 @@ class Weapon(StrEnum):
         return BUDGET().prices[self]
 
 
+WEAPON_NAMES = {
+    Weapon.CAP_PISTOL: "percussion-cap pistol",
+    Weapon.BREECH_LOADER: "breech-loading rifle",
+    Weapon.DYNAMITE: "stick of dynamite",
+    Weapon.REPEATER: "repeating rifle",
+    Weapon.SHARPSHOOTER: "sharpshooter rifle",
+    Weapon.BUFFALO_GUN: "buffalo gun",
+    Weapon.AUTOMATIC: "automatic pistol",
+    Weapon.GATLING: "Gatling gun",
+}
 _SORTS: dict[Weapon, Sort] = {
     Weapon.PISTOL: "handgun",
     Weapon.CAP_PISTOL: "handgun",

@@ -1,25 +1,29 @@
 """The gunfighter: his money, his guns, his wounds and his name."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rules.core.careers import Career, Sheet
+from rules.core import receipts
+from rules.core.careers import Career, Fault, Sheet, more_than
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.receipts import Receipts
 from rules.core.rulebook import Values
 from rules.western.arms import BUDGET, Weapon, has_room, limit
 from rules.western.bounds import Count, Numbers
 from rules.western.doctorin import Healer, Treated, treat
 from rules.western.events import Doctored, Fought, Paid, Traded
 from rules.western.figures import Class
+from rules.western.phrases import read_weapons, read_wounds
 from rules.western.state import West
 from rules.western.wounds import Wound
 
 MOST_MEN = 6
 MOST_MONEY = 1_000_000
+_SORTS = {"handgun": "handguns", "long gun": "long guns", "gatling": "Gatling", "dynamite": "sticks"}
 _Tally = Annotated[int, Meta(ge=0)]
 
 
@@ -44,16 +48,33 @@ class Gunfighter(Sheet, kw_only=True):
     games: _Tally = 0
     wins: _Tally = 0
     teeth_pulled: _Tally = 0
+    paid: Receipts = {}
 
     @property
     def rank(self) -> Class:
         return Class.LEGEND if self.renown >= SCENARIOS().legend_at else Class.SHOOTIST
+
+    def keep_receipts(self, had: Iterable[Weapon]) -> None:
+        """Record the price of whatever has come since he had those weapons."""
+        self.paid = receipts.updated(self.paid, had, self.weapons, _price)
+
+
+def _price(weapon: str) -> int:
+    return Weapon(weapon).price
 
 
 class Gunfighters(Career[Gunfighter]):
     kind = "gunfighter"
     score_name = "renown"
     sheet_type = Gunfighter
+    fates = ("killed", "retired")
+    words = {
+        "cash": ("money",),
+        "wins": ("won",),
+        "games": ("played",),
+        "weapons": ("carries", "guns"),
+        "teeth_pulled": ("teeth lost", "tooth"),
+    }
 
     def stock_names(self) -> list[str]:
         return [
@@ -67,13 +88,28 @@ class Gunfighters(Career[Gunfighter]):
     def score(self, sheet: Gunfighter) -> float:
         return sheet.renown
 
+    def faults(self, sheet: Gunfighter) -> Iterator[Fault]:
+        yield from more_than(sheet.wins, sheet.games, "wins", "the games played are")
+        for sort, carried in Counter(weapon.sort for weapon in sheet.weapons).items():
+            yield from more_than(carried, limit(sort), _SORTS[sort], "a man can carry")
+
+    def read_item(self, field: str, typed: str) -> list[Any] | None:
+        if field == "weapons":
+            return read_weapons(typed)
+        return read_wounds(typed) if field == "wounds" else None
+
+    def follow_correction(self, before: Gunfighter, sheet: Gunfighter) -> str:
+        sheet.keep_receipts(before.weapons)
+        return ""
+
 
 def is_on_sale(weapon: Weapon) -> bool:
     return weapon is not Weapon.AUTOMATIC or BUDGET().year >= BUDGET().automatics_from
 
 
-def resale(weapon: Weapon) -> int:
-    return weapon.price * BUDGET().resale_percent // 100
+def resale(sheet: Gunfighter, weapon: Weapon) -> int:
+    """Return what the store gives for it. A rise in its price since he got it is not counted."""
+    return min(weapon.price, receipts.price_paid(sheet.paid, weapon, _price)) * BUDGET().resale_percent // 100
 
 
 def buy(sheet: Gunfighter, weapon: Weapon) -> Traded:
@@ -83,8 +119,7 @@ def buy(sheet: Gunfighter, weapon: Weapon) -> Traded:
             "A GM can change the year with a house rule for western.budget."
         )
     if not has_room(sheet.weapons, weapon):
-        sorts = {"handgun": "handguns", "long gun": "long guns", "gatling": "Gatling", "dynamite": "sticks"}
-        raise Illegal(f"Nobody carries more than {limit(weapon.sort)} {sorts[weapon.sort]}. Sell one first.")
+        raise Illegal(f"Nobody carries more than {limit(weapon.sort)} {_SORTS[weapon.sort]}. Sell one first.")
     if weapon.price > sheet.cash:
         raise Illegal(
             f"That costs ${weapon.price:,}, and {sheet.name} has ${sheet.cash:,}. "
@@ -92,15 +127,18 @@ def buy(sheet: Gunfighter, weapon: Weapon) -> Traded:
         )
     sheet.cash -= weapon.price
     sheet.weapons.append(weapon)
+    sheet.keep_receipts(sheet.weapons[:-1])
     return Traded(weapon, weapon.price)
 
 
 def sell(sheet: Gunfighter, weapon: Weapon) -> Traded:
     if weapon not in sheet.weapons:
         raise Illegal(f"{sheet.name} has none of those to sell.")
+    dollars = resale(sheet, weapon)
     sheet.weapons.remove(weapon)
-    sheet.cash += resale(weapon)
-    return Traded(weapon, resale(weapon), is_sale=True)
+    sheet.keep_receipts([*sheet.weapons, weapon])
+    sheet.cash += dollars
+    return Traded(weapon, dollars, is_sale=True)
 
 
 def _check_sum(dollars: int) -> None:
@@ -146,8 +184,10 @@ def settle(state: West, game: str, seat: str, sheet: Gunfighter) -> Fought:
     kept += [lying.gun.kind for lying in state.dropped if lying.gun.owner == seat]
     brought = Counter(state.brought.get(seat, ()))
     lost = tuple((brought - Counter(kept)).elements())
-    sheet.weapons = list((Counter(sheet.weapons) - Counter(lost)).elements())
+    had = sheet.weapons
+    sheet.weapons = list((Counter(had) - Counter(lost)).elements())
     gained = _pack(sheet, (Counter(kept) - brought).elements())
+    sheet.keep_receipts(had)
     sheet.cash += wages
     sheet.renown += renown
     sheet.games += 1

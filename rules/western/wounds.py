@@ -30,9 +30,16 @@ class Severity(IntEnum):
     SERIOUS = 3
 
 
+SEVERITY_NAMES = {Severity.SERIOUS: "serious wound", Severity.FLESH: "light wound", Severity.GRAZE: "graze"}
+
+
 class Wound(Struct, frozen=True, array_like=True):
     severity: Severity
     location: Location | None = None
+
+    @property
+    def name(self) -> str:
+        return SEVERITY_NAMES[self.severity] + (f" ({self.location})" if self.location else "")
 
 
 class Effect(StrEnum):

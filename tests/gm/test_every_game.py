@@ -147,6 +147,9 @@ async def sheet(request, table):
 async def test_every_number_on_a_sheet_can_be_corrected(gm, sheet):
     numbers = [field for field in fields.fields(sheet) if type(field.value) is int and len(field.path) == 1]
     assert numbers
+    if hasattr(sheet, "raids"):
+        await gm("character set", character="Dan", field="raids", value="5")
+        numbers = [field._replace(value=5) if field.key == "raids" else field for field in numbers]
     for field in numbers:
         assert field.key in [
             one["value"] for one in await gm.offered("character set", "field", field.key, character="Dan")

@@ -1,6 +1,6 @@
 """The handicaps of the gangs at a real table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rules.gangwar.handicaps import best_pairing, handicap, opposition, underdog_bonus
 from rules.gangwar.values import ALLIANCE
@@ -20,7 +20,7 @@ def _worth(gap: int) -> str:
     )
 
 
-def handicap_card(rated: Mapping[str, int], defender: str | None) -> Card:
+def handicap_card(rated: Mapping[str, int], defender: str | None, with_guns: Sequence[str]) -> Card:
     names, ratings = list(rated), list(rated.values())
     gaps = [handicap(ratings, index, defends_alone=name == defender) for index, name in enumerate(names)]
     underdogs = listed(name for name, gap in zip(names, gaps, strict=True) if gap == max(gaps))
@@ -33,7 +33,10 @@ def handicap_card(rated: Mapping[str, int], defender: str | None) -> Card:
         )
     if len(names) > 2 and defender is None:
         lines += [_lone_defender(names, ratings), _alliance(names, ratings)]
-    return Card(lines, footer=[small("What a handicap is worth is a house value: see /rules gangwar.underdog.")])
+    footer = [small("What a handicap is worth is a house value: see /rules gangwar.underdog.")]
+    if with_guns:
+        footer.insert(0, small(f"A hired gun's fee is counted for {listed(map(short, with_guns))}."))
+    return Card(lines, footer=footer)
 
 
 def _lone_defender(names: list[str], ratings: list[int]) -> str:

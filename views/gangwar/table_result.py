@@ -180,9 +180,12 @@ def review_card(tracker: Tracker[TableResult]) -> Card:
     )
 
 
-def saved_card(entry: TableResult) -> Card:
+def saved_card(entry: TableResult, key: str) -> Card:
     winners = listed(short(one.gang) for one in entry.reckonings if one.result == "won")
     return Card(
         [f"{TITLES[entry.report.scenario]} is saved{f': {winners} won' if winners else ''}", *_summaries(entry)],
-        buttons=[Button("Trading post", "gang.shop", style="primary")],
+        buttons=[
+            Button("Trading post", "gang.shop", style="primary"),
+            Button("Take back (GM)", "gm.result", (key,), "danger"),
+        ],
     )

@@ -1,6 +1,7 @@
 """A GM's rulings, as a game's log and a character's history tell them."""
 
-from rules.core.rulings import Corrected, Resealed, Rewound, Ruled, TimedOut
+from rules.core.records import Rescored
+from rules.core.rulings import Corrected, Resealed, Rewound, Ruled, TakenBack, TimedOut
 from views.narration import narrate
 from views.text import clip, count
 
@@ -32,3 +33,13 @@ def _corrected(event: Corrected) -> str:
 @narrate.register
 def _rewound(event: Rewound) -> str:
     return f"A GM rewound the {event.scenario} game{_because(event.why)}, which takes back what came of it."
+
+
+@narrate.register
+def _taken_back(event: TakenBack) -> str:
+    return f"A GM took back a real table's result{_because(event.why)}, and what came of it."
+
+
+@narrate.register
+def _rescored(event: Rescored) -> str:
+    return "Rescored after a change to the rules."

@@ -171,9 +171,10 @@ class CommanderPresenter(SheetPresenter[Commander]):
     career = "commander"
 
     def lines(self, sheet: Commander) -> list[str]:
+        name = f"{sheet.name} ({sheet.fate})" if sheet.fate else sheet.name
         battles = count(sheet.won + sheet.drawn + sheet.lost, "battle")
         return [
-            f"{sheet.name}: {count(sheet.points, 'victory point')}",
+            f"{name}: {count(sheet.points, 'victory point')}",
             f"{battles}: won {sheet.won}, drawn {sheet.drawn}, lost {sheet.lost}",
             f"{count(sheet.stands_destroyed, 'enemy stand')} destroyed, for {sheet.stands_lost} lost",
         ]

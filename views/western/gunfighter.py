@@ -76,7 +76,7 @@ def store_card(character: Character, sheet: Gunfighter, news: str = "") -> Card:
     menus = [Menu("Buy…", "gunfighter.buy", args, stock)]
     if sheet.weapons:
         owned = [
-            Item(weapon, f"{capital(words.weapon(weapon))}: {money(career.resale(weapon))}")
+            Item(weapon, f"{capital(words.weapon(weapon))}: {money(career.resale(sheet, weapon))}")
             for weapon in dict.fromkeys(sheet.weapons)
         ]
         menus.append(Menu("Sell…", "gunfighter.sell", args, owned))

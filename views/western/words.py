@@ -3,27 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rules.western.arms import Weapon
+from rules.western.arms import WEAPON_NAMES, Weapon
 from rules.western.doctorin import Healer, prospects
 from rules.western.figures import Class
-from rules.western.wounds import Effect, Hit, Location, Severity, Wound
+from rules.western.wounds import SEVERITY_NAMES, Effect, Hit, Location, Wound
 from views.text import count, listed, percent
-
-_WEAPONS = {
-    Weapon.CAP_PISTOL: "percussion-cap pistol",
-    Weapon.BREECH_LOADER: "breech-loading rifle",
-    Weapon.DYNAMITE: "stick of dynamite",
-    Weapon.REPEATER: "repeating rifle",
-    Weapon.SHARPSHOOTER: "sharpshooter rifle",
-    Weapon.BUFFALO_GUN: "buffalo gun",
-    Weapon.AUTOMATIC: "automatic pistol",
-    Weapon.GATLING: "Gatling gun",
-}
-_SEVERITIES = {Severity.SERIOUS: "serious wound", Severity.FLESH: "light wound", Severity.GRAZE: "graze"}
 
 
 def weapon(kind: Weapon) -> str:
-    return _WEAPONS.get(kind, kind.value)
+    return WEAPON_NAMES.get(kind, kind.value)
 
 
 def a_weapon(kind: Weapon) -> str:
@@ -43,7 +31,7 @@ def wounds(taken: Iterable[Wound]) -> str:
     """`1 serious wound (legs) and 2 light wounds`, the worst first."""
     taken = list(taken)
     parts = []
-    for severity, name in _SEVERITIES.items():
+    for severity, name in SEVERITY_NAMES.items():
         if alike := [wound for wound in taken if wound.severity is severity]:
             places = ", ".join(wound.location for wound in alike if wound.location)
             parts.append(count(len(alike), name) + (f" ({places})" if places else ""))

@@ -113,6 +113,8 @@ def test_an_export_comes_back_whole_and_names_stay_text():
     fighters = ready_made("Rats", seeded(1)).fighters
     for member, name in zip(fighters, ("=1+1", "@sum", "-", "Total", 'A;"b",c', "007", "#N/A", "名前"), strict=False):
         member.name = name
+    for member in fighters:
+        member.id = 0
     fighters[0].skills, fighters[0].injuries, fighters[0].gear = ["shadow"], ["move", "move"], ["red-dot-sight"]
     fighters[1].half, fighters[1].misses_game, fighters[1].shoot = "slow", True, 5
     text, book = as_csv(roster_rows(fighters)), as_xlsx({"Roster": roster_rows(fighters)})

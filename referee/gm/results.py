@@ -1,0 +1,180 @@
+"""Takes a result off the sheets of everyone who was in it, whether it is a finished game's or a real table's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import structs
+from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models.campaigns import CampaignRow, CharacterRow, HistoryRow
+from models.games import SeatRow
+from referee import characters
+from referee.desk import Caller, Referee
+from referee.gm.office import Act, Office, looking
+from referee.rulebooks import load_rulebook
+from rules.catalog import careers
+from rules.core import saves
+from rules.core.careers import Sheet
+from rules.core.errors import Illegal
+from rules.core.events import Deed
+from rules.core.records import TableDeed
+from rules.core.rulings import TakenBack
+
+_MOST_LINES_OFFERED = 150
+_MOST_NOTES = 8
+
+
+class _Share(NamedTuple):
+    """What a result did to one character."""
+
+    character: CharacterRow
+    line_id: int | None
+    """The first line that it wrote in his history, if it wrote any."""
+    before: Sheet
+    after: Sheet
+
+
+@dataclass
+class TableResult:
+    key: str
+    at: datetime
+    names: list[str]
+
+
+def _is_from_table(key: str | None = None) -> ColumnElement[bool]:
+    """Match the history lines of that real table's result, or of any that has not been taken back."""
+    return HistoryRow.deed.contains('"table_result":"' + ("" if key is None else f'{key}"'), autoescape=True)
+
+
+def _table_deed(line: HistoryRow) -> TableDeed:
+    return saves.load_all(line.deed, TableDeed)[0]
+
+
+async def _release_game(session: AsyncSession, game_id: int) -> list[_Share]:
+    """Return a game's shares, and record that it no longer counts for anyone."""
+    shares = []
+    for seat in (await session.scalars(select(SeatRow).filter_by(game_id=game_id).order_by(SeatRow.position))).all():
+        if seat.character_id and seat.sheet_before and seat.sheet_after:
+            character = await session.get_one(CharacterRow, seat.character_id)
+            first = select(func.min(HistoryRow.id)).filter_by(game_id=game_id, character_id=character.id)
+            kind = careers()[character.kind].sheet_type
+            before, after = saves.load(seat.sheet_before, kind), saves.load(seat.sheet_after, kind)
+            shares.append(_Share(character, await session.scalar(first), before, after))
+            seat.sheet_before = seat.sheet_after = None
+    # The old lines stay in each history, beside the one that cancels them, but no longer tell how the game ended.
+    await session.execute(update(HistoryRow).filter_by(game_id=game_id).values(game_id=None))
+    return shares
+
+
+async def _release_table(session: AsyncSession, campaign_id: int, key: str) -> list[_Share]:
+    """Return the shares of a real table's result, and record that it no longer counts for anyone."""
+    shares = []
+    lines = select(HistoryRow).filter_by(campaign_id=campaign_id).where(_is_from_table(key)).order_by(HistoryRow.id)
+    for line in (await session.scalars(lines)).all():
+        deed, character = _table_deed(line), await session.get_one(CharacterRow, line.character_id)
+        if isinstance(deed.before, Sheet) and type(deed.before) is type(characters.sheet_of(character)) and deed.after:
+            shares.append(_Share(character, line.id, deed.before, deed.after))
+        line.deed = saves.save_all([structs.replace(deed, table_result="", before=None, after=None)]).decode()
+    return shares
+
+
+async def _release_later(session: AsyncSession, share: _Share) -> list[_Share]:
+    """Release every result that a character has had since that share, and return all their shares."""
+    if share.line_id is None:
+        return []
+    since = select(HistoryRow).filter_by(character_id=share.character.id).where(HistoryRow.id > share.line_id)
+    lines = (await session.scalars(since.where(or_(HistoryRow.game_id.is_not(None), _is_from_table())))).all()
+    game_ids = {line.game_id for line in lines if line.game_id}
+    keys = {_table_deed(line).table_result for line in lines if not line.game_id}
+    shares = []
+    for game_id in sorted(game_ids):
+        shares += await _release_game(session, game_id)
+    for key in sorted(keys):
+        shares += await _release_table(session, share.character.campaign_id, key)
+    return shares
+
+
+async def _take_back(
+    office: Office, campaign: CampaignRow, shares: Sequence[_Share], deed: Deed, *, overwrite: bool
+) -> list[str]:
+    """Put each character back as he was, and return what the GM should be told.
+
+    A later result that is thrown away with his changes is thrown away for everyone who was in it.
+    """
+    earliest = {share.character.id: share for share in shares}
+    own, waiting = set(earliest), list(shares)
+    while waiting:
+        share = waiting.pop()
+        await characters.require_idle(office.session, share.character)
+        later = await _release_later(office.session, share)
+        if not overwrite and (later or characters.sheet_of(share.character) != share.after):
+            raise Illegal(
+                f"{share.character.name} has changed since that game ended. Take back the later games first, "
+                "or set overwrite to throw those changes away."
+            )
+        for other in later:
+            known = earliest.get(other.character.id)
+            if known is None or (other.line_id or 0) < (known.line_id or 0):
+                earliest[other.character.id] = other
+                waiting.append(other)
+    with (await load_rulebook(office.session, campaign.house_rules)).in_force():
+        notes = [await _put_back(office, share, deed, is_own=id in own) for id, share in earliest.items()]
+    if more := notes[_MOST_NOTES:]:
+        return [*notes[:_MOST_NOTES], f"So do {len(more)} more."]
+    return notes
+
+
+async def _put_back(office: Office, share: _Share, deed: Deed, *, is_own: bool) -> str:
+    character = share.character
+    await characters.require_place(office.session, character, share.before)
+    characters.rescore(office.referee, office.session, character)
+    name, score, has_changed = character.name, character.score, characters.sheet_of(character) != share.after
+    characters.store_character(office.referee, office.session, character, share.before, [deed])
+    return (
+        f"{name} goes back to how he stood before {'it ended' if is_own else 'a later game with one of them'}"
+        f"{', and loses all that has changed since' if has_changed else ''}: "
+        f"{careers()[character.kind].score_name} {score:,g} → {character.score:,g}."
+    )
+
+
+async def take_back_game(
+    office: Office, campaign: CampaignRow, game_id: int, deed: Deed, *, overwrite: bool
+) -> list[str]:
+    """Take a finished game off its characters' sheets, and return what the GM should be told."""
+    return await _take_back(office, campaign, await _release_game(office.session, game_id), deed, overwrite=overwrite)
+
+
+async def _table_results(office: Office) -> list[TableResult]:
+    lines = select(HistoryRow, CharacterRow.name).join(CharacterRow).where(_is_from_table())
+    lines = lines.where(HistoryRow.campaign_id == (await office.campaign()).id).order_by(HistoryRow.id.desc())
+    found: dict[str, TableResult] = {}
+    for line, name in await office.session.execute(lines.limit(_MOST_LINES_OFFERED)):
+        key = _table_deed(line).table_result
+        found.setdefault(key, TableResult(key, line.at, [])).names.insert(0, name)
+    return list(found.values())
+
+
+async def table_results(referee: Referee, caller: Caller) -> list[TableResult]:
+    """List the real tables' results that a GM can take back, the latest first."""
+    async with looking(referee, caller) as office:
+        return await _table_results(office)
+
+
+class TakeBackResult(Act):
+    """Takes back a real table's result: the one with that key, or else the latest."""
+
+    key: str | None
+    overwrite: bool = False
+
+    async def do(self, office: Office) -> None:
+        campaign = await office.campaign()
+        key = self.key or next((result.key for result in await _table_results(office)), None)
+        if not key or not (shares := await _release_table(office.session, campaign.id, key)):
+            raise Illegal("This campaign has no such result from a real table, or it has been taken back already.")
+        names = ", ".join(share.character.name for share in shares)
+        notes = await _take_back(office, campaign, shares, TakenBack(office.why), overwrite=self.overwrite)
+        office.ask("Take back that result?", *notes, "You can then enter it again.")
+        office.log("took back a real table's result", names, "taken back")
