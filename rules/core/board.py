@@ -67,16 +67,14 @@ class Board:
         self._near = reach + BASE / 2
         self._openings = self.of(Nature.OPENING)
         self._areas = self.of(Nature.WOODS, Nature.ROUGH)
-        self._shelters = [*self._areas, *self.of(Nature.FURNITURE, Nature.LOW)]
+        self._screens = self.of(Nature.FURNITURE, Nature.LOW)
         self._walls = Region.of(self.of(Nature.SOLID, Nature.OPENING))
         self._woods = Region.of(self.of(Nature.WOODS))
         self._opaque = Region([self._walls.shape, self._woods.shape.buffer(-reach, quad_segs=3)])
         self._blocked = Region.of(self.of(Nature.SOLID, Nature.FURNITURE))
         self._no_room = Region(map(_elbowed, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)))
-        self._feature_index = shapely.STRtree([feature.shape for feature in self.features])
-        self._shelter_index = shapely.STRtree([feature.shape for feature in self._shelters])
         self._eyes = lru_cache(maxsize=256)(self._find_eyes)
-        self.opening_at = lru_cache(maxsize=256)(self._find_opening)
+        self._doorways = Region.of(self._openings)
         self._around = lru_cache(maxsize=128)(self._find_around)
 
     def of(self, *natures: Nature) -> list[Feature]:
@@ -99,8 +97,8 @@ class Board:
         return min(at.x, at.y, self.size - at.x, self.size - at.y)
 
     def features_at(self, at: Point) -> list[Feature]:
-        """What is underfoot, the topmost last."""
-        return [self.features[index] for index in sorted(self._feature_index.query(shapely.Point(at), "intersects"))]
+        """List what is underfoot, the topmost last."""
+        return [feature for feature in self.features if region_of(feature).holds(at)]
 
     def in_woods(self, at: Point) -> bool:
         return self._woods.holds(at)
@@ -123,15 +121,17 @@ class Board:
         opening = self.opening_at(at)
         return (at, *_both_sides(opening, opening.width / 2 + 0.1)) if opening else (at,)
 
-    def _find_opening(self, at: Point) -> Feature | None:
+    def opening_at(self, at: Point) -> Feature | None:
         """Find the door or window that someone here can use."""
+        if not self._doorways.is_near(at, self._near):
+            return None
         return next((one for one in self._openings if _distance_to_segment(at, *one.points) <= self._near), None)
 
     def cover(self, target: Point, shooter: Point, props: Iterable[Feature] = ()) -> Cover:
         """The best cover that a figure has against fire from one place."""
         best, screens = self._around(target)
         if props:
-            screens = [*screens, *(prop for prop in props if _is_close(prop, target, self._near))]
+            screens = [*screens, *props]
         if screens and (apart := math.dist(target, shooter)):
             (x, y), share = target, min(1, self._near / apart)
             end = x + (shooter.x - x) * share, y + (shooter.y - y) * share
@@ -144,14 +144,8 @@ class Board:
 
     def _find_around(self, at: Point) -> tuple[Cover, list[Feature]]:
         """The cover underfoot, and what is near enough to get behind."""
-        underfoot, screens = Cover.NONE, []
-        for index in self._shelter_index.query(shapely.Point(at), "dwithin", self._near + 1e-6):
-            shelter = self._shelters[index]
-            if index >= len(self._areas):
-                screens.append(shelter)
-            elif region_of(shelter).holds(at):
-                underfoot = max(underfoot, shelter.cover)
-        return underfoot, screens
+        underfoot = max((area.cover for area in self._areas if region_of(area).holds(at)), default=Cover.NONE)
+        return underfoot, [screen for screen in self._screens if region_of(screen).is_near(at, self._near)]
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether a figure can walk straight from one place to the other."""
@@ -183,7 +177,7 @@ class Board:
         fixed = self._cover_spots
         first, last = bisect_left(fixed, (near.x - within,)), bisect_left(fixed, (near.x + within, math.inf))
         spots = [spot for spot in fixed[first:last] if math.dist(spot, near) <= within]
-        if props := [prop for prop in props if _is_close(prop, near, within + BASE)]:
+        if props := [prop for prop in props if region_of(prop).is_near(near, within + BASE)]:
             around = (spot for prop in props for spot in _spots_around(prop))
             spots += [spot for spot in around if math.dist(spot, near) <= within and self.can_stand(spot)]
             spots = [spot for spot in spots if not _is_under(spot, props)]
@@ -225,13 +219,7 @@ def _elbowed(feature: Feature) -> BaseGeometry:
 
 
 def _is_under(at: Point, props: Iterable[Feature]) -> bool:
-    return any(_is_close(prop, at, 0) and region_of(prop).holds(at) for prop in props)
-
-
-def _is_close(feature: Feature, at: Point, inches: float) -> bool:
-    """A quick test that errs toward yes."""
-    left, top, right, bottom = region_of(feature).bounds
-    return left - inches <= at[0] <= right + inches and top - inches <= at[1] <= bottom + inches
+    return any(region_of(prop).holds(at) for prop in props)
 
 
 @lru_cache(maxsize=512)

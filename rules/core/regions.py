@@ -20,7 +20,7 @@ class Region:
     def __init__(self, shapes: Iterable[BaseGeometry]) -> None:
         self.shape = shapely.union_all(list(shapes))
         self.is_empty = self.shape.is_empty
-        self.bounds = self.shape.bounds
+        self._bounds = self.shape.bounds
         shapely.prepare(self.shape)
         # Boards are shared between threads, and a prepared shape must be asked by one thread at a time.
         self._lock = Lock()
@@ -29,12 +29,20 @@ class Region:
     def of(cls, features: Iterable[Feature]) -> "Region":
         return cls(feature.shape for feature in features)
 
+    def is_near(self, at: _XY, inches: float) -> bool:
+        """Say whether a place is that close to the region's bounding box. It is a quick way to rule a region out."""
+        left, top, right, bottom = self._bounds
+        return left - inches <= at[0] <= right + inches and top - inches <= at[1] <= bottom + inches
+
     def holds(self, at: _XY) -> bool:
         with self._lock:
-            return bool(shapely.intersects_xy(self.shape, *at))
+            return self.is_near(at, 0) and bool(shapely.intersects_xy(self.shape, *at))
 
     def meets(self, start: _XY, end: _XY) -> bool:
-        line = shapely.linestrings([[*start], [*end]])
+        (x, y), (u, v), (left, top, right, bottom) = start, end, self._bounds
+        if self.is_empty or max(x, u) < left or min(x, u) > right or max(y, v) < top or min(y, v) > bottom:
+            return False
+        line = shapely.linestrings(np.array([[x, y], [u, v]], dtype=float))
         with self._lock:
             return bool(shapely.intersects(self.shape, line))
 

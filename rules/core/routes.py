@@ -95,7 +95,7 @@ class _Network:
         self._barred = Region.of(barred)
         self._rough = Region.of(areas)
         self._rough_parts = shapely.STRtree(shapely.get_parts(self._rough.shape))
-        self._is_plain = not (gates or areas)
+        self._costly = Region.of([*gates, *areas])
         self._corners = self._find_corners(barred + areas + [gate for gate in gates if gate.nature is Nature.LOW])
         self._next, self._between = self._link()
         self.way = lru_cache(maxsize=256)(self._find_way)
@@ -124,7 +124,7 @@ class _Network:
         """Work out the cost of going straight from one place to each of some others."""
         lines = np.asarray(shapely.linestrings(np.stack(np.broadcast_arrays(start, ends), axis=1)))
         costs = np.where(self._barred.meets_each(lines), math.inf, shapely.length(lines))
-        if not self._is_plain:
+        if not self._costly.is_empty:
             clear = np.flatnonzero(costs < math.inf)
             crossing, gates = self._gates.query(lines[clear], "intersects")
             np.add.at(costs, clear[crossing], self._tolls[gates])
@@ -140,6 +140,8 @@ class _Network:
         return all(map(self.board.contains, points)) and not any(starmap(self._barred.meets, pairwise(points)))
 
     def _find_way(self, start: Point, goal: Point) -> tuple[Point, ...] | None:
+        if not (self._barred.meets(start, goal) or self._costly.meets(start, goal)):
+            return start, goal
         direct = self._costs(start, [goal])[0]
         if direct <= math.dist(start, goal) + 1e-6:
             return start, goal
@@ -160,7 +162,7 @@ class _Network:
         length = start.distance(end)
         if not length:
             return
-        if self._is_plain:
+        if not self._costly.meets(start, end):
             yield _Leg(start, end, 1, 0)
             return
         line = shapely.LineString([start, end])
