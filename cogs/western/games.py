@@ -9,9 +9,8 @@ from cogs import slash
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
-from rules.western.career import MOST_MEN
 from rules.western.doctorin import Healer
-from rules.western.games import CattleDrive, Gunfight, Stampede, Western
+from rules.western.scenario import MOST_MEN, WesternScenario
 
 gunfight = slash.Group(name="gunfight", description="Shoot it out in the Old West")
 stampede = slash.Group(name="stampede", description="Stampedes and cattle drives in the Old West")
@@ -33,23 +32,25 @@ _HELP = {
 }
 
 
-def _add_command(group: app_commands.Group, name: str, scenario: type[Western], description: str) -> None:
+def _add_command(group: app_commands.Group, name: str, scenario_name: str, description: str) -> None:
+    all_sides = WesternScenario.named(scenario_name).side_names
+
     @group.command(name=name, description=description)
     @app_commands.describe(**_HELP)
-    @app_commands.choices(side=[app_commands.Choice(name=side, value=side) for side in scenario.sides[:2]])
+    @app_commands.choices(side=[app_commands.Choice(name=side, value=side) for side in all_sides[:2]])
     async def start(
         interaction: Interaction,
         opponent: discord.Member | None = None,
         third: discord.Member | None = None,
         fourth: discord.Member | None = None,
         open: _Open = 0,
-        side: str = scenario.sides[0],
+        side: str = all_sides[0],
         sides: _Sides | None = None,
         men: _Men | None = None,
         healer: Healer = "doctor",
         gatling: _Gatling | None = None,
     ) -> None:
-        seats = (side, *(other for other in scenario.sides if other != side))
+        seats = (side, *(other for other in all_sides if other != side))
         seated: list[Player] = [interaction.user.id, *filter(None, [opponent, third, fourth])]
         seated += ["open"] * open
         if len(seated) > (sides or len(seats)):
@@ -59,9 +60,9 @@ def _add_command(group: app_commands.Group, name: str, scenario: type[Western], 
             options["men"] = men
         if gatling:
             options["gatling"] = " ".join({"mine": seats[:1], "theirs": seats[1:], "everyone": seats}[gatling])
-        await start_game(interaction, scenario.name, options, zip(seats, seated, strict=False))
+        await start_game(interaction, scenario_name, options, zip(seats, seated, strict=False))
 
 
-_add_command(gunfight, "start", Gunfight, "A gunfight in a main street, against friends or the bot")
-_add_command(stampede, "start", Stampede, "A gunfight beside a pen of nervous cattle")
-_add_command(stampede, "drive", CattleDrive, "Drive a herd across the range, or rustle it")
+_add_command(gunfight, "start", "gunfight", "A gunfight in a main street, against friends or the bot")
+_add_command(stampede, "start", "stampede", "A gunfight beside a pen of nervous cattle")
+_add_command(stampede, "drive", "drive", "Drive a herd across the range, or rustle it")

@@ -2,9 +2,9 @@
 
 from rules.western import doctorin, stampede
 from rules.western.career import Gunfighters
-from rules.western.games import CattleDrive, Gunfight, Stampede
+from rules.western.game import Western
 
-GAMES = [Gunfight(), Stampede(), CattleDrive()]
+SCENARIO_GAMES = [Western]
 CAREERS = [Gunfighters()]
 CHAINED = {
     "western.direction": (lambda dice: stampede.direction(dice).way, stampede.direction_chances),
@@ -13,4 +13,4 @@ CHAINED = {
         lambda: doctorin.chances("dentist"),
     ),
 }
-"""Tables that can roll again: how to reach the final result, and the chance of each."""
+"""For each table that can roll again, one function rolls its final result and one gives each result's chance."""

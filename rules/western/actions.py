@@ -102,7 +102,7 @@ def _go_to(order: orders.GoTo, play: WestPlay, figure: Figure) -> None:
 
 @_do.register
 def _visit(order: orders.Visit, play: WestPlay, figure: Figure) -> None:
-    errands.begin(play, figure, Plan("place", list(play.state.layout.places.values())[order.place]))
+    errands.begin(play, figure, Plan("place", play.state.map.points("landmark")[order.place]))
 
 
 @_do.register

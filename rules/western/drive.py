@@ -106,10 +106,14 @@ def drive(play: WestPlay, herd: Herd, goal: Point | None) -> None:
         play.end(Outcome(f"{herd.side} drive it off", (herd.side,)))
 
 
+def distances_to_edges(state: West, at: Point) -> dict[float, float]:
+    """Return how far a place is from each edge of the table, by that edge's bearing."""
+    size = state.map.size
+    return {0.0: at.y, 90.0: size - at.x, 180.0: size - at.y, 270.0: at.x}
+
+
 def to_edge(state: West, herd: Herd, side: str) -> float:
-    x, y = herd.leader.at
-    size = state.layout.size
-    return max(0.0, {0: y, 90: size - x, 180: size - y, 270: x}[round(state.edges[side])])
+    return max(0.0, distances_to_edges(state, herd.leader.at)[state.edges[side]])
 
 
 def _bring_chuck_wagon(state: West, herd: Herd, inches: float) -> None:

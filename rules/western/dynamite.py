@@ -74,7 +74,7 @@ def explode(play: WestPlay, stick: Stick) -> None:
 
 def _set_fires(play: WestPlay, at: Point) -> None:
     state, rings = play.state, DYNAMITE().rings
-    for index, feature in enumerate(state.layout.features):
+    for index, feature in enumerate(state.map.features):
         can_burn = feature.kind == "wooden-building" and index not in (*state.wrecked, *state.burning)
         if can_burn and feature.shape.distance(shapely.Point(at)) <= rings[len(rings) // 2]:
             state.burning.append(index)
@@ -86,7 +86,7 @@ def damage(play: WestPlay, index: int, cause: Literal["fire", "herd"]) -> None:
     state, lost = play.state, FIRE.roll(play.dice)
     state.damage[index] = state.damage.get(index, 0) + lost
     left = max(0, DYNAMITE().building_points - state.damage[index])
-    play.tell(Damaged(state.layout.features[index].name, cause, lost, left))
+    play.tell(Damaged(state.map.features[index].name, cause, lost, left))
     if not left:
         state.wrecked = tuple(sorted((*state.wrecked, index)))
         state.burning = [other for other in state.burning if other != index]

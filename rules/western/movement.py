@@ -12,7 +12,6 @@ from rules.core.rulebook import Values
 from rules.western.bounds import Count, DiceCount, Inches, Modifier, Numbers
 from rules.western.events import Gait, Went
 from rules.western.figures import TOWN, Class, Figure
-from rules.western.layouts import board_after
 from rules.western.stampede import HORSES
 from rules.western.state import West, WestPlay
 from rules.western.wounds import ARMS, Location, Severity, tally
@@ -139,7 +138,7 @@ def cover_near(state: West, figure: Figure, near: Point, within: float, threat: 
     """The free place nearest to `near` that gives cover from a threat, and a view of it."""
     taken = [other.at for other in state.figures if other is not figure and other.on_table]
     # The unbroken table's spots are worked out once for every game; those that no longer cover drop out here.
-    for spot in board_after(state.setting).cover_spots(near, within, state.props)[:24]:
+    for spot in state.map.board().cover_spots(near, within, state.props)[:24]:
         is_free = all(spot.distance(other) >= 1 for other in taken)
         if is_free and state.cover(spot, threat) and state.board.sees(spot, threat):
             return spot

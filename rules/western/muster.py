@@ -1,60 +1,57 @@
-"""Puts the men, the townsfolk and the animals on the table."""
+"""Puts a scenario's men, townsfolk, animals and wagons on the table."""
 
-from rules.core.game import Entrant
+from rules.core.game import Setup
 from rules.core.geometry import Point
-from rules.western import run
+from rules.western import drive, run
 from rules.western.arms import Gun, Weapon
 from rules.western.career import SCENARIOS, Gunfighter
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Animal, Herd, Wagon
-from rules.western.state import Horse, West
+from rules.western.scenario import MAP_SIDES, SpecialRule, WesternOptions, WesternScenario
+from rules.western.state import Horse, West, WestPlay
 from rules.western.wounds import eased
 
-_NAMES = (
-    ("Marshal Boone", "Hank", "Ortega", "Old Purdy", "Lem", "Tuck"),
-    ("Black Jack Slade", "Snake", "Dutch", "Weasel", "Cobb", "Red"),
-    ("Colonel Vance", "Tex", "Chavez", "Shorty", "Ike", "Burl"),
-    ("Diamond Lil", "Ace", "Frenchy", "Deuce", "Monte", "Faro"),
-)
-_HANDS = (
-    (Class.GUNMAN, (Weapon.REPEATER, Weapon.PISTOL), 0),
-    (Class.GUNMAN, (Weapon.SHOTGUN, Weapon.CAP_PISTOL), 1),
-    (Class.CITIZEN, (Weapon.CAP_PISTOL, Weapon.MUSKET), 0),
-    (Class.GUNMAN, (Weapon.BUFFALO_GUN, Weapon.PISTOL), 0),
-    (Class.CITIZEN, (Weapon.BLUNDERBUSS, Weapon.PISTOL), 0),
-)
-"""The men who ride with a leader, in the order that they are hired: class, guns and sticks of dynamite."""
-_TOWNSFOLK = ("Widow Pruitt", "Parson Bell", "Barkeep Otto", "Miss Abigail", "Banker Finch", "Stable boy Ned")
+_SPACING = 2.2
+"""The inches between two men of a side as they come on."""
+_COACH_HORSES = 4
+_WAGON_HORSES = 2
 
 
-def add_side(state: West, entrant: Entrant, number: int, men: int, boss: Class) -> list[Figure]:
-    """A leader and his hands, in a line that faces the middle of the table."""
-    side, start, half = entrant.role.side, state.layout.starts[number], state.layout.size / 2
-    facing = round(start.bearing(Point(half, half)))
-    added = []
-    for index in range(men):
-        rank, weapons, sticks = _HANDS[index - 1] if index else (boss, (Weapon.PISTOL,), 0)
-        across = (index + 1) // 2 * (2.2 if index % 2 else -2.2)
-        figure = Figure(
-            id=state.new_id(),
-            name=_NAMES[number][index],
-            label=f"{side[0].upper()}{index + 1}",
-            side=side,
-            rank=rank,
-            at=state.room_near(start.step(facing + 90, across)),
-            facing=facing,
-            leader=not index,
-            guns=[Gun(weapon) for weapon in weapons],
-            sticks=sticks,
-        )
-        if not index and isinstance(entrant.sheet, Gunfighter):
-            _dress(state, figure, entrant.sheet)
-        state.figures.append(figure)
-        added.append(figure)
-    return added
+def add_sides(state: West, scenario: WesternScenario, setup: Setup, options: WesternOptions) -> None:
+    """Put each side's leader and hands at its start, in a line that faces the middle of the table."""
+    best = max((e.sheet.rank for e in setup.entrants if isinstance(e.sheet, Gunfighter)), default=Class.SHOOTIST)
+    half = state.map.size / 2
+    for entrant in setup.entrants:
+        number = scenario.side_names.index(entrant.role.side)
+        side, start = scenario.sides[number], state.map.at("start", MAP_SIDES[number])
+        facing = round(start.bearing(Point(half, half)))
+        men = scenario.men_of(side)[: options.men or SCENARIOS().men]
+        for index, (name, man) in enumerate(zip(side.names, men, strict=False)):
+            across = (index + 1) // 2 * (_SPACING if index % 2 else -_SPACING)
+            figure = Figure(
+                id=state.new_id(),
+                name=name,
+                label=f"{side.name[0].upper()}{index + 1}",
+                side=side.name,
+                rank=Class[man.rank.upper()] if man.rank else best,
+                at=state.room_near(start.step(facing + 90, across)),
+                facing=facing,
+                leader=not index,
+                guns=[Gun(weapon) for weapon in man.weapons if weapon is not Weapon.DYNAMITE],
+                sticks=man.weapons.count(Weapon.DYNAMITE),
+            )
+            if figure.leader and isinstance(entrant.sheet, Gunfighter):
+                _apply_sheet(state, figure, entrant.sheet)
+            state.figures.append(figure)
+        if side.name in options.gatling.split():
+            _issue_gatling(state.men(side.name))
+        for figure, man in zip(state.men(side.name), men, strict=False):
+            if man.horse != "none":
+                _give_horse(state, figure, mounted=man.horse == "mounted")
 
 
-def _dress(state: West, figure: Figure, sheet: Gunfighter) -> None:
+def _apply_sheet(state: West, figure: Figure, sheet: Gunfighter) -> None:
+    """Make a leader into a player's gunfighter, with his own weapons and what rest has left of his wounds."""
     guns = sorted((weapon for weapon in sheet.weapons if weapon is not Weapon.DYNAMITE), key=lambda gun: -gun.price)
     figure.name, figure.rank = sheet.name, sheet.rank
     figure.guns = [Gun(weapon, owner=figure.side) for weapon in guns] or [Gun(Weapon.PISTOL, lent=True)]
@@ -64,15 +61,15 @@ def _dress(state: West, figure: Figure, sheet: Gunfighter) -> None:
     state.brought[figure.side] = list(sheet.weapons)
 
 
-def issue_gatling(men: list[Figure]) -> None:
-    """The scenario's gun goes to the first hand, or to a leader who rides alone."""
+def _issue_gatling(men: list[Figure]) -> None:
+    """Lend a Gatling to the first hand, or to a leader who rides alone."""
     gunner = men[min(1, len(men) - 1)]
     if all(gun.kind is not Weapon.GATLING for gun in gunner.guns):
         gunner.guns.insert(0, Gun(Weapon.GATLING, lent=True))
 
 
-def saddle(state: West, figure: Figure, *, mounted: bool) -> None:
-    """Give a man a horse: under him, or standing behind him."""
+def _give_horse(state: West, figure: Figure, *, mounted: bool) -> None:
+    """Put a horse under a man, or behind him. A man with a Gatling always starts on foot."""
     if mounted and not any(gun.kind is Weapon.GATLING for gun in figure.guns):
         figure.mounted, figure.prone = True, False
     else:
@@ -80,10 +77,10 @@ def saddle(state: West, figure: Figure, *, mounted: bool) -> None:
         state.horses.append(Horse(state.new_id(), at, figure.facing))
 
 
-def add_townsfolk(state: West) -> None:
-    name, label = ("Doc Amberly", "Doc") if state.healer == "doctor" else ("Painless Potts", "Den")
-    state.healer_id = _add_citizen(state, name, label, state.layout.healer)
-    for name, at in list(zip(_TOWNSFOLK, state.layout.townsfolk, strict=False))[: SCENARIOS().townsfolk]:
+def add_townsfolk(state: West, scenario: WesternScenario) -> None:
+    name, label = (scenario.doctor, "Doc") if state.healer == "doctor" else (scenario.dentist, "Den")
+    state.healer_id = _add_citizen(state, name, label, state.map.at("healer"))
+    for name, at in zip(scenario.townsfolk[: SCENARIOS().townsfolk], state.map.points("townsfolk"), strict=False):
         _add_citizen(state, name, name.split()[-1][0], at)
 
 
@@ -93,8 +90,24 @@ def _add_citizen(state: West, name: str, label: str, at: Point) -> int:
     return state.last_id
 
 
+def add_animals_and_wagons(play: WestPlay, scenario: WesternScenario) -> None:
+    state = play.state
+    if SpecialRule.CATTLE_PEN in scenario.special_rules:
+        _pen_cattle(state, state.map.at("pen"))
+    if SpecialRule.CATTLE_DRIVE in scenario.special_rules:
+        _start_drive(play, scenario.side_names)
+    if SpecialRule.WAGONS in scenario.special_rules:
+        for place in state.map.all("wagon"):
+            state.wagons.append(Wagon(state.new_id(), "wagon", place.label or "the wagon", place.at, place.facing))
+    if SpecialRule.STAGECOACH in scenario.special_rules:
+        place = state.map.place("coach")
+        coach = Wagon(state.new_id(), "coach", place.label or "the stagecoach", place.at, place.facing)
+        state.wagons.append(coach)
+        add_herd(state, "the coach team", _COACH_HORSES, place.at, place.facing, coach)
+
+
 def add_herd(state: West, name: str, count: int, at: Point, bearing: float, wagon: Wagon | None = None) -> Herd:
-    """A column with its leader at `at`."""
+    """Add a column of animals with its leader at `at`, and any wagon behind it."""
     animals = [Animal(state.new_id(), at, bearing) for _ in range(count)]
     herd = Herd(id=state.new_id(), name=name, animals=animals, trail=[], bearing=bearing)
     herd.wagon = wagon.id if wagon else None
@@ -103,9 +116,27 @@ def add_herd(state: West, name: str, count: int, at: Point, bearing: float, wago
     return herd
 
 
-def graze(herd: Herd, centre: Point) -> None:
+def _pen_cattle(state: West, centre: Point) -> None:
     """Spread a herd about a pen in a loose spiral, each animal facing its own way."""
+    herd = add_herd(state, "the herd", SCENARIOS().cattle, centre, 0)
     for index, animal in enumerate(herd.animals):
         animal.at = centre.step(index * 137.5, 0.97 * (index + 0.5) ** 0.5)
         animal.bearing = index * 83 % 360
     herd.trail = [centre, herd.leader.at]
+
+
+def _start_drive(play: WestPlay, sides: list[str]) -> None:
+    """Give each side the edge nearest to its goal, and the first side a herd that is heading for its own."""
+    state, drovers = play.state, sides[0]
+    for side, map_side in zip(sides, MAP_SIDES, strict=False):
+        gaps = drive.distances_to_edges(state, state.map.at("goal", map_side))
+        state.edges[side] = min(gaps, key=gaps.__getitem__)
+    bearing = state.edges[drovers]
+    herd = add_herd(state, "the herd", SCENARIOS().cattle, state.map.at("start", MAP_SIDES[0]), bearing)
+    for place in state.map.all("chuck wagon")[:1]:
+        wagon = Wagon(state.new_id(), "wagon", place.label or "the chuck wagon", place.at, bearing)
+        state.wagons.append(wagon)
+        add_herd(state, "the wagon team", _WAGON_HORSES, place.at, bearing, wagon).side = drovers
+    herd.drovers = [man.id for man in state.standing(drovers) if man.mounted]
+    herd.mood, herd.side = "driven", drovers
+    drive.fall_in(play, herd)

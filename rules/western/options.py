@@ -183,7 +183,7 @@ def _moves(state: West, figure: Figure, enemies: list[Figure]) -> Iterator[Optio
     yield Option(orders.GoTo(), menu=GO)
     if is_upright(figure):
         yield Option(orders.Shift(), menu=GO)
-    places = sorted((figure.at.distance(at), index) for index, at in enumerate(state.layout.places.values()))
+    places = sorted((figure.at.distance(at), index) for index, at in enumerate(state.map.points("landmark")))
     yield from [Option(orders.Visit(index), menu=GO) for gap, index in places if gap > 2][:_MOST_PLACES]
 
 

@@ -37,7 +37,7 @@ def _buildings(ways: Board) -> BaseGeometry:
 
 
 def _intact(state: West) -> list[tuple[int, Feature]]:
-    return [(index, feature) for index, feature in enumerate(state.layout.features) if index not in state.wrecked]
+    return [(index, feature) for index, feature in enumerate(state.map.features) if index not in state.wrecked]
 
 
 def _wreck(state: West, indexes: list[int]) -> None:
@@ -50,7 +50,8 @@ def advance(play: WestPlay, herd: Herd, inches: float) -> Run:
     """Move a herd along its bearing, an inch at a time. Only a stampede breaks anything."""
     state = play.state
     barriers = [(index, feature) for index, feature in _intact(state) if feature.kind in _BARRIERS]
-    nearby = [(i, f) for i, f in barriers if f.points[0].distance(herd.leader.at) < inches + 8]
+    start = shapely.Point(herd.leader.at)
+    nearby = [(i, f) for i, f in barriers if f.shape.distance(start) < inches + 8]
     path, smashed, gone = [*herd.trail[:-1], herd.leader.at], list[str](), 0
     halt: Halt = ""
     while gone < inches and not halt:
@@ -145,7 +146,7 @@ def line_up(state: West, herd: Herd, path: list[Point]) -> None:
 
 def batter(play: WestPlay, building: int) -> bool:
     """Throw a herd against the end of a dead end. Returns whether it is the kind of building that can give."""
-    is_wooden = play.state.layout.features[building].kind == "wooden-building"
+    is_wooden = play.state.map.features[building].kind == "wooden-building"
     if is_wooden:
         dynamite.damage(play, building, "herd")
     return is_wooden

@@ -7,14 +7,14 @@ from msgspec import Struct, field
 from rules.core.board import Board, known_cover, known_sight
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.state import State
+from rules.core.scenarios import ScenarioState
 from rules.core.terrain import Feature
 from rules.western.arms import Gun, Weapon
+from rules.western.boards import board_after, route_board_after
 from rules.western.deck import Card, Deck
 from rules.western.doctorin import Healer
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Animal, Herd, Wagon
-from rules.western.layouts import LAYOUTS, Layout, Setting, board_after, ways_after
 
 Body = Figure | Animal
 Happening = Literal["stampede", "trample", "turn", "stop", "treatment", "rustle", "fumble", "blast", "wreck"]
@@ -53,8 +53,7 @@ class Carcass(Struct):
     is_horse: bool
 
 
-class West(State, kw_only=True):
-    setting: Setting
+class West(ScenarioState, kw_only=True):
     figures: list[Figure] = []
     deck: Deck = field(default_factory=Deck)
     herds: list[Herd] = []
@@ -64,7 +63,7 @@ class West(State, kw_only=True):
     dropped: list[Dropped] = []
     carcasses: list[Carcass] = []
     wrecked: tuple[int, ...] = ()
-    """Features of the layout, by their place in it, as are the next two."""
+    """Indexes into the map's features, as are the keys of `damage` and the items of `burning`."""
     damage: dict[int, int] = {}
     burning: list[int] = []
     healer: Healer = "doctor"
@@ -87,16 +86,12 @@ class West(State, kw_only=True):
     last_id: int = 0
 
     @property
-    def layout(self) -> Layout:
-        return LAYOUTS[self.setting]
-
-    @property
     def board(self) -> Board:
-        return board_after(self.setting, self.wrecked)
+        return board_after(self.map, self.wrecked)
 
     @property
     def ways(self) -> Board:
-        return ways_after(self.setting, self.wrecked)
+        return route_board_after(self.map, self.wrecked)
 
     @property
     def props(self) -> tuple[Feature, ...]:

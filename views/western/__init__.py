@@ -2,9 +2,9 @@
 
 from views.western import fight_wording, herd_wording
 from views.western.gunfighter import GunfighterSheet
-from views.western.presenter import DrivePresenter, GunfightPresenter, StampedePresenter
+from views.western.presenter import WesternPresenter
 
-__all__ = ["PRESENTERS", "SHEETS", "fight_wording", "herd_wording"]
+__all__ = ["SCENARIO_PRESENTERS", "SHEETS", "fight_wording", "herd_wording"]
 
-PRESENTERS = [GunfightPresenter(), StampedePresenter(), DrivePresenter()]
+SCENARIO_PRESENTERS = [WesternPresenter]
 SHEETS = [GunfighterSheet()]

@@ -213,7 +213,7 @@ def _blasted(event: events.Blasted) -> str:
 
 @narrate.register
 def _damaged(event: events.Damaged) -> str:
-    building = f"The {event.building.lower()}"
+    building = f"The {event.building.lower() or 'building'}"
     if event.cause == "lit":
         return f"{building} catches fire."
     how = "burns" if event.cause == "fire" else "is battered by the herd"

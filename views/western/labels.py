@@ -132,8 +132,9 @@ def _get_clear(order: orders.GetClear, view: West, figure: Figure, odds: float) 
 
 @_label.register
 def _visit(order: orders.Visit, view: West, figure: Figure, odds: float) -> Label:
-    name, at = list(view.layout.places.items())[order.place]
-    return Label(f"Go to {name}", f"{at.square}, {inches(figure.at.distance(at))} away")
+    place = view.map.all("landmark")[order.place]
+    square = place.at.square
+    return Label(f"Go to {place.label or square}", f"{square}, {inches(figure.at.distance(place.at))} away")
 
 
 @_label.register

@@ -12,7 +12,7 @@ from rules.western.state import West
 from rules.western.turns import Act, Drive
 from views.card import Button
 from views.map.scene import Scene
-from views.presenter import Label, Presenter
+from views.presenter import Label, ScenarioPresenter
 from views.text import capital, count, inches, listed
 from views.western import labels, scene, summary, words
 from views.western.briefing import briefing, deck_lines
@@ -29,7 +29,9 @@ _PLANS = {
 }
 
 
-class _Western(Presenter[West]):
+class WesternPresenter(ScenarioPresenter[West]):
+    kind = "western"
+
     def status(self, view: West) -> list[str]:
         sides = " · ".join(
             f"{capital(seat.side)} {len(view.standing(seat.side))} of {len(view.men(seat.side))}" for seat in view.seats
@@ -70,9 +72,10 @@ class _Western(Presenter[West]):
     def result(self, view: West) -> list[str]:
         assert view.outcome
         name, winners = view.outcome.name, view.outcome.winners
-        if winners:
-            how = "drive the herd off the table, and win" if "drive" in name else "are the last side standing"
-            verdict = f"The {winners[0]} {how}{'' if 'drive' in name else ', and win'}."
+        if name.endswith("drive it off"):
+            verdict = f"The {winners[0]} drive the herd off the table, and win."
+        elif winners:
+            verdict = f"The {winners[0]} are the last side standing, and win."
         elif name == "herd lost":
             verdict = "The herd is gone, and nobody has it: a draw."
         elif view.turn >= TURN_LIMIT:
@@ -140,24 +143,3 @@ def _toll(view: West, side: str) -> str:
     if side == TOWN:
         return f"Townsfolk: {'; '.join(parts)}." if parts else ""
     return f"{capital(side)}: {'; '.join(parts) or 'no losses'}."
-
-
-class GunfightPresenter(_Western):
-    game = "gunfight"
-    title = "Gunfight on Main Street"
-    command = "/gunfight start"
-    blurb = "Shoot it out in a frontier town, where the Fate Deck says who acts next. The last side standing wins."
-
-
-class StampedePresenter(_Western):
-    game = "stampede"
-    title = "Trouble at the Stock Pens"
-    command = "/stampede start"
-    blurb = "A gunfight beside a pen of nervous cattle. The last side standing wins, if the herd leaves one."
-
-
-class DrivePresenter(_Western):
-    game = "drive"
-    title = "The Cattle Drive"
-    command = "/stampede drive"
-    blurb = "Take a herd across the range, or rustle it. Whoever drives it off his own edge wins."

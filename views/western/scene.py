@@ -103,8 +103,10 @@ def _props(view: West) -> Iterator[Prop]:
     for lying in view.dropped:
         yield Prop("gatling" if lying.gun.kind is Weapon.GATLING else "weapon", lying.at, name="a dropped gun")
     yield from (Prop("dynamite", stick.at, 30, name="lit dynamite") for stick in view.sticks)
-    for building in (view.layout.features[index] for index in view.burning):
-        yield Prop("fire", middle(building.points), 0, 3, 3, name=f"a fire in the {building.name.lower()}")
+    for building in (view.map.features[index] for index in view.burning):
+        yield Prop(
+            "fire", middle(building.points), 0, 3, 3, name=f"a fire in the {building.name.lower() or 'building'}"
+        )
 
 
 def _zones(view: West) -> Iterator[Zone]:
@@ -114,7 +116,7 @@ def _zones(view: West) -> Iterator[Zone]:
     for herd in view.live_herds:
         if herd.mood == "stampeding":
             yield Zone("dust", (herd.trail[0],), herd.half_width + 1)
-    size = view.layout.size
+    size = view.map.size
     for seat in view.seats if view.edges else ():
         strips = {
             0: (0, 0, size, 2),

@@ -2,6 +2,7 @@
 
 from rules.core.dice import scripted
 from rules.core.geometry import Point, rectangle
+from rules.core.maps import Map
 from rules.core.play import Play
 from rules.core.state import Seat
 from rules.core.terrain import Feature
@@ -10,7 +11,6 @@ from rules.western.arms import Gun, Weapon
 from rules.western.deck import Card
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Wagon
-from rules.western.layouts import LAYOUTS, Layout
 from rules.western.options import options_for
 from rules.western.state import West
 from rules.western.turns import Draw, take_stock
@@ -46,15 +46,12 @@ class Prairie:
     def __init__(self, monkeypatch):
         presenters()  # Loads the wording of every event.
         self._monkeypatch = monkeypatch
-        self.state = West(seats=[Seat(LAW, LAW, LAW), Seat(GANG, GANG, GANG)], setting="range", tested=[LAW, GANG])
+        self.state = West(seats=[Seat(LAW, LAW, LAW), Seat(GANG, GANG, GANG)], tested=[LAW, GANG])
         self.build()
         self.events = []
 
     def build(self, *features):
-        # Boards are cached by the setting's name.
-        self.state.setting = repr(features)
-        layout = Layout(48.0, "grass", features, (), Point(1.0, 1.0), (), {})
-        self._monkeypatch.setitem(LAYOUTS, self.state.setting, layout)
+        self._monkeypatch.setattr(West, "map", Map("prairie", 48.0, "grass", features, ()))
 
     def man(self, side, x, y=24, gun="pistol", **more):
         id = self.state.new_id()

@@ -1,9 +1,10 @@
-"""A sound move, for the bot's own men and as the first thing that a player is offered."""
+"""The bot's player, which leads the sides that nobody takes and picks the order that a person is offered first."""
 
 from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core.decisions import Answer, Decision, Option, Order
+from rules.core.players import Player
 from rules.western import caught, drive, harm, orders, pools
 from rules.western.arms import Weapon
 from rules.western.figures import Figure
@@ -23,12 +24,13 @@ _EMPTYING = 0.12
 """What the risk of an empty gun takes off the worth of blazing away."""
 
 
-def choose(state: West, decision: Decision) -> Answer:
-    step = state.step
-    if isinstance(step, Drive):
-        return Answer(_drive(state, state.herd(step.herd), decision).key)
-    assert isinstance(step, Act)
-    return Answer(_Mind(state, state.figure(step.figure), decision.options).choice().key)
+class WesternPlayer(Player[West]):
+    def suggest(self, view: West, decision: Decision) -> Answer:
+        step = view.step
+        if isinstance(step, Drive):
+            return Answer(_drive(view, view.herd(step.herd), decision).key)
+        assert isinstance(step, Act)
+        return Answer(_Tactics(view, view.figure(step.figure), decision.options).best_order().key)
 
 
 def _drive(state: West, herd: Herd, decision: Decision) -> Order:
@@ -41,7 +43,7 @@ def _drive(state: West, herd: Herd, decision: Decision) -> Order:
     return orders.DriveOn()
 
 
-class _Mind:
+class _Tactics:
     """One figure's reasons, in the order that they matter. Each gives an order, or nothing."""
 
     def __init__(self, state: West, figure: Figure, options: list[Option]) -> None:
@@ -52,7 +54,7 @@ class _Mind:
         self.enemies = state.enemies(figure)
         self.gap = figure.at.distance(self.enemies[0].at) if self.enemies else 0
 
-    def choice(self) -> Order:
+    def best_order(self) -> Order:
         reasons = (self._stampede, self._danger, self._doctor, self._cattle, self._gun, self._attack, self._advance)
         return self._first(orders.Recover) or next(filter(None, (reason() for reason in reasons)), orders.Wait())
 

@@ -1,0 +1,124 @@
+"""The game of the West: how it is set up and settled, and what a GM can do to its figures."""
+
+from typing import Any
+
+from rules.core import saves
+from rules.core.board import Board
+from rules.core.dice import Dice
+from rules.core.errors import Illegal
+from rules.core.events import Deed
+from rules.core.game import Piece, Role, Setup
+from rules.core.geometry import Point
+from rules.core.options import BadOption, Options
+from rules.core.play import Play
+from rules.core.scenario_game import ScenarioGame
+from rules.core.state import Seat
+from rules.western import career, drive, muster, run
+from rules.western.arms import Gun
+from rules.western.deck import Card
+from rules.western.figures import TOWN, Figure
+from rules.western.player import WesternPlayer
+from rules.western.scenario import WesternOptions, WesternScenario
+from rules.western.state import West, WestPlay
+from rules.western.turns import Draw, herd_card, take_stock
+
+_MOST_FIGURES = 40
+
+
+class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
+    game = "western"
+    state_type = West
+    scenario_type = WesternScenario
+    options_type = WesternOptions
+
+    def roles(self, options: Options) -> list[Role]:
+        sides, wanted = self.scenario.side_names, self.options(options).sides
+        if wanted > len(sides):
+            raise BadOption(f"sides: {self.scenario.title} has only {len(sides)}.")
+        return [Role(side, side, f"The {side}", "gunfighter") for side in sides[:wanted]]
+
+    def set_up(self, setup: Setup, dice: Dice) -> WestPlay:
+        scenario, options = self.scenario, self.options(setup.options)
+        seats = [Seat(entrant.role.seat, entrant.role.side, entrant.role.title) for entrant in setup.entrants]
+        map_name = dice.pick(scenario.maps, rule="western.scenarios")
+        state = West(seats=seats, scenario=scenario.name, map_name=map_name, healer=options.healer)
+        muster.add_sides(state, scenario, setup, options)
+        muster.add_townsfolk(state, scenario)
+        muster.add_animals_and_wagons(Play(state, dice), scenario)
+        state.deck.restock(state.cards_due())
+        # Whole-number bearings become floats, as they will in every later save.
+        play = Play(saves.copy(state), dice)
+        play.begin_turn()
+        play.then(Draw())
+        # With one card for a whole side, the drovers could otherwise lose the herd before they had touched it.
+        if (herd := play.state.cattle) and herd.mood == "driven":
+            play.state.deck.turn_up(card := Card("drive", herd.id))
+            herd_card(play, card)
+        return play
+
+    def board(self, state: West) -> Board:
+        return state.board
+
+    def player(self, setup: Setup, seat: str) -> WesternPlayer:
+        return WesternPlayer()
+
+    def settle(self, state: West, seat: str, sheet: Any) -> list[Deed]:
+        return [career.settle(state, self.name, seat, sheet)]
+
+    def measures(self, state: West) -> dict[str, float]:
+        shown = {"a stampede": "stampede", "trampling": "trample", "a herd turned": "turn", "a herd stopped": "stop"}
+        shown |= {"doctorin'": "treatment", "rustling": "rustle", "a fumble": "fumble", "a blast": "blast"}
+        shares = {f"share with {words}": float(key in state.happenings) for words, key in shown.items()}
+        return {"dead": sum(figure.fate == "dead" for figure in state.figures), **shares}
+
+    def pieces(self, state: West) -> list[Piece]:
+        figures = [Piece(f.id, f.title, f.side, f.at if f.on_table else None) for f in state.figures]
+        return figures + [Piece(h.id, h.name, TOWN, None if h.mood == "gone" else h.leader.at) for h in state.herds]
+
+    def move_piece(self, play: WestPlay, piece: int, to: Point) -> None:
+        state = play.state
+        if herd := next((herd for herd in state.live_herds if herd.id == piece), None):
+            to = state.ways.free_spot(to)
+            run.line_up(state, herd, [to.step(herd.bearing, -herd.length - 1), to])
+            drive.fall_in(play, herd)
+        else:
+            figure = _on_table(state, piece)
+            figure.at, figure.plan = state.room_near(to, figure), None
+
+    def add_piece(self, play: WestPlay, like: int, name: str, at: Point) -> None:
+        state = play.state
+        model = _figure(state, like)
+        if len(state.figures) >= _MOST_FIGURES:
+            raise Illegal(f"The table holds {_MOST_FIGURES} figures at most.")
+        number = sum(figure.side == model.side for figure in state.figures) + 1
+        label, guns = f"{model.side[0].upper()}{number}", [Gun(gun.kind, lent=gun.lent) for gun in model.guns]
+        at = state.room_near(at)
+        state.figures.append(
+            Figure(id=state.new_id(), name=name, label=label, side=model.side, rank=model.rank, at=at, guns=guns)
+        )
+        take_stock(play)
+
+    def remove_piece(self, play: WestPlay, piece: int) -> None:
+        if herd := next((herd for herd in play.state.live_herds if herd.id == piece), None):
+            herd.mood, herd.drovers = "gone", []
+        else:
+            _on_table(play.state, piece).fate = "removed"
+        take_stock(play)
+
+    def heal_piece(self, play: WestPlay, piece: int) -> None:
+        man = _on_table(play.state, piece)
+        man.wounds, man.fate, man.delay = [], "", 0
+        man.out = man.down = man.prone = man.shaken = man.cowed = False
+        take_stock(play)
+
+
+def _figure(state: West, piece: int) -> Figure:
+    if figure := next((figure for figure in state.figures if figure.id == piece), None):
+        return figure
+    raise Illegal("That works on a person. A herd can only be moved or removed, while it is on the table.")
+
+
+def _on_table(state: West, piece: int) -> Figure:
+    if not (figure := _figure(state, piece)).on_table:
+        raise Illegal(f"{figure.title} has left the table.")
+    return figure
