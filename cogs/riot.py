@@ -18,9 +18,9 @@ from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.riot import career
 from rules.riot.game import seat_of
-from rules.riot.numbers import HIGHEST_MOB_REP, LARGEST_MOB, SMALLEST_MOB
 from rules.riot.state import Riot
 from rules.riot.temper import MOST_AGITATORS, Pressure, highest_rep, roll_move, roll_rep
+from rules.riot.values import HIGHEST_MOB_REP, LARGEST_MOB, SMALLEST_MOB
 from views.card import Button, Card
 from views.panel.asides import are_you_sure
 from views.riot.aids import move_card, rep_card

@@ -42,6 +42,10 @@ class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         """Say whether a point is inside the area, or on its edge."""
         return bool(shapely.intersects_xy(self.shape, at.x, at.y))
 
+    def nearest(self, at: Point) -> Point:
+        """Return the point of this place that is nearest to another."""
+        return point(*shapely.get_coordinates(shapely.shortest_line(self.shape, shapely.Point(at)))[0].tolist())
+
 
 @lru_cache(maxsize=256)
 def _shape(points: tuple[Point, ...]) -> shapely.Geometry:
@@ -59,6 +63,7 @@ class Need(NamedTuple):
     is_area: bool = False
     on_foot: bool = True
     """Whether figures must be able to walk there. A roof, or a road's end past the edge, is not."""
+    is_line: bool = False
 
 
 class Map(Struct, frozen=True, cache_hash=True):
@@ -106,6 +111,8 @@ class Map(Struct, frozen=True, cache_hash=True):
             for place in found:
                 if need.is_area and len(place.points) < 3:
                     raise self._fault(f"“{place.name}” at {place.at.square} must be a rectangle or a polygon.")
+                if need.is_line and not len(place.points) == len(set(place.points)) == 2:
+                    raise self._fault(f"“{place.name}” at {place.at.square} must be one straight line.")
             if need.on_foot:
                 walked_to += found
         self._check_reach(walked_to)

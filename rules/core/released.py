@@ -24,6 +24,10 @@ _MAPS = {
     "park": "park",
 }
 
+RIOT_STREET, RIOT_EXIT = "the avenue", "between buildings 1 and 2"
+RIOT_ENTRIES = {"north": "down the avenue", "west": "in from the west", "east": "in from the east"}
+"""The words for the riot's places, which the events of 0.1.0 did not hold."""
+
 
 def map_of(scenario: str, saved_scenario: str) -> str:
     """Name the map of a state from 0.1.0, which saved none. A platoon's saved `scenario` was its map."""

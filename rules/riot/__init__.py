@@ -1,7 +1,7 @@
 """The police riot, and the quarantine watch that can lead to it."""
 
 from rules.riot.career import OfficerCareer
-from rules.riot.game import RiotGame, WatchGame
+from rules.riot.game import RiotGame
 
-GAMES = [RiotGame(), WatchGame()]
+SCENARIO_GAMES = [RiotGame]
 CAREERS = [OfficerCareer()]

@@ -1,4 +1,4 @@
-"""Before the first turn: gear, the gas launcher, and where everyone stands."""
+"""The briefing before the first turn sets the gear, who has the gas, and where everyone stands."""
 
 from itertools import product
 
@@ -9,8 +9,8 @@ from rules.core.play import Play
 from rules.core.state import Choice
 from rules.reaction.figures import Figure
 from rules.riot.police import line, share_of_line, stand, wear
+from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
-from rules.riot.street import POLICE, POSTS
 
 
 class Deploy(Order, frozen=True):
@@ -28,7 +28,7 @@ class Wear(Order, frozen=True):
 
 
 class IssueGas(Order, frozen=True):
-    """With no officer, the launcher is left behind."""
+    """Give the gas launcher to an officer or, if none is named, leave it behind."""
 
     officer: int | None = None
 
@@ -59,7 +59,7 @@ class Briefing(Choice[Riot]):
         worn = state.gear.get(self.seat, Gear())
         kits = [Wear(*kit) for kit in product((True, False), repeat=3)]
         gunners = [*(officer.id for officer in state.fighters(POLICE)), None] if self.issues_gas else []
-        places = [*map(LineAt, POSTS), LineAtSquare(), *(Post(officer.id) for officer in officers)]
+        places = [*map(LineAt, state.street.posts), LineAtSquare(), *(Post(officer.id) for officer in officers)]
         return [
             Option(Deploy()),
             *(Option(kit, menu="gear") for kit in kits if kit.gear != worn),
@@ -80,9 +80,9 @@ class Briefing(Choice[Riot]):
             case IssueGas(officer=gunner):
                 riot.gunner = gunner
             case LineAt(post=post):
-                stand(riot, share_of_line(riot, officers, POSTS[post]))
+                stand(riot, share_of_line(riot, officers, riot.street.posts[post]))
             case LineAtSquare(at=Point() as at):
-                stand(riot, line(riot, officers, _in_the_open(riot, at)))
+                stand(riot, line(riot, officers, _in_the_open(riot, at), riot.street.facing))
             case Post(officer=id, at=Point() as at):
                 stand(riot, [(riot.figure(id), _in_the_open(riot, at))])
         play.then(self)

@@ -11,9 +11,9 @@ from rules.core.events import Deed
 from rules.core.typed import TypedName
 from rules.reaction.figures import Harm, Status
 from rules.reaction.values import Rep
-from rules.riot.numbers import POLICE_FORCE, RECORD, Mood
+from rules.riot.sides import MOB, POLICE
 from rules.riot.state import Riot
-from rules.riot.street import MOB, POLICE
+from rules.riot.values import POLICE_FORCE, RECORD, Mood
 from rules.riot.verdict import BLOODY, BROKEN, WENT_HOME
 
 _Tally = Annotated[int, Meta(ge=0, le=1_000_000)]

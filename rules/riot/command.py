@@ -1,4 +1,4 @@
-"""Active officers wait for their order."""
+"""The orders that active officers are offered, and how they are carried out."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -20,13 +20,14 @@ from rules.riot import orders
 from rules.riot.crossing import heeds_challenges
 from rules.riot.driver import is_idling
 from rules.riot.events import BackupDrawn
+from rules.riot.formation import offset
 from rules.riot.gas import ActivateLiving, best_spot, fire_gas, gunner_in
-from rules.riot.march import chance_gas_tells
+from rules.riot.march import chance_gas_lowers_rep
+from rules.riot.sides import GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot, has_gun
-from rules.riot.street import GANGER, LOCALS, MOB, POLICE, POSTS, TAPE, ZOMBIES
 
 WITHIN_HAIL = 11.5
-"""Near enough for an officer to walk up and challenge."""
+"""Someone this many inches away is near enough for an officer to walk up and challenge."""
 _IN_LINE = 2
 _MOST_CHALLENGES = 3
 
@@ -45,13 +46,13 @@ class Direct(Command[Riot]):
             Option(orders.StandFast() if _is_calm(fight, crew) else orders.HoldLine()),
             *_gas(fight, crew),
             *_challenges(fight, crew),
-            *_hands_on(fight, crew),
+            *_advance_charge_or_arrest(fight, crew),
             *shots(fight, crew),
-            *(Option(order, menu="go-to") for order in map(orders.FormLine, POSTS) if not _has_formed(crew, order)),
+            *_lines(fight, crew),
             *(structs.replace(option, menu="go-to") for option in cover(fight, crew)),
             *self.moves(fight, crew),
             *close_work(fight, crew),
-            *_kit(fight, crew),
+            *_other_orders(fight, crew),
         ]
 
     def resolve(self, play: Play[Riot], order: Order) -> None:
@@ -67,7 +68,7 @@ class Direct(Command[Riot]):
                     self._go_on_without(play, gunner)
                 else:
                     orders.rearm(play, others)
-            case orders.Errand() if officer := order.runner(riot, crew):
+            case orders.SoloOrder() if officer := order.officer_for(riot, crew):
                 self._go_on_without(play, officer)
                 order.run(play, officer)
             case orders.DrawBackup():
@@ -84,14 +85,14 @@ class Direct(Command[Riot]):
 
 
 def _has_work_at_hand(riot: Riot, crew: Crew) -> bool:
-    """Whether officers need an order of their own after the gas, or can be left to hold."""
+    """Say whether the other officers need an order of their own after gas is fired, or can just hold."""
     members = riot.fighters(MOB)
     is_near = any(officer.at.distance(one.at) <= WITHIN_HAIL for officer in crew for one in members)
     return bool(crew) and (is_near or any(map(has_gun, members)) or bool(riot.fighters(ZOMBIES)))
 
 
 def _is_calm(riot: Riot, crew: Crew) -> bool:
-    """Whether there is nothing to do but wait: no riot yet, and nobody near the officers or across the tape."""
+    """Say whether the officers can only wait: there is no riot yet, and nobody is near them or across the tape."""
     others = [one for one in riot.figures if one.in_fight and one.side not in (POLICE, MOB)]
     return not (riot.mob and riot.mob.rioting) and not any(_is_pressing(riot, crew, one) for one in others)
 
@@ -100,20 +101,28 @@ def _is_pressing(riot: Riot, crew: Crew, other: Figure) -> bool:
     if riot.is_bystander(other):
         return False
     near = max(map(riot.pace, (*crew, other))) + CONTACT if other.side == ZOMBIES else WITHIN_HAIL
-    return has_gun(other) or other.at.y > TAPE or any(officer.at.distance(other.at) <= near for officer in crew)
+    is_near = any(officer.at.distance(other.at) <= near for officer in crew)
+    return has_gun(other) or is_near or riot.street.is_across_tape(other.at)
 
 
-def _has_formed(crew: Crew, order: orders.FormLine) -> bool:
+def _lines(riot: Riot, crew: Crew) -> list[Option]:
+    lines = map(orders.FormLine, riot.street.posts)
+    return [Option(order, menu="go-to") for order in lines if not _has_formed(riot, crew, order)]
+
+
+def _has_formed(riot: Riot, crew: Crew, order: orders.FormLine) -> bool:
     if crew[0].plan == order.key:
         return False
-    post, centre = POSTS[order.post], middle(officer.at for officer in crew)
-    return all(abs(officer.at.y - post.y) <= _IN_LINE for officer in crew) and abs(centre.x - post.x) <= 3 * _IN_LINE
+    post, facing = riot.street.posts[order.post], riot.street.facing
+    depths = [offset(post, facing, officer.at)[0] for officer in crew]
+    _, aside = offset(post, facing, middle(officer.at for officer in crew))
+    return all(abs(depth) <= _IN_LINE for depth in depths) and abs(aside) <= 3 * _IN_LINE
 
 
 def _gas(riot: Riot, crew: Crew) -> list[Option]:
     if not (riot.mob and (gunner := gunner_in(riot, crew))):
         return []
-    aimed = [Option(orders.Gas(), chance_gas_tells(riot))] if best_spot(riot, gunner) else []
+    aimed = [Option(orders.Gas(), chance_gas_lowers_rep(riot))] if best_spot(riot, gunner) else []
     return [*aimed, Option(orders.GasSquare(), menu="more")]
 
 
@@ -122,7 +131,7 @@ def _challenges(riot: Riot, crew: Crew) -> list[Option]:
     options = []
     for stranger in strangers[:_MOST_CHALLENGES] if riot.on_watch else ():
         order = orders.Challenge(stranger.id)
-        officer = order.runner(riot, crew) or crew[0]
+        officer = order.officer_for(riot, crew) or crew[0]
         wins = chance_of_more(officer.rep, stranger.rep, DICE().success)
         # With the driver, a level roll is made again.
         decided = wins + chance_of_more(stranger.rep, officer.rep, DICE().success) if stranger.side == GANGER else 1
@@ -130,7 +139,7 @@ def _challenges(riot: Riot, crew: Crew) -> list[Option]:
     return options
 
 
-def _hands_on(riot: Riot, crew: Crew) -> list[Option]:
+def _advance_charge_or_arrest(riot: Riot, crew: Crew) -> list[Option]:
     options = [Option(orders.Advance())] if orders.Advance().goal(riot, crew) else []
     if pairs := orders.BatonCharge().pairs(riot, crew):
         options.append(Option(orders.BatonCharge(), fmean(melee_odds(riot, *pair) for pair in pairs)))
@@ -139,9 +148,9 @@ def _hands_on(riot: Riot, crew: Crew) -> list[Option]:
     return options
 
 
-def _kit(riot: Riot, crew: Crew) -> list[Option]:
+def _other_orders(riot: Riot, crew: Crew) -> list[Option]:
     offered: dict[Order, object] = {
-        orders.FetchShotgun(): orders.FetchShotgun().runner(riot, crew),
+        orders.FetchShotgun(): orders.FetchShotgun().officer_for(riot, crew),
         orders.DrawBackup(): _needing_backup(riot, crew),
         SplitUp(): len(crew) > 1,
     }

@@ -8,27 +8,48 @@ from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.reaction.activation import Activate
 from rules.reaction.advance import advance
-from rules.reaction.arrest import take_prisoners
+from rules.reaction.arrest import round_up, take_prisoners
 from rules.reaction.figures import Exit, Figure
 from rules.reaction.movement import CONTACT, leave, walk
 from rules.reaction.values import successes
-from rules.riot.events import Challenged, Dashed, Reply, TurnedBack
-from rules.riot.numbers import HER_DASH
+from rules.riot.events import Challenged, Dashed, GotPast, Reply, ShiftEnded, TurnedBack
+from rules.riot.sides import GANGER, LOCALS
 from rules.riot.state import OLD_WOMAN, RUNNER, Riot
-from rules.riot.street import exit_for, to_exit
-from rules.riot.verdict import get_past
+from rules.riot.values import OLD_WOMAN_DASH
+from rules.riot.verdict import HELD, LEAKED
 
 Faces = tuple[tuple[int, ...], tuple[int, ...]]
 
 
+def _get_past(play: Play[Riot], figures: list[Figure]) -> None:
+    assert play.state.shift is not None
+    leave(play, figures, Exit.REMOVED)
+    play.state.shift.past += [one.id for one in figures]
+    play.tell(GotPast([one.name for one in figures]))
+
+
 def slip_out(play: Play[Riot], movers: Sequence[Figure]) -> None:
-    """Those who have reached the edge of the open side get past."""
-    if play.state.on_watch and (out := [one for one in movers if one.is_ready and to_exit(one.at) <= CONTACT]):
-        get_past(play, out)
+    """On a watch, count those who have reached the exit as having got past."""
+    riot = play.state
+    if riot.on_watch and (out := [one for one in movers if one.is_ready and riot.street.to_exit(one.at) <= CONTACT]):
+        _get_past(play, out)
 
 
-def _lets_it_go(riot: Riot, figure: Figure) -> bool:
-    """Whether someone who was made to wait spends this activation on it."""
+def end_shift(play: Play[Riot]) -> None:
+    """End the watch. Any local who is across the tape and free has got past."""
+    riot = play.state
+    assert riot.shift is not None
+    play.tell(ShiftEnded())
+    free = [one for one in riot.fighters(LOCALS) if one.is_ready and one.locked is None]
+    if across := [one for one in free if riot.street.is_across_tape(one.at)]:
+        _get_past(play, across)
+    for side in (LOCALS, GANGER):
+        round_up(play, side)
+    play.end(LEAKED if riot.shift.past else HELD)
+
+
+def _stays_to_argue(riot: Riot, figure: Figure) -> bool:
+    """Say whether a figure spends this activation arguing. He will not spend the next one so."""
     if riot.shift is None or figure.id not in riot.shift.waiting:
         return False
     riot.shift.waiting.remove(figure.id)
@@ -37,7 +58,7 @@ def _lets_it_go(riot: Riot, figure: Figure) -> bool:
 
 class ActivateLocals(Activate[Riot]):
     def rep(self, fight: Riot, group: Sequence[Figure]) -> int:
-        # She plods on whatever the die shows.
+        # An old woman needs no activation roll.
         return self.die if all(one.title == OLD_WOMAN for one in group) else super().rep(fight, group)
 
     def command(self, fight: Riot, crew: Sequence[Figure]) -> Step[Riot]:
@@ -49,15 +70,17 @@ class Cross(Step[Riot]):
 
     def run(self, play: Play[Riot]) -> None:
         riot = play.state
-        movers = [one for one in map(riot.figure, self.members) if one.is_ready and not _lets_it_go(riot, one)]
+        movers = [one for one in map(riot.figure, self.members) if one.is_ready and not _stays_to_argue(riot, one)]
         for fast in (True, False):
-            advance(play, [(one, exit_for(one.at)) for one in movers if (one.title != OLD_WOMAN) is fast], fast)
+            advance(
+                play, [(one, riot.street.exit_for(one.at)) for one in movers if (one.title != OLD_WOMAN) is fast], fast
+            )
         slip_out(play, movers)
         riot.judge(play)
 
 
 def face_off(play: Play[Riot], officer: Figure, other: Figure) -> tuple[Faces, tuple[int, int]]:
-    """The challenge's opposed roll, the officer's dice first."""
+    """Roll a challenge. Return both sides' faces and successes, the officer's first."""
     faces = []
     for figure in (officer, other):
         with play.dice.rolled_by(figure.side):
@@ -87,9 +110,9 @@ def challenge(play: Play[Riot], officer: Figure, other: Figure) -> None:
 def _dash(play: Play[Riot], figure: Figure) -> None:
     with play.dice.rolled_by(figure.side):
         faces = play.dice.roll(2, rule="riot.street-person")
-    inches = HER_DASH[passed(faces, figure.rep)]
+    inches = OLD_WOMAN_DASH[passed(faces, figure.rep)]
     play.tell(Dashed(figure.name, faces, inches))
-    walk(play, figure, exit_for(figure.at), inches)
+    walk(play, figure, play.state.street.exit_for(figure.at), inches)
     slip_out(play, [figure])
 
 

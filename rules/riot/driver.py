@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.events import Moved
-from rules.core.geometry import Point
+from rules.core.geometry import middle
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.reaction.activation import Activate
@@ -15,20 +15,22 @@ from rules.reaction.statuses import duck_back
 from rules.reaction.weapons import Gun
 from rules.riot.crossing import face_off
 from rules.riot.events import DriverCame, DriverFaced, DroveOff
-from rules.riot.numbers import DRIVER
+from rules.riot.sides import GANGER, POLICE
 from rules.riot.state import Riot
-from rules.riot.street import GANGER, POLICE, SIZE
+from rules.riot.values import DRIVER
 
-_KERB = [Point(x, y) for y in (14.2, 17.8) for x in (15, 10, 5)]
-_EAST = 90
+_PARKING_ROOM = 2.5
 
 
 def pull_up(play: Play[Riot]) -> None:
     riot = play.state
-    assert riot.shift is not None
     taken = [*(car.at for car in riot.vehicles if not car.gone), *(one.at for one in riot.figures if one.on_table)]
-    at = next((spot for spot in _KERB if all(spot.distance(other) > 2.5 for other in taken)), _KERB[-1])
-    car = riot.park(Vehicle(name="the ganger’s car", at=at, bearing=_EAST, side=GANGER))
+    # A kerb is drawn in the direction of travel, and the car stops as far along it as there is room.
+    kerbs = [kerb.points for kerb in riot.map.all("kerb")]
+    spots = [(at, start.bearing(end)) for start, end in kerbs for at in (end, middle((start, end)), start)]
+    free = (spot for spot in spots if all(spot[0].distance(other) > _PARKING_ROOM for other in taken))
+    at, bearing = next(free, spots[-1])
+    car = riot.park(Vehicle(name="the ganger’s car", at=at, bearing=bearing, side=GANGER))
     number = len(riot.everyone(GANGER)) + 1
     name, label = f"Driver {number}", f"D{number}"
     driver = Figure(name=name, side=GANGER, rep=DRIVER().rep, at=at, label=label, kind=Kind.GANGER, vehicle=car.id)
@@ -37,7 +39,7 @@ def pull_up(play: Play[Riot]) -> None:
 
 
 def is_idling(figure: Figure) -> bool:
-    """A driver whom nobody has approached."""
+    """Say whether a figure is a driver whom nobody has approached."""
     return figure.side == GANGER and figure.is_ready and not figure.weapon
 
 
@@ -58,17 +60,22 @@ def approach(play: Play[Riot], officer: Figure, driver: Figure) -> None:
     _drive(play, driver, DRIVER().bolt)
 
 
+def _has_road_ahead(riot: Riot, car: Vehicle, inches: float) -> bool:
+    bonnet = car.at.step(car.bearing, inches + car.size[0] / 2)
+    return riot.board().contains(bonnet) and riot.board().is_clear(car.at, bonnet)
+
+
 def _drive(play: Play[Riot], driver: Figure, inches: float) -> None:
     if not driver.is_ready:
         return
-    start, end = driver.at, driver.at.step(_EAST, inches)
     car = None if driver.vehicle is None else play.state.vehicle(driver.vehicle)
-    if car is None or end.x > SIZE - car.size[0] / 2:
+    if car is None or not _has_road_ahead(play.state, car, inches):
         leave(play, [driver], Exit.REMOVED)
         play.tell(DroveOff(driver.name))
         if car:
             car.gone = True
         return
+    start, end = driver.at, driver.at.step(car.bearing, inches)
     car.at, car.speed, driver.at = end, inches, end
     play.tell(Moved(driver.name, GANGER, (start, end)))
 
@@ -84,5 +91,5 @@ class Drive(Step[Riot]):
     def run(self, play: Play[Riot]) -> None:
         for driver in map(play.state.figure, self.members):
             fire_at_will(play, [driver])
-            _drive(play, driver, DRIVER().speed if driver.weapon else SIZE)
+            _drive(play, driver, DRIVER().speed if driver.weapon else play.state.map.size)
         play.state.judge(play)

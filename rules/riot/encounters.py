@@ -1,4 +1,4 @@
-"""What the night brings."""
+"""The encounters of the watch."""
 
 from collections.abc import Callable
 
@@ -9,25 +9,25 @@ from rules.reaction.figures import Figure, nearest
 from rules.reaction.movement import walk
 from rules.riot import events
 from rules.riot.driver import pull_up
-from rules.riot.numbers import (
+from rules.riot.sides import FIREMEN, LOCALS, POLICE
+from rules.riot.sniper import snipe
+from rules.riot.state import OLD_WOMAN, RUNNER, Riot, Shift
+from rules.riot.values import (
     ENCOUNTERS,
     FEW_ZOMBIES,
-    HER_DOORWAY,
     HORDE,
     LIGHTS,
+    OLD_WOMAN_DOORWAY,
     RUNNERS,
     STREET_PERSON,
     WATCH,
     Doorway,
     Encounter,
 )
-from rules.riot.sniper import snipe
-from rules.riot.state import OLD_WOMAN, RUNNER, Riot, Shift
-from rules.riot.street import FIREMEN, LOCALS, POLICE, QUARANTINED, TAPE, TOP_OF_STREET
 from rules.riot.zombies import add_zombie, people, prey
 
 _MOST_TRIES = 50
-"""Only a house table on which nothing can change anything gets this far."""
+"""It ends the rolling when a house table has no result that would change anything."""
 _LARGEST_PACK = 24
 _FULL_STREET = 80
 """With this many figures on their feet, there is no encounter. House rules could otherwise bring a thousand."""
@@ -50,7 +50,7 @@ def _changes_nothing(riot: Riot, shift: Shift, drawn: Encounter) -> bool:
     return {
         Encounter.LIGHTS_OUT: riot.sight_limit is not None,
         Encounter.POWER_RETURNS: riot.sight_limit is None,
-        Encounter.FIRE: len(shift.burning) == len(QUARANTINED),
+        Encounter.FIRE: len(shift.burning) == len(riot.street.buildings),
     }.get(drawn, False)
 
 
@@ -73,7 +73,7 @@ def _lights(play: Play[Riot], shift: Shift) -> None:
 
 
 def boils_over(play: Play[Riot]) -> bool:
-    """A seething district may rise on any turn, without waiting for the encounter to be drawn."""
+    """Roll for the outbreak, if the district is seething. Return whether the riot has broken out."""
     if play.state.is_seething() and play.dice.d6(rule="riot.watch") >= WATCH().boils_on:
         _break_out(play)
     return play.state.broke_out
@@ -93,21 +93,23 @@ def _outbreak(play: Play[Riot], shift: Shift) -> None:
 
 
 def _runners(play: Play[Riot], shift: Shift) -> None:
-    building, runners = play.dice.pick(QUARANTINED, rule="riot.runners"), RUNNERS()
+    building, runners = play.dice.pick(play.state.street.buildings, rule="riot.runners"), RUNNERS()
     for _ in range(runners.count):
         _add(play.state, RUNNER, LOCALS, runners.rep, building.door)
     play.tell(events.RunnersCame(runners.count, building.name))
 
 
 def _sniper(play: Play[Riot], shift: Shift) -> None:
-    # He is nobody's friend, so his shot is no excuse for force against anyone else.
+    # He is a side of his own, so that his shot does not justify force against anyone else.
     snipe(play, [*play.state.fighters(POLICE), *play.state.fighters(FIREMEN)], "sniper")
 
 
 def _street_person(play: Play[Riot], shift: Shift) -> None:
-    building = {Doorway.WEST: QUARANTINED[0], Doorway.EAST: QUARANTINED[1]}.get(HER_DOORWAY.roll(play.dice))
-    _add(play.state, OLD_WOMAN, LOCALS, STREET_PERSON().rep, building.door if building else TOP_OF_STREET)
-    play.tell(events.StreetPersonCame(building.name if building else ""))
+    street = play.state.street
+    buildings = {Doorway.WEST: street.buildings[0], Doorway.EAST: street.buildings[-1]}
+    building = buildings.get(OLD_WOMAN_DOORWAY.roll(play.dice))
+    _add(play.state, OLD_WOMAN, LOCALS, STREET_PERSON().rep, building.door if building else street.top())
+    play.tell(events.StreetPersonCame(building.name if building else "", street.name))
 
 
 def _pack(play: Play[Riot], count: Amount, near: Point, rule: str) -> list[Figure]:
@@ -116,7 +118,7 @@ def _pack(play: Play[Riot], count: Amount, near: Point, rule: str) -> list[Figur
 
 def _few_zombies(play: Play[Riot], shift: Shift) -> None:
     rule = "riot.few-zombies"
-    building = play.dice.pick(QUARANTINED, rule=rule)
+    building = play.dice.pick(play.state.street.buildings, rule=rule)
     pack = _pack(play, FEW_ZOMBIES().count, building.door, rule)
     play.tell(events.ZombiesCame(len(pack), building.name))
     inches = play.dice.amount(FEW_ZOMBIES().move, rule=rule)
@@ -126,19 +128,22 @@ def _few_zombies(play: Play[Riot], shift: Shift) -> None:
 
 
 def _horde(play: Play[Riot], shift: Shift) -> None:
-    pack = _pack(play, HORDE().count, TOP_OF_STREET, "riot.horde")
-    play.tell(events.HordeCame(len(pack)))
+    street = play.state.street
+    pack = _pack(play, HORDE().count, street.top(), "riot.horde")
+    play.tell(events.HordeCame(len(pack), street.name))
     for zombie in pack:
         victim, inches = prey(play.state, zombie), play.dice.amount(HORDE().move, rule="riot.horde")
-        walk(play, zombie, victim.at if victim else Point(zombie.at.x, TAPE), inches)
+        walk(play, zombie, victim.at if victim else street.tape.nearest(zombie.at), inches)
 
 
 def _fire(play: Play[Riot], shift: Shift) -> None:
-    standing = [index for index in range(len(QUARANTINED)) if index not in shift.burning]
+    street = play.state.street
+    standing = [index for index in range(len(street.buildings)) if index not in shift.burning]
     shift.burning.append(play.dice.pick(standing, rule="riot.watch"))
-    building, watch = QUARANTINED[shift.burning[-1]], WATCH()
+    building, watch = street.buildings[shift.burning[-1]], WATCH()
+    in_front = building.roof.step(street.facing, -4.5)
     for number in range(watch.firemen):
-        _add(play.state, "Fireman", FIREMEN, watch.fireman_rep, building.roof.step(180, 4.5).step(90, 1.5 * number))
+        _add(play.state, "Fireman", FIREMEN, watch.fireman_rep, in_front.step(street.facing + 90, 1.5 * number))
     play.tell(events.FireBrokeOut(building.name, watch.firemen))
 
 

@@ -2,11 +2,12 @@
 
 from enum import StrEnum
 
+from rules.core import released
 from rules.core.events import Attack, Event, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName
-from rules.riot.numbers import Mood
-from rules.riot.temper import Impulse, Reckoning
+from rules.riot.temper import MoveRoll, RepRoll
+from rules.riot.values import Mood
 
 
 class _News(Event):
@@ -38,7 +39,7 @@ class MobArrived(_News):
     size: int
     protesters: int
     entry: str
-    """`north`, `west` or `east`."""
+    """The way that it came, in words: `down the avenue`."""
 
 
 class MoodSet(_News):
@@ -60,7 +61,7 @@ class RiotBegan(_News):
 class MobStirred(_News):
     rule = "riot.mob-move"
 
-    impulse: Impulse
+    impulse: MoveRoll
 
 
 class MobCharged(_News):
@@ -72,7 +73,7 @@ class MobCharged(_News):
 class MobTested(_News):
     rule = "riot.mob-rep"
 
-    reckoning: Reckoning
+    reckoning: RepRoll
 
 
 class AgitatorsLost(Event):
@@ -93,6 +94,7 @@ class MobGotOut(_News):
     rule = "riot.victory"
 
     count: int
+    where: str = released.RIOT_EXIT
 
 
 class Sniped(Attack):
@@ -172,6 +174,8 @@ class StreetPersonCame(_News):
     rule = "riot.street-person"
 
     place: str
+    """The building that she came out of, if any."""
+    street: str = released.RIOT_STREET
 
 
 class Dashed(Event):
@@ -193,6 +197,7 @@ class HordeCame(_News):
     rule = "riot.horde"
 
     count: int
+    street: str = released.RIOT_STREET
 
 
 class FireBrokeOut(_News):

@@ -7,11 +7,11 @@ from math import ceil, cos, dist, radians, sin
 from rules.core.board import BASE
 from rules.core.geometry import Point
 from rules.reaction.figures import Figure
-from rules.riot.numbers import FORMATION
 from rules.riot.state import Riot
+from rules.riot.values import FORMATION
 
 GAP = 1.4
-"""From one member to the next, across a rank or down a file."""
+"""The inches from one member to the next, across a rank or down a file."""
 _SPARE = 3
 """Extra files on each flank, and ranks behind, for when something is in the way."""
 _MOST_NUDGES = 12
@@ -23,19 +23,19 @@ def frontage(count: int) -> int:
 
 
 def lead(count: int) -> float:
-    """How far the front rank stands ahead of the formation's middle."""
+    """Work out how far the front rank stands ahead of the formation's middle."""
     width = frontage(count)
     return GAP * sum(place // width for place in range(count)) / count
 
 
 def offset(origin: Point, bearing: float, at: Point) -> tuple[float, float]:
-    """How far a place is ahead of another, and how far to its right."""
+    """Return how far `at` is ahead of `origin` along a bearing, and how far to its right."""
     east, north, angle = at.x - origin.x, origin.y - at.y, radians(bearing)
     return east * sin(angle) + north * cos(angle), east * cos(angle) - north * sin(angle)
 
 
 def form_up(riot: Riot, members: Sequence[Figure], front: Point, bearing: float) -> bool:
-    """Stand a group in ranks behind a place, the armed in front. False if there is no room, and nobody moves."""
+    """Stand a group in ranks, the armed in front. Return False, and move nobody, if there is no room."""
     ids = {member.id for member in members}
     others = [figure.at for figure in riot.figures if figure.on_table and figure.id not in ids and not figure.is_down]
     # With its back to a wall or the table's edge, a formation finds room only further forward.
@@ -51,7 +51,7 @@ def form_up(riot: Riot, members: Sequence[Figure], front: Point, bearing: float)
 
 
 def _ranks(riot: Riot, count: int, front: Point, bearing: float, others: list[Point]) -> list[list[Point]] | None:
-    """Each rank's places from left to right, flowing round cars, corners and people."""
+    """Find each rank's places from left to right, avoiding cars, corners and people."""
     board, props, width = riot.board(), riot.props(), frontage(count)
 
     def has_room(spot: Point) -> bool:

@@ -16,13 +16,13 @@ from rules.reaction.figures import Figure
 from rules.reaction.movement import place, unlock
 from rules.reaction.sight import sees
 from rules.riot.events import Choked, GasFired
-from rules.riot.numbers import GAS
+from rules.riot.sides import MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.street import MOB, POLICE, ZOMBIES
+from rules.riot.values import GAS
 
 
 def gunner_in(riot: Riot, crew: Sequence[Figure]) -> Figure | None:
-    """The officer with the launcher, if he is among these and has a round left."""
+    """Return the officer with the launcher, if he is among these and has a round left."""
     return next((officer for officer in crew if officer.id == riot.gunner), None) if riot.rounds else None
 
 
@@ -32,7 +32,7 @@ def caught(riot: Riot, spot: Point) -> list[Figure]:
 
 
 def best_spot(riot: Riot, gunner: Figure) -> Point | None:
-    """Where a round catches the most of the mob and no officer."""
+    """Find the spot in sight where a round catches the most of the mob, and no officer."""
     crowd, police = (tuple(one.at for one in riot.fighters(side)) for side in (MOB, POLICE))
     spots = _safe_spots(riot.board(), gunner.at, crowd, police, GAS().across, GAS().range)
     return next((spot for spot in spots if sees(riot, gunner.at, spot)), None)
@@ -42,11 +42,11 @@ def best_spot(riot: Riot, gunner: Figure) -> Point | None:
 def _safe_spots(
     board: Board, gunner: Point, crowd: tuple[Point, ...], police: tuple[Point, ...], across: float, reach: float
 ) -> list[Point]:
-    """The best first. They are kept, since the option, its label, the map and the bot all ask."""
+    """List the spots that catch no officer, the best first. The option, its label, the map and the bot all ask."""
     radius = across / 2
-    knots = [middle(o for o in crowd if dist(at, o) <= near) for near in (across, radius) for at in crowd]
+    clusters = [middle(o for o in crowd if dist(at, o) <= near) for near in (across, radius) for at in crowd]
     # Landing it behind them spares officers who are in contact.
-    spots = list(dict.fromkeys([*knots, *(at.toward(gunner, -radius / 2) for at in dict.fromkeys(knots))]))
+    spots = list(dict.fromkeys([*clusters, *(at.toward(gunner, -radius / 2) for at in dict.fromkeys(clusters))]))
     spots = [spot for spot in spots if dist(spot, gunner) <= reach and board.contains(spot)]
     spots = [spot for spot in spots if all(dist(spot, officer) > radius for officer in police)]
     return sorted(spots, key=lambda spot: -sum(dist(spot, at) <= radius for at in crowd))
@@ -82,7 +82,7 @@ def _flee(riot: Riot, victim: Figure, bearing: float) -> None:
 
 
 class Choke(Step[Riot]):
-    """The activation that gas uses up."""
+    """Figures who were gassed lose this activation."""
 
     members: tuple[int, ...]
 
@@ -93,7 +93,7 @@ class Choke(Step[Riot]):
 
 
 class ActivateLiving(Activate[Riot]):
-    """A side that gas can stop."""
+    """Activates a side whose figures can lose an activation to gas."""
 
     def act(self, riot: Riot, crew: Sequence[Figure]) -> Step[Riot]:
         raise NotImplementedError

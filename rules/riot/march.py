@@ -19,19 +19,21 @@ from rules.reaction.sight import in_view
 from rules.riot.events import MobCharged, MobGotOut, MobStirred
 from rules.riot.formation import GAP, form_up, frontage, lead, offset
 from rules.riot.gas import ActivateLiving
-from rules.riot.numbers import MOB_MOVE, Move
+from rules.riot.mob import Mob
+from rules.riot.sides import MOB, POLICE
 from rules.riot.sniper import snipe
-from rules.riot.state import Mob, Riot
-from rules.riot.street import MOB, POLICE, exit_for, to_exit
-from rules.riot.temper import chance_of_bolting, roll_move
+from rules.riot.state import Riot
+from rules.riot.temper import chance_of_breaking_when_active, roll_move
+from rules.riot.values import MOB_MOVE, Move
 from rules.riot.verdict import GOT_THROUGH, break_mob
 
 _WIDE = TerrainCosts(width=6)
 _STAND_OFF = 1.3
-"""Between the front rank and whoever stops it."""
+"""The inches between the front rank and an officer who stops it."""
 _SURGE = CONTACT + GAP / 2
 """A member this close to an enemy is in contact, since ranks cannot follow a ragged line."""
 _ONE_LINE = 6
+"""Officers within this many inches of one another are one line to the mob."""
 
 
 class ActivateMob(ActivateLiving):
@@ -62,13 +64,13 @@ class March(Step[Riot]):
         riot = play.state
         members = [one for one in map(riot.figure, self.members) if one.is_ready and one.locked is None]
         if len(members) > 1 and riot.mob:
-            _obey(play, members, _impulse(play, riot.mob))
+            _obey(play, riot.mob, members, _roll_move_once(play, riot.mob))
         elif members:
             _rejoin(play, members[0])
         riot.judge(play)
 
 
-def _impulse(play: Play[Riot], mob: Mob) -> Move:
+def _roll_move_once(play: Play[Riot], mob: Mob) -> Move:
     if mob.move is None:
         with play.dice.rolled_by(MOB):
             impulse = roll_move(mob.rep, play.dice)
@@ -77,11 +79,11 @@ def _impulse(play: Play[Riot], mob: Mob) -> Move:
     return mob.move
 
 
-def _obey(play: Play[Riot], members: list[Figure], move: Move) -> None:
+def _obey(play: Play[Riot], mob: Mob, members: list[Figure], move: Move) -> None:
     if move.breaks:
-        break_mob(play)
+        break_mob(play, mob)
         return
-    if (mob := play.state.mob) and not (mob.rioting or mob.warned or POLICE in play.state.attackers):
+    if not (mob.rioting or mob.warned or POLICE in play.state.attackers):
         mob.warned = True
         play.state.stir()
     if move.inches:
@@ -93,7 +95,8 @@ def _obey(play: Play[Riot], members: list[Figure], move: Move) -> None:
 
 
 def in_the_way(riot: Riot, at: Point) -> list[Figure]:
-    """The officers who stand between a place and the exit."""
+    """List the officers who stand between a place and the exit."""
+    to_exit = riot.street.to_exit
     left, detour = to_exit(at), MOB_MOVE().detour
     ahead = [officer for officer in riot.fighters(POLICE) if to_exit(officer.at) < left]
     return [officer for officer in ahead if at.distance(officer.at) + to_exit(officer.at) <= left + detour]
@@ -106,7 +109,7 @@ def _heading(riot: Riot, members: Sequence[Figure], centre: Point, inches: float
         is_solid = any(one.at.distance(line) <= GAP for one in blockers)
         goal = line if is_solid else first.at
     else:
-        goal = exit_for(centre, margin=5)
+        goal = riot.street.exit_for(centre, margin=5)
     board = riot.board()
     way = route(board, centre, goal, _WIDE) or route(board, nearest(centre, members).at, goal)
     return centre.bearing(way.walk(inches)[-1] if way and len(way.points) > 2 else goal)
@@ -118,8 +121,8 @@ def _advance(play: Play[Riot], members: list[Figure], inches: float) -> None:
     half_width = GAP * frontage(len(members)) / 2 + BASE / 2
     placed = [offset(centre, bearing, officer.at) for officer in riot.fighters(POLICE)]
     stops = [depth - ahead - _STAND_OFF for depth, aside in placed if depth > 0 and abs(aside) <= half_width]
-    if not stops and min(to_exit(member.at) for member in members) <= inches:
-        play.tell(MobGotOut(len(members)))
+    if not stops and min(riot.street.to_exit(member.at) for member in members) <= inches:
+        play.tell(MobGotOut(len(members), riot.street.exit.label or "by the exit"))
         play.end(GOT_THROUGH)
     unaware = [officer for officer in riot.fighters(POLICE) if not in_view(riot, officer.at, members)]
     front = centre.step(bearing, ahead + max(0, min([inches, *stops])))
@@ -127,7 +130,7 @@ def _advance(play: Play[Riot], members: list[Figure], inches: float) -> None:
         arrived = middle(member.at for member in members)
         play.tell(Moved("The mob", MOB, (centre, arrived)))
         riot.stir()
-        if to_exit(arrived) < to_exit(centre) - BASE:
+        if riot.street.to_exit(arrived) < riot.street.to_exit(centre) - BASE:
             play.progress()
     if not riot.outcome:
         in_sight(play, unaware, members)
@@ -151,18 +154,18 @@ def _rejoin(play: Play[Riot], stray: Figure) -> None:
 
 
 def chance_of_breaking(riot: Riot) -> float:
-    """That the mob breaks before this turn is over, if nothing more is done to it or by it."""
+    """Work out the chance that the mob breaks this turn, if nothing more is done to it or by it."""
     assert riot.mob is not None
     rep = riot.mob.rep
     will_act = any(isinstance(step, ActivateMob) and step.die <= rep for step in riot.steps.items) and any(
         one.is_ready and one.id not in riot.gassed and not riot.is_stray(one) for one in riot.fighters(MOB)
     )
-    bolts = chance_of_bolting(rep) if will_act else 0
-    crumbles = riot.pressure().chance(lambda after: after == 0) if riot.mob.rioting else 0
-    return bolts + (1 - bolts) * crumbles
+    when_active = chance_of_breaking_when_active(rep) if will_act else 0
+    at_turns_end = riot.pressure().chance(lambda after: after == 0) if riot.mob.rioting else 0
+    return when_active + (1 - when_active) * at_turns_end
 
 
-def chance_gas_tells(riot: Riot) -> float:
-    """That a mob gassed now loses Rep, or breaks, at the turn's end."""
+def chance_gas_lowers_rep(riot: Riot) -> float:
+    """Work out the chance that a mob gassed now loses Rep, or breaks, at the turn's end."""
     pressure = structs.replace(riot.pressure(), gassed=True)
     return pressure.chance(lambda after: after < pressure.rep)

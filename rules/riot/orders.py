@@ -16,10 +16,10 @@ from rules.reaction.weapons import Gun
 from rules.riot.crossing import challenge, heeds_challenges
 from rules.riot.driver import approach, is_idling
 from rules.riot.events import OutOfEarshot, ShotgunTaken
-from rules.riot.numbers import WATCH
 from rules.riot.police import line, share_of_line
+from rules.riot.sides import GANGER
 from rules.riot.state import OLD_WOMAN, PROTESTER, RUNNER, Riot
-from rules.riot.street import GANGER, POSTS
+from rules.riot.values import WATCH
 
 Pairs = list[tuple[Figure, Figure]]
 _KEEP_BACK = 2.5
@@ -28,7 +28,7 @@ _ONE_CROWD = 4
 
 
 def _pair_off(riot: Riot, crew: Crew, others: Sequence[Figure], suits: Callable[[Figure], bool]) -> Pairs:
-    """Give each officer someone within a move: of those whom the fewest go for, a runner or else the nearest."""
+    """Give each officer a target within a move. They spread out, and prefer a runner, then the nearest."""
     pairs: Pairs = []
     for officer in crew:
         far, taken = allowance(riot, officer) + CONTACT, [other.id for _, other in pairs]
@@ -40,7 +40,7 @@ def _pair_off(riot: Riot, crew: Crew, others: Sequence[Figure], suits: Callable[
 
 
 def rearm(play: Play[Riot], crew: Crew) -> None:
-    """Standing still, officers reload, and go back to their main guns."""
+    """Reload the officers' main guns, and put away any backup pistols."""
     for officer in crew:
         if gun := play.state.holstered.pop(officer.id, None):
             officer.weapon, officer.empty = gun, True
@@ -62,10 +62,10 @@ class StandFast(GroupOrder, frozen=True):
 
 
 class Advance(GroupOrder, frozen=True):
-    """A normal move in line toward the nearest enemy, stopping short of contact."""
+    """Make a normal move in line toward the nearest enemy, stopping short of contact."""
 
     def goal(self, riot: Riot, crew: Crew) -> tuple[Point, float] | None:
-        """The middle of the new line, and which way it faces."""
+        """Return the middle of the new line and the way that it faces, or None if it cannot advance."""
         centre, enemies = middle(one.at for one in crew), [one for one in riot.enemies(crew[0]) if one.in_fight]
         if not enemies:
             return None
@@ -84,7 +84,7 @@ class FormLine(GroupOrder, frozen=True):
     post: str
 
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
-        head_for(play, share_of_line(play.state, crew, POSTS[self.post]), self.key)
+        head_for(play, share_of_line(play.state, crew, play.state.street.posts[self.post]), self.key)
         covering_fire(play, crew)
 
 
@@ -120,22 +120,22 @@ class MakeArrests(GroupOrder, frozen=True):
                 take_prisoners(play, [suspect], officer)
 
 
-class Errand(Order, frozen=True):
+class SoloOrder(Order, frozen=True):
     """An order for one officer. The rest of his group then get their own."""
 
-    def runner(self, riot: Riot, crew: Crew) -> Figure | None:
+    def officer_for(self, riot: Riot, crew: Crew) -> Figure | None:
         raise NotImplementedError
 
     def run(self, play: Play[Riot], officer: Figure) -> None:
         raise NotImplementedError
 
 
-class FetchShotgun(Errand, frozen=True):
+class FetchShotgun(SoloOrder, frozen=True):
     def cruiser(self, riot: Riot, officer: Figure) -> Vehicle | None:
         stocked = [car for car in map(riot.vehicle, riot.shotguns) if not car.gone]
         return min(stocked, key=lambda car: car.at.distance(officer.at), default=None)
 
-    def runner(self, riot: Riot, crew: Crew) -> Figure | None:
+    def officer_for(self, riot: Riot, crew: Crew) -> Figure | None:
         free = [one for one in crew if Gun.SHOTGUN not in (one.weapon, riot.holstered.get(one.id))]
         trips = [(one, car) for one in free if (car := self.cruiser(riot, one))]
         trips.sort(key=lambda trip: (trip[0].id == riot.gunner, trip[0].at.distance(trip[1].at)))
@@ -151,12 +151,12 @@ class FetchShotgun(Errand, frozen=True):
             play.tell(ShotgunTaken(officer.name))
 
 
-class Challenge(Errand, frozen=True):
+class Challenge(SoloOrder, frozen=True):
     """Walk up to someone, and challenge him on getting within earshot."""
 
     target: int
 
-    def runner(self, riot: Riot, crew: Crew) -> Figure | None:
+    def officer_for(self, riot: Riot, crew: Crew) -> Figure | None:
         at, earshot = riot.figure(self.target).at, WATCH().challenge
         close = [one for one in crew if one.at.distance(at) <= earshot + allowance(riot, one)]
         return max(close, key=lambda one: one.rep) if close else nearest(at, crew)
@@ -183,7 +183,7 @@ class Challenge(Errand, frozen=True):
 
 
 class Gas(Order, frozen=True):
-    """A round where it catches the most."""
+    """Fire a round of gas where it catches the most."""
 
 
 class GasSquare(SquareOrder, frozen=True):

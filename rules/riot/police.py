@@ -9,26 +9,27 @@ from rules.reaction.movement import place
 from rules.reaction.weapons import Gun
 from rules.riot.career import Officer
 from rules.riot.formation import offset
-from rules.riot.numbers import GEAR, POLICE_FORCE
+from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
-from rules.riot.street import CRUISERS, POLICE, POSTS
+from rules.riot.values import GEAR, POLICE_FORCE
 
-_SQUAD = 2 * len(CRUISERS)
 _SHOULDER_TO_SHOULDER = 2.1
 _NAMES = ("Kowalski", "Brennan", "Okafor", "Lindgren", "Tanaka", "Vasquez", "Hart", "Moreau", "Pike", "Adeyemi", "Sato")
 
 
 def muster(riot: Riot, cruiser: int, stars: Mapping[int, tuple[str, Officer]], seat: str) -> None:
     """Bring a cruiser and its pair. `stars` is by place in the squad; any other officer answers to `seat`."""
-    at, bearing = CRUISERS[cruiser]
-    riot.shotguns.append(riot.park(Vehicle(name=f"cruiser {cruiser + 1}", at=at, bearing=bearing, side=POLICE)).id)
+    spot = riot.map.all("cruiser")[cruiser]
+    car = riot.park(Vehicle(name=f"cruiser {cruiser + 1}", at=spot.at, bearing=spot.facing, side=POLICE))
+    riot.shotguns.append(car.id)
     force = POLICE_FORCE()
     for second, rep in enumerate((force.senior, force.junior) if cruiser else (force.star, force.partner)):
         taken = {*(figure.name for figure in riot.figures), *(sheet.name for _, sheet in stars.values())}
         name = next(name for name in _NAMES if name not in taken)
-        officer = Figure(name=name, side=POLICE, rep=rep, at=riot.free_spot(at), kind=Kind.LAWMAN, seat=seat)
+        officer = Figure(name=name, side=POLICE, rep=rep, at=riot.free_spot(car.at), kind=Kind.LAWMAN, seat=seat)
         if star := stars.get(2 * cruiser + second):
-            officer.seat, officer.name, officer.rep, officer.star = star[0], star[1].name, star[1].rep, True
+            officer.seat, sheet = star
+            officer.name, officer.rep, officer.star = sheet.name, sheet.rep, True
         officer.title, officer.weapon = "Officer", Gun.BA_PISTOL.value
         wear(riot.add(officer), riot.gear.get(officer.seat, Gear()))
 
@@ -44,8 +45,8 @@ def wear(officer: Figure, gear: Gear) -> None:
     officer.shield, officer.armour, officer.melee = gear.shields, gear.armour, melee_impact(gear)
 
 
-def line(riot: Riot, officers: Sequence[Figure], centre: Point, facing: float = 0) -> list[tuple[Figure, Point]]:
-    """A place for each officer in a line, with no paths crossing."""
+def line(riot: Riot, officers: Sequence[Figure], centre: Point, facing: float) -> list[tuple[Figure, Point]]:
+    """Find each officer a place in a line, so that no two paths cross."""
     board, props = riot.board(), riot.props()
     ids = {officer.id for officer in officers}
     taken = [one.at for one in riot.figures if one.in_fight and one.id not in ids]
@@ -58,9 +59,10 @@ def line(riot: Riot, officers: Sequence[Figure], centre: Point, facing: float = 
 
 
 def share_of_line(riot: Riot, officers: Sequence[Figure], centre: Point) -> list[tuple[Figure, Point]]:
-    """These officers' places in a line of the whole squad, which leaves room for the others to join it."""
+    """Find these officers' places in a line of the whole squad, so that the others can join it."""
     ids = {officer.id for officer in officers}
-    return [(officer, at) for officer, at in line(riot, riot.fighters(POLICE), centre) if officer.id in ids]
+    whole_line = line(riot, riot.fighters(POLICE), centre, riot.street.facing)
+    return [(officer, at) for officer, at in whole_line if officer.id in ids]
 
 
 def stand(riot: Riot, places: Sequence[tuple[Figure, Point]]) -> None:
@@ -72,7 +74,8 @@ def stand(riot: Riot, places: Sequence[tuple[Figure, Point]]) -> None:
 
 def take_posts(riot: Riot) -> None:
     """Line the tape, each player's officers side by side."""
-    seats = [seat.id for seat in riot.seats]
-    officers = sorted(riot.fighters(POLICE), key=lambda one: (seats.index(one.seat), (one.id + 2) % _SQUAD))
-    spots = [at for _, at in line(riot, officers, POSTS["the tape"])]
+    street, seats, squad = riot.street, [seat.id for seat in riot.seats], 2 * riot.setting.all_cruisers
+    # The last cruiser's pair comes first, which puts the first Star near the middle.
+    officers = sorted(riot.fighters(POLICE), key=lambda one: (seats.index(one.seat), (one.id + 2) % squad))
+    spots = [at for _, at in line(riot, officers, street.posts[street.tape_post], street.facing)]
     stand(riot, list(zip(officers, spots, strict=True)))

@@ -7,9 +7,8 @@ from rules.reaction.damage import Hit, casualties, wound
 from rules.reaction.figures import Figure, Gunfire
 from rules.reaction.weapons import Gun
 from rules.riot.events import Sniped
-from rules.riot.numbers import SNIPER
 from rules.riot.state import Riot
-from rules.riot.street import QUARANTINED
+from rules.riot.values import SNIPER
 
 
 def snipe(play: Play[Riot], targets: Sequence[Figure], side: str) -> None:
@@ -17,7 +16,7 @@ def snipe(play: Play[Riot], targets: Sequence[Figure], side: str) -> None:
     with play.dice.rolled_by(side):
         target = play.dice.pick(targets, rule="riot.sniper")
         face = play.dice.d6(rule="riot.sniper")
-    roof = min((building.roof for building in QUARANTINED), key=target.at.distance)
+    roof = min(riot.street.roofs, key=target.at.distance)
     play.tell(Sniped(roof, target.at, face >= needed, target.name, face, needed))
     riot.gunfire = [*(shot for shot in riot.gunfire if shot.turn == riot.turn), Gunfire(roof, 1, riot.turn)]
     if side not in riot.attackers:

@@ -6,23 +6,25 @@ from typing import Any
 
 from msgspec import Struct
 
-from rules.core.board import Board
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.reaction.fight import Fight, board_for
+from rules.reaction.fight import Fight
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.sight import friends_near
 from rules.reaction.values import GROUPS
 from rules.reaction.weapons import Weapon
 from rules.riot import verdict
-from rules.riot.numbers import ARMS, GEAR, STREET_PERSON, UNDEAD, Arm, Mood, Move
-from rules.riot.street import FEATURES, FIREMEN, GANGER, MOB, POLICE, SIZE, WAYS_BACK, WAYS_OUT, ZOMBIES
+from rules.riot.mob import Mob
+from rules.riot.scenario import RiotScenario, SpecialRule
+from rules.riot.sides import FIREMEN, GANGER, MOB, POLICE, ZOMBIES
+from rules.riot.street import Street, street_of
 from rules.riot.temper import Pressure
+from rules.riot.values import ARMS, GEAR, STREET_PERSON, ZOMBIE, Arm, Mood
 
 FORCE = Stance("deadly-force", ("in-self-defence", "only-on-orders", "weapons-free"))
 PROTESTER, RUNNER, OLD_WOMAN = "Protester", "Runner", "Old woman"
-"""Titles that the rules go by."""
+"""The rules treat figures with these titles specially."""
 
 
 def has_gun(figure: Figure) -> bool:
@@ -35,49 +37,23 @@ class Gear(Struct, frozen=True):
     armour: bool = True
 
 
-class Mob(Struct, kw_only=True, omit_defaults=True):
-    rep: int
-    agitators: int = 0
-    moods: list[Mood] = []
-    """Those that it has been in."""
-    sniper: bool = False
-    """Whether one is waiting for his shot."""
-    weapon_dice: dict[int, int] = {}
-    handguns: dict[int, str] = {}
-    started_by: str = ""
-    """The side that began the riot, once one has."""
-    warned: bool = False
-    """Before any riot, it heard the order to disperse and did not go."""
-    move: Move | None = None
-    """This turn's roll, which serves all its groups."""
-    gassed_on: int | None = None
-    mourned: list[int] = []
-    """The fallen members who have been checked for agitators."""
-
-    @property
-    def rioting(self) -> bool:
-        return bool(self.started_by)
-
-
 class Shift(Struct, kw_only=True, omit_defaults=True):
     past: list[int] = []
     turned_back: int = 0
     burning: list[int] = []
-    """Indices of the quarantined buildings."""
+    """Indexes into the street's `buildings`."""
     waiting: list[int] = []
-    """Those who will let their next activation go by in arguing."""
+    """The figures who will spend their next activation arguing."""
 
 
 class Riot(Fight, kw_only=True):
     mob: Mob | None = None
     shift: Shift | None = None
-    """Only in a game that began as the watch."""
+    """It is None unless the game began as a watch."""
     broke_out: bool = False
     size: int | None = None
     mood: Mood = Mood.DEFIANT
-    """With `size`, what the mob starts as."""
-    tactic: str = ""
-    """What the bot's officers rely on, for comparing tactics."""
+    """The mood that the mob starts in."""
 
     reps: dict[str, int] = {}
     """Each seat's Star's Rep at the start."""
@@ -87,11 +63,19 @@ class Riot(Fight, kw_only=True):
     cloud: Point | None = None
     cloud_turn: int = 0
     gassed: list[int] = []
-    """Those who have still to lose an activation to gas."""
+    """The figures who will lose their next activation to gas."""
     shotguns: list[int] = []
-    """The cruisers that still hold theirs."""
+    """The cruisers that still have their shotgun."""
     holstered: dict[int, str] = {}
     """The empty main gun of each officer who has drawn his backup."""
+
+    @property
+    def setting(self) -> RiotScenario:
+        return RiotScenario.named(self.scenario)
+
+    @property
+    def street(self) -> Street:
+        return street_of(self.map)
 
     @property
     def on_watch(self) -> bool:
@@ -99,7 +83,7 @@ class Riot(Fight, kw_only=True):
 
     @property
     def mood_earned(self) -> Mood | None:
-        """The next one up, once the police have broken a mob."""
+        """Return the next angrier mood, if the police have broken the mob."""
         is_won = self.mob is not None and self.outcome is not None and POLICE in self.outcome.winners
         return dict(pairwise(Mood)).get(self.mood) if is_won else None
 
@@ -110,23 +94,21 @@ class Riot(Fight, kw_only=True):
         return not friends_near(self, member, GROUPS().within)
 
     def people_harmed(self) -> list[Harm]:
-        return [harm for harm in self.harms if self.figure(harm.victim).side != ZOMBIES]
+        return verdict.people_harmed(self)
 
     def uses_of_force(self) -> list[Harm]:
         return [harm for harm in self.people_harmed() if harm.by is not None and self.figure(harm.by).side == POLICE]
-
-    def deaths(self) -> int:
-        return sum(harm.result is Status.DEAD for harm in self.people_harmed())
 
     def arrests(self) -> int:
         return sum(figure.captive and figure.side != POLICE for figure in self.figures)
 
     def is_seething(self) -> bool:
-        """Whether the watch has all that an outbreak needs."""
-        return bool(self.shift and self.shift.burning and (self.arrests() or self.uses_of_force()))
+        """Say whether an outbreak can happen: a building burns, and the police have arrested or hurt someone."""
+        is_burning = self.shift is not None and bool(self.shift.burning)
+        return self.setting.has(SpecialRule.OUTBREAK) and is_burning and bool(self.arrests() or self.uses_of_force())
 
     def pressure(self) -> Pressure:
-        """What the mob would test under if the turn ended now."""
+        """Work out what would bear on the mob's Rep test if the turn ended now."""
         assert self.mob is not None
         fresh = [(harm, self.figure(harm.victim).side) for harm in self.harms if harm.turn == self.turn]
         killings = [
@@ -143,9 +125,6 @@ class Riot(Fight, kw_only=True):
             gassed=self.mob.gassed_on == self.turn,
             first_death=min(killings, default=None) == self.turn,
         )
-
-    def board(self) -> Board:
-        return board_for(SIZE, FEATURES, "pavement")
 
     def is_bystander(self, figure: Figure) -> bool:
         return figure.side == FIREMEN or (figure.side == GANGER and not figure.weapon)
@@ -175,11 +154,11 @@ class Riot(Fight, kw_only=True):
         if figure.shield:
             return GEAR().shield_move
         if figure.side == ZOMBIES:
-            return UNDEAD().move
+            return ZOMBIE().move
         return STREET_PERSON().move if figure.title == OLD_WOMAN else super().pace(figure)
 
     def ways_out(self, figure: Figure) -> Iterable[Point]:
-        return WAYS_OUT if figure.side == POLICE else WAYS_BACK
+        return self.street.ways_out() if figure.side == POLICE else self.street.ways_back()
 
     def judge(self, play: Play[Any]) -> None:
-        verdict.judge(play)
+        verdict.judge(play, self.mob)

@@ -1,24 +1,16 @@
-"""The street plan and who is on it. The quarantined district is to the north, and the way out to the south."""
+"""The street plan, worked out from the places on a map."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.geometry import Point, point, rectangle
-from rules.core.terrain import Feature
+from rules.core.geometry import Point, angle_between
+from rules.core.maps import Map
 
-POLICE = "police"
-MOB = "mob"
-ZOMBIES = "zombies"
-LOCALS = "locals"
-GANGER = "ganger"
-FIREMEN = "firemen"
-
-SIZE = 36
-MIDDLE = 18.0
-WEST_WALL, EAST_WALL = 11.0, 25.0
-CROSS_STREET = 16.0
-TAPE = 20.5
-_OPEN_SIDE = 26.0
-"""Where buildings 1 and 2 begin."""
+_MOST_POSTS = 6
+_LONGEST_POST_NAME = 30
+"""A post's name is part of an order's key, which must fit a button's id."""
+_INSIDE_EDGE = 0.5
+_COMPASS = {0: "north", 90: "east", 180: "south", 270: "west"}
 
 
 class Building(NamedTuple):
@@ -27,44 +19,85 @@ class Building(NamedTuple):
     roof: Point
 
 
-QUARANTINED = (
-    Building("the tenement", Point(11.8, 5), Point(8.5, 8.5)),
-    Building("the cannery", Point(24.2, 5), Point(27.5, 8.5)),
-)
-TOP_OF_STREET = Point(MIDDLE, 0.6)
-WAYS_BACK = (TOP_OF_STREET, Point(0.5, CROSS_STREET), Point(SIZE - 0.5, CROSS_STREET))
-WAYS_OUT = tuple(Point(x, SIZE - 0.5) for x in (13, MIDDLE, 23))
-POSTS = {
-    "the junction": Point(MIDDLE, CROSS_STREET),
-    "the tape": Point(MIDDLE, TAPE + 1),
-    "the exit": Point(MIDDLE, 33),
-}
-"""Where a line can be formed across the street."""
-CRUISERS = ((Point(13.6, 26.6), 60.0), (Point(22.4, 26.6), 300.0), (Point(MIDDLE, 29.8), 90.0))
+class Entry(NamedTuple):
+    """A place at the table's edge where a street comes in."""
 
-FEATURES = (
-    Feature("street", rectangle(0, 12.5, SIZE, 19.5)),
-    Feature("street", rectangle(12.8, 0, 23.2, SIZE)),
-    Feature("grass", rectangle(0.8, 22.6, 9.6, 25.2)),
-    Feature("grass", rectangle(26.4, 22.6, 35.2, 25.2)),
-    Feature("brick-building", rectangle(0, 0, WEST_WALL, 11), name=QUARANTINED[0].name),
-    Feature("building", rectangle(EAST_WALL, 0, SIZE, 11), name=QUARANTINED[1].name),
-    Feature("building", rectangle(0, _OPEN_SIDE, WEST_WALL, SIZE), name="Building 1"),
-    Feature("brick-building", rectangle(EAST_WALL, _OPEN_SIDE, SIZE, SIZE), name="Building 2"),
-    Feature("tree", rectangle(2.4, 23.3, 3.6, 24.5)),
-    Feature("tree", rectangle(32.4, 23.3, 33.6, 24.5)),
-    Feature("crates", rectangle(30, 11, 33, 12.1)),
-    Feature("barrels", rectangle(2, 11, 4, 12.1)),
-    Feature("tape", (Point(0, TAPE), Point(SIZE, TAPE)), 0.35),
-)
+    at: Point
+    inward: int
+    """The bearing that leads straight in from the edge."""
+
+    @property
+    def edge(self) -> str:
+        return _COMPASS[(self.inward + 180) % 360]
 
 
-def to_exit(at: Point) -> float:
-    """How far it is on foot to the table's edge between buildings 1 and 2."""
-    corner = Point(min(max(at.x, WEST_WALL), EAST_WALL), max(at.y, _OPEN_SIDE))
-    return at.distance(corner) + SIZE - corner.y
+class Street:
+    def __init__(self, map: Map) -> None:
+        self._map = map
+        self.tape, self.exit = map.place("tape"), map.place("exit")
+        self._exit_street = next(iter(map.all("exit street")), self.exit)
+        self.name = map.place("street").label or "the street"
+        self.main_entry = self._entry(map.at("street"))
+        self.side_entries = [self._entry(at) for at in sorted(map.points("side entry"))]
+        """From west to east, as the rulebook's tables name them."""
+        self.roofs = map.points("roof")
+        self.buildings = [
+            Building(door.label or f"the building at {door.at.square}", door.at, min(self.roofs, key=door.at.distance))
+            for door in sorted(map.all("door"), key=lambda door: door.at)
+        ]
+        """The quarantined buildings, from west to east."""
+        self.posts = {
+            post.label[:_LONGEST_POST_NAME] or post.at.square: post.at for post in map.all("post")[:_MOST_POSTS]
+        }
+        """The places where officers can form a line, by name."""
+        self.tape_post = min(self.posts, key=lambda name: self.from_tape(self.posts[name]))
+        self.exit_post = min(self.posts, key=lambda name: self.to_exit(self.posts[name]))
+        start, end = self.tape.points
+        across, away_from_exit = start.bearing(end) + 90, self.exit.at.bearing(self.tape.at)
+        self.facing = (across if abs(angle_between(across, away_from_exit)) < 90 else across + 180) % 360
+        """The bearing from the tape into the quarantined district."""
+
+    def _entry(self, at: Point) -> Entry:
+        size = self._map.size
+        gaps = {180: at.y, 90: at.x, 270: size - at.x, 0: size - at.y}
+        return Entry(at, min(gaps, key=gaps.__getitem__))
+
+    def step_in(self, entry: Entry, inches: float) -> Point:
+        """Return the place that lies so far in from an entry."""
+        return self._map.board().clamp(entry.at.step(entry.inward, inches), _INSIDE_EDGE)
+
+    def from_tape(self, at: Point) -> float:
+        return at.distance(self.tape.nearest(at))
+
+    def is_across_tape(self, at: Point) -> bool:
+        """Say whether a place is on the exit's side of the tape."""
+        return self.from_tape(at) > 0 and abs(angle_between(self.facing, self.tape.nearest(at).bearing(at))) > 90
+
+    def to_exit(self, at: Point) -> float:
+        """Measure the walk to the exit, by way of the street that leads to it."""
+        corner = self._exit_street.nearest(at)
+        return at.distance(corner) + corner.distance(self.exit.nearest(corner))
+
+    def exit_for(self, at: Point, margin: float = 1.5) -> Point:
+        """Return the nearest point of the exit that is at least `margin` from both of its ends."""
+        start, end = self.exit.points
+        width = start.distance(end)
+        margin = min(margin, width / 2)
+        along = min(max(start.distance(self.exit.nearest(at)), margin), width - margin)
+        return self._map.board().clamp(start.toward(end, along), _INSIDE_EDGE)
+
+    def ways_out(self) -> list[Point]:
+        """List the places where the police can leave the table."""
+        start, end = self.exit.points
+        return [self.exit_for(at, margin=2) for at in (start, self.exit.at, end)]
+
+    def top(self) -> Point:
+        """Return the place where those who come down the main street on foot appear."""
+        return self.step_in(self.main_entry, 0.6)
+
+    def ways_back(self) -> list[Point]:
+        """List the places where people can go back into the district."""
+        return [self.top(), *(self.step_in(entry, _INSIDE_EDGE) for entry in self.side_entries)]
 
 
-def exit_for(at: Point, margin: float = 1.5) -> Point:
-    """The nearest way out that keeps so far from the walls."""
-    return point(min(max(at.x, WEST_WALL + margin), EAST_WALL - margin), SIZE - 0.5)
+street_of = lru_cache(maxsize=16)(Street)

@@ -1,4 +1,4 @@
-"""The mob's two rolls, what it does and how its Rep swings, with their exact odds. They need no table."""
+"""The mob's roll to move and its Rep test, with their exact odds. A real table's aids use them too."""
 
 from collections.abc import Callable
 from math import comb
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rules.core.dice import Dice, passed
 from rules.core.tables import Table
-from rules.riot.numbers import DEADLY_TURN, GASSED_TURN, MOB_REP, MOODS, MOVES, ORDINARY_TURN, Mood, Move, Swing
+from rules.riot.values import DEADLY_TURN, GASSED_TURN, MOB_REP, MOODS, MOVES, ORDINARY_TURN, Mood, Move, Swing
 
 MOST_AGITATORS = 20
 
@@ -20,7 +20,7 @@ def highest_rep() -> int:
     return MOODS().out_of_control.rep
 
 
-class Impulse(Struct, frozen=True):
+class MoveRoll(Struct, frozen=True):
     """An active mob's roll."""
 
     rep: int
@@ -33,9 +33,9 @@ def _move(rep: int, passes: int) -> Move:
     return Move.read(MOVES[mood_of(rep)][passes])
 
 
-def roll_move(rep: int, dice: Dice) -> Impulse:
+def roll_move(rep: int, dice: Dice) -> MoveRoll:
     faces = dice.roll(2, rule="riot.mob-move")
-    return Impulse(rep, mood_of(rep), faces, _move(rep, passed(faces, rep)))
+    return MoveRoll(rep, mood_of(rep), faces, _move(rep, passed(faces, rep)))
 
 
 class Pressure(Struct, frozen=True, omit_defaults=True):
@@ -61,7 +61,7 @@ class Pressure(Struct, frozen=True, omit_defaults=True):
         return DEADLY_TURN if self.first_death else GASSED_TURN if self.gassed else ORDINARY_TURN
 
     def rep_after(self, passes: int) -> int:
-        """0 is a broken mob."""
+        """Return the mob's Rep after passing so many dice. A broken mob has Rep 0."""
         swing = self.table[passes]
         change = {Swing.SWELLS: 1, Swing.RISES: 1, Swing.HOLDS: 0, Swing.FALLS: -1, Swing.BREAKS: -self.rep}[swing]
         return min(highest_rep(), self.rep + change)
@@ -70,8 +70,8 @@ class Pressure(Struct, frozen=True, omit_defaults=True):
         return _chance(self.pool, self.rep, lambda passes: of_rep(self.rep_after(passes)))
 
 
-class Reckoning(Struct, frozen=True):
-    """The test at a turn's end, as it fell."""
+class RepRoll(Struct, frozen=True):
+    """The dice and the result of one Rep test."""
 
     pressure: Pressure
     faces: tuple[int, ...]
@@ -81,15 +81,15 @@ class Reckoning(Struct, frozen=True):
     new_agitator: bool
 
 
-def roll_rep(pressure: Pressure, dice: Dice) -> Reckoning:
+def roll_rep(pressure: Pressure, dice: Dice) -> RepRoll:
     faces = dice.roll(pressure.pool, rule="riot.mob-rep")
     passes = passed(faces, pressure.rep)
     rep, swells = pressure.rep_after(passes), pressure.table[passes] is Swing.SWELLS
-    return Reckoning(pressure, faces, pressure.dice_lost, rep, mood_of(rep), swells and rep == pressure.rep)
+    return RepRoll(pressure, faces, pressure.dice_lost, rep, mood_of(rep), swells and rep == pressure.rep)
 
 
-def chance_of_bolting(rep: int) -> float:
-    """That a mob breaks when it is active."""
+def chance_of_breaking_when_active(rep: int) -> float:
+    """Work out the chance that a mob's roll to move breaks it."""
     return _chance(2, rep, lambda passes: _move(rep, passes).breaks)
 
 

@@ -9,18 +9,18 @@ from rules.reaction.figures import Exit, Status
 from rules.reaction.statuses import give_way
 from rules.riot.briefing import Briefing
 from rules.riot.command import ActivatePolice
-from rules.riot.crossing import ActivateLocals
+from rules.riot.crossing import ActivateLocals, end_shift
 from rules.riot.driver import ActivateDriver
 from rules.riot.encounters import boils_over, encounter
 from rules.riot.events import GasIssued
 from rules.riot.march import ActivateMob
-from rules.riot.mob import raise_mob, reckon
-from rules.riot.numbers import POLICE_FORCE, WATCH
+from rules.riot.moods import check_mob_rep, raise_mob
 from rules.riot.orders import StandFast
 from rules.riot.police import muster, take_posts
+from rules.riot.scenario import SpecialRule
+from rules.riot.sides import GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.street import CRUISERS, GANGER, LOCALS, MOB, POLICE, ZOMBIES
-from rules.riot.verdict import end_shift
+from rules.riot.values import POLICE_FORCE, WATCH
 from rules.riot.zombies import ActivateZombies, draw_zombies
 
 _ACTIVATIONS: dict[str, type[Activate[Riot]]] = {
@@ -36,20 +36,21 @@ def brief(play: Play[Riot]) -> None:
     """Suggest a line and a gunner, and let each player change them."""
     riot = play.state
     take_posts(riot)
-    if not riot.on_watch:
-        # The steadiest officer who is not a Star, whose hands are better kept free.
+    has_gas = riot.setting.has(SpecialRule.TEAR_GAS) and not riot.on_watch
+    if has_gas:
+        # A Star is better used in the fight, so the best of the others carries the launcher.
         riot.gunner = max(riot.fighters(POLICE), key=lambda one: (not one.star, one.rep)).id
-    briefings = [Briefing(seat.id, not riot.on_watch and seat is riot.seats[0]) for seat in riot.seats]
+    briefings = [Briefing(seat.id, has_gas and seat is riot.seats[0]) for seat in riot.seats]
     play.then(*briefings, BeginWatch() if riot.on_watch else BeginRiot())
 
 
 def _roll(play: Play[Riot], main: str, *others: str) -> Activated:
-    """The other sides roll only while they have someone on the table."""
+    """Roll activation for the police, the main side, and any other side that has someone on the table."""
     present = {figure.side for figure in play.state.figures if figure.is_target}
     return roll_activation(play, [POLICE, main, *(side for side in others if side in present)])
 
 
-def _line_up(play: Play[Riot], rolled: Activated) -> None:
+def _queue_activations(play: Play[Riot], rolled: Activated) -> None:
     play.then(*(_ACTIVATIONS[side](side, rolled.dice[side]) for side in rolled.order), EndTurn())
     play.state.judge(play)
 
@@ -73,7 +74,7 @@ class RiotTurn(Step[Riot]):
         assert play.state.mob is not None
         if play.begin_turn_or_draw():
             play.state.mob.move = None
-            _line_up(play, _roll(play, MOB, ZOMBIES))
+            _queue_activations(play, _roll(play, MOB, ZOMBIES))
 
 
 class BeginWatch(Step[Riot]):
@@ -96,14 +97,14 @@ class WatchTurn(Step[Riot]):
         if riot.broke_out:
             _call_for_help(play)
         else:
-            _line_up(play, rolled)
+            _queue_activations(play, rolled)
 
 
 class EndTurn(Step[Riot]):
     def run(self, play: Play[Riot]) -> None:
         riot = play.state
         if riot.mob and riot.mob.rioting:
-            reckon(play, riot.mob)
+            check_mob_rep(play, riot.mob)
         elif riot.on_watch and riot.turn >= WATCH().turns:
             end_shift(play)
         if not riot.outcome:
@@ -125,6 +126,6 @@ def _call_for_help(play: Play[Riot]) -> None:
     for car in riot.vehicles:
         car.gone |= car.side != POLICE
     riot.attackers, riot.gunfire = [], []
-    for cruiser in range(1, len(CRUISERS)):
-        muster(riot, cruiser, {}, riot.seats[(cruiser - 1) % len(riot.seats)].id)
+    for number in range(riot.setting.reinforcements):
+        muster(riot, riot.setting.cruisers + number, {}, riot.seats[number % len(riot.seats)].id)
     brief(play)

@@ -1,19 +1,15 @@
 """How a riot or a watch ends."""
 
-from typing import TYPE_CHECKING
-
 from rules.core.play import Play
 from rules.core.state import Outcome
 from rules.reaction.arrest import round_up
-from rules.reaction.figures import Exit, Figure, Status
-from rules.reaction.movement import leave
+from rules.reaction.fight import F, Fight
+from rules.reaction.figures import Harm, Status
 from rules.reaction.statuses import give_way
-from rules.riot.events import AgitatorsLost, GotPast, MobBroke, RiotBegan, ShiftEnded
-from rules.riot.numbers import AGITATORS
-from rules.riot.street import GANGER, LOCALS, MOB, POLICE, TAPE
-
-if TYPE_CHECKING:
-    from rules.riot.state import Mob, Riot
+from rules.riot.events import AgitatorsLost, MobBroke, RiotBegan
+from rules.riot.mob import Mob
+from rules.riot.sides import LOCALS, MOB, POLICE, ZOMBIES
+from rules.riot.values import AGITATORS
 
 WENT_HOME = Outcome("mob dispersed before any riot", (POLICE,))
 BROKEN = Outcome("riot broken without deaths", (POLICE,))
@@ -24,31 +20,35 @@ HELD = Outcome("nobody got past", (POLICE,))
 LEAKED = Outcome("some got past", (LOCALS,))
 
 
-def judge(play: "Play[Riot]") -> None:
-    """Take stock after anyone has acted."""
+def people_harmed(fight: Fight) -> list[Harm]:
+    return [harm for harm in fight.harms if fight.figure(harm.victim).side != ZOMBIES]
+
+
+def judge(play: Play[F], mob: Mob | None) -> None:
+    """Note what the last action did to the mob, and end the game if either side is beaten."""
     riot = play.state
     if riot.outcome:
         return
     for car in riot.vehicles:
         if car.speed and not any(rider.is_ready for rider in riot.aboard(car)):
             car.speed = 0
-    if riot.mob:
-        _note_riot(play, riot.mob)
-        _lose_agitators(play, riot.mob)
+    if mob:
+        _note_who_began(play, mob)
+        _lose_agitators(play, mob)
     if not (officers := riot.fighters(POLICE)):
         play.end(OVERRUN)
-    elif riot.mob and len(officers) > len(riot.fighters(MOB)):
-        break_mob(play, outnumbered=True)
+    elif mob and len(officers) > len(riot.fighters(MOB)):
+        break_mob(play, mob, outnumbered=True)
 
 
-def _note_riot(play: "Play[Riot]", mob: "Mob") -> None:
+def _note_who_began(play: Play[F], mob: Mob) -> None:
     if not mob.rioting and (first := next((side for side in play.state.attackers if side in (POLICE, MOB)), None)):
         mob.started_by = first
         play.tell(RiotBegan(first))
 
 
-def _lose_agitators(play: "Play[Riot]", mob: "Mob") -> None:
-    fallen = [one.id for one in play.state.everyone(MOB) if one.is_down and one.id not in mob.mourned]
+def _lose_agitators(play: Play[F], mob: Mob) -> None:
+    fallen = [one.id for one in play.state.figures if one.side == MOB and one.is_down and one.id not in mob.mourned]
     mob.mourned += fallen
     with play.dice.rolled_by(MOB):
         faces = play.dice.roll(len(fallen) if mob.agitators else 0, rule="riot.agitators")
@@ -57,31 +57,13 @@ def _lose_agitators(play: "Play[Riot]", mob: "Mob") -> None:
         play.tell(AgitatorsLost(faces, lost, mob.agitators))
 
 
-def break_mob(play: "Play[Riot]", *, outnumbered: bool = False) -> None:
+def break_mob(play: Play[F], mob: Mob, *, outnumbered: bool = False) -> None:
     riot = play.state
-    assert riot.mob is not None
     play.tell(MobBroke(outnumbered))
     round_up(play, MOB)
     for member in riot.fighters(MOB):
         give_way(play, member, Status.RETIRING)
-    play.end(BLOODY if riot.deaths() else BROKEN if riot.mob.rioting else WENT_HOME)
-
-
-def get_past(play: "Play[Riot]", figures: list[Figure]) -> None:
-    assert play.state.shift is not None
-    leave(play, figures, Exit.REMOVED)
-    play.state.shift.past += [one.id for one in figures]
-    play.tell(GotPast([one.name for one in figures]))
-
-
-def end_shift(play: "Play[Riot]") -> None:
-    shift = play.state.shift
-    assert shift is not None
-    play.tell(ShiftEnded())
-    if across := [
-        one for one in play.state.fighters(LOCALS) if one.is_ready and one.locked is None and one.at.y > TAPE
-    ]:
-        get_past(play, across)
-    for side in (LOCALS, GANGER):
-        round_up(play, side)
-    play.end(LEAKED if shift.past else HELD)
+    if any(harm.result is Status.DEAD for harm in people_harmed(riot)):
+        play.end(BLOODY)
+    else:
+        play.end(BROKEN if mob.rioting else WENT_HOME)

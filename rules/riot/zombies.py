@@ -13,30 +13,33 @@ from rules.reaction.melee import can_reach, charge
 from rules.reaction.sight import in_view
 from rules.riot.crossing import slip_out
 from rules.riot.events import ZombiesDrawn
-from rules.riot.numbers import UNDEAD
+from rules.riot.scenario import SpecialRule
+from rules.riot.sides import ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.street import ZOMBIES, exit_for
+from rules.riot.values import ZOMBIE
 
 
 def add_zombie(riot: Riot, near: Point) -> Figure:
     number, at = len(riot.everyone(ZOMBIES)) + 1, riot.free_spot(near)
     name, label = f"Zombie {number}", f"Z{number % 100}"
-    return riot.add(Figure(name=name, side=ZOMBIES, rep=UNDEAD().rep, at=at, label=label, kind=Kind.ZOMBIE))
+    return riot.add(Figure(name=name, side=ZOMBIES, rep=ZOMBIE().rep, at=at, label=label, kind=Kind.ZOMBIE))
 
 
 def draw_zombies(play: Play[Riot]) -> None:
     """At a turn's end, clear the destroyed away and roll for each shot that was fired."""
-    riot, undead = play.state, UNDEAD()
+    riot, values = play.state, ZOMBIE()
     for zombie in riot.everyone(ZOMBIES):
         if zombie.is_down and zombie.on_table:
             zombie.exit = Exit.REMOVED
+    if not riot.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
+        return
     shots = [firing.at for firing in riot.gunfire if firing.turn == riot.turn for _ in range(firing.shots)]
-    room = max(0, undead.most - len(riot.fighters(ZOMBIES)))
+    room = max(0, values.most - len(riot.fighters(ZOMBIES)))
     with play.dice.rolled_by(ZOMBIES):
         faces = play.dice.roll(len(shots), rule="riot.zombies")
-        heard = [at for at, face in zip(shots, faces, strict=True) if face >= undead.drawn_on][:room]
+        heard = [at for at, face in zip(shots, faces, strict=True) if face >= values.drawn_on][:room]
         for at in heard:
-            add_zombie(riot, at.step(play.dice.bearing(rule="riot.zombies"), undead.distance))
+            add_zombie(riot, at.step(play.dice.bearing(rule="riot.zombies"), values.distance))
     if heard:
         play.tell(ZombiesDrawn(faces, len(heard)))
         riot.stir()
@@ -47,7 +50,7 @@ def people(riot: Riot, zombie: Figure) -> list[Figure]:
 
 
 def prey(riot: Riot, zombie: Figure) -> Figure | None:
-    """The nearest person in sight."""
+    """Return the nearest person whom a zombie can see."""
     seen = in_view(riot, zombie.at, people(riot, zombie))
     return nearest(zombie.at, seen) if seen else None
 
@@ -74,12 +77,12 @@ class Shamble(Step[Riot]):
             elif goal := victim.at if victim else _lure(riot, zombie):
                 goals.append((zombie, goal))
         advance(play, [(zombie, goal) for zombie, goal in goals if zombie.is_ready], fast=False)
-        slip_out(play, [zombie for zombie, goal in goals if goal == exit_for(goal)])
+        slip_out(play, [zombie for zombie, goal in goals if goal == riot.street.exit_for(goal)])
         riot.judge(play)
 
 
 def _lure(riot: Riot, zombie: Figure) -> Point | None:
-    """With nobody in sight: the last gunfire or, on the watch, the open side."""
+    """Return where a zombie goes when it sees nobody: to the last gunfire or, on a watch, to the exit."""
     if riot.gunfire:
         return riot.board().free_spot(riot.gunfire[-1].at)
-    return exit_for(zombie.at) if riot.on_watch else None
+    return riot.street.exit_for(zombie.at) if riot.on_watch else None

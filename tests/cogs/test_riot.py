@@ -1,7 +1,7 @@
 import pytest
 
 from rules.riot import turns
-from rules.riot.street import MOB, POLICE
+from rules.riot.sides import MOB, POLICE
 from tests.table import buttons, reply, said, words
 
 

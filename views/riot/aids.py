@@ -1,14 +1,14 @@
 """The mob's two rolls, for a real table."""
 
-from rules.riot.numbers import MOODS
-from rules.riot.temper import Impulse, Reckoning, mood_of
+from rules.riot.temper import MoveRoll, RepRoll, mood_of
+from rules.riot.values import MOODS
 from views.card import Card
 from views.markup import small
 from views.riot.wording import MOOD_NAMES, attacks, passes, pool, swing
 from views.text import inches, listed
 
 
-def move_card(impulse: Impulse) -> Card:
+def move_card(impulse: MoveRoll) -> Card:
     move = impulse.move
     outcome = "Mob broken" if move.breaks else f"Advances {inches(move.inches)}" if move.inches else "Halts"
     lines = [outcome, f"The {MOOD_NAMES[impulse.mood]} mob {passes(impulse.faces, impulse.rep)}."]
@@ -17,7 +17,7 @@ def move_card(impulse: Impulse) -> Card:
     return Card([*lines, small("riot.mob-move")])
 
 
-def rep_card(reckoning: Reckoning) -> Card:
+def rep_card(reckoning: RepRoll) -> Card:
     pressure = reckoning.pressure
     lines = [
         f"Mob Rep {reckoning.rep}" if reckoning.rep else "Mob broken",

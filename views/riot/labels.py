@@ -5,10 +5,10 @@ from rules.core.geometry import middle
 from rules.reaction.orders import Crew
 from rules.riot import briefing, crossing, orders
 from rules.riot.gas import best_spot, caught, gunner_in
-from rules.riot.numbers import GAS, GEAR, WATCH
 from rules.riot.police import melee_impact
+from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
 from rules.riot.state import Gear, Riot
-from rules.riot.street import GANGER, LOCALS, MOB, POSTS, ZOMBIES
+from rules.riot.values import GAS, GEAR, WATCH
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent
 
@@ -27,9 +27,14 @@ def gear_words(gear: Gear) -> str:
 
 
 def label(view: Riot, crew: Crew, option: Option) -> Label | None:
-    """None for an order that every fight has."""
+    """Return an order's label, or None if it is an order that every fight has."""
     order = option.order
-    return _PLAIN.get(type(order)) or _set_up(view, order) or _by_all(view, crew, option) or _by_one(view, crew, option)
+    return (
+        _PLAIN.get(type(order))
+        or _set_up(view, order)
+        or _for_the_group(view, crew, option)
+        or _for_one_officer(view, crew, option)
+    )
 
 
 def _set_up(view: Riot, order: Order) -> Label | None:
@@ -38,15 +43,16 @@ def _set_up(view: Riot, order: Order) -> Label | None:
             facts = [
                 f"cover from shots, but move {inches(GEAR().shield_move)}" if shields else "full speed",
                 f"+{count(melee_impact(order.gear), 'die', 'dice')} in melee",
-                *["safer when knocked down"] * armour,
             ]
+            if armour:
+                facts.append("safer when knocked down")
             return Label(capital(gear_words(order.gear)), capital("; ".join(facts)))
         case briefing.IssueGas(officer=None):
             return Label("Leave the launcher behind")
         case briefing.IssueGas(officer=int(id)):
             return Label(f"Give the launcher to {view.figure(id).name}", f"Rep {view.figure(id).rep}")
         case briefing.LineAt(post=post):
-            return Label(f"Line up at {post}", f"Across the avenue at {POSTS[post].square}")
+            return Label(f"Line up at {post}", f"Across {view.street.name} at {view.street.posts[post].square}")
         case briefing.Post(officer=id):
             return Label(f"Place {view.figure(id).name}…", f"Now at {view.figure(id).at.square}")
     return None
@@ -64,7 +70,7 @@ def _stand_fast(view: Riot) -> Label:
     return Label("Keep watch", "wait until someone comes into the street")
 
 
-def _by_all(view: Riot, crew: Crew, option: Option) -> Label | None:
+def _for_the_group(view: Riot, crew: Crew, option: Option) -> Label | None:
     match order := option.order:
         case orders.StandFast():
             return _stand_fast(view)
@@ -73,8 +79,8 @@ def _by_all(view: Riot, crew: Crew, option: Option) -> Label | None:
         case orders.Advance() if goal := order.goal(view, crew):
             return Label(f"Advance {inches(middle(one.at for one in crew).distance(goal[0]))}")
         case orders.FormLine(post=post):
-            far = middle(one.at for one in crew).distance(POSTS[post])
-            return Label(f"Form a line at {post}", f"{POSTS[post].square}, {inches(far)} away")
+            far = middle(one.at for one in crew).distance(view.street.posts[post])
+            return Label(f"Form a line at {post}", f"{view.street.posts[post].square}, {inches(far)} away")
         case orders.BatonCharge():
             pairs = order.pairs(view, crew)
             name = "Baton charge" if view.gear.get(crew[0].seat, Gear()).batons else "Charge"
@@ -89,13 +95,14 @@ def _by_all(view: Riot, crew: Crew, option: Option) -> Label | None:
     return None
 
 
-def _by_one(view: Riot, crew: Crew, option: Option) -> Label | None:
+def _for_one_officer(view: Riot, crew: Crew, option: Option) -> Label | None:
     chance, gunner = percent(option.odds or 0), gunner_in(view, crew)
     match order := option.order:
         case orders.Gas() if gunner and (spot := best_spot(view, gunner)):
             number = sum(one.side == MOB for one in caught(view, spot))
-            starts = "" if view.mob and view.mob.rioting else ". It starts the riot"
-            starts += ", but they were warned" * bool(starts and view.mob and view.mob.warned)
+            starts = ""
+            if view.mob and not view.mob.rioting:
+                starts = ". It starts the riot, but they were warned" if view.mob.warned else ". It starts the riot"
             hint = f"catches {number} of {len(view.fighters(MOB))}; {chance} that the mob loses Rep or breaks{starts}"
             return Label(f"Tear gas at {spot.square}", hint)
         case orders.GasSquare() if gunner:
@@ -104,12 +111,15 @@ def _by_one(view: Riot, crew: Crew, option: Option) -> Label | None:
                 f"In sight, within {inches(gas.range)} of {gunner.at.square}; the cloud is {inches(gas.across)} across"
             )
             return Label("Tear gas at a square…", hint)
-        case orders.FetchShotgun() if (officer := order.runner(view, crew)) and (car := order.cruiser(view, officer)):
+        case orders.FetchShotgun() if (officer := order.officer_for(view, crew)) and (
+            car := order.cruiser(view, officer)
+        ):
             return Label("Fetch a shotgun", f"{officer.name} goes to {car.name}, {inches(officer.at.distance(car.at))}")
-        case orders.Challenge(target=id) if officer := order.runner(view, crew):
+        case orders.Challenge(target=id) if officer := order.officer_for(view, crew):
             target = view.figure(id)
-            far = officer.at.distance(target.at)
-            walk = f"{officer.name} must first get within {inches(WATCH().challenge)}; " * (far > WATCH().challenge)
+            earshot = WATCH().challenge
+            is_far = officer.at.distance(target.at) > earshot
+            walk = f"{officer.name} must first get within {inches(earshot)}; " if is_far else ""
             if target.side == GANGER:
                 return Label(f"Approach {target.name}", f"{walk}he is armed, and {chance} to beat him")
             return Label(f"Challenge {target.name}", f"{walk}{chance} that she stops")

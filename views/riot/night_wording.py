@@ -56,7 +56,8 @@ def _runners_came(event: events.RunnersCame) -> str:
 
 @narrate.register
 def _street_person_came(event: events.StreetPersonCame) -> str:
-    return f"An old woman pushes her cart {f'out of {event.place}' if event.place else 'down the avenue'}."
+    way = f"out of {event.place}" if event.place else f"down {event.street}"
+    return f"An old woman pushes her cart {way}."
 
 
 @narrate.register
@@ -71,7 +72,7 @@ def _zombies_came(event: events.ZombiesCame) -> str:
 
 @narrate.register
 def _horde_came(event: events.HordeCame) -> str:
-    return f"A horde of {count(event.count, 'zombie')} comes down the avenue."
+    return f"A horde of {count(event.count, 'zombie')} comes down {event.street}."
 
 
 @narrate.register

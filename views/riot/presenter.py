@@ -7,12 +7,13 @@ from rules.core.events import Event
 from rules.reaction.orders import Shoot
 from rules.riot.briefing import Briefing
 from rules.riot.crossing import Detain
-from rules.riot.numbers import WATCH
+from rules.riot.scenario import SpecialRule
+from rules.riot.sides import ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.street import ZOMBIES
+from rules.riot.values import WATCH
 from views.card import Button
 from views.map.scene import Scene
-from views.presenter import Label
+from views.presenter import Label, ScenarioPresenter
 from views.reaction.presenter import FightPresenter, crew_of
 from views.riot import labels, report
 from views.riot.scene import scene
@@ -33,9 +34,11 @@ _STANCES = {
 }
 
 
-class _BeatPresenter(FightPresenter[Riot]):
+class RiotPresenter(FightPresenter[Riot], ScenarioPresenter[Riot]):
+    kind = "riot"
+
     def heading(self, view: Riot) -> str:
-        title = WatchPresenter.title if view.on_watch else RiotPresenter.title
+        title = view.setting.outbreak_title if view.broke_out else self.title
         if isinstance(view.step, Briefing):
             return f"{title} · briefing"
         return f"{title} · turn {view.turn}" + (f" of {WATCH().turns}" if view.on_watch else "")
@@ -43,7 +46,9 @@ class _BeatPresenter(FightPresenter[Riot]):
     def status(self, view: Riot) -> list[str]:
         if isinstance(view.step, Briefing):
             return report.briefing(view)
-        return report.riot_status(view, view.mob) if view.mob else report.watch_status(view) if view.shift else []
+        if view.mob:
+            return report.riot_status(view, view.mob)
+        return report.watch_status(view) if view.shift else []
 
     def prompt(self, view: Riot, decision: Decision) -> str:
         match view.step:
@@ -58,7 +63,9 @@ class _BeatPresenter(FightPresenter[Riot]):
         if option.order == Shoot() and label.hint:
             at_people = any(aim.target.side != ZOMBIES for aim in Shoot().aims(view, crew_of(view)))
             risk = "It may kill, and the noise draws zombies" if at_people else "The noise draws more zombies"
-            return Label(label.text, f"{label.hint}. {risk}")
+            if not view.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
+                risk = "It may kill" if at_people else ""
+            return Label(label.text, f"{label.hint}. {risk}" if risk else label.hint)
         return label
 
     def scene(self, view: Riot) -> Scene:
@@ -86,17 +93,3 @@ class _BeatPresenter(FightPresenter[Riot]):
 
     def stance(self, name: str, choice: str) -> Label:
         return _STANCES.get(choice) or super().stance(name, choice)
-
-
-class RiotPresenter(_BeatPresenter):
-    game = "riot"
-    title = "The riot"
-    command = "/riot start"
-    blurb = "Six officers must break a mob before it leaves the quarantine, with as little force as they can."
-
-
-class WatchPresenter(_BeatPresenter):
-    game = "watch"
-    title = "Quarantine watch"
-    command = "/riot watch"
-    blurb = "Two officers hold the quarantine line through a night of runners, zombies and worse."

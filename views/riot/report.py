@@ -5,10 +5,12 @@ from collections import Counter
 from rules.reaction.figures import Figure, Status
 from rules.riot import verdict
 from rules.riot.march import chance_of_breaking
-from rules.riot.numbers import STREET, Arm
-from rules.riot.state import Gear, Mob, Riot
-from rules.riot.street import FIREMEN, GANGER, LOCALS, MOB, POLICE, QUARANTINED, ZOMBIES, to_exit
-from rules.riot.temper import chance_of_bolting, mood_of
+from rules.riot.mob import Mob
+from rules.riot.scenario import SpecialRule
+from rules.riot.sides import FIREMEN, GANGER, LOCALS, MOB, POLICE, ZOMBIES
+from rules.riot.state import Gear, Riot
+from rules.riot.temper import chance_of_breaking_when_active, mood_of
+from rules.riot.values import MOB_ARRIVAL, Arm
 from views.reaction.presenter import tally
 from views.reaction.tokens import condition, roster_line
 from views.riot.labels import gear_words
@@ -27,10 +29,13 @@ _VERDICTS = {
 
 def briefing(view: Riot) -> list[str]:
     if view.on_watch:
-        goal = "Let nobody, living or dead, leave by the exit before dawn. Gunfire draws zombies."
+        goal = "Let nobody, living or dead, leave by the exit before dawn."
+        if view.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
+            goal += " Gunfire draws zombies."
     else:
-        mob = f"{MOOD_NAMES[view.mood]} mob of {view.size or STREET().mob}"
-        goal = f"Break the {mob} before it reaches the exit, with as little force as you can. Expect it from the north."
+        mob = f"{MOOD_NAMES[view.mood]} mob of {view.size or MOB_ARRIVAL().mob}"
+        goal = f"Break the {mob} before it reaches the exit, with as little force as you can."
+        goal += f" Expect it from the {view.street.main_entry.edge}."
     kits = {seat.name: gear_words(view.gear.get(seat.id, Gear())) for seat in view.seats}
     is_uniform = len(set(kits.values())) == 1
     gear = next(iter(kits.values())) if is_uniform else "; ".join(f"{name}: {kit}" for name, kit in kits.items())
@@ -45,13 +50,13 @@ def riot_status(view: Riot, mob: Mob) -> list[str]:
         f"{len(members)} strong",
         count(mob.agitators, "agitator") if mob.agitators else "no agitators",
         "a sniper" if mob.sniper else "",
-        f"{inches(min(to_exit(member.at) for member in members))} from the exit" if members else "",
+        f"{inches(min(view.street.to_exit(member.at) for member in members))} from the exit" if members else "",
     ]
     odds = f"Chance that it breaks this turn: {percent(chance_of_breaking(view))}. "
     if mob.rioting:
         odds += "Rep is its nerve: it breaks at 0, or when outnumbered."
     else:
-        odds += f"No riot yet: whenever it acts, {percent(chance_of_bolting(mob.rep))} that it goes home."
+        odds += f"No riot yet: whenever it acts, {percent(chance_of_breaking_when_active(mob.rep))} that it goes home."
     gas = f"{count(view.rounds, 'round')} of gas" if view.rounds else "no gas"
     return [_dotted(facts), odds, _dotted([f"Police: {tally(view, POLICE)}", gas, *_hazards(view)])]
 
@@ -59,7 +64,7 @@ def riot_status(view: Riot, mob: Mob) -> list[str]:
 def watch_status(view: Riot) -> list[str]:
     assert view.shift is not None
     street = [_named(one) for side in (LOCALS, GANGER) for one in view.fighters(side)]
-    fires = [f"{QUARANTINED[index].name} is burning" for index in view.shift.burning]
+    fires = [f"{view.street.buildings[index].name} is burning" for index in view.shift.burning]
     return [
         _dotted(
             [
@@ -69,7 +74,11 @@ def watch_status(view: Riot) -> list[str]:
             ]
         ),
         _dotted([f"Police: {tally(view, POLICE)}", *_hazards(view), *fires]),
-        *(["The district is seething over the fire and your work: a riot may break out."] * view.is_seething()),
+        *(
+            ["The district is seething over the fire and your work: a riot may break out."]
+            if view.is_seething()
+            else []
+        ),
         *([f"In the street: {listed(street)}"] if street else []),
     ]
 
@@ -98,7 +107,8 @@ def closing(view: Riot) -> list[str]:
     if view.shift and view.broke_out:
         lines.append(f"Before the outbreak, {past or 'nobody'} got past the watch.")
     destroyed = sum(zombie.is_down for zombie in view.everyone(ZOMBIES))
-    lines.append(_dotted([f"Arrests: {view.arrests() or 'none'}", f"zombies destroyed: {destroyed}" * bool(destroyed)]))
+    zombies = f"zombies destroyed: {destroyed}" if destroyed else ""
+    lines.append(_dotted([f"Arrests: {view.arrests() or 'none'}", zombies]))
     return [*lines, f"Injuries: {_injuries(view)}", *(_force(view) or ["Use of force: none."])]
 
 
@@ -131,9 +141,12 @@ def roster(view: Riot) -> list[str]:
     for one in view.figures:
         if one.side == POLICE:
             kit = gear_words(view.gear.get(one.seat, Gear()))
-            lines.append(f"{roster_line(one)}; {kit}{'; the gas launcher' * (one.id == view.gunner)}")
+            if one.id == view.gunner:
+                kit += "; the gas launcher"
+            lines.append(f"{roster_line(one)}; {kit}")
         elif one.on_table:
-            facts = [f"Rep {one.rep}", _holds(one), one.at.square, condition(one), "gassed" * (one.id in view.gassed)]
+            gassed = "gassed" if one.id in view.gassed else ""
+            facts = [f"Rep {one.rep}", _holds(one), one.at.square, condition(one), gassed]
             lines.append(f"{one.label} {capital(one.name)}: {', '.join(filter(None, facts))}")
     return lines
 

@@ -1,14 +1,14 @@
 """The street, as the map shows it."""
 
-from rules.core.geometry import Point, footprint
+from rules.core.geometry import footprint
 from rules.reaction.figures import Figure
 from rules.riot.briefing import Briefing
 from rules.riot.command import Direct
 from rules.riot.gas import best_spot, caught, gunner_in
-from rules.riot.mob import entries
-from rules.riot.numbers import GAS
+from rules.riot.moods import front_rank
+from rules.riot.sides import FIREMEN, GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import OLD_WOMAN, Riot, has_gun
-from rules.riot.street import FIREMEN, GANGER, LOCALS, MIDDLE, MOB, POLICE, QUARANTINED, SIZE, ZOMBIES
+from rules.riot.values import GAS
 from views.map.scene import Faction, Mark, Prop, Scene, Token, Zone
 from views.reaction.presenter import crew_of
 from views.reaction.tokens import tokens, vehicle_prop
@@ -21,7 +21,6 @@ _FACTIONS = {
     FIREMEN: Faction("Firemen", "white", "square", minor=True),
     ZOMBIES: Faction("Zombies", "green", "hexagon"),
 }
-_EXIT = Zone("goal", footprint(Point(MIDDLE, SIZE - 1), 90, 13, 1.6), label="Exit")
 
 
 def scene(view: Riot) -> Scene:
@@ -35,7 +34,7 @@ def scene(view: Riot) -> Scene:
         {side: faction for side, faction in _FACTIONS.items() if side in sides},
         shown,
         _props(view),
-        [_EXIT, *_ways_in(view), *_gas(view, active)],
+        [_exit(view), *_ways_in(view), *_gas(view, active)],
         night=view.sight_limit is not None,
     )
 
@@ -54,24 +53,31 @@ def _marked(view: Riot, figure: Figure, token: Token) -> Token:
 
 
 def _props(view: Riot) -> list[Prop]:
+    ahead = (view.street.facing + 180) % 360
     props = [vehicle_prop(car) for car in view.vehicles if not car.gone]
     props += [
-        Prop("cart", one.at.step(180, 1.3), 180, 1.4, 0.9)
+        Prop("cart", one.at.step(ahead, 1.3), ahead, 1.4, 0.9)
         for one in view.figures
         if one.title == OLD_WOMAN and one.on_table
     ]
-    for building in (QUARANTINED[index] for index in (view.shift.burning if view.shift else ())):
+    for building in (view.street.buildings[index] for index in (view.shift.burning if view.shift else ())):
         props.append(Prop("fire", building.roof, 0, 3.5, 3.5, name=f"a fire in {building.name}"))
     return props
 
 
+def _exit(view: Riot) -> Zone:
+    start, end = view.street.exit.points
+    at = view.board().clamp(view.street.exit.at, 1)
+    return Zone("goal", footprint(at, start.bearing(end), start.distance(end) - 1, 1.6), label="Exit")
+
+
 def _ways_in(view: Riot) -> list[Zone]:
+    """Mark the places where the mob may appear, until it has."""
     if view.mob or view.on_watch:
         return []
-    return [
-        Zone("danger", footprint(front.step(bearing, -2.4), bearing, 4.8, 6.5), label="Mob?")
-        for front, bearing in entries().values()
-    ]
+    street = view.street
+    fronts = [(front_rank(street, entry), entry.inward) for entry in (street.main_entry, *street.side_entries)]
+    return [Zone("danger", footprint(at.step(inward, -2.4), inward, 4.8, 6.5), label="Mob?") for at, inward in fronts]
 
 
 def _gas(view: Riot, crew: list[Figure]) -> list[Zone]:

@@ -48,7 +48,7 @@ def fold(events: Sequence[Event]) -> list[Event]:
 
 
 def _hanging_back(test: Tested) -> list[Event]:
-    """Those who charge are seen to, and those who would fire instead are seldom allowed to."""
+    """Tell only of those who did not charge, since the melee tells of the rest."""
     names = [reading.name for reading in test.readings if reading.reaction is not Reaction.CHARGE]
     return [HungBack(test.faces, names)] if names else []
 
@@ -71,4 +71,5 @@ def _fray(event: Fray) -> str:
     results = [they(names, *_FALLS[status]) for status, names in fallen.items() if names]
     if level := sum(fight.successes[0] == fight.successes[1] for fight in fights):
         results.append(count(level, "pair stays locked", "pairs stay locked"))
-    return f"Hand to hand, {count(len(fights), 'fight')}: " * bool(fights) + f"{'; '.join(results) or 'nobody falls'}."
+    lead = f"Hand to hand, {count(len(fights), 'fight')}: " if fights else ""
+    return f"{lead}{'; '.join(results) or 'nobody falls'}."

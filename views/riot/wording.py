@@ -1,16 +1,16 @@
 """The events of a riot, in words."""
 
+from rules.core import released
 from rules.core.dice import passed
 from rules.riot import events
-from rules.riot.numbers import Mood, Move
-from rules.riot.street import POLICE
-from rules.riot.temper import Reckoning
+from rules.riot.sides import POLICE
+from rules.riot.temper import RepRoll
+from rules.riot.values import Mood, Move
 from views.narration import narrate, working
 from views.reaction.wording import they
 from views.text import count, faces, inches, listed
 
 MOOD_NAMES = {Mood.DEFIANT: "Defiant", Mood.AGGRESSIVE: "Aggressive", Mood.OUT_OF_CONTROL: "Out of Control"}
-_ENTRIES = {"north": "down the avenue", "west": "in from the west", "east": "in from the east"}
 
 
 def passes(rolled: tuple[int, ...], rep: int) -> str:
@@ -18,13 +18,13 @@ def passes(rolled: tuple[int, ...], rep: int) -> str:
 
 
 def attacks(move: Move, mood: Mood) -> list[str]:
-    """What it does besides moving."""
+    """List what the mob does besides moving."""
     shot = "throws what it can" if mood is Mood.DEFIANT else "shoots if it can"
     return [*([shot] if move.shoots else []), *(["fights anyone it reaches"] if move.fights else [])]
 
 
-def pool(reckoning: Reckoning) -> str:
-    """Where the dice of a Rep test come from, and which column they are read in."""
+def pool(reckoning: RepRoll) -> str:
+    """Say where the dice of a Rep test come from, and which column they are read in."""
     pressure = reckoning.pressure
     parts = [
         f"+{pressure.agitators} for agitators" if pressure.agitators else "",
@@ -37,7 +37,7 @@ def pool(reckoning: Reckoning) -> str:
     return f"{count(len(reckoning.faces), 'die', 'dice')}{why}, read for {column}."
 
 
-def swing(reckoning: Reckoning) -> str:
+def swing(reckoning: RepRoll) -> str:
     was, rep = reckoning.pressure.rep, reckoning.rep
     if reckoning.new_agitator:
         return "another agitator joins it"
@@ -62,13 +62,16 @@ def _backup_drawn(event: events.BackupDrawn) -> str:
 @narrate.register
 def _mob_arrived(event: events.MobArrived) -> str:
     kinds = f"{count(event.size - event.protesters, 'rioter')} and {count(event.protesters, 'protester')}"
-    return f"A mob of {event.size} comes {_ENTRIES[event.entry]}: {kinds}."
+    return f"A mob of {event.size} comes {released.RIOT_ENTRIES.get(event.entry, event.entry)}: {kinds}."
 
 
 @narrate.register
 def _mood_set(event: events.MoodSet) -> str:
     has = [count(number, arm) for arm, number in event.arms.items() if arm != "unarmed"]
-    has += [count(event.agitators, "agitator")] * bool(event.agitators) + ["a sniper on a roof"] * event.sniper
+    if event.agitators:
+        has.append(count(event.agitators, "agitator"))
+    if event.sniper:
+        has.append("a sniper on a roof")
     return f"The mob is {MOOD_NAMES[event.mood]}, with {listed(has) or 'bare hands'}."
 
 
@@ -120,7 +123,7 @@ def _mob_broke(event: events.MobBroke) -> str:
 
 @narrate.register
 def _mob_got_out(event: events.MobGotOut) -> str:
-    return f"{event.count} of the mob pour out between buildings 1 and 2."
+    return f"{event.count} of the mob pour out {event.where}."
 
 
 @narrate.register
@@ -131,7 +134,7 @@ def _sniped(event: events.Sniped) -> str:
 
 @narrate.register
 def _gas_fired(event: events.GasFired) -> str:
-    victims = listed([*[f"{event.members} of the mob"] * bool(event.members), *event.officers])
+    victims = listed([f"{event.members} of the mob", *event.officers] if event.members else event.officers)
     effect = f"drives back {victims}" if victims else "catches nobody"
     return f"{event.gunner} fires tear gas at {event.at.square}. It {effect} ({count(event.left, 'round')} left)."
 

@@ -4,28 +4,39 @@ from rules.core.geometry import Point
 from rules.core.state import Seat
 from rules.reaction.figures import Figure, Kind
 from rules.riot.formation import form_up
-from rules.riot.state import Mob, Riot, Shift
-from rules.riot.street import MOB, POLICE
+from rules.riot.mob import Mob
+from rules.riot.sides import MOB, POLICE
+from rules.riot.state import Riot, Shift
 from rules.riot.temper import mood_of
 
 SEAT = "officer-1"
 
+DOWN_THE_STREET, FROM_A_SIDE = 1, 6
+"""Faces of the die for where the mob comes from."""
+REP_4_RIOTER = [3, 4]
+PLAIN_RIOTER = [*REP_4_RIOTER, 1]
+"""A member's dice, with a weapon die of 1."""
+DRIVER, LIGHTS_OUT, POWER, OUTBREAK, RUNNERS, SNIPER, STREET_PERSON, FEW_ZOMBIES, HORDE, FIRE = range(1, 11)
+"""Faces of the encounter die."""
+FROM_THE_STREET = 3
+"""A face of the die for where the old woman comes from."""
 
-def street(**facts):
-    return Riot(seats=[Seat(SEAT, POLICE, "Delgado")], turn=1, **facts)
+
+def street(scenario="riot", **facts):
+    return Riot(seats=[Seat(SEAT, POLICE, "Delgado")], scenario=scenario, map_name="quarantine-line", turn=1, **facts)
 
 
 def riot_of(size, rep=3, *, front=12, agitators=0, rioting=False):
-    """Unarmed Rep 4 rioters in ranks, facing down the avenue."""
-    riot = street(mob=Mob(rep=rep, agitators=agitators, moods=[mood_of(rep)], started_by=MOB * rioting))
-    riot.attackers = [MOB] * rioting
+    """Return a riot of unarmed Rep 4 rioters in ranks, facing down the avenue."""
+    riot = street(mob=Mob(rep=rep, agitators=agitators, moods=[mood_of(rep)], started_by=MOB if rioting else ""))
+    riot.attackers = [MOB] if rioting else []
     members = [member(riot, 18, front) for _ in range(size)]
     assert not members or form_up(riot, members, Point(18, front), 180)
     return riot
 
 
 def night():
-    return street(shift=Shift())
+    return street("watch", shift=Shift())
 
 
 def member(riot, x, y, **traits):
@@ -44,7 +55,7 @@ def front_of(riot):
 
 
 def doing(step):
-    """For `rolling`: run a step, and all that follows from it, until someone must decide."""
+    """Return an act for `rolling` that runs a step, and all that follows, until someone must decide."""
 
     def act(play):
         steps = play.state.steps.items

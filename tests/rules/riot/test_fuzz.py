@@ -6,9 +6,9 @@ from math import cos, radians, sin
 import pytest
 
 from rules.core.rulebook import Rulebook
-from rules.riot import formation, march, mob
-from rules.riot.game import RiotGame, WatchGame
-from rules.riot.street import MOB, POLICE
+from rules.riot import formation, march, moods
+from rules.riot.game import RiotGame
+from rules.riot.sides import MOB, POLICE
 from tests.fuzzing import fuzz, seeds
 
 OPTIONS = [{}, {"mood": "aggressive"}, {"players": 3}, {"mood": "out-of-control", "size": 30}, {"size": 7}]
@@ -43,7 +43,7 @@ def formed(monkeypatch):
         return True
 
     monkeypatch.setattr(march, "form_up", measured)
-    monkeypatch.setattr(mob, "form_up", measured)
+    monkeypatch.setattr(moods, "form_up", measured)
     return sizes
 
 
@@ -64,17 +64,17 @@ def always(riot, events):
 @pytest.mark.rule("riot.formation")
 def test_fuzz_the_riot(formed):
     for seed in seeds(15):
-        assert fuzz(RiotGame(), seed, OPTIONS[seed % len(OPTIONS)], check=always).outcome
+        assert fuzz(RiotGame.named("riot"), seed, OPTIONS[seed % len(OPTIONS)], check=always).outcome
     assert len(formed) > len(seeds(15))
 
 
 def test_fuzz_the_watch(formed):
     for seed in seeds(8):
-        assert fuzz(WatchGame(), seed, {"players": 1 + seed % 3 // 2}, check=always).outcome
+        assert fuzz(RiotGame.named("watch"), seed, {"players": 1 + seed % 3 // 2}, check=always).outcome
 
 
 def test_fuzz_watches_that_break_out(formed):
     with STORMY.in_force():
-        ends = [fuzz(WatchGame(), seed, {"players": 1 + seed % 3 // 2}, check=always) for seed in seeds(6)]
+        ends = [fuzz(RiotGame.named("watch"), seed, {"players": 1 + seed % 3 // 2}, check=always) for seed in seeds(6)]
     assert any(end.broke_out for end in ends)
     assert formed

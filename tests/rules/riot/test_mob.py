@@ -13,16 +13,27 @@ from rules.reaction.figures import Harm, Status
 from rules.reaction.shooting import received_fire
 from rules.riot import events, verdict
 from rules.riot.march import ActivateMob, chance_of_breaking
-from rules.riot.mob import raise_mob, reckon, set_mood
-from rules.riot.numbers import Mood, Move
-from rules.riot.street import MOB, POLICE
+from rules.riot.moods import check_mob_rep, raise_mob, set_mood
+from rules.riot.sides import MOB, POLICE
 from rules.riot.temper import Pressure, roll_move, roll_rep
 from rules.riot.turns import EndTurn
+from rules.riot.values import Mood, Move
 from tests.rules.reaction.arena import rolling, told
-from tests.rules.riot.avenue import doing, front_of, member, officer, riot_of, street
+from tests.rules.riot.avenue import (
+    DOWN_THE_STREET,
+    FROM_A_SIDE,
+    PLAIN_RIOTER,
+    REP_4_RIOTER,
+    doing,
+    front_of,
+    member,
+    officer,
+    riot_of,
+    street,
+)
 
-PLAIN = [3, 4, 1]
-"""A member's dice: a Rep 4 rioter, with a weapon die of 1."""
+PASS_2, PASS_0 = [1, 1], [6, 6]
+"""The mob's roll to move."""
 
 
 def active(die=1):
@@ -35,7 +46,7 @@ def judged(play):
 
 @pytest.mark.rule("riot.table")
 def test_on_1_to_5_twenty_defiant_members_start_12_inches_down_the_street():
-    rolling(riot := street(), [5, *PLAIN * 20], raise_mob)
+    rolling(riot := street(), [5, *PLAIN_RIOTER * 20], raise_mob)
     assert (len(riot.fighters(MOB)), riot.mob.rep, riot.mob.agitators, front_of(riot)) == (20, 3, 0, 12)
     assert riot.board().size == 36
 
@@ -43,14 +54,14 @@ def test_on_1_to_5_twenty_defiant_members_start_12_inches_down_the_street():
 @pytest.mark.rule("riot.table")
 @pytest.mark.parametrize(("side", "inches_in"), [(3, lambda at: at.x), (4, lambda at: 36 - at.x)])
 def test_on_a_6_the_mob_starts_6_inches_in_from_a_side_entry(side, inches_in):
-    rolling(riot := street(), [6, side, *PLAIN * 20], raise_mob)
+    rolling(riot := street(), [FROM_A_SIDE, side, *PLAIN_RIOTER * 20], raise_mob)
     assert max(inches_in(one.at) for one in riot.fighters(MOB)) == 6
 
 
 @pytest.mark.rule("riot.members")
 def test_2d6_makes_each_member_a_protester_or_a_rioter():
     pairs = [(1, 1), (3, 3), (3, 4), (5, 5), (5, 6), (6, 6)]
-    rolling(riot := street(size=6), [1, *(face for pair in pairs for face in (*pair, 1))], raise_mob)
+    rolling(riot := street(size=6), [DOWN_THE_STREET, *(face for pair in pairs for face in (*pair, 1))], raise_mob)
     found = [(one.title, one.rep) for one in riot.figures]
     assert found == [*[("Protester", 3)] * 2, *[("Rioter", 4)] * 2, *[("Rioter", 5)] * 2]
     assert {one.kind for one in riot.figures} == {"civilian"}
@@ -61,13 +72,19 @@ def test_each_weapon_die_is_read_again_as_the_mood_changes():
     def arms():
         return [one.weapon or ("club" if one.melee == 1 else "") for one in riot.figures]
 
-    rolling(riot := street(size=6), [1, *(face for die in range(1, 7) for face in (3, 4, die))], raise_mob)
+    rolling(
+        riot := street(size=6),
+        [DOWN_THE_STREET, *(face for die in range(1, 7) for face in (*REP_4_RIOTER, die))],
+        raise_mob,
+    )
     assert arms() == ["", "", "", "missile", "missile", "missile"]
     riot.mob.rep = 4
-    rolling(riot, [5, 4], set_mood, riot.mob)
+    three_agitators, a_pistol = 5, 4
+    rolling(riot, [three_agitators, a_pistol], set_mood, riot.mob)
     assert (arms(), riot.mob.agitators) == (["", "", "", "club", "club", "pistol"], 3)
     riot.mob.rep = 5
-    rolling(riot, [1, 3, 5], set_mood, riot.mob)
+    two_agitators, a_sniper, a_ba_pistol = 1, 3, 5
+    rolling(riot, [two_agitators, a_sniper, a_ba_pistol], set_mood, riot.mob)
     assert arms() == ["club", "club", "club", "club", "BA pistol", "pistol"]
     assert (riot.mob.agitators, riot.mob.sniper) == (3, True)
     riot.mob.rep = 4
@@ -77,21 +94,21 @@ def test_each_weapon_die_is_read_again_as_the_mood_changes():
 
 @pytest.mark.rule("riot.moods")
 @pytest.mark.parametrize(
-    ("mood", "faces", "expected"),
+    ("mood", "faces", "rep", "agitators", "sniper"),
     [
-        (Mood.AGGRESSIVE, [4], (4, 2, False)),
-        (Mood.OUT_OF_CONTROL, [6, 3], (5, 4, True)),
-        (Mood.OUT_OF_CONTROL, [1, 4], (5, 2, False)),
+        (Mood.AGGRESSIVE, [4], 4, 2, False),
+        (Mood.OUT_OF_CONTROL, [6, 3], 5, 4, True),
+        (Mood.OUT_OF_CONTROL, [1, 4], 5, 2, False),
     ],
 )
-def test_a_mood_sets_rep_agitators_and_sniper(mood, faces, expected):
-    rolling(riot := street(size=6, mood=mood), [1, *PLAIN * 6, *faces], raise_mob)
-    assert (riot.mob.rep, riot.mob.agitators, riot.mob.sniper) == expected
+def test_a_mood_sets_rep_agitators_and_sniper(mood, faces, rep, agitators, sniper):
+    rolling(riot := street(size=6, mood=mood), [DOWN_THE_STREET, *PLAIN_RIOTER * 6, *faces], raise_mob)
+    assert (riot.mob.rep, riot.mob.agitators, riot.mob.sniper) == (rep, agitators, sniper)
 
 
 @pytest.mark.rule("riot.formation")
 def test_no_more_than_a_third_stand_in_front_and_the_other_armed_stand_next():
-    rolling(riot := street(), [1, *PLAIN * 12, *[3, 4, 6] * 8], raise_mob)
+    rolling(riot := street(), [DOWN_THE_STREET, *PLAIN_RIOTER * 12, *[*REP_4_RIOTER, 6] * 8], raise_mob)
     depths = sorted({one.at.y for one in riot.figures}, reverse=True)
     ranks = [[one for one in riot.figures if one.at.y == y] for y in depths]
     assert [(len(rank), sum(bool(one.weapon) for one in rank)) for rank in ranks] == [(6, 6), (6, 2), (6, 0), (2, 0)]
@@ -101,10 +118,10 @@ def test_no_more_than_a_third_stand_in_front_and_the_other_armed_stand_next():
 @pytest.mark.parametrize(
     ("rep", "rows"),
     [
-        (1, [Move(4, True), Move(), Move(breaks=True)]),
-        (3, [Move(4, True), Move(), Move(breaks=True)]),
-        (4, [Move(6, True, True), Move(0, True), Move(breaks=True)]),
-        (5, [Move(8, True, True), Move(4, True, True), Move(0, True)]),
+        (1, [Move(4, shoots=True), Move(), Move(breaks=True)]),
+        (3, [Move(4, shoots=True), Move(), Move(breaks=True)]),
+        (4, [Move(6, shoots=True, fights=True), Move(shoots=True), Move(breaks=True)]),
+        (5, [Move(8, shoots=True, fights=True), Move(4, shoots=True, fights=True), Move(shoots=True)]),
     ],
 )
 def test_the_move_table(rep, rows):
@@ -116,7 +133,8 @@ def test_a_defiant_mob_advances_4_inches_and_its_first_missile_starts_the_riot()
     riot = riot_of(9)
     cop = officer(riot, y=21.5, shield=True)
     max(riot.fighters(MOB), key=lambda one: one.at.y).weapon = "missile"
-    happened = rolling(riot, [3, 3, 1, 1, 1], active())
+    advances, misses, keeps_his_nerve = [3, 3], [1], [1, 1]
+    happened = rolling(riot, [*advances, *misses, *keeps_his_nerve], active())
     assert front_of(riot) == pytest.approx(16, abs=0.05)
     assert [(shot.thrown, shot.faces, shot.target) for shot in told(happened, Fired)] == [(True, (1,), cop.name)]
     assert (riot.mob.started_by, riot.gunfire) == (MOB, [])
@@ -128,10 +146,11 @@ def test_a_defiant_mob_advances_4_inches_and_its_first_missile_starts_the_riot()
 def test_a_defiant_mob_stops_at_the_police_and_an_aggressive_one_charges():
     riot = riot_of(3, front=20)
     officer(riot)
-    assert not told(rolling(riot, [1, 1], active()), Brawled)
+    assert not told(rolling(riot, PASS_2, active()), Brawled)
     assert front_of(riot) < 22
     riot.mob.rep, riot.mob.move = 4, None
-    happened = rolling(riot, [1, 1, *[1, 1], *[6] * 8], active())
+    meets_the_charge, level_melee = [1, 1], [6] * 8
+    happened = rolling(riot, [*PASS_2, *meets_the_charge, *level_melee], active())
     assert [fight.names[1] for fight in told(happened, Brawled)] == ["Doyle 1"]
 
 
@@ -149,7 +168,7 @@ def test_the_mob_turns_toward_police_who_bar_its_way_and_ignores_the_rest():
     for x, is_drawn in ((23, True), (35, False)):
         riot = riot_of(9)
         officer(riot, x, 19)
-        rolling(riot, [1, 1], active())
+        rolling(riot, PASS_2, active())
         assert (sum(one.at.x for one in riot.fighters(MOB)) / 9 > 19) is is_drawn
 
 
@@ -185,7 +204,7 @@ def test_any_group_leaving_between_the_buildings_loses_it():
     officer(riot, 2, 16)
     for file in range(8):
         member(riot, 13 + 1.4 * file, 4)
-    rolling(riot, [1, 1], active())
+    rolling(riot, PASS_2, active())
     assert riot.outcome == verdict.GOT_THROUGH
 
 
@@ -224,13 +243,14 @@ def test_the_sniper_fires_once_when_the_mob_is_next_active(shot, status):
     officer(riot, 12)
     second = officer(riot, 24)
     assert not told(rolling(riot, [], active(6)), events.Sniped)
-    rolling(riot, [2, *shot, 6, 6], active(5))
+    picks_the_second = 2
+    rolling(riot, [picks_the_second, *shot, *PASS_0], active(5))
     assert (second.status, riot.mob.sniper, riot.mob.rioting) == (status, False, True)
 
 
 @pytest.mark.rule("riot.mob-rep")
 @pytest.mark.parametrize(
-    ("turn", "after"),
+    ("turn", "rep_after_passing_0_to_3"),
     [
         ({}, [0, 2, 3, 4]),
         ({"gassed": True}, [0, 2, 2, 3]),
@@ -238,15 +258,16 @@ def test_the_sniper_fires_once_when_the_mob_is_next_active(shot, status):
         ({"first_death": True, "gassed": True}, [0, 2, 2, 4]),
     ],
 )
-def test_the_rep_table(turn, after):
-    assert [roll_rep(Pressure(3, **turn), scripted(*[3] * n, *[4] * (3 - n))).rep for n in range(4)] == after
+def test_the_rep_table(turn, rep_after_passing_0_to_3):
+    pools = [scripted(*[3] * passes, *[4] * (3 - passes)) for passes in range(4)]
+    assert [roll_rep(Pressure(3, **turn), pool).rep for pool in pools] == rep_after_passing_0_to_3
 
 
 @pytest.mark.rule("riot.mob-rep", "riot.moods")
 def test_low_reps_rise_and_rep_5_gains_an_agitator_instead():
     assert [roll_rep(Pressure(rep), scripted(1, 1, 1)).rep for rep in (1, 2, 4, 5)] == [2, 3, 5, 5]
     officer(riot := riot_of(9, 5, agitators=1, rioting=True))
-    rolling(riot, [1, 1, 1, 6], reckon, riot.mob)
+    rolling(riot, [1, 1, 1, 6], check_mob_rep, riot.mob)
     assert (riot.mob.rep, riot.mob.agitators) == (5, 2)
     assert not roll_rep(Pressure(5, first_death=True), scripted(1, 1, 1)).new_agitator
 
@@ -254,7 +275,7 @@ def test_low_reps_rise_and_rep_5_gains_an_agitator_instead():
 @pytest.mark.rule("riot.mob-rep", "riot.moods")
 def test_a_mob_that_falls_to_rep_0_breaks():
     officer(riot := riot_of(9, 1, rioting=True))
-    rolling(riot, [1, 2, 2], reckon, riot.mob)
+    rolling(riot, [1, 2, 2], check_mob_rep, riot.mob)
     assert riot.outcome == verdict.BROKEN
 
 

@@ -19,17 +19,19 @@ from rules.riot.command import ActivatePolice, Direct
 from rules.riot.game import RiotGame
 from rules.riot.gas import best_spot, caught, fire_gas
 from rules.riot.march import ActivateMob
-from rules.riot.numbers import Mood
 from rules.riot.police import wear
+from rules.riot.sides import MOB, POLICE
 from rules.riot.state import FORCE, Gear
-from rules.riot.street import MOB, POLICE
 from rules.riot.turns import BeginRiot
+from rules.riot.values import Mood
 from tests.rules.reaction.arena import rolling, told
-from tests.rules.riot.avenue import SEAT, doing, front_of, member, officer, riot_of
+from tests.rules.riot.avenue import DOWN_THE_STREET, PLAIN_RIOTER, SEAT, doing, front_of, member, officer, riot_of
 from views.narration import narrate
 from views.presenter import presenters
 
-GAME = RiotGame()
+GAME = RiotGame.named("riot")
+HALTS, ADVANCES = [1, 6], [1, 1]
+"""A Defiant mob's roll to move."""
 
 
 def briefed(**options):
@@ -59,7 +61,7 @@ def test_six_officers_come_in_three_cruisers():
 def test_one_officer_has_1_and_half_a_d6_rounds_of_gas(face, rounds):
     play = briefed()
     play.answer(Answer(IssueGas(3).key))
-    rolling(play.state, [face, 1, *[3, 4, 1] * 20], BeginRiot().run)
+    rolling(play.state, [face, DOWN_THE_STREET, *PLAIN_RIOTER * 20], BeginRiot().run)
     assert (play.state.gunner, play.state.rounds) == (3, rounds)
 
 
@@ -71,7 +73,7 @@ def test_each_cruiser_gives_up_one_shotgun():
     for _ in range(3):
         ordering(riot, orders.FetchShotgun())
     assert sum(one.weapon == "shotgun" for one in riot.figures) == 3
-    assert orders.FetchShotgun().runner(riot, riot.figures) is None
+    assert orders.FetchShotgun().officer_for(riot, riot.figures) is None
 
 
 @pytest.mark.rule("riot.police")
@@ -97,10 +99,12 @@ def test_the_police_set_up_anywhere_in_the_open():
 
 
 @pytest.mark.rule("riot.gear")
-@pytest.mark.parametrize(("shields", "batons", "impact"), [(0, 0, 0), (1, 0, 1), (0, 1, 2), (1, 1, 3)])
+@pytest.mark.parametrize(
+    ("shields", "batons", "impact"), [(False, False, 0), (True, False, 1), (False, True, 2), (True, True, 3)]
+)
 def test_shields_and_batons(shields, batons, impact):
     play = briefed()
-    play.answer(Answer(Wear(bool(shields), bool(batons), False).key))
+    play.answer(Answer(Wear(shields, batons, armour=False).key))
     riot, cop = play.state, play.state.figure(1)
     assert riot.melee_dice(cop) == 4 + impact
     assert in_cover(riot, cop, Point(18, 5)) == shields
@@ -134,7 +138,7 @@ def test_gas_uses_up_exactly_one_activation():
     gunner = officer(riot := riot_of(9, front=16), y=30)
     rolling(riot, [], fire_gas, gunner, Point(18, 14))
     assert told(rolling(riot, [], doing(ActivateMob(MOB, 1))), events.Choked)
-    assert told(rolling(riot, [1, 6], doing(ActivateMob(MOB, 1))), events.MobStirred)
+    assert told(rolling(riot, HALTS, doing(ActivateMob(MOB, 1))), events.MobStirred)
 
 
 @pytest.mark.rule("riot.tear-gas")
@@ -155,8 +159,9 @@ def test_the_suggested_spot_catches_a_whole_formation_and_no_officer():
 def test_a_baton_charge_tests_once_for_the_group_and_kills_nobody():
     riot = riot_of(9, front=18)
     officer(riot, 17), officer(riot, 19)
-    beaten = [*[1] * 4, *[6] * 4, 1]
-    happened = ordering(riot, orders.BatonCharge(), [4, 4, *beaten * 2])
+    willing, four_successes, no_successes, killing_blow = [4, 4], [1] * 4, [6] * 4, 1
+    beaten = [*four_successes, *no_successes, killing_blow]
+    happened = ordering(riot, orders.BatonCharge(), [*willing, *beaten * 2])
     assert len({fight.names[1] for fight in told(happened, Brawled)}) == 2
     assert [harm.result for harm in riot.harms] == [Status.OUT] * 2
     lines = list(map(narrate, presenters()["riot"].summarise(happened)))
@@ -188,7 +193,7 @@ def test_the_police_answer_the_mobs_arrival_before_any_activation_roll():
 def test_a_mob_that_ignores_the_order_to_disperse_may_be_gassed_at_no_cost_in_merit():
     cop = officer(riot := riot_of(9), y=30)
     ordering(riot, orders.StandFast())
-    rolling(riot, [1, 6], doing(ActivateMob(MOB, 1)))
+    rolling(riot, HALTS, doing(ActivateMob(MOB, 1)))
     assert (riot.mob.warned, cop.plan) == (True, "")
     assert merit(verdict.BROKEN, 0, POLICE, warned=True) == 10
 
@@ -196,7 +201,7 @@ def test_a_mob_that_ignores_the_order_to_disperse_may_be_gassed_at_no_cost_in_me
 @pytest.mark.parametrize(("gunman", "is_asked"), [(False, False), (True, True)])
 def test_after_gas_the_rest_are_asked_only_if_there_is_something_to_do(gunman, is_asked):
     riot = riot_of(9)
-    riot.figures[0].weapon = "pistol" * gunman
+    riot.figures[0].weapon = "pistol" if gunman else ""
     riot.gunner, riot.rounds = officer(riot).id, 1
     officer(riot, 20)
     ordering(riot, orders.Gas())
@@ -207,11 +212,11 @@ def test_holding_before_the_riot_lasts_until_the_mob_comes_on():
     cop = officer(riot := riot_of(9), y=30)
     riot.mob.warned = True
     ordering(riot, orders.StandFast())
-    rolling(riot, [1, 6], doing(ActivateMob(MOB, 1)))
+    rolling(riot, HALTS, doing(ActivateMob(MOB, 1)))
     rolling(riot, [], doing(ActivatePolice(POLICE, 1)))
     assert len(riot.steps.items.pop().options(riot)) == 1
     riot.mob.move = None
-    rolling(riot, [1, 1], doing(ActivateMob(MOB, 1)))
+    rolling(riot, ADVANCES, doing(ActivateMob(MOB, 1)))
     assert cop.plan == ""
 
 
@@ -259,9 +264,10 @@ def test_the_roughest_win_without_deaths_outranks_any_win_with_one():
 
 def test_gas_batons_and_gunfire_give_different_results():
     def totals(tactic):
-        plays = [GAME.set_up(GAME.bots_only({"tactic": tactic}), seeded(seed)) for seed in range(12)]
+        setup = GAME.bots_only({"tactic": tactic})
+        plays = [GAME.set_up(setup, seeded(seed)) for seed in range(12)]
         for play in plays:
-            play.play_bots((), GAME.suggest)
+            play.play_bots((), GAME.players(setup).suggest)
         measures = [GAME.measures(play.state) for play in plays]
         return {name: sum(one[name] for one in measures) for name in measures[0]}
 

@@ -14,15 +14,33 @@ from rules.riot.command import Direct
 from rules.riot.crossing import ActivateLocals, Book, TurnBack, challenge
 from rules.riot.driver import ActivateDriver, approach
 from rules.riot.encounters import encounter
-from rules.riot.game import WatchGame
-from rules.riot.street import FIREMEN, GANGER, LOCALS, POLICE, QUARANTINED, ZOMBIES
+from rules.riot.game import RiotGame
+from rules.riot.sides import FIREMEN, GANGER, LOCALS, POLICE, ZOMBIES
 from rules.riot.turns import EndTurn, RiotTurn, WatchTurn
 from rules.riot.zombies import ActivateZombies, add_zombie, draw_zombies
 from tests.rules.reaction.arena import rolling, told
-from tests.rules.riot.avenue import SEAT, doing, night, officer, riot_of
+from tests.rules.riot.avenue import (
+    DRIVER,
+    FEW_ZOMBIES,
+    FIRE,
+    FROM_THE_STREET,
+    HORDE,
+    LIGHTS_OUT,
+    OUTBREAK,
+    POWER,
+    RUNNERS,
+    SEAT,
+    SNIPER,
+    STREET_PERSON,
+    doing,
+    night,
+    officer,
+    riot_of,
+)
 
-DRIVER, LIGHTS_OUT, POWER, OUTBREAK, RUNNERS, SNIPER, STREET_PERSON, FEW_ZOMBIES, HORDE, FIRE = range(1, 11)
-WEST, EAST = QUARANTINED
+IN_THE_WEST, IN_THE_EAST = 1, 2
+"""Faces of the die that picks a building."""
+WEST, EAST = night().street.buildings
 
 
 @pytest.fixture
@@ -51,7 +69,7 @@ def test_doubles_and_every_third_turn_bring_one_encounter(riot, turn, faces):
 
 @pytest.mark.rule("riot.watch")
 def test_the_watch_ends_after_twelve_turns_and_counts_who_is_across(riot):
-    meet(riot, RUNNERS, 1)
+    meet(riot, RUNNERS, IN_THE_WEST)
     riot.fighters(LOCALS)[0].at, riot.turn = Point(14, 25), 11
     rolling(riot, [], EndTurn().run)
     assert riot.outcome is None
@@ -62,15 +80,16 @@ def test_the_watch_ends_after_twelve_turns_and_counts_who_is_across(riot):
 
 @pytest.mark.rule("riot.watch")
 def test_a_fire_brings_two_firemen(riot):
-    meet(riot, FIRE, 2)
+    meet(riot, FIRE, IN_THE_EAST)
     assert (riot.shift.burning, len(riot.fighters(FIREMEN))) == ([1], 2)
 
 
 @pytest.mark.rule("riot.watch", "riot.street-person")
 @pytest.mark.parametrize("order", [TurnBack(), Book()])
 def test_someone_who_loses_a_challenge_is_turned_back_or_arrested(riot, order):
-    meet(riot, STREET_PERSON, 3)
-    rolling(riot, [1, 3, 4, 5, 6, *[2, 4, 4]], challenge, *riot.figures)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
+    two_successes, one_success = [1, 3, 4, 5, 6], [2, 4, 4]
+    rolling(riot, [*two_successes, *one_success], challenge, *riot.figures)
     rolling(riot, [], riot.step.resolve, order)
     assert (riot.shift.turned_back, riot.arrests()) == ((1, 0) if order == TurnBack() else (0, 1))
     assert not riot.fighters(LOCALS)
@@ -78,10 +97,11 @@ def test_someone_who_loses_a_challenge_is_turned_back_or_arrested(riot, order):
 
 @pytest.mark.rule("riot.watch")
 def test_a_challenge_is_heard_within_6_inches_and_a_level_one_is_an_argument(riot):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     cop, woman = riot.figures
     woman.at = Point(18, 16)
-    happened = rolling(riot, [1, 4, 4, 4, 4, *[3, 6, 6]], orders.Challenge(woman.id).run, cop)
+    his_one_success, her_one_success = [1, 4, 4, 4, 4], [3, 6, 6]
+    happened = rolling(riot, [*his_one_success, *her_one_success], orders.Challenge(woman.id).run, cop)
     assert (cop.at, told(happened, events.Challenged)[0].reply) == ((18, 22), "argues")
     rolling(riot, [], doing(ActivateLocals(LOCALS, 1)))
     assert woman.at == (18, 16)
@@ -90,12 +110,12 @@ def test_a_challenge_is_heard_within_6_inches_and_a_level_one_is_an_argument(rio
 
 
 def test_the_suggested_move_never_attacks_the_old_woman(riot):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     riot.figures[1].at = Point(18, 18)
     add_zombie(riot, Point(18, 11))
     riot.steps.items.append(Direct(SEAT, (0,)))
-    decision = WatchGame().decision(riot)
-    shot = decision.option(WatchGame().suggest(riot, decision).key).order
+    decision = RiotGame.named("watch").decision(riot)
+    shot = decision.option(RiotGame.named("watch").suggest(riot, decision).key).order
     assert [aim.target.side for aim in shot.aims(riot, riot.figures[:1])] == [ZOMBIES]
     assert orders.BatonCharge() not in offered(riot)
 
@@ -113,16 +133,17 @@ def test_the_old_woman_pushes_her_cart_4_inches_a_turn(riot, face, x):
 @pytest.mark.rule("riot.street-person")
 @pytest.mark.parametrize(("faces", "inches"), [((3, 3), 8), ((3, 4), 6), ((4, 4), 4)])
 def test_she_makes_a_dash_if_she_wins_the_challenge(riot, faces, inches):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     cop, woman = riot.figures
     start = woman.at
-    rolling(riot, [*[6] * 5, 1, 6, 6, *faces], challenge, cop, woman)
+    no_successes, one_success = [6] * 5, [1, 6, 6]
+    rolling(riot, [*no_successes, *one_success, *faces], challenge, cop, woman)
     assert woman.at.y - start.y == pytest.approx(inches)
 
 
 @pytest.mark.rule("riot.runners")
 def test_two_runners_fast_move_for_the_open_side_and_heed_no_challenge(riot):
-    meet(riot, RUNNERS, 2)
+    meet(riot, RUNNERS, IN_THE_EAST)
     runners = riot.fighters(LOCALS)
     assert [(one.rep, one.at.distance(EAST.door) < 2) for one in runners] == [(4, True)] * 2
     rolling(riot, [4, 4], doing(ActivateLocals(LOCALS, 4)))
@@ -157,7 +178,8 @@ def test_a_driver_who_wins_the_challenge_snap_fires_and_drives_6_inches(riot):
 def test_an_officer_who_wins_it_ducks_back(riot):
     meet(riot, DRIVER)
     cop, driver = riot.figures
-    rolling(riot, [1, *[6] * 8], approach, cop, driver)
+    one_success, no_successes = [1, 6, 6, 6, 6], [6] * 4
+    rolling(riot, [*one_success, *no_successes], approach, cop, driver)
     assert (cop.status, driver.weapon) == (Status.DUCKED, "BA pistol")
 
 
@@ -174,31 +196,34 @@ def test_lights_out_cuts_sight_to_12_inches_and_a_result_that_changes_nothing_is
 
 @pytest.mark.rule("riot.watch-sniper")
 def test_the_sniper_may_pick_a_fireman(riot):
-    meet(riot, FIRE, 1)
+    meet(riot, FIRE, IN_THE_WEST)
     first, second = riot.fighters(FIREMEN)
-    meet(riot, SNIPER, 3, 5)
+    picks_the_second_fireman, misses, hits, kills, friend_carries_on = 3, 5, 6, 1, [1, 1]
+    meet(riot, SNIPER, picks_the_second_fireman, misses)
     assert second.is_ready
-    meet(riot, SNIPER, 3, 6, 1, 1, 1)
+    meet(riot, SNIPER, picks_the_second_fireman, hits, kills, *friend_carries_on)
     assert (first.status, second.status) == (Status.READY, Status.DEAD)
 
 
 @pytest.mark.rule("riot.few-zombies")
 def test_half_a_d6_zombies_leave_a_building_for_the_nearest_person(riot):
-    meet(riot, FEW_ZOMBIES, 1, 4, 5)
+    two_zombies, five_inches = 4, 5
+    meet(riot, FEW_ZOMBIES, IN_THE_WEST, two_zombies, five_inches)
     first, _ = riot.fighters(ZOMBIES)
     assert first.at.distance(WEST.door.toward(riot.figures[0].at, 5)) < 0.1
 
 
 @pytest.mark.rule("riot.horde")
 def test_2d6_zombies_each_move_2d6_inches_down_the_street(riot):
-    meet(riot, HORDE, 1, 2, *[6, 6], *[3, 4], *[1, 2])
+    three_zombies, twelve_inches, seven_inches, three_inches = [1, 2], [6, 6], [3, 4], [1, 2]
+    meet(riot, HORDE, *three_zombies, *twelve_inches, *seven_inches, *three_inches)
     assert [one.at.y for one in riot.fighters(ZOMBIES)] == pytest.approx([12.6, 7.6, 3.6], abs=1.2)
 
 
 @pytest.mark.rule("riot.outbreak")
 @pytest.mark.parametrize(("burning", "arrested"), [([], True), ([0], False)])
 def test_without_both_a_fire_and_a_grievance_the_outbreak_is_a_horde(riot, burning, arrested):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     riot.shift.burning, riot.figures[1].captive = burning, arrested
     meet(riot, OUTBREAK, *[1] * 6)
     assert (riot.broke_out, len(riot.fighters(ZOMBIES))) == (False, 2)
@@ -208,10 +233,11 @@ def test_without_both_a_fire_and_a_grievance_the_outbreak_is_a_horde(riot, burni
 @pytest.mark.parametrize("arrested", [True, False])
 def test_an_outbreak_leads_into_the_riot_with_the_same_officers(riot, arrested):
     pair = [riot.figures[0], officer(riot, 20)]
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     riot.shift.burning, riot.figures[2].captive = [0], arrested
     riot.harms = [] if arrested else [Harm(2, 0, Status.OUT, 1, False)]
-    rolling(riot, [2, 2, 3, OUTBREAK], WatchTurn().run)
+    doubles, does_not_boil_over = [2, 2], 3
+    rolling(riot, [*doubles, does_not_boil_over, OUTBREAK], WatchTurn().run)
     squad = riot.fighters(POLICE)
     assert (squad[:2], [one.rep for one in squad[2:]]) == (pair, [4, 3, 4, 3])
     assert isinstance(riot.step, Briefing)
@@ -221,7 +247,8 @@ def test_an_outbreak_leads_into_the_riot_with_the_same_officers(riot, arrested):
 @pytest.mark.rule("riot.zombies")
 def test_each_shot_draws_a_zombie_on_4_to_6_twelve_inches_from_the_shooter(riot):
     riot.gunfire = [Gunfire(Point(18, 16), 3, riot.turn)]
-    rolling(riot, [3, 4, 6, 12, 3], draw_zombies)
+    two_shots_heard, north, east = [3, 4, 6], 12, 3
+    rolling(riot, [*two_shots_heard, north, east], draw_zombies)
     assert [(one.at, one.rep) for one in riot.fighters(ZOMBIES)] == [((18, 4), 4), ((30, 16), 4)]
     riot.turn += 1
     assert rolling(riot, [], draw_zombies) == []
@@ -251,7 +278,8 @@ def test_a_zombie_rolls_one_die_and_can_kill_a_star(riot):
     star = riot.figures[0]
     star.melee = 1
     add_zombie(riot, Point(18, 18))
-    (fight,) = told(rolling(riot, [1, *[6] * 6, 1], doing(ActivateZombies(ZOMBIES, 1))), Brawled)
+    one_success, no_successes, kills = [1], [6] * 6, 1
+    (fight,) = told(rolling(riot, [*one_success, *no_successes, kills], doing(ActivateZombies(ZOMBIES, 1))), Brawled)
     assert (fight.faces[0], star.status) == ((1,), Status.DEAD)
 
 
@@ -259,10 +287,11 @@ def test_a_zombie_rolls_one_die_and_can_kill_a_star(riot):
 def test_a_zombie_is_destroyed_or_loses_an_activation(riot):
     hit = [Hit(riot.figures[0], 2)]
     zombie = add_zombie(riot, Point(18, 4))
-    rolling(riot, [3], wound, zombie, hit)
+    knocks_down, destroys = [3], [2]
+    rolling(riot, knocks_down, wound, zombie, hit)
     rolling(riot, [], doing(ActivateZombies(ZOMBIES, 1)))
     assert (zombie.at, zombie.status) == ((18, 4), Status.READY)
-    rolling(riot, [2], wound, zombie, hit)
+    rolling(riot, destroys, wound, zombie, hit)
     rolling(riot, [], draw_zombies)
     assert not zombie.on_table
 
@@ -270,7 +299,7 @@ def test_a_zombie_is_destroyed_or_loses_an_activation(riot):
 @pytest.mark.rule("riot.watch", "riot.outbreak")
 @pytest.mark.parametrize(("face", "rises"), [(3, False), (4, True)])
 def test_a_seething_district_rises_on_any_turn_on_a_4_to_6(riot, face, rises):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     riot.shift.burning, riot.figures[1].captive = [0], True
     rolling(riot, [1, 2, face], WatchTurn().run)
     assert riot.broke_out is rises
@@ -284,8 +313,8 @@ def test_officers_can_wait_until_a_zombie_is_close_or_across_the_tape(riot, y, c
 
 @pytest.mark.parametrize(("y", "order"), [(15, orders.BatonCharge()), (24, orders.Challenge(1))])
 def test_someone_across_the_tape_is_challenged_before_zombies_are_fought(riot, y, order):
-    meet(riot, STREET_PERSON, 3)
+    meet(riot, STREET_PERSON, FROM_THE_STREET)
     riot.figures[0].melee, riot.figures[1].at = 3, Point(14, y)
     add_zombie(riot, Point(18, 18))
     riot.steps.items.append(step := Direct(SEAT, (0,)))
-    assert WatchGame().suggest(riot, Decision(SEAT, step.options(riot))).key == order.key
+    assert RiotGame.named("watch").suggest(riot, Decision(SEAT, step.options(riot))).key == order.key

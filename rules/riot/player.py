@@ -1,9 +1,10 @@
-"""Sound orders for the police: the least force that will do."""
+"""The bot's player for the police, who uses the least force that will do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.core.decisions import Answer, Decision, Order
 from rules.core.geometry import middle
+from rules.core.players import Player
 from rules.reaction.figures import Figure
 from rules.reaction.game import offered
 from rules.reaction.orders import Arrest, Crew, Detach, Shoot
@@ -12,12 +13,13 @@ from rules.riot.command import WITHIN_HAIL, Direct
 from rules.riot.crossing import Book, TurnBack
 from rules.riot.gas import best_spot, caught, gunner_in
 from rules.riot.march import in_the_way
-from rules.riot.numbers import MOODS
+from rules.riot.mob import Mob
 from rules.riot.orders import Advance, BatonCharge, Challenge, FormLine, Gas, HoldLine, MakeArrests, StandFast
-from rules.riot.state import Mob, Riot, has_gun
-from rules.riot.street import GANGER, MOB, TAPE, ZOMBIES
+from rules.riot.sides import GANGER, MOB, ZOMBIES
+from rules.riot.state import Riot, has_gun
+from rules.riot.values import MOODS
 
-TACTICS: dict[str, tuple[Order, ...]] = {
+_TACTICS: dict[str, tuple[Order, ...]] = {
     "hold": (),
     "gas": (Gas(),),
     "batons": (BatonCharge(), Advance()),
@@ -28,20 +30,24 @@ _PATIENCE = 8
 """Turns of a stand-off, after which waiting risks a draw."""
 
 
-def choose(riot: Riot, decision: Decision) -> Answer:
-    step, keys = riot.step, {option.key for option in decision.options}
-    wishes: list[Order] = [Deploy(), Book() if riot.tactic == "arrests" else TurnBack(), Detach()]
-    if isinstance(step, Direct) and not step.splitting:
-        crew = step.crew(riot)
-        if riot.mob and riot.tactic in TACTICS:
-            wishes = list(TACTICS[riot.tactic])
-        else:
-            wishes = list(_in_a_riot(riot, riot.mob, crew) if riot.mob else _on_watch(riot, crew, decision))
-    return Answer(next(wish.key for wish in (*wishes, StandFast(), HoldLine()) if wish.key in keys))
+class PolicePlayer(Player[Riot]):
+    def __init__(self, tactic: str) -> None:
+        self._tactic = tactic
+        self._makes_arrests = tactic == "arrests"
 
+    def suggest(self, view: Riot, decision: Decision) -> Answer:
+        offered_keys = {option.key for option in decision.options}
+        wishes = (*self._wishes(view, decision), StandFast(), HoldLine())
+        return Answer(next(wish.key for wish in wishes if wish.key in offered_keys))
 
-def _gap(crew: Crew, others: list[Figure]) -> float:
-    return min((officer.at.distance(other.at) for officer in crew for other in others), default=float("inf"))
+    def _wishes(self, riot: Riot, decision: Decision) -> Iterable[Order]:
+        """List the orders that he would like to give, the best first."""
+        step = riot.step
+        if not isinstance(step, Direct) or step.splitting:
+            return Deploy(), Book() if self._makes_arrests else TurnBack(), Detach()
+        if riot.mob is None:
+            return _on_watch(riot, step.crew(riot), decision, self._makes_arrests)
+        return _TACTICS.get(self._tactic, _in_a_riot(riot, riot.mob, step.crew(riot)))
 
 
 def _in_a_riot(riot: Riot, mob: Mob, crew: Crew) -> Iterator[Order]:
@@ -60,17 +66,16 @@ def _in_a_riot(riot: Riot, mob: Mob, crew: Crew) -> Iterator[Order]:
         yield Advance()
     yield MakeArrests()
     if members and not in_the_way(riot, middle(member.at for member in members)):
-        yield FormLine("the exit")
+        yield FormLine(riot.street.exit_post)
 
 
-def _is_worth_hailing(riot: Riot, crew: Crew, order: Challenge) -> bool:
-    stranger = riot.figure(order.target)
-    return _gap(crew, [stranger]) <= WITHIN_HAIL and (stranger.side != GANGER or riot.tactic == "arrests")
+def _on_watch(riot: Riot, crew: Crew, decision: Decision, stops_drivers: bool) -> Iterator[Order]:
+    def is_worth_hailing(stranger: Figure) -> bool:
+        is_near = any(officer.at.distance(stranger.at) <= WITHIN_HAIL for officer in crew)
+        return is_near and (stranger.side != GANGER or stops_drivers)
 
-
-def _on_watch(riot: Riot, crew: Crew, decision: Decision) -> Iterator[Order]:
-    hails = [order for order, _ in offered(decision, Challenge) if _is_worth_hailing(riot, crew, order)]
-    yield from (order for order in hails if riot.figure(order.target).at.y > TAPE)
+    hails = [order for order, _ in offered(decision, Challenge) if is_worth_hailing(riot.figure(order.target))]
+    yield from (order for order in hails if riot.street.is_across_tape(riot.figure(order.target).at))
     # Batons are silent, and every shot may draw another zombie.
     has_batons = all(officer.melee for officer in crew)
     if has_batons or not riot.fighters(ZOMBIES):
@@ -85,5 +90,5 @@ def _on_watch(riot: Riot, crew: Crew, decision: Decision) -> Iterator[Order]:
     yield MakeArrests()
     yield from (order for order, _ in offered(decision, Arrest))
     yield from hails
-    if any(abs(officer.at.y - TAPE) > 3 for officer in crew):
-        yield FormLine("the tape")
+    if any(riot.street.from_tape(officer.at) > 3 for officer in crew):
+        yield FormLine(riot.street.tape_post)

@@ -1,4 +1,4 @@
-"""The numbers and tables of the riot and the watch, as the rulebook in force gives them."""
+"""Typed handles on the riot's values and tables, which follow the rulebook in force."""
 
 import re
 from enum import StrEnum
@@ -9,15 +9,14 @@ from msgspec import Meta, Struct
 from rules.core.dice import Amount
 from rules.core.rulebook import Values
 from rules.core.tables import Table
-from rules.core.values import Inches, RuleValues, UpToSix
+from rules.core.values import Inches, Points, RuleValues, UpToSix
 from rules.reaction.values import Rep
 
 SMALLEST_MOB, LARGEST_MOB = 6, 48
 HIGHEST_MOB_REP = 6
 _Few = Annotated[int, Meta(ge=0, le=8)]
-_Merit = Annotated[int, Meta(ge=0, le=100)]
 _Pace = Annotated[float, Meta(ge=2, le=24)]
-_Needed = Annotated[int, Meta(ge=1, le=7)]
+_LowestFace = Annotated[int, Meta(ge=1, le=7)]
 
 
 class Mood(StrEnum):
@@ -66,7 +65,7 @@ class Move(Struct, frozen=True):
 _MoveRow = Annotated[str, Meta(pattern=r'^(Mob broken|(Halts|Advances [1-9][0-9]?["”]?)(, shoots)?(, fights)?)$')]
 
 
-class _Street(RuleValues, frozen=True):
+class _MobArrival(RuleValues, frozen=True):
     mob: Annotated[int, Meta(ge=SMALLEST_MOB, le=LARGEST_MOB)]
     street: Annotated[float, Meta(ge=4, le=20)]
     side: Annotated[float, Meta(ge=4, le=16)]
@@ -88,18 +87,18 @@ class _Gear(RuleValues, frozen=True):
 
 
 class _Record(RuleValues, frozen=True):
-    bloodless: _Merit
-    mood: _Merit
-    first_blow: _Merit
-    least: _Merit
-    bloody: _Merit
-    arrest: _Merit
-    most_arrests: _Merit
-    watch: _Merit
-    got_past: _Merit
-    unprovoked_injury: _Merit
-    killing: _Merit
-    unprovoked_killing: _Merit
+    bloodless: Points
+    mood: Points
+    first_blow: Points
+    least: Points
+    bloody: Points
+    arrest: Points
+    most_arrests: Points
+    watch: Points
+    got_past: Points
+    unprovoked_injury: Points
+    killing: Points
+    unprovoked_killing: Points
 
 
 class _Member(RuleValues, frozen=True):
@@ -113,31 +112,31 @@ class _Arms(RuleValues, frozen=True):
     missile_impact: UpToSix
 
 
-class _Temper(RuleValues, frozen=True):
+class _MoodValues(RuleValues, frozen=True):
     rep: Annotated[int, Meta(ge=1, le=HIGHEST_MOB_REP)]
     agitators: Amount
     sniper: UpToSix
 
 
 class _Moods(RuleValues, frozen=True):
-    defiant: _Temper
-    aggressive: _Temper
-    out_of_control: _Temper
+    defiant: _MoodValues
+    aggressive: _MoodValues
+    out_of_control: _MoodValues
 
     def __post_init__(self) -> None:
         if not self.defiant.rep < self.aggressive.rep < self.out_of_control.rep:
             raise ValueError("Each mood needs a higher rep than the one before it")
 
-    def of(self, mood: Mood) -> _Temper:
+    def of(self, mood: Mood) -> _MoodValues:
         return dict(zip(Mood, (self.defiant, self.aggressive, self.out_of_control), strict=True))[mood]
 
 
 class _Agitators(RuleValues, frozen=True):
-    lost_on: _Needed
+    lost_on: _LowestFace
 
 
 class _Sniper(RuleValues, frozen=True):
-    hits_on: _Needed
+    hits_on: _LowestFace
 
 
 class _Formation(RuleValues, frozen=True):
@@ -162,7 +161,7 @@ class _Gas(RuleValues, frozen=True):
 
 
 class _Zombies(RuleValues, frozen=True):
-    drawn_on: _Needed
+    drawn_on: _LowestFace
     distance: Inches
     rep: Rep
     move: _Pace
@@ -173,7 +172,7 @@ class _Watch(RuleValues, frozen=True):
     turns: Annotated[int, Meta(ge=1, le=48)]
     every: Annotated[int, Meta(ge=1, le=48)]
     challenge: Annotated[float, Meta(ge=3, le=24)]
-    boils_on: _Needed
+    boils_on: _LowestFace
     firemen: _Few
     fireman_rep: Rep
 
@@ -231,7 +230,7 @@ class Doorway(StrEnum):
     EAST = "The east building"
 
 
-STREET = Values("riot.table", _Street)
+MOB_ARRIVAL = Values("riot.table", _MobArrival)
 WAY_IN = Table("riot.table", Way)
 FLANK = Table("riot.table.side", Flank)
 POLICE_FORCE = Values("riot.police", _Police)
@@ -252,14 +251,14 @@ ORDINARY_TURN = Table("riot.mob-rep", Swing)
 GASSED_TURN = Table("riot.mob-rep.gassed", Swing)
 DEADLY_TURN = Table("riot.mob-rep.deadly-force", Swing)
 GAS = Values("riot.tear-gas", _Gas)
-UNDEAD = Values("riot.zombies", _Zombies)
+ZOMBIE = Values("riot.zombies", _Zombies)
 WATCH = Values("riot.watch", _Watch)
 ENCOUNTERS = Table("riot.watch", Encounter)
 DRIVER = Values("riot.driver", _Driver)
 LIGHTS = Values("riot.lights", _Lights)
 RUNNERS = Values("riot.runners", _Runners)
 STREET_PERSON = Values("riot.street-person", _StreetPerson)
-HER_DOORWAY = Table("riot.street-person", Doorway)
-HER_DASH: Table[float] = Table("riot.street-person.dash", Inches)
+OLD_WOMAN_DOORWAY = Table("riot.street-person", Doorway)
+OLD_WOMAN_DASH: Table[float] = Table("riot.street-person.dash", Inches)
 FEW_ZOMBIES = Values("riot.few-zombies", _Pack)
 HORDE = Values("riot.horde", _Pack)
