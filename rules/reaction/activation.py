@@ -15,13 +15,13 @@ from rules.reaction.reactions import can_never_act, rally
 from rules.reaction.sight import groups
 from rules.reaction.statuses import run_on
 
-_RESTLESS = 8
+_MOST_QUIET_TURNS = 8
 """After so many quiet turns, players are asked again before their plans run the game into a draw."""
 
 
 def roll_activation(play: Play[F], sides: Sequence[str]) -> Activated:
     """Roll a die for each side, the two main ones first. The caller lines up an `Activate` for each in `order`."""
-    if play.state.quiet_turns >= _RESTLESS:
+    if play.state.quiet_turns >= _MOST_QUIET_TURNS:
         play.state.stir()
     dice = {}
     for side in sides:
@@ -40,15 +40,15 @@ class Activate(Step[F]):
     die: int
 
     def rep(self, fight: F, group: Sequence[Figure]) -> int:
-        """What the side's die must not pass."""
+        """Return the highest activation die on which this group acts."""
         return leader_of(group).rep
 
     def known_as(self, fight: F, group: Sequence[Figure]) -> tuple[str, int]:
-        """A name for a group that fails to act, and how many of its members that name leaves out."""
+        """Return a name for a group that fails to act, and how many of its members that name leaves out."""
         return leader_of(group).name, len(group) - 1
 
     def command(self, fight: F, crew: Sequence[Figure]) -> Step[F]:
-        """The step in which these figures act."""
+        """Return the step in which these figures act."""
         return Command(crew[0].seat, tuple(figure.id for figure in crew))
 
     def errand(self, fight: F, figure: Figure) -> Hashable:
@@ -56,11 +56,11 @@ class Activate(Step[F]):
         return figure.seat, figure.plan, figure.goal if figure.plan else None
 
     def is_one_body(self, fight: F) -> bool:
-        """Whether all of the side's active groups take their orders together, to save a player's clicks."""
+        """Say whether all of the side's active groups take their orders together, to save a player's clicks."""
         return False
 
     def arrange(self, fight: F, crews: list[list[Figure]]) -> list[list[Figure]]:
-        """The order in which they act."""
+        """Put the crews in the order that they act."""
         return crews
 
     def woken(self, play: Play[F], active: list[Figure]) -> None:
@@ -85,7 +85,7 @@ class Activate(Step[F]):
         fight.judge(play)
 
     def _wake(self, play: Play[F], group: list[Figure]) -> list[Figure]:
-        """Those of a group who are free to act."""
+        """Activate a group if the die allows it, and return the members who are free to take an order."""
         fight = play.state
         if (rep := self.rep(fight, group)) < self.die:
             seen = [figure for figure in group if not figure.hidden] or group

@@ -13,8 +13,8 @@ from rules.reaction.movement import allowance, fast_moves, follow, walk, way_to
 from rules.reaction.shooting import fire_at_will, in_sight
 from rules.reaction.sight import sees
 
-_STRIDE = 3
-"""How often along a path the enemy gets a look."""
+_LOOK_EVERY = 3
+"""The enemy gets a look at a mover every so many inches of his path."""
 
 
 class _Leg(NamedTuple):
@@ -59,17 +59,17 @@ def advance(play: Play[F], goals: Sequence[tuple[Figure, Point]], fast: bool | N
 
 
 def _sightings(fight: Fight, legs: Sequence[_Leg]) -> tuple[list[Figure], dict[int, float]]:
-    """The enemies who get a new look at a mover, and how far each such mover has gone by then."""
+    """Find the enemies who newly see a mover, and how far each such mover has gone by then."""
     legs = [leg for leg in legs if not leg.mover.hidden]
     enemies = [o for o in fight.figures if legs and fight.is_hostile(o, legs[0].mover) and can_shoot(o)]
     if not enemies:
         return [], {}
-    marks = [(leg.mover.id, _marks(leg)) for leg in legs]
+    looks = [(leg.mover.id, _looks(leg)) for leg in legs]
     watchers: dict[int, Figure] = {}
     stops: dict[int, float] = {}
     for enemy in enemies:
         far = reach(fight, enemy)
-        for id, ((_, start), *later) in marks:
+        for id, ((_, start), *later) in looks:
             if sees(fight, enemy.at, start):
                 continue
             for inches, at in later:
@@ -80,12 +80,12 @@ def _sightings(fight: Fight, legs: Sequence[_Leg]) -> tuple[list[Figure], dict[i
     return list(watchers.values()), stops
 
 
-def _marks(leg: _Leg) -> list[tuple[float, Point]]:
-    """How far a mover has gone at each look, and where he is. The first is where he starts."""
+def _looks(leg: _Leg) -> list[tuple[float, Point]]:
+    """List how far a mover has gone at each look, and where he is. The first is where he starts."""
     whole = min(leg.inches, leg.way.cost)
-    return [(inches, leg.way.walk(inches)[-1]) for inches in (0, *range(_STRIDE, int(whole), _STRIDE), whole)]
+    return [(inches, leg.way.walk(inches)[-1]) for inches in (0, *range(_LOOK_EVERY, int(whole), _LOOK_EVERY), whole)]
 
 
 def covering_fire(play: Play[F], crew: Sequence[Figure]) -> None:
-    """The shot that goes with a move, for those whose standing order allows it."""
+    """Fire the shot that goes with a move, for those whose standing order allows it."""
     fire_at_will(play, [one for one in crew if FIRE.of(play.state, one.seat) == "on-the-move"])

@@ -19,7 +19,7 @@ class Aim(NamedTuple):
 
 
 def guns(fight: Fight, figure: Figure, inches: float = 0) -> list[tuple[str, Weapon]]:
-    """Its weapons that reach so far."""
+    """List a figure's weapons that have at least this range."""
     held = [(name, fight.weapon(name)) for name in (figure.weapon, figure.second) if name]
     return [(name, weapon) for name, weapon in held if weapon.range >= inches]
 
@@ -29,12 +29,12 @@ def reach(fight: Fight, figure: Figure) -> float:
 
 
 def can_shoot(figure: Figure) -> bool:
-    """An empty weapon counts, since its next shot is spent on reloading."""
+    """Say whether a figure can take a shot. An empty weapon counts, since the shot is spent on reloading."""
     return figure.is_ready and bool(figure.weapon) and figure.locked is None
 
 
 def targets_of(fight: Fight, shooter: Figure, enemies: Sequence[Figure] | None = None) -> list[Figure]:
-    """The enemies in sight and range, nearest first."""
+    """List the enemies in sight and range, nearest first."""
     if not can_shoot(shooter):
         return []
     far = reach(fight, shooter)
@@ -57,7 +57,7 @@ def is_fast(fight: Fight, figure: Figure) -> bool:
 
 
 def difficulty(fight: Fight, aim: Aim, place: int = 0) -> tuple[int, tuple[str, ...]]:
-    """The total that hits the first (0), second or third target, and what makes it so."""
+    """Return the total needed to hit the first (0), second or third target, and the reasons for it."""
     shooter, target, snap = aim
     hard = {
         "snap fire": snap or len(guns(fight, shooter, dist(shooter.at, target.at))) > 1,
@@ -79,7 +79,7 @@ def difficulty(fight: Fight, aim: Aim, place: int = 0) -> tuple[int, tuple[str, 
 
 
 def spread(fight: Fight, aim: Aim, weapon: Weapon) -> list[Figure]:
-    """The targets that a weapon's dice are shared among, the chosen one first."""
+    """List the targets that a weapon's dice are shared among, the chosen one first."""
     found, within = [aim.target], SHOOT().spread
     close = [
         one for one in fight.enemies(aim.shooter) if one is not aim.target and dist(one.at, aim.target.at) <= within
@@ -93,7 +93,7 @@ def spread(fight: Fight, aim: Aim, weapon: Weapon) -> list[Figure]:
 
 @lru_cache(maxsize=512)
 def chance_of_hit(rep: int, needed: int, rolled: int, kept: int, lucky_rep: int) -> float:
-    """That at least one of the highest `kept` of `rolled` dice hits."""
+    """Work out the chance that at least one of the highest `kept` of `rolled` dice hits."""
     if rep + 6 >= needed:
         return 1 - (max(0, needed - rep - 1) / 6) ** rolled
     if rep > lucky_rep:
@@ -103,7 +103,7 @@ def chance_of_hit(rep: int, needed: int, rolled: int, kept: int, lucky_rep: int)
 
 
 def odds(fight: Fight, aims: Sequence[Aim]) -> float:
-    """That at least one of these shooters hits the target he aims at."""
+    """Work out the chance that at least one of these shooters hits the target he aims at."""
     chances = []
     for aim in aims:
         if not aim.shooter.empty:

@@ -17,7 +17,7 @@ def is_carried(fight: Fight, figure: Figure) -> bool:
 
 
 def is_within_reach(fight: Fight, figure: Figure) -> bool:
-    """Whether someone on foot could lay hands on it."""
+    """Say whether someone on foot could lay hands on this figure."""
     is_driven_off = figure.vehicle is not None and fight.vehicle(figure.vehicle).speed != 0
     return figure.on_table and not (figure.captive or figure.hidden or is_driven_off or is_carried(fight, figure))
 
@@ -47,7 +47,7 @@ def surrender(play: Play[F], figures: Sequence[Figure]) -> None:
 
 
 def round_up(play: Play[F], side: str) -> None:
-    """The enemy holds the table, and takes whoever of this side is left down on it."""
+    """Take prisoner all of a beaten side who are left helpless on the table."""
     left = [one for one in play.state.figures if one.side == side and one.on_table and not one.captive]
     take_prisoners(play, [one for one in left if one.status in _HELPLESS])
 

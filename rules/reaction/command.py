@@ -1,4 +1,4 @@
-"""An active group waits for its order."""
+"""The orders that an active group is offered, and how they are carried out."""
 
 from collections.abc import Mapping
 
@@ -38,7 +38,7 @@ _FETCH_WITHIN = 16
 
 
 class Command(Choice[F]):
-    """A game adds its own orders by overriding `offer`, and its named places by overriding `places`."""
+    """An active group waits for its order. A game can override `offer` and `places` to add its own."""
 
     members: tuple[int, ...]
     splitting: bool = False
@@ -48,7 +48,7 @@ class Command(Choice[F]):
         return [one for one in map(fight.figure, self.members) if one.is_ready and one.locked is None]
 
     def places(self, fight: F, crew: Crew) -> Mapping[str, Point]:
-        """By a short name that reads after "Go to": `the vault`."""
+        """Return the places that the crew can be sent to, each by a name that reads after "Go to": `the vault`."""
         return {}
 
     def offer(self, fight: F, crew: Crew) -> list[Option]:
@@ -57,7 +57,7 @@ class Command(Choice[F]):
             *cover(fight, crew),
             *self.moves(fight, crew),
             *close_work(fight, crew),
-            *_basics(crew),
+            *_hold_split_or_surrender(crew),
         ]
 
     def moves(self, fight: F, crew: Crew) -> list[Option]:
@@ -101,7 +101,7 @@ class Command(Choice[F]):
 
 
 def shots(fight: Fight, crew: Crew) -> list[Option]:
-    """A button for everyone to fire, and a menu of single targets."""
+    """Offer a button for everyone to fire, and a menu of single targets."""
     enemies = fight.enemies(crew[0])
     sights = [(figure, targets_of(fight, figure, enemies)) for figure in crew]
     seen = {target.id: target for _, targets in sights for target in targets}
@@ -121,7 +121,7 @@ def cover(fight: Fight, crew: Crew) -> list[Option]:
 
 
 def close_work(fight: Fight, crew: Crew) -> list[Option]:
-    """Charges, arrests and fetching the fallen."""
+    """Offer the charges, the arrests and the fallen friends that are within reach."""
     lead, options = crew[0], []
     near = [one for one in fight.figures if one.exit is None and one.at.distance(lead.at) <= _FETCH_WITHIN]
     near.sort(key=lambda one: one.at.distance(lead.at))
@@ -138,5 +138,5 @@ def close_work(fight: Fight, crew: Crew) -> list[Option]:
     return options + ([Option(SetDown(), menu="close-in")] if len(free) < len(crew) else [])
 
 
-def _basics(crew: Crew) -> list[Option]:
+def _hold_split_or_surrender(crew: Crew) -> list[Option]:
     return [Option(Hold()), *([Option(SplitUp())] if len(crew) > 1 else []), Option(Surrender(), danger=True)]

@@ -90,12 +90,12 @@ def _knocked_down(play: Play[F], victim: Figure) -> Hurt:
 def _suffer(play: Play[F], victim: Figure, hurt: Hurt, by: Figure | None, sparing: bool = False) -> None:
     fight = play.state
     victim.hidden = False
-    is_privileged = fight.has_star_rights(victim) and not (by and by.kind is Kind.ZOMBIE)
+    is_protected_star = fight.has_star_rights(victim) and not (by and by.kind is Kind.ZOMBIE)
     if victim.kind is Kind.ZOMBIE and hurt.result is Status.OUT:
         hurt.result = Status.DEAD
-    elif hurt.result is Status.DEAD and (sparing or (is_privileged and by and by.rep < victim.rep)):
+    elif hurt.result is Status.DEAD and (sparing or (is_protected_star and by and by.rep < victim.rep)):
         hurt.result, hurt.spared = Status.OUT, "prisoner" if sparing else "star"
-    if hurt.result is Status.DEAD and is_privileged and _cheats(fight, victim):
+    if hurt.result is Status.DEAD and is_protected_star and _cheats(fight, victim):
         give_way(play, victim, Status.READY)
         victim.rep, victim.exit = max(1, victim.rep - STARS().cheat_cost), Exit.CHEATED
         play.tell(CheatedDeath(victim.name, victim.rep))

@@ -37,9 +37,9 @@ class Activated(Event):
     rule = "reaction.activation"
 
     dice: dict[str, int]
-    """By side, the two main sides first."""
+    """Each side's die, the two main sides first."""
     order: tuple[str, ...]
-    """Who acts, first to last. Nobody, on doubles."""
+    """The sides that act, first to last. It is empty on doubles."""
 
     @property
     def total(self) -> int:
@@ -69,7 +69,7 @@ class Reading(Struct, frozen=True, omit_defaults=True):
     name: TypedName
     rep: int
     passed: int | None
-    """None for a Star who chose."""
+    """It is None for a Star who followed his standing order."""
     reaction: Reaction
     why: str = ""
     """What stopped it from firing: `outgunned`, `unarmed`."""

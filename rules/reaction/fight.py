@@ -60,7 +60,7 @@ class Fight(ScenarioState, kw_only=True):
         return [figure for figure in self.figures if figure.side == side and figure.in_fight]
 
     def enemies(self, of: Figure) -> list[Figure]:
-        """Those that it knows of and could attack."""
+        """List the enemies that a figure knows of and could attack."""
         return [
             o for o in self.figures if o.side != of.side and self.is_hostile(of, o) and o.is_target and not o.hidden
         ]
@@ -76,7 +76,7 @@ class Fight(ScenarioState, kw_only=True):
         return self.board().free_spot(near, taken, self.props())
 
     def stir(self) -> None:
-        """Something new has happened, so every group is asked for its orders again."""
+        """Cancel every plan, so that each group is asked for orders again. Call it when something new happens."""
         for figure in self.figures:
             figure.plan = ""
 
@@ -91,11 +91,11 @@ class Fight(ScenarioState, kw_only=True):
         return False
 
     def may_fire(self, shooter: Figure, target: Figure) -> bool:
-        """Whether it shoots without being told to: in reaction, or on the move."""
+        """Say whether a figure shoots without being told to: in reaction, or on the move."""
         return True
 
     def has_star_rights(self, figure: Figure) -> bool:
-        """Whether it chooses its tests, is never outgunned, and is hard to kill."""
+        """Say whether a figure chooses its tests' results, is never outgunned, and is hard to kill."""
         return figure.star
 
     def takes_tests(self, figure: Figure) -> bool:
@@ -108,18 +108,18 @@ class Fight(ScenarioState, kw_only=True):
         return WEAPONS()[Gun(name)]
 
     def pace(self, figure: Figure) -> float:
-        """Its normal move. Fast moves keep in proportion."""
+        """Return a figure's normal move in inches. Its fast moves are in proportion."""
         return MOVE().normal
 
     def melee_dice(self, figure: Figure) -> int:
         return 1 if figure.kind is Kind.ZOMBIE else figure.rep + figure.melee
 
     def ways_out(self, figure: Figure) -> Iterable[Point]:
-        """Where it may leave the table."""
+        """List the places where a figure may leave the table."""
         return _edges(self.board())
 
     def detour(self, figure: Figure, goal: Point) -> Sequence[Point]:
-        """Places that it must pass on its way."""
+        """List the places that a figure must pass on its way to a goal."""
         return ()
 
     def before_move(self, play: Play[Any], walks: Sequence[tuple[Figure, tuple[Point, ...]]]) -> None:
@@ -157,7 +157,7 @@ def rolling_for(play: Play[F], group: Sequence[Figure]) -> Iterator[None]:
 
 
 def board_for(size: float, features: tuple[Feature, ...], ground: str) -> Board:
-    """A shared board with the sight rules in force."""
+    """Return a cached board that follows the sight rules in force."""
     sight = SIGHT()
     return _board(size, features, ground, sight.reach, sight.woods)
 

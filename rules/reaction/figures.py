@@ -39,7 +39,7 @@ class Exit(StrEnum):
     RAN = "ran"
     CHEATED = "cheated death"
     REMOVED = "removed"
-    """By a GM, or by a rule that simply takes it away."""
+    """A GM or a rule took it away."""
 
 
 _FIGHTING = frozenset({Status.READY, Status.DUCKED, Status.HUNKERED, Status.STUNNED})
@@ -53,12 +53,12 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     rep: int
     at: Point
     label: Initials = ""
-    """On its token."""
+    """The letters on its token."""
     kind: Kind = Kind.CIVILIAN
     title: str = ""
-    """What its list calls it: `Rookie`, `Teller`."""
+    """What the rulebook calls this kind of figure: `Rookie`, `Teller`."""
     seat: str = ""
-    """Who gives it orders. Empty for one that only the rules move."""
+    """The seat that gives it orders. It is empty if only the rules move it."""
     star: bool = False
     weapon: str = ""
     second: str = ""
@@ -72,7 +72,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     exit: Exit | None = None
     captive: bool = False
     hidden: bool = False
-    """Unknown to the enemy until it fires or is found."""
+    """A hidden figure is unknown to the enemy until it fires or is found."""
     prone: bool = False
     empty: bool = False
     fast: bool = False
@@ -99,7 +99,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def in_fight(self) -> bool:
-        """Whether it could still act, now or later."""
+        """Say whether it could still act, now or later."""
         return self.exit is None and not self.captive and self.status in _FIGHTING
 
     @property
@@ -112,7 +112,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
 
 
 class Vehicle(Struct, kw_only=True, omit_defaults=True):
-    """To combat a vehicle is cover. Driving it is each game's own affair."""
+    """A vehicle, which is only cover here. Each game has its own rules for driving."""
 
     id: int = -1
     name: str
@@ -167,7 +167,7 @@ def nearest(at: Point, figures: Iterable[Figure]) -> Figure:
 
 
 def label_for(name: str, taken: Container[str]) -> str:
-    """Two letters that call the name to mind: `Officer Doyle` is Do, and `Bugs` is Bu."""
+    """Pick a token's letters from a name: `Officer Doyle` is Do, and `Bugs` is Bu."""
     words = ["".join(c for c in word if c.isascii() and c.isalnum()) for word in name.split()]
     word = next((word for word in reversed(words) if word), "X")
     tries = [word[0].upper() + letter.lower() for letter in word[1:]]

@@ -1,4 +1,4 @@
-"""What every game of reaction combat offers alike: standing orders, and the GM's hands on the table."""
+"""What all games of reaction combat share: standing orders, and a GM's moving, adding, removing and healing."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -19,7 +19,7 @@ _O = TypeVar("_O", bound=Order)
 
 
 def offered(decision: Decision, kind: type[_O]) -> list[tuple[_O, Option]]:
-    """For a policy: the options of one kind, the best odds first."""
+    """List a decision's options of one kind, the best odds first."""
     found = [(option.order, option) for option in decision.options if isinstance(option.order, kind)]
     return sorted(found, key=lambda pair: -(pair[1].odds or 0))
 
@@ -49,7 +49,7 @@ class FightGame(Game[F]):
                 place(fight, rider, fight.board().clamp(moved))
             found.at = to
         else:
-            _free(fight, found)
+            _detach(fight, found)
             place(fight, found, fight.free_spot(to, found))
         fight.stir()
 
@@ -72,7 +72,7 @@ class FightGame(Game[F]):
                 dismount(fight, rider)
             found.gone = True
         else:
-            _free(fight, found)
+            _detach(fight, found)
             give_way(play, found, found.status)
             found.exit = Exit.REMOVED
         fight.stir()
@@ -99,7 +99,7 @@ def _on_table(fight: Fight, piece: int) -> Figure | Vehicle:
     return found
 
 
-def _free(fight: Fight, figure: Figure) -> None:
+def _detach(fight: Fight, figure: Figure) -> None:
     dismount(fight, figure)
     unlock(fight, figure)
     for other in fight.figures:

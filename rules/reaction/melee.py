@@ -18,7 +18,7 @@ from rules.reaction.values import DICE, successes
 
 
 def can_reach(fight: Fight, figure: Figure, target: Figure) -> bool:
-    """Whether a normal move brings the two into contact."""
+    """Say whether a normal move brings the two into contact."""
     inches = allowance(fight, figure) + CONTACT
     if figure.at.distance(target.at) > inches or (target.vehicle is not None and fight.vehicle(target.vehicle).speed):
         return False
@@ -27,30 +27,30 @@ def can_reach(fight: Fight, figure: Figure, target: Figure) -> bool:
 
 
 def charge(play: Play[F], chargers: Sequence[Figure], target: Figure) -> None:
-    """Both charge tests, any fire that they bring, and the melee."""
+    """Play out a charge: both sides' tests, any fire that they bring, and the melee."""
     charge_each(play, [(one, target) for one in chargers])
 
 
 def charge_each(play: Play[F], pairs: Sequence[tuple[Figure, Figure]]) -> None:
-    """A charge at several targets, for which each group still tests only once."""
+    """Play out a charge at several targets. Each group still tests only once."""
     tested = take_test(play, Test.WANTING_TO_CHARGE, [one for one, _ in pairs])
     wants = {one.id: reaction for one, reaction in tested}
     for target in {target.id: target for _, target in pairs}.values():
         if target.in_fight:
-            _close(play, [one for one, other in pairs if other is target and one.is_ready], target, wants)
+            _close_in(play, [one for one, other in pairs if other is target and one.is_ready], target, wants)
 
 
-def _close(play: Play[F], chargers: Sequence[Figure], target: Figure, wants: Mapping[int, Reaction]) -> None:
+def _close_in(play: Play[F], chargers: Sequence[Figure], target: Figure, wants: Mapping[int, Reaction]) -> None:
     fight = play.state
     willing = [one for one in chargers if wants.get(one.id, Reaction.CHARGE) is Reaction.CHARGE]
-    shy = [one for one in chargers if wants.get(one.id) in FIRING and fight.may_fire(one, target)]
+    firing = [one for one in chargers if wants.get(one.id) in FIRING and fight.may_fire(one, target)]
     for one in willing:
         one.charging = True
         note_attack(play, one)
-    aims = [Aim(one, target, wants[one.id] is Reaction.SNAP_FIRE) for one in shy if targets_of(fight, one, [target])]
+    aims = [Aim(one, target, wants[one.id] is Reaction.SNAP_FIRE) for one in firing if targets_of(fight, one, [target])]
     exchange(play, aims)
     if willing and can_react(target) and target.locked is None:
-        _meet(play, target, nearest(target.at, willing))
+        _meet_charge(play, target, nearest(target.at, willing))
     for one in willing:
         if one.is_ready and target.in_fight and can_reach(fight, one, target):
             walk(play, one, beside(one, target), allowance(fight, one) + CONTACT)
@@ -59,7 +59,7 @@ def _close(play: Play[F], chargers: Sequence[Figure], target: Figure, wants: Map
     fight.after_move(play, willing)
 
 
-def _meet(play: Play[F], target: Figure, charger: Figure) -> None:
+def _meet_charge(play: Play[F], target: Figure, charger: Figure) -> None:
     fight = play.state
     for _, reaction in take_test(play, Test.BEING_CHARGED, [target], {target.id: charger.at}):
         flinch(play, target, reaction, charger.at)
@@ -68,7 +68,7 @@ def _meet(play: Play[F], target: Figure, charger: Figure) -> None:
 
 
 def melee(play: Play[F], one: Figure, other: Figure) -> None:
-    """One round between two figures in contact."""
+    """Fight one round between two figures in contact."""
     fight = play.state
     note_attack(play, one)
     other.hidden = False
@@ -95,13 +95,13 @@ def _dice(fight: Fight, fighter: Figure) -> int:
 
 
 def melee_odds(fight: Fight, one: Figure, other: Figure) -> float:
-    """That the first wins a round."""
+    """Work out the chance that the first figure wins a round."""
     return chance_of_more(_dice(fight, one), _dice(fight, other), DICE().success)
 
 
 @lru_cache(maxsize=256)
 def chance_of_more(dice: int, against: int, success: int) -> float:
-    """That one pool has more successes than another."""
+    """Work out the chance that one pool of dice has more successes than another."""
     mine, theirs = (
         [comb(pool, n) * (success / 6) ** n * (1 - success / 6) ** (pool - n) for n in range(pool + 1)]
         for pool in (dice, against)

@@ -17,7 +17,7 @@ from rules.reaction.values import FAST_MOVE, MOVE
 
 Path = tuple[Point, ...]
 CONTACT = BASE + 0.6
-"""Centre to centre, with a little slack for a crowded spot."""
+"""Figures whose centres are this close are in contact. There is a little slack for a crowded spot."""
 _MOST_SPOTS = 28
 
 
@@ -35,7 +35,7 @@ def way_to(fight: Fight, figure: Figure, goal: Point) -> Route | None:
 
 
 def allowance(fight: Fight, figure: Figure, inches: float | None = None) -> float:
-    """What is left of a move, normal unless given, for a figure that has to get up, get out or carry."""
+    """Return what is left of a move, a normal one unless given, after getting up, getting out or carrying."""
     move = MOVE()
     inches = fight.pace(figure) if inches is None else inches
     if figure.prone:
@@ -81,7 +81,7 @@ def follow(play: Play[F], figure: Figure, path: Path) -> None:
 
 
 def walk(play: Play[F], figure: Figure, goal: Point, inches: float) -> bool:
-    """Go up to so far toward a place, and say whether that was far enough."""
+    """Move at most so many inches toward a goal, and say whether the figure arrived."""
     if (way := way_to(play.state, figure, goal)) is None:
         return False
     follow(play, figure, way.walk(inches))
@@ -96,12 +96,12 @@ def unlock(fight: Fight, figure: Figure) -> None:
 
 
 def beside(figure: Figure, other: Figure) -> Point:
-    """Where one figure would stand to touch another."""
+    """Return where a figure must head to touch another, which is where it stands if they already touch."""
     return figure.at if figure.at.distance(other.at) <= CONTACT else other.at
 
 
 def way_out(fight: Fight, figure: Figure, threat: Point | None = None) -> Point:
-    """The nearest place to leave the table, leaning away from a threat."""
+    """Find the nearest place to leave the table, preferring one away from a threat."""
     return min(
         fight.ways_out(figure), key=lambda at: figure.at.distance(at) - (threat.distance(at) / 2 if threat else 0)
     )
@@ -123,7 +123,7 @@ def leave(play: Play[F], figures: Sequence[Figure], how: Exit = Exit.LEFT) -> No
 def shelter(
     fight: Fight, figure: Figure, threat: Point, within: float, *, firing: bool = False, taken: Iterable[Point] = ()
 ) -> Point | None:
-    """The nearest free place that is safe from a threat. One for `firing` is in cover and sees it."""
+    """Find the nearest free place that is safe from a threat. With `firing`, it must be in cover and see the threat."""
     board, others = fight.board(), [o.at for o in fight.figures if o.exit is None and o is not figure]
     others = [at for at in (*others, *taken) if at.distance(figure.at) <= within + BASE]
     near = board.cover_spots(figure.at, within, fight.props())

@@ -134,7 +134,7 @@ class Charge(GroupOrder, frozen=True):
 
 
 class Arrest(GroupOrder, frozen=True):
-    """The nearest goes to take a prisoner, and the others cover him."""
+    """The nearest figure goes to take a prisoner, and the others cover him."""
 
     target: int
 

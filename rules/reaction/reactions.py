@@ -43,7 +43,7 @@ _BOLDEST = {
 
 
 def chosen(fight: Fight, figure: Figure, test: Test) -> Reaction | None:
-    """What a Star's standing order makes of a test, or None if he rolls like anyone else."""
+    """Return the reaction that a Star's standing order gives, or None if he rolls like anyone else."""
     stance = UNDER_FIRE.of(fight, figure.seat)
     if not fight.has_star_rights(figure) or test is Test.IN_SIGHT or stance == "roll":
         return None
@@ -55,7 +55,7 @@ def chosen(fight: Fight, figure: Figure, test: Test) -> Reaction | None:
 
 
 def _read(fight: Fight, figure: Figure, row: Row, threat: Point | None) -> Reaction | None:
-    """None stands for a result that depends on what friends do."""
+    """Read a table's row for one figure. Return None if the result depends on what his friends do."""
     match row:
         case Row.LAWMEN_FIRE:
             return Reaction.FIRE if figure.kind is Kind.LAWMAN else Reaction.SNAP_FIRE
@@ -118,7 +118,7 @@ def can_react(figure: Figure) -> bool:
 
 
 def mourn(play: Play[F], fallen: Sequence[Figure], leaderless: Sequence[Figure], threat: Point | None) -> None:
-    """Leader Lost for those whose leader fell, and Man Down for other friends close by."""
+    """Test Leader Lost for those whose leader fell, and Man Down for other friends close by."""
     near = {friend.id: friend for one in fallen for friend in friends_near(play.state, one, TESTS().friend_within)}
     lost = {figure.id: figure for figure in leaderless}
     others = [friend for friend in near.values() if friend.id not in lost]

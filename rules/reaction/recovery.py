@@ -20,13 +20,18 @@ _RECOVERY = Table("reaction.recovery", _Row)
 
 
 def recover(play: Play[F], figure: Figure) -> str:
-    """`back`, `gone` or `dead`, for a figure that got off the table alive. Only a hurt or routed recruit rolls."""
+    """Say whether a figure that left the table alive is `back`, `gone` or `dead`. Only the hurt and routed roll."""
     was_hurt = figure.status is Status.OUT
     if figure.star or not (was_hurt or figure.exit is Exit.RAN):
         return "back"
     with play.dice.rolled_by(figure.side):
         faces = play.dice.roll(2, rule="reaction.recovery")
     row = _RECOVERY[passed(faces, figure.rep)]
-    fate = "back" if row is _Row.BACK or (was_hurt and row is _Row.BACK_IF_HURT) else "dead" if was_hurt else "gone"
+    if row is _Row.BACK or (was_hurt and row is _Row.BACK_IF_HURT):
+        fate = "back"
+    elif was_hurt:
+        fate = "dead"
+    else:
+        fate = "gone"
     play.tell(Recovered(figure.name, figure.rep, faces, fate))
     return fate

@@ -40,7 +40,7 @@ def exchange(play: Play[F], aims: Sequence[Aim]) -> None:
 
 
 def fire_at_will(play: Play[F], shooters: Iterable[Figure]) -> None:
-    """Each picks his own target, if he has one and may fire unbidden."""
+    """Have each shooter fire at a target of his own choice, if he has one and may fire without an order."""
     fight = play.state
     sights = [(one, [t for t in targets_of(fight, one) if t.in_fight and fight.may_fire(one, t)]) for one in shooters]
     for shooter, targets in sights:
@@ -50,7 +50,7 @@ def fire_at_will(play: Play[F], shooters: Iterable[Figure]) -> None:
 
 
 def is_loaded(play: Play[F], shooter: Figure) -> bool:
-    """If not, the shot is spent on reloading."""
+    """Say whether a shooter's weapon is loaded. If it is not, he spends his shot on reloading it."""
     if not shooter.empty:
         return True
     shooter.empty = False
@@ -59,7 +59,7 @@ def is_loaded(play: Play[F], shooter: Figure) -> bool:
 
 
 def roll_to_hit(play: Play[F], shooter: Figure, weapon: Weapon) -> tuple[list[int], bool]:
-    """One firing's dice, highest first, and whether it emptied the weapon."""
+    """Roll one firing. Return the dice that are kept, highest first, and whether the weapon is now empty."""
     fight = play.state
     note_attack(play, shooter)
     with play.dice.rolled_by(shooter.side):
@@ -71,7 +71,7 @@ def roll_to_hit(play: Play[F], shooter: Figure, weapon: Weapon) -> tuple[list[in
 
 
 def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], dict[int, Figure]]:
-    """The hits on each target, and who missed each."""
+    """Roll every shot. Return the hits on each target, and a shooter who missed each, both by the target's id."""
     fight = play.state
     hits: dict[int, list[Hit]] = {}
     missed: dict[int, Figure] = {}
@@ -83,7 +83,7 @@ def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], d
             first = len(faces) - len(targets) + 1
             shares = [faces[:first], *([face] for face in faces[first:])]
             for place, (target, share) in enumerate(zip(targets, shares, strict=True)):
-                if count := _score(play, Aim(shooter, target, aim.snap), place, name, share):
+                if count := _count_hits(play, Aim(shooter, target, aim.snap), place, name, share):
                     hits.setdefault(target.id, []).extend([Hit(shooter, weapon.impact)] * count)
                 elif target.id not in missed or is_outgunned(fight, target, shooter):
                     missed[target.id] = shooter
@@ -94,7 +94,7 @@ def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], d
     return hits, missed
 
 
-def _score(play: Play[F], aim: Aim, place: int, weapon: str, faces: list[int]) -> int:
+def _count_hits(play: Play[F], aim: Aim, place: int, weapon: str, faces: list[int]) -> int:
     shooter, target, _ = aim
     needed, hindrances = difficulty(play.state, aim, place)
     hits = sum(face + shooter.rep >= needed for face in faces)
@@ -104,14 +104,26 @@ def _score(play: Play[F], aim: Aim, place: int, weapon: str, faces: list[int]) -
     hits += sum(face <= shooter.rep for face in lucky)
     play.tell(
         Fired(
-            *(shooter.at, target.at, hits > 0, shooter.name, shooter.side, shooter.rep, weapon, target.name),
-            *(tuple(faces), needed, hits, hindrances, lucky, play.state.weapon(weapon).thrown),
+            shooter.at,
+            target.at,
+            hits > 0,
+            shooter=shooter.name,
+            side=shooter.side,
+            rep=shooter.rep,
+            weapon=weapon,
+            target=target.name,
+            faces=tuple(faces),
+            needed=needed,
+            hits=hits,
+            hindrances=hindrances,
+            lucky=lucky,
+            thrown=play.state.weapon(weapon).thrown,
         )
     )
     return hits
 
 
-def _held_back(fight: Fight, shooters: Mapping[int, Figure], figure: Figure) -> str:
+def _why_not_fire(fight: Fight, shooters: Mapping[int, Figure], figure: Figure) -> str:
     if figure.charging:
         return ""
     if not figure.weapon:
@@ -120,11 +132,13 @@ def _held_back(fight: Fight, shooters: Mapping[int, Figure], figure: Figure) -> 
 
 
 def received_fire(play: Play[F], shooters: Mapping[int, Figure]) -> list[Aim]:
-    """Test those who were missed, given by id with who shot at each, and return their fire."""
+    """Test those who were missed, and return their fire. `shooters` holds who shot at each, by the target's id."""
     fight, replies = play.state, []
     missed = [figure for id in shooters if can_react(figure := fight.figure(id))]
     threats = {id: shooter.at for id, shooter in shooters.items()}
-    for figure, reaction in take_test(play, Test.RECEIVED_FIRE, missed, threats, partial(_held_back, fight, shooters)):
+    for figure, reaction in take_test(
+        play, Test.RECEIVED_FIRE, missed, threats, partial(_why_not_fire, fight, shooters)
+    ):
         shooter = shooters[figure.id]
         flinch(play, figure, reaction, shooter.at)
         if reaction in FIRING and not figure.charging and shooter.is_target and fight.may_fire(figure, shooter):

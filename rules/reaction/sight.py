@@ -17,7 +17,7 @@ def sees(fight: Fight, at: Point, place: Point) -> bool:
 
 
 def seen_from(fight: Fight, at: Point, others: Iterable[Figure]) -> list[Figure]:
-    """Those with a line of sight to a place, whether or not they are keeping their heads down."""
+    """List those who have a line of sight to a place, even if they are keeping their heads down."""
     board, limit = fight.board(), fight.sight_limit
     return [one for one in others if (limit is None or dist(at, one.at) <= limit) and known_sight(board, at, one.at)]
 
@@ -33,24 +33,24 @@ def in_cover(fight: Fight, target: Figure, threat: Point) -> bool:
 
 
 def in_view(fight: Fight, at: Point, others: Sequence[Figure]) -> list[Figure]:
-    """Those of the others who can be seen from a place."""
-    return [other for other in seen_from(fight, at, others) if not _is_tucked(fight, other, at)]
+    """List those who can be seen from a place."""
+    return [other for other in seen_from(fight, at, others) if not _is_hidden_behind_cover(fight, other, at)]
 
 
-def _is_tucked(fight: Fight, figure: Figure, threat: Point) -> bool:
+def _is_hidden_behind_cover(fight: Fight, figure: Figure, threat: Point) -> bool:
     if figure.status not in _CROUCHED:
         return False
     return not figure.running_board if figure.vehicle is not None else is_covered(fight, figure.at, threat)
 
 
 def threat_to(fight: Fight, figure: Figure) -> Figure | None:
-    """The nearest enemy who can see it."""
+    """Return the nearest enemy who can see a figure."""
     watchers = seen_from(fight, figure.at, fight.enemies(figure))
     return nearest(figure.at, watchers) if watchers else None
 
 
 def friends_near(fight: Fight, figure: Figure, inches: float) -> list[Figure]:
-    """Those still in the fight, that close and in sight."""
+    """List a figure's friends who are still in the fight, within so many inches and in sight."""
     near = [o for o in fight.fighters(figure.side) if o is not figure and dist(o.at, figure.at) <= inches]
     return seen_from(fight, figure.at, near)
 

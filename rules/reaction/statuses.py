@@ -52,7 +52,7 @@ def run_on(play: Play[F], figure: Figure, inches: float | None = None) -> None:
 
 
 def give_way(play: Play[F], figure: Figure, status: Status) -> None:
-    """Stop a figure from doing whatever it was doing."""
+    """Give a figure a new status, and stop whatever it was doing."""
     figure.status = status
     figure.fast = figure.charging = figure.fetching = False
     figure.carrying, figure.plan, figure.goal = None, "", None
@@ -62,7 +62,7 @@ def give_way(play: Play[F], figure: Figure, status: Status) -> None:
 
 
 def flinch(play: Play[F], figure: Figure, reaction: Reaction, threat: Point | None = None) -> None:
-    """Carry out a reaction if it is one of those three. With no threat named, it is the nearest enemy."""
+    """Duck back, hunker down or retire, if that is the reaction. The threat is the nearest enemy unless given."""
     act = {Reaction.DUCK_BACK: duck_back, Reaction.HUNKER_DOWN: _hunker_down, Reaction.RETIRE: retire}.get(reaction)
     if act:
         if threat is None and (enemies := play.state.enemies(figure)):

@@ -31,7 +31,7 @@ class Officer(Sheet, kw_only=True):
     injured: _Tally = 0
     killed: _Tally = 0
     unprovoked: _Tally = 0
-    """Of the injured and the killed, those whose side had not attacked first."""
+    """How many of the injured and the killed were of a side that had not attacked first."""
 
 
 class OfficerCareer(Career[Officer]):
@@ -115,7 +115,7 @@ def retire(sheet: Sheet) -> Deed:
 
 
 def settle(riot: Riot, seat: str, sheet: Officer) -> list[Deed]:
-    """The result is the whole squad's. Force counts against whoever gave that officer his orders."""
+    """Write a game onto an officer's sheet. The result is the squad's, but force counts against whoever ordered it."""
     uses = [harm for harm in riot.uses_of_force() if harm.by is not None and riot.figure(harm.by).seat == seat]
     deeds = _service(riot, sheet)
     if uses:
@@ -140,15 +140,22 @@ def _service(riot: Riot, sheet: Officer) -> list[Deed]:
         past, finished = len(riot.shift.past), riot.broke_out or bool(riot.fighters(POLICE))
         sheet.watches += 1
         sheet.got_past += past
-        deeds.append(StoodWatch(past, finished, points=max(0, record.watch - record.got_past * past) * finished))
+        points = max(0, record.watch - record.got_past * past) if finished else 0
+        deeds.append(StoodWatch(past, finished, points=points))
     if not riot.on_watch:
         is_bloodless = riot.outcome in (WENT_HOME, BROKEN)
         sheet.riots += 1
         sheet.mobs_broken += POLICE in riot.outcome.winners
         sheet.without_deaths += is_bloodless
         bonus = record.arrest * min(riot.arrests(), record.most_arrests) + record.mood * list(Mood).index(riot.mood)
-        bonus -= record.first_blow * bool(riot.mob and riot.mob.started_by == POLICE and not riot.mob.warned)
-        points = record.bloodless + bonus if is_bloodless else record.bloody * (riot.outcome == BLOODY)
+        if riot.mob and riot.mob.started_by == POLICE and not riot.mob.warned:
+            bonus -= record.first_blow
+        if is_bloodless:
+            points = record.bloodless + bonus
+        elif riot.outcome == BLOODY:
+            points = record.bloody
+        else:
+            points = 0
         deeds.append(FacedMob(riot.outcome.name, len(riot.everyone(MOB)), riot.mood, riot.arrests(), points=points))
     return deeds
 

@@ -37,7 +37,7 @@ _STANCES = {
 
 
 def crew_of(view: Fight) -> list[Figure]:
-    """Those whom the waiting order is for, as far as this view knows of them."""
+    """List the figures that are waiting for an order, as far as this view knows of them."""
     step = view.step
     members = step.members if isinstance(step, Command) else ()
     known = {figure.id: figure for figure in view.figures if figure.is_ready and figure.locked is None}
@@ -113,7 +113,7 @@ def tally(view: Fight, side: str) -> str:
 
 
 def headcount(figures: Sequence[Figure]) -> str:
-    """How they stand: `4 standing, 1 down and 1 taken`."""
+    """Sum up how the figures stand: `4 standing, 1 down and 1 taken`."""
     counts = {
         "standing": sum(one.in_fight for one in figures),
         "down": sum(one.is_down and one.on_table and not one.captive for one in figures),

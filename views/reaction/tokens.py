@@ -35,7 +35,7 @@ def marks(figure: Figure) -> tuple[Mark, ...]:
 
 
 def tokens(view: Fight, active: Container[int] = ()) -> list[Token]:
-    """The fallen come first, so that the standing are drawn over them."""
+    """List the tokens to draw. The fallen come first, so that the standing are drawn over them."""
     shown = [figure for figure in view.figures if figure.on_table and not is_carried(view, figure)]
     seated: dict[int, list[Figure]] = {}
     found = []
@@ -57,7 +57,7 @@ def _token(one: Figure, active: Container[int]) -> Token:
 
 
 def _carload(vehicle: Vehicle, riders: Sequence[Figure], active: Container[int]) -> Token:
-    """One token for all who are inside, with a pip for each, so that the vehicle shows."""
+    """Make one token for all who are inside a vehicle, with a pip for each, so that the vehicle still shows."""
     face = max(riders, key=lambda one: (not one.is_down, one.star, one.id == vehicle.driver))
     loot: tuple[Mark, ...] = ("loot",) if not face.loot and any(one.loot for one in riders) else ()
     return _token(face, active)._replace(
@@ -90,7 +90,7 @@ def arms(figure: Figure) -> str:
 
 
 def condition(figure: Figure) -> str:
-    """Empty for a figure that is on its feet and ready."""
+    """Describe a figure's condition, or return nothing if it is on its feet and ready."""
     if figure.captive:
         return "a prisoner"
     if figure.exit:

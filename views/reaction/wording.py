@@ -33,7 +33,7 @@ _OCCASION = {
 
 
 def they(names: Sequence[str], one: str, many: str) -> str:
-    """`Lefty runs`, `Lefty and Bugs run`, `Lefty and 5 others run`."""
+    """Put the right verb after some names: `Lefty runs`, `Lefty and Bugs run`, `Lefty and 5 others run`."""
     who = listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others"
     return f"{who} {one if len(names) == 1 else many}"
 
@@ -139,9 +139,8 @@ def _activated(event: events.Activated) -> str:
 
 @working.register
 def _activated_working(event: events.Activated) -> str:
-    return f"Order: {', then '.join(event.order)}. A group needs a leader with Rep at least its die." * bool(
-        event.order
-    )
+    order = ", then ".join(event.order)
+    return f"Order: {order}. A group needs a leader with Rep at least its die." if order else ""
 
 
 @narrate.register
@@ -203,7 +202,7 @@ def _volley(event: Volley) -> str:
 
 
 @narrate.register
-def _befell(event: events.Hurt | events.Emptied | events.Reloaded) -> str:
+def _hurt_or_ammunition(event: events.Hurt | events.Emptied | events.Reloaded) -> str:
     return f"{event.name} {_verbs(event)[0]}."
 
 

@@ -11,6 +11,13 @@ from rules.reaction.figures import Figure, Kind
 COUNTER = Feature("counter", rectangle(8, 14, 14, 15))
 WALL = Feature("wall", (Point(0, 15), Point(14, 15)), 0.4)
 
+PASS_2, PASS_1, PASS_0 = [1, 1], [1, 6], [6, 6]
+"""The dice of a test, for any Rep from 1 to 5."""
+ONE_HIT, NO_HITS = [6, 2], [2, 2]
+"""A pistol's dice, at Rep 4 or 5."""
+KILLS, PUTS_OUT, KNOCKS_DOWN = 1, 2, 3
+"""The damage die, at Impact 2."""
+
 
 class Arena(Fight):
     terrain: tuple[Feature, ...] = ()

@@ -15,7 +15,27 @@ from rules.reaction.melee import charge, melee, melee_odds
 from rules.reaction.orders import Arrest, Carry, Leave, Surrender, TakeCover, go_to
 from rules.reaction.recovery import recover
 from rules.reaction.sight import groups, in_cover
-from tests.rules.reaction.arena import COUNTER, WALL, arena, cop, crook, rolling, told
+from tests.rules.reaction.arena import (
+    COUNTER,
+    KILLS,
+    KNOCKS_DOWN,
+    NO_HITS,
+    ONE_HIT,
+    PASS_0,
+    PASS_1,
+    PASS_2,
+    PUTS_OUT,
+    WALL,
+    arena,
+    cop,
+    crook,
+    rolling,
+    told,
+)
+
+FOUR_SUCCESSES, NO_SUCCESSES = [1] * 4, [6] * 4
+CHARGES_HOME = [*NO_HITS, *PASS_2, *FOUR_SUCCESSES, *NO_SUCCESSES, PUTS_OUT]
+"""The charger is missed, keeps his nerve, and wins the melee."""
 
 
 def activate(fight, die, dice=()):
@@ -67,7 +87,7 @@ def test_a_retiring_figure_runs_off_the_table():
 
 @pytest.mark.rule("reaction.tests")
 @pytest.mark.parametrize(
-    ("dice", "status"), [([1, 1], Status.READY), ([1, 6], Status.HUNKERED), ([6, 6], Status.RETIRING)]
+    ("dice", "status"), [(PASS_2, Status.READY), (PASS_1, Status.HUNKERED), (PASS_0, Status.RETIRING)]
 )
 def test_rally(dice, status):
     fight = arena()
@@ -112,7 +132,7 @@ def test_a_casualty_halves_the_move_and_leaves_with_his_bearer():
     fight = arena()
     lefty, bugs = crook(fight, 7, 18), crook(fight, 6, 18, status=Status.OUT)
     rolling(fight, [], Carry(bugs.id).carry_out, [lefty])
-    rolling(fight, [6, 6], Leave().carry_out, [lefty])
+    rolling(fight, PASS_0, Leave().carry_out, [lefty])
     assert lefty.at == bugs.at
     assert lefty.at.x == pytest.approx(3, abs=0.1)
     rolling(fight, [], Leave().carry_out, [lefty])
@@ -122,13 +142,13 @@ def test_a_casualty_halves_the_move_and_leaves_with_his_bearer():
 @pytest.mark.rule("reaction.tests")
 @pytest.mark.parametrize(
     ("kind", "dice", "needed"),
-    [(Kind.GANGER, [1, 1], [8]), (Kind.LAWMAN, [1, 6], [8]), (Kind.GANGER, [1, 6], [10]), (Kind.LAWMAN, [6, 6], [])],
+    [(Kind.GANGER, PASS_2, [8]), (Kind.LAWMAN, PASS_1, [8]), (Kind.GANGER, PASS_1, [10]), (Kind.LAWMAN, PASS_0, [])],
 )
 def test_coming_into_sight(kind, dice, needed):
     fight = arena(WALL)
     lefty = crook(fight, 11, 13)
     cop(fight, 13, 22, kind=kind)
-    events = rolling(fight, dice + [6, 2, 2] * len(needed), advance, [(lefty, Point(18, 13))])
+    events = rolling(fight, dice + [*ONE_HIT, PUTS_OUT] * len(needed), advance, [(lefty, Point(18, 13))])
     assert [shot.needed for shot in told(events, Fired)] == needed
     assert (lefty.at == Point(18, 13)) is not bool(needed)
 
@@ -145,12 +165,18 @@ def test_moving_in_plain_view_causes_no_test(inches):
 @pytest.mark.rule("reaction.melee", "reaction.dice")
 @pytest.mark.parametrize(
     ("winner", "dice", "status"),
-    [(crook, [1], Status.DEAD), (cop, [1], Status.OUT), (crook, [2], Status.OUT), (crook, [3, 1, 1], Status.STUNNED)],
+    [
+        (crook, [KILLS], Status.DEAD),
+        (cop, [KILLS], Status.OUT),
+        (crook, [PUTS_OUT], Status.OUT),
+        (crook, [KNOCKS_DOWN, *PASS_2], Status.STUNNED),
+    ],
 )
 def test_melee_won_by_two(winner, dice, status):
     fight = arena()
     one, other = winner(fight, melee=1), (cop if winner is crook else crook)(fight)
-    rolling(fight, [1, 2, 3, 4, 5, 3, 4, 5, 6, *dice], melee, one, other)
+    three_successes, one_success = [1, 2, 3, 4, 5], [3, 4, 5, 6]
+    rolling(fight, [*three_successes, *one_success, *dice], melee, one, other)
     assert other.status is status
 
 
@@ -159,8 +185,9 @@ def test_a_level_melee_stays_locked_and_is_fought_again():
     fight = arena()
     lefty, doyle = crook(fight, rep=1), cop(fight, y=11, rep=1)
     assert melee_odds(fight, lefty, doyle) == 1 / 4
-    rolling(fight, [1, 1], melee, lefty, doyle)
-    assert activate(fight, 1, [1, 6, 1]) == []
+    success, failure = 1, 6
+    rolling(fight, [success, success], melee, lefty, doyle)
+    assert activate(fight, 1, [success, failure, KILLS]) == []
     assert doyle.status is Status.DEAD
 
 
@@ -168,11 +195,11 @@ def test_a_level_melee_stays_locked_and_is_fought_again():
 @pytest.mark.parametrize(
     ("dice", "shots", "status"),
     [
-        ([6, 6], [], Status.READY),
-        ([1, 6, 6, 2, 2], [("Lefty", 10)], Status.OUT),
-        ([1, 1, 6, 6], [], Status.RETIRING),
-        ([1, 1, 1, 1, 2, 2, 1, 1, *[1] * 4, *[6] * 4, 2], [("Doyle", 9)], Status.OUT),
-        ([1, 1, 1, 6, 2, 2, 1, 1, *[1] * 4, *[6] * 4, 2], [("Doyle", 10)], Status.OUT),
+        pytest.param(PASS_0, [], Status.READY, id="the charger hangs back"),
+        pytest.param([*PASS_1, *ONE_HIT, PUTS_OUT], [("Lefty", 10)], Status.OUT, id="the charger snap fires instead"),
+        pytest.param([*PASS_2, *PASS_0], [], Status.RETIRING, id="the target runs"),
+        pytest.param([*PASS_2, *PASS_2, *CHARGES_HOME], [("Doyle", 9)], Status.OUT, id="the target fires"),
+        pytest.param([*PASS_2, *PASS_1, *CHARGES_HOME], [("Doyle", 10)], Status.OUT, id="the target snap fires"),
     ],
 )
 def test_the_charge_tests(dice, shots, status):
@@ -224,7 +251,7 @@ def test_taking_cover_finds_a_place_to_shoot_from():
 def test_an_order_carries_on_until_something_happens():
     fight = arena()
     lefty = crook(fight, 1, 1)
-    rolling(fight, [6, 6], go_to, [lefty], Point(35, 1))
+    rolling(fight, PASS_0, go_to, [lefty], Point(35, 1))
     step = Command("gang", (lefty.id,))
     assert [option.key for option in step.options(fight)] == ["proceed"]
     fight.stir()

@@ -9,7 +9,23 @@ from rules.reaction.events import Fired, Reloaded
 from rules.reaction.figures import Exit, Kind, Status, Vehicle
 from rules.reaction.shooting import exchange
 from rules.reaction.weapons import WEAPONS
-from tests.rules.reaction.arena import COUNTER, WALL, arena, cop, crook, rolling, told
+from tests.rules.reaction.arena import (
+    COUNTER,
+    KILLS,
+    KNOCKS_DOWN,
+    NO_HITS,
+    ONE_HIT,
+    PASS_0,
+    PASS_1,
+    PASS_2,
+    PUTS_OUT,
+    WALL,
+    arena,
+    cop,
+    crook,
+    rolling,
+    told,
+)
 
 
 @pytest.mark.rule("gangsters.weapons")
@@ -51,7 +67,8 @@ def test_the_highest_dice_go_to_the_first_target():
     fight = arena()
     lefty, first, second = crook(fight, weapon="Tommy gun"), cop(fight), cop(fight, 12, name="Kane")
     cop(fight, 20, name="Far")
-    events = rolling(fight, [5, 6, 5, 2, 2, 3], exchange, [Aim(lefty, first)])
+    three_hits, damage_at_impact_3 = [5, 6, 5], [2, 2, 3]
+    events = rolling(fight, [*three_hits, *damage_at_impact_3], exchange, [Aim(lefty, first)])
     assert [(shot.target, shot.faces, shot.hits) for shot in told(events, Fired)] == [
         ("Doyle", (6, 5), 2),
         ("Kane", (5,), 1),
@@ -62,7 +79,8 @@ def test_the_highest_dice_go_to_the_first_target():
 @pytest.mark.rule("reaction.shoot")
 def test_a_shotgun_rolls_six_and_keeps_three():
     fight = arena()
-    events = rolling(fight, [4, 2, 5, 6, 4, 3, 2, 2, 2], exchange, [Aim(crook(fight, weapon="shotgun"), cop(fight))])
+    six_dice = [4, 2, 5, 6, 4, 3]
+    events = rolling(fight, [*six_dice, *[PUTS_OUT] * 3], exchange, [Aim(crook(fight, weapon="shotgun"), cop(fight))])
     assert told(events, Fired)[0].faces == (6, 5, 4)
 
 
@@ -70,7 +88,8 @@ def test_a_shotgun_rolls_six_and_keeps_three():
 def test_a_poor_shot_rolls_a_six_again():
     fight = arena(COUNTER)
     punk, doyle = crook(fight, rep=3), cop(fight, y=15.6)
-    rolling(fight, [6, 2, 3, 2], exchange, [Aim(punk, doyle)])
+    a_six, again_within_his_rep = [6, 2], 3
+    rolling(fight, [*a_six, again_within_his_rep, PUTS_OUT], exchange, [Aim(punk, doyle)])
     assert doyle.status is Status.OUT
 
 
@@ -90,7 +109,8 @@ def test_odds_match_a_count_of_every_roll(rep, shield):
 def test_two_ones_empty_the_gun_after_they_count_and_the_next_shot_reloads():
     fight = arena()
     lefty, doyle, kane = crook(fight, weapon="Tommy gun"), cop(fight), cop(fight, 25)
-    rolling(fight, [1, 1, 6, 2], exchange, [Aim(lefty, doyle)])
+    two_ones_and_a_hit = [1, 1, 6]
+    rolling(fight, [*two_ones_and_a_hit, PUTS_OUT], exchange, [Aim(lefty, doyle)])
     assert doyle.status is Status.OUT
     assert lefty.empty
     assert told(rolling(fight, [], exchange, [Aim(lefty, kane)]), Reloaded)
@@ -101,8 +121,10 @@ def test_two_ones_empty_the_gun_after_they_count_and_the_next_shot_reloads():
 def test_return_fire_goes_back_and_forth_until_someone_is_hit():
     fight = arena()
     lefty, doyle = crook(fight), cop(fight)
-    misses, returns_fire, snaps = [2, 3], [1, 4], [1, 5]
-    events = rolling(fight, [*misses, *returns_fire, *misses, *snaps, 6, 5, 2], exchange, [Aim(lefty, doyle)])
+    misses, returns_fire, snaps, hits_at_10 = [2, 3], [1, 4], [1, 5], [6, 5]
+    events = rolling(
+        fight, [*misses, *returns_fire, *misses, *snaps, *hits_at_10, PUTS_OUT], exchange, [Aim(lefty, doyle)]
+    )
     assert [(shot.shooter, shot.hits) for shot in told(events, Fired)] == [("Lefty", 0), ("Doyle", 0), ("Lefty", 1)]
 
 
@@ -110,8 +132,8 @@ def test_return_fire_goes_back_and_forth_until_someone_is_hit():
 def test_failing_received_fire_means_hunkering_in_cover_and_running_in_the_open():
     fight = arena(COUNTER)
     lefty, covered, exposed = crook(fight), cop(fight, y=15.6), cop(fight, 20, 10)
-    rolling(fight, [2, 2, 5, 6], exchange, [Aim(lefty, covered)])
-    rolling(fight, [2, 2, 5, 6], exchange, [Aim(lefty, exposed)])
+    rolling(fight, [*NO_HITS, *PASS_0], exchange, [Aim(lefty, covered)])
+    rolling(fight, [*NO_HITS, *PASS_0], exchange, [Aim(lefty, exposed)])
     assert (covered.status, exposed.status) == (Status.HUNKERED, Status.RETIRING)
     assert exposed.at.distance(lefty.at) > 12
 
@@ -121,7 +143,7 @@ def test_a_civilian_who_passes_one_ducks_behind_cover_or_goes_prone():
     fight = arena(COUNTER)
     lefty, near, far = crook(fight), cop(fight, y=18, kind=Kind.CIVILIAN), cop(fight, 20, 4, kind=Kind.CIVILIAN)
     for target in (near, far):
-        rolling(fight, [2, 2, 1, 6], exchange, [Aim(lefty, target)])
+        rolling(fight, [*NO_HITS, *PASS_1], exchange, [Aim(lefty, target)])
     assert near.status is far.status is Status.DUCKED
     assert (near.prone, far.prone) == (False, True)
     assert targets_of(fight, lefty) == [far]
@@ -152,7 +174,8 @@ def test_who_is_outgunned(theirs, mine, inches, expected):
 def test_the_outgunned_and_the_unarmed_duck_instead_of_firing(weapon):
     fight = arena()
     doyle = cop(fight, weapon=weapon)
-    rolling(fight, [2, 2, 2, 1, 1], exchange, [Aim(crook(fight, weapon="Tommy gun"), doyle)])
+    three_misses = [2, 2, 2]
+    rolling(fight, [*three_misses, *PASS_2], exchange, [Aim(crook(fight, weapon="Tommy gun"), doyle)])
     assert doyle.status is Status.DUCKED
 
 
@@ -160,21 +183,22 @@ def test_the_outgunned_and_the_unarmed_duck_instead_of_firing(weapon):
 @pytest.mark.parametrize(
     ("dice", "armour", "status"),
     [
-        ([1], False, Status.DEAD),
-        ([2], True, Status.OUT),
-        ([3, 4, 4], False, Status.STUNNED),
-        ([3, 4, 5], False, Status.OUT),
-        ([3, 5, 5], False, Status.DEAD),
-        ([3, 4, 5], True, Status.STUNNED),
-        ([3, 5, 5], True, Status.OUT),
+        ([KILLS], False, Status.DEAD),
+        ([PUTS_OUT], True, Status.OUT),
+        ([KNOCKS_DOWN, 4, 4], False, Status.STUNNED),
+        ([KNOCKS_DOWN, 4, 5], False, Status.OUT),
+        ([KNOCKS_DOWN, 5, 5], False, Status.DEAD),
+        ([KNOCKS_DOWN, 4, 5], True, Status.STUNNED),
+        ([KNOCKS_DOWN, 5, 5], True, Status.OUT),
     ],
 )
 def test_damage(dice, armour, status):
     fight = arena()
     lefty, doyle = crook(fight), cop(fight, armour=armour)
-    rolling(fight, [6, 2, *dice], exchange, [Aim(lefty, doyle)])
+    rolling(fight, [*ONE_HIT, *dice], exchange, [Aim(lefty, doyle)])
     assert doyle.status is status
-    assert [(harm.by, harm.result) for harm in fight.harms] == [(lefty.id, status)] * (status is not Status.STUNNED)
+    harms = [(harm.by, harm.result) for harm in fight.harms]
+    assert harms == ([] if status is Status.STUNNED else [(lefty.id, status)])
 
 
 @pytest.mark.rule("reaction.stars")
@@ -191,7 +215,7 @@ def test_a_killing_shot_at_a_star(attacker, star, stance, after):
     fight = arena()
     fight.stances = {"gang": {"cheat-death": stance}}
     lefty = crook(fight, rep=star, star=True)
-    rolling(fight, [6, 2, 1], exchange, [Aim(cop(fight, rep=attacker), lefty)])
+    rolling(fight, [*ONE_HIT, KILLS], exchange, [Aim(cop(fight, rep=attacker), lefty)])
     assert (lefty.status, lefty.exit, lefty.rep) == after
 
 
@@ -199,17 +223,17 @@ def test_a_killing_shot_at_a_star(attacker, star, stance, after):
 @pytest.mark.parametrize(
     ("stance", "dice", "status"),
     [
-        ("stand-and-fight", [6, 2, 2], Status.READY),
+        ("stand-and-fight", [*ONE_HIT, PUTS_OUT], Status.READY),
         ("take-cover", [], Status.DUCKED),
         ("run", [], Status.RETIRING),
-        ("roll", [6, 6], Status.RETIRING),
+        ("roll", PASS_0, Status.RETIRING),
     ],
 )
 def test_a_star_under_fire_follows_his_standing_order(stance, dice, status):
     fight = arena()
     fight.stances = {"gang": {"under-fire": stance}}
     lefty = crook(fight, 15, 15, star=True)
-    rolling(fight, [2, 2, *dice], exchange, [Aim(cop(fight), lefty)])
+    rolling(fight, [*NO_HITS, *dice], exchange, [Aim(cop(fight), lefty)])
     assert lefty.status is status
 
 
@@ -218,18 +242,19 @@ def test_man_down_is_one_roll_that_each_reads_against_his_own_rep():
     fight = arena()
     falls, steady, leans = cop(fight, rep=3), cop(fight, 13.5, rep=5), cop(fight, 13.2, 22, rep=4)
     alone, fails = cop(fight, 6.5, rep=4), cop(fight, 6.6, 22, rep=3)
-    rolling(fight, [6, 2, 2, 4, 5, 4, 5], exchange, [Aim(crook(fight), falls)])
+    each_groups_test = [4, 5]
+    rolling(fight, [*ONE_HIT, PUTS_OUT, *each_groups_test * 2], exchange, [Aim(crook(fight), falls)])
     assert [one.status for one in (steady, leans, alone, fails)] == [Status.READY] * 2 + [Status.DUCKED] * 2
 
 
 @pytest.mark.rule("reaction.tests")
 @pytest.mark.parametrize(
-    ("dice", "status"), [([1, 1], Status.READY), ([1, 6], Status.DUCKED), ([6, 6], Status.RETIRING)]
+    ("dice", "status"), [(PASS_2, Status.READY), (PASS_1, Status.DUCKED), (PASS_0, Status.RETIRING)]
 )
 def test_leader_lost(dice, status):
     fight = arena()
     leader, follower = cop(fight, rep=5), cop(fight, 13.5)
-    rolling(fight, [6, 2, 2, *dice], exchange, [Aim(crook(fight), leader)])
+    rolling(fight, [*ONE_HIT, PUTS_OUT, *dice], exchange, [Aim(crook(fight), leader)])
     assert follower.status is status
 
 
