@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import burst, clicks, memory, scale
+from benchmarks import burst, clicks, memory, scale, stalls
 
-PARTS = {"clicks": clicks.run, "burst": burst.run, "scale": scale.run, "memory": memory.run}
+PARTS = {"clicks": clicks.run, "burst": burst.run, "scale": scale.run, "memory": memory.run, "stalls": stalls.run}
 
 
 def main(parts: Annotated[list[str] | None, typer.Argument(help=", ".join(PARTS))] = None) -> None:
@@ -23,4 +23,5 @@ def main(parts: Annotated[list[str] | None, typer.Argument(help=", ".join(PARTS)
     sys.exit(any(codes))
 
 
-typer.run(main)
+if __name__ == "__main__":
+    typer.run(main)

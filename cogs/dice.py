@@ -12,9 +12,11 @@ from cogs.groups import Commands
 from cogs.replies import Interaction
 from cogs.rules import Words, campaign_rulebook, signed_by, still_known, suggestions
 from referee.desk import off_loop
+from referee.slices import in_thread
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
-from rules.core.notation import parse
+from rules.core.notation import Expression, parse
+from rules.core.odds import odds_of
 from rules.core.rolling import roll
 from rules.core.rule_search import table_meant
 from rules.core.rulebook import current_rulebook, printed_tables, rule_of
@@ -123,11 +125,15 @@ async def _odds(
     private: bool = False,
 ) -> None:
     if _LOOKS_LIKE_DICE.search(expression.partition(" · ")[0]):
-        parsed = parse(expression).plus(modifier)
-        card = await off_loop(lambda: odds.expression_card(parsed, value))
+        card = await _dice_odds(parse(expression).plus(modifier), value)
     else:
         card = await _table_odds(interaction, table_meant(expression), Ask(value, modifier))
     await replies.send(interaction, card, private=private or card.picture is None)
+
+
+async def _dice_odds(expression: Expression, target: int | None) -> Card:
+    found = await in_thread(lambda: odds_of(expression.root))
+    return await off_loop(lambda: odds.expression_card(expression, found, target))
 
 
 async def _table_odds(interaction: Interaction, id: str, ask: Ask) -> Card:
@@ -154,7 +160,7 @@ async def _odds_value_picked(interaction: Interaction, private: int, id: str, mo
 
 @action("odds.dice")
 async def _odds_dice_picked(interaction: Interaction, private: int, written: str) -> None:
-    await replies.aside(interaction, await off_loop(lambda: odds.expression_card(parse(written), None)))
+    await replies.aside(interaction, await _dice_odds(parse(written), None))
 
 
 COMMANDS: Commands = [_roll, _table, _odds]

@@ -7,6 +7,7 @@ from cogs.actions import action
 from cogs.replies import Interaction
 from referee import logs, moves
 from referee.desk import Forbidden, off_loop
+from referee.slices import in_slices, in_thread
 from rules.core.errors import Illegal
 from views.card import Button
 from views.panel import asides
@@ -93,13 +94,13 @@ async def _log_click(interaction: Interaction, game_id: int, page: int) -> None:
 
 async def _show_log(interaction: Interaction, game_id: int | None, page: int) -> None:
     snapshot, entries = await logs.read_log(interaction.client.referee, replies.caller(interaction), game_id)
-    await replies.aside(interaction, await off_loop(partial(log_cards.log, snapshot, entries, page)))
+    await replies.aside(interaction, await in_thread(partial(log_cards.log, snapshot, entries, page)))
 
 
 @action("game.download")
 async def _download(interaction: Interaction, game_id: int) -> None:
     snapshot, entries = await logs.read_log(interaction.client.referee, replies.caller(interaction), game_id)
-    await replies.send(interaction, await off_loop(partial(log_cards.log_file, snapshot, entries)), private=True)
+    await replies.send(interaction, await in_thread(partial(log_cards.log_file, snapshot, entries)), private=True)
 
 
 @action("game.details")
@@ -107,5 +108,5 @@ async def _details(interaction: Interaction, game_id: int, page: int) -> None:
     caller = replies.caller(interaction)
     snapshot, entries = await logs.read_log(interaction.client.referee, caller, game_id, latest_only=True)
     await replies.aside(
-        interaction, await off_loop(partial(log_cards.details, snapshot, entries, caller.user_id, page))
+        interaction, await in_slices(partial(log_cards.details, snapshot, entries, caller.user_id, page))
     )

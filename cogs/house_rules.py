@@ -9,7 +9,7 @@ from cogs.replies import Interaction
 from cogs.rules import Words, suggest_rules
 from cogs.uploads import read_upload
 from referee import house_rules
-from referee.desk import off_loop
+from referee.slices import in_thread
 from rules.core.errors import Refusal
 from rules.core.house_rules import check_size, difference, read_house_rules, with_standard
 from rules.core.rule_search import the_one
@@ -38,7 +38,7 @@ async def _propose(interaction: Interaction, before: Rulebook, after: Rulebook, 
 @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in chapters()])
 async def _download(interaction: Interaction, game: str | None = None) -> None:
     rulebook = await _current(interaction)
-    await replies.send(interaction, await off_loop(lambda: cards.download_card(rulebook, game)), private=True)
+    await replies.send(interaction, await in_thread(lambda: cards.download_card(rulebook, game)), private=True)
 
 
 @_rules.command(name="upload", description="Send back an edited rules file, see the difference, and confirm it")
@@ -47,7 +47,7 @@ async def _upload(interaction: Interaction, file: discord.Attachment, why: Words
     before = await _current(interaction)
     data = await read_upload(file, check_size)
     try:
-        after = await off_loop(lambda: read_house_rules(data, before))
+        after = await in_thread(lambda: read_house_rules(data, before))
     except Refusal as problems:
         await replies.send(interaction, cards.problems_card(str(problems)), private=True)
     else:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cogs import apologies, replies
+from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from referee import moves
 from referee.desk import Caller, Referee, Stale, off_loop
@@ -26,7 +27,8 @@ async def play(interaction: Interaction, move: Callable[[Referee, Caller], Await
     bot, caller = interaction.client, replies.caller(interaction)
     async with bot.table(caller.channel_id):
         try:
-            snapshot = await move(bot.referee, caller)
+            async with showing_progress(interaction):
+                snapshot = await move(bot.referee, caller)
         except Stale as stale:
             await catch_up(interaction, stale)
             return None

@@ -13,8 +13,9 @@ from discord.ext import commands, tasks
 from cogs import groups, panels, replies
 from cogs.actions import action
 from cogs.replies import Interaction
-from referee import moves, pending, removal, slow_games
+from referee import hidden, moves, pending, removal, slow_games
 from referee.desk import Caller
+from referee.privacy import erasure
 from referee.shards import Shards
 from referee.slow_games import SHORTEST_WAIT, Due, Lapse, Reminder
 from views.card import Card
@@ -76,6 +77,8 @@ class Clock(commands.Cog):
             self._swept_at = now
             await removal.catch_up(referee, self._shards, self._bot.presence.is_in)
             await pending.sweep(referee)
+            await hidden.sweep(referee, self._shards)
+            await erasure.resume(referee, self._shards)
             await removal.purge(referee, self._shards, self._bot.presence.is_in)
 
     async def attend_to_all(self) -> datetime | None:

@@ -8,10 +8,12 @@ from discord import app_commands
 from cogs import groups, panels, replies
 from cogs.actions import action
 from cogs.campaign import suggest_campaigns
+from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from cogs.sheets import Name
 from cogs.uploads import read_upload
-from referee.desk import off_loop
+from referee import moves, progress
+from referee.slices import in_thread
 from referee.transfer import exporting, files, importing
 from views import transfer as cards
 from views.card import Card
@@ -23,8 +25,11 @@ from views.gm.probe import Rehearsal
 @app_commands.autocomplete(campaign=suggest_campaigns)
 async def _export(interaction: Interaction, campaign: Name | None = None) -> None:
     referee = interaction.client.referee
-    export = await exporting.export(referee, replies.caller(interaction), campaign)
-    await replies.send(interaction, await off_loop(partial(cards.export_card, export, referee.now())), private=True)
+    async with showing_progress(interaction):
+        export = await exporting.export(referee, replies.caller(interaction), campaign)
+        progress.report("Packing the files")
+        card = await in_thread(partial(cards.export_card, export, referee.now()))
+    await replies.send(interaction, card, private=True)
 
 
 @groups.campaign.command(name="import", description="Bring in an exported campaign as a new one, after a preview")
@@ -32,7 +37,8 @@ async def _export(interaction: Interaction, campaign: Name | None = None) -> Non
 async def _import(interaction: Interaction, file: discord.Attachment, name: Name | None = None) -> None:
     referee, caller = interaction.client.referee, replies.caller(interaction)
     await importing.require_importer(referee, caller)
-    preview = await importing.preview(referee, caller, await read_upload(file, files.check_size), name, Rehearsal())
+    async with showing_progress(interaction):
+        preview = await importing.preview(referee, caller, await read_upload(file, files.check_size), name, Rehearsal())
     await replies.send(interaction, cards.preview_card(preview), private=True)
 
 
@@ -41,12 +47,13 @@ async def _confirm(interaction: Interaction, preview_id: int) -> None:
     bot, caller = interaction.client, replies.caller(interaction)
     # Without the bot user, the server's roles are unknown but for the caller's own.
     roles = caller.role_ids | {role.id for role in (interaction.guild.roles if interaction.guild else ())}
-    async with bot.table(caller.channel_id):
+    async with showing_progress(interaction):
         imported = await importing.confirm(bot.referee, caller, preview_id, roles, Rehearsal())
-        try:
-            await replies.edit(interaction, Card(["Imported."]))
-            await replies.send(interaction, cards.imported_card(caller.user_id, imported))
-        finally:
-            if imported.here:
-                replies.mark_saved(interaction, imported.here.id)
-                await panels.show(interaction, imported.here, anew=True)
+    try:
+        await replies.edit(interaction, Card(["Imported."]))
+        await replies.send(interaction, cards.imported_card(caller.user_id, imported))
+    finally:
+        if imported.here:
+            replies.mark_saved(interaction, imported.here.id)
+            async with bot.table(caller.channel_id):
+                await panels.show(interaction, await moves.look(bot.referee, caller, imported.here.id), anew=True)

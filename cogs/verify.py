@@ -6,6 +6,7 @@ from cogs import groups, replies
 from cogs.replies import Interaction
 from referee.desk import off_loop
 from referee.dice_records import dice_record
+from referee.slices import in_thread
 from rules.core.verifying import verify
 from views.verdict import verdict_card
 
@@ -21,5 +22,6 @@ async def _verify(
     commitment: app_commands.Range[str, 1, 100] | None = None,
 ) -> None:
     record = await dice_record(interaction.client.referee, replies.caller(interaction), game)
-    card = await off_loop(lambda: verdict_card(verify(record, commitment)))
+    verdict = await in_thread(lambda: verify(record, commitment))
+    card = await off_loop(lambda: verdict_card(verdict))
     await replies.send(interaction, card)

@@ -26,6 +26,7 @@ class CampaignRow(Base):
 
     id: Mapped[Key]
     guild_id: Mapped[Snowflake]
+    """Negated while the campaign is being imported or deleted: see `referee.hidden`."""
     name: Mapped[str]
     creator_id: Mapped[Snowflake | None]
     gm_role_id: Mapped[Snowflake | None]

@@ -5,17 +5,20 @@ import contextvars
 import itertools
 import logging
 import secrets
+import sys
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError, TimeoutError
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.database import Database
+from referee import progress
 from rules.core.dice import Dice, VerifiableDice, secret_from
 from rules.core.errors import Refusal
 
@@ -73,6 +76,9 @@ class Referee:
         self.dice_seed = dice_seed
         self.now = clock
         self._loose_rolls = itertools.count()
+        self._long_work: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # A click wakes the event loop some hundred times, and each time it would wait 5 ms for a busy thread.
+        sys.setswitchinterval(0.0005)
 
     def new_secret(self, *purpose: object) -> bytes:
         return secrets.token_bytes(32) if self.dice_seed is None else secret_from(self.dice_seed, *purpose)
@@ -80,6 +86,14 @@ class Referee:
     def dice(self) -> Dice:
         """For a roll outside any game."""
         return VerifiableDice(self.new_secret("loose", next(self._loose_rolls)))
+
+    @asynccontextmanager
+    async def long_work(self, guild_id: int) -> AsyncIterator[None]:
+        """Wait for a server's turn to import, export or erase. One at a time bounds the memory that it can use."""
+        progress.report("Waiting for this server's earlier import, export or erasure")
+        async with self._long_work.setdefault(guild_id, asyncio.Lock()):
+            progress.report("Starting")
+            yield
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:

@@ -10,6 +10,7 @@ from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
 from referee.desk import Caller, Referee
 from referee.sitting import Sitting
+from referee.slices import fetch_all, in_thread
 from referee.snapshots import Holder, Snapshot, Status
 from rules.core import saves
 from rules.core.dice import Roll
@@ -48,9 +49,13 @@ async def read_log(
         entries = select(JournalRow).filter_by(game_id=snapshot.id).order_by(JournalRow.number)
         if latest_only:
             entries = entries.where(JournalRow.number >= sitting.row.shown_from, ~JournalRow.undone)
-        rows = list(await session.scalars(entries))
+        rows = await fetch_all(session, entries)
     seat = snapshot.seat_of(caller.user_id) or snapshot.public_seat
-    return snapshot, [
+    return snapshot, await in_thread(lambda: _entries(snapshot, rows, seat))
+
+
+def _entries(snapshot: Snapshot, rows: Sequence[JournalRow], seat: str | None) -> list[Entry]:
+    return [
         Entry(
             snapshot.known(saves.load_all(row.events, Event), seat),
             [roll for roll in saves.load(row.rolls, list[Roll]) if snapshot.has_ended or not roll.hidden],

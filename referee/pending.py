@@ -9,6 +9,8 @@ from models.campaigns import PendingRow
 from referee.desk import Caller, Referee, Stale
 
 KEPT_FOR = timedelta(hours=1)
+ERASURE = "erasure"
+"""The kind of row that records an erasure until it is finished. It never lapses."""
 
 
 async def keep(referee: Referee, caller: Caller, kind: str, saved: bytes) -> int:
@@ -34,7 +36,7 @@ def lapsed() -> Stale:
 
 
 async def sweep(referee: Referee) -> None:
-    old = PendingRow.at <= referee.now() - KEPT_FOR
+    old = (PendingRow.at <= referee.now() - KEPT_FOR) & (PendingRow.kind != ERASURE)
     async with referee.read() as session:
         guilds = set(await session.scalars(select(PendingRow.guild_id).where(old)))
     for guild_id in guilds:

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy import select, update
 
-from models.campaigns import CampaignRow, RulebookRow
-from models.games import GameRow
-from referee import slow_games
+from models.campaigns import CampaignRow
+from referee import hidden, slow_games
 from referee.desk import Referee
 from referee.shards import Shards
-from rules.core.rulebook import standard_rulebook
 
 KEPT_FOR = timedelta(days=30)
 _USE_NOTED_EVERY = timedelta(minutes=10)
@@ -61,22 +58,8 @@ async def purge(referee: Referee, shards: Shards, is_in: IsIn) -> None:
     for guild_id in guilds:
         await note(referee, guild_id, is_in)
         async with referee.write(guild_id) as session:
-            for id in list(await session.scalars(select(CampaignRow.id).filter_by(guild_id=guild_id).where(expired))):
-                await delete_campaign(session, id)
-
-
-async def delete_campaign(session: AsyncSession, campaign_id: int) -> None:
-    """With everything in it, and any house rules that nobody else plays by."""
-    used = {
-        *await session.scalars(select(GameRow.rulebook).filter_by(campaign_id=campaign_id).distinct()),
-        await session.scalar(select(CampaignRow.house_rules).filter_by(id=campaign_id)),
-    } - {None, standard_rulebook().fingerprint}
-    await session.execute(delete(CampaignRow).filter_by(id=campaign_id))
-    if used:
-        await session.execute(
-            delete(RulebookRow).where(
-                RulebookRow.fingerprint.in_(used),
-                ~select(GameRow.id).where(GameRow.rulebook == RulebookRow.fingerprint).exists(),
-                ~select(CampaignRow.id).where(CampaignRow.house_rules == RulebookRow.fingerprint).exists(),
-            )
-        )
+            for campaign in list(
+                await session.scalars(select(CampaignRow).filter_by(guild_id=guild_id).where(expired))
+            ):
+                hidden.discard(campaign)
+        await hidden.delete_discarded(referee, guild_id)

@@ -1,6 +1,7 @@
 """A game whose secret is out, or lost, goes on under a new one. Its dice's counter never goes back."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import select
@@ -8,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.games import GameRow, JournalRow
 from referee.desk import Referee
+from referee.slices import in_thread
 from rules.core import saves
 from rules.core.dice import Roll, commitment
 
@@ -55,6 +57,10 @@ async def runs(session: AsyncSession, game: GameRow) -> list[Run]:
     """Every roll of a game, secret by secret. The last is the present secret: show it only once the game has ended."""
     query = select(JournalRow.number, JournalRow.rolls).filter_by(game_id=game.id).order_by(JournalRow.number)
     entries = (await session.execute(query)).all()
+    return await in_thread(lambda: _runs(game, entries))
+
+
+def _runs(game: GameRow, entries: Sequence[Any]) -> list[Run]:
     found, start, after = [], 0, 0
     for seal in [*earlier_seals(game), present_seal(game)]:
         saved = [rolls for number, rolls in entries if after < number <= seal.entry]

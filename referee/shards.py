@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, true
+from sqlalchemy import ColumnElement
 
 from models.campaigns import CampaignRow
 
@@ -16,5 +16,12 @@ class Shards(NamedTuple):
     """None is all of them."""
 
     def campaigns(self) -> ColumnElement[bool]:
-        """Discord's own formula: a server is on shard `(id >> 22) % count`."""
-        return true() if self.ids is None else (CampaignRow.guild_id // _TIMESTAMP_UNIT % self.total).in_(self.ids)
+        """Select their campaigns, without the hidden ones, by the formula of `has`."""
+        is_shown = CampaignRow.guild_id > 0
+        if self.ids is None:
+            return is_shown
+        return is_shown & (CampaignRow.guild_id // _TIMESTAMP_UNIT % self.total).in_(self.ids)
+
+    def has(self, guild_id: int) -> bool:
+        """Tell by Discord's own formula: a server is on shard `(id >> 22) % count`."""
+        return self.ids is None or guild_id // _TIMESTAMP_UNIT % self.total in self.ids

@@ -3,14 +3,20 @@
 import asyncio
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from sqlalchemy import Executable
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from referee.desk import WORKER, run_work
 
 T = TypeVar("T")
+
+ROWS_AT_ONCE = 200
+"""How many rows long work reads at one go, or writes in one commit."""
 
 _SLICE_SECONDS = 0.02
 # Each job keeps its place in a thread of its own, and runs only while the worker stands still for it.
@@ -58,6 +64,11 @@ async def in_slices(work: Callable[[], T]) -> T:
         is_cancelled.set()
 
 
+async def in_thread(work: Callable[[], T]) -> T:
+    """Run work that touches no board and draws nothing, such as reading a file. It needs no turn of the worker."""
+    return await asyncio.get_running_loop().run_in_executor(_JOBS, copy_context().run, run_work, work)
+
+
 def give_way() -> None:
     """Let waiting work go first if this job has used up its slice. Outside `in_slices` it does nothing."""
     present = _slice.get(None)
@@ -73,3 +84,14 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         give_way()
         yield item
+
+
+def batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    for start in range(0, len(items), ROWS_AT_ONCE):
+        yield items[start : start + ROWS_AT_ONCE]
+
+
+async def fetch_all(session: AsyncSession, query: Executable) -> list[Any]:
+    """Read a query's first column a batch at a time, since making many rows at once would hold the event loop."""
+    rows = await session.stream_scalars(query, execution_options={"yield_per": ROWS_AT_ONCE})
+    return [row async for batch in rows.partitions() for row in batch]

@@ -6,8 +6,6 @@
 import os
 import random
 
-from msgspec import Struct, structs
-
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.decisions import Answer, SquareOrder
@@ -75,28 +73,10 @@ def fuzz(game, seed, options=None, *, check=None, setup=None, meddle=None):
     raise AssertionError(f"{game.name}, seed {seed}: no end after {MOST_DECISIONS} decisions")
 
 
-def _answer(state, decision, answer, dice):
+def _answer(state, answer, dice):
     play = Play(saves.copy(state), dice)
-    play.advance(decision)
     play.answer(answer)
-    if not play.state.outcome:
-        # The next move may carry on from this very state, so it must behave as its saved copy would.
-        parts = list(_changeable(play.state))
-        assert len(set(map(id, parts))) == len(parts), "one thing is in two places"
     return play
-
-
-def _changeable(value):
-    if isinstance(value, Struct):
-        inner, is_fixed = structs.astuple(value), value.__struct_config__.frozen
-    elif isinstance(value, list | tuple | set | dict):
-        inner, is_fixed = value.values() if isinstance(value, dict) else value, isinstance(value, tuple)
-    else:
-        inner, is_fixed = value.items if isinstance(value, saves.Pile) else (), True
-    if not is_fixed:
-        yield value
-    for part in inner:
-        yield from _changeable(part)
 
 
 def _square(game, state, chance):
@@ -115,12 +95,12 @@ def _move(game, players, state, decision, dice, chance, sense):
     if chance.random() >= sense:
         option = chance.choice([option for option in decision.options if not option.danger or chance.random() < 0.03])
         try:
-            return _answer(state, decision, Answer(option.key, _square(game, state, chance)), dice)
+            return _answer(state, Answer(option.key, _square(game, state, chance)), dice)
         except Illegal:
             assert isinstance(option.order, SquareOrder), f"{option.key} was offered and then refused"
     answer = players[decision.seat].suggest(game.view(state, decision.seat), decision)
     assert not decision.option(answer.key).danger
-    return _answer(state, decision, answer, dice)
+    return _answer(state, answer, dice)
 
 
 def _try_every_option(game, state, decision, chance):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rules.core.notation import Expression
-from rules.core.odds import Odds, odds_of
+from rules.core.odds import Odds
 from rules.core.rulebook import Rulebook, rule_of
 from rules.core.table_rolls import Ask, chain_of, last_rows, needs_value, rolls_on_to, row_chances
 from views import charts
@@ -31,8 +31,7 @@ def _exactly(chance: Fraction) -> str:
     return f"{_percent(chance)} ({chance})" if 1 < chance.denominator < _LONGEST_FRACTION else _percent(chance)
 
 
-def expression_card(expression: Expression, target: int | None) -> Card:
-    odds = odds_of(expression.root)
+def expression_card(expression: Expression, odds: Odds, target: int | None) -> Card:
     name = f"{expression.note}: {expression.text}" if expression.note else expression.text
     lines = [f"{name} · average {round(float(odds.mean), 2):,.12g}, from {odds.lowest:,} to {odds.highest:,}"]
     if target is not None:

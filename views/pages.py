@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from referee.slices import giving_way
 from views.card import Button
 from views.markup import safe
 from views.text import clip, width
@@ -12,7 +13,7 @@ _PAGE = 3000
 def paginate(lines: Sequence[str]) -> list[list[str]]:
     pages: list[list[str]] = [[]]
     used = 0
-    for line in lines:
+    for line in giving_way(lines):
         fitted = line if width(safe(line)) < _PAGE else type(line)(clip(line, _PAGE // 2))
         size = width(safe(fitted)) + 1
         if used + size > _PAGE and pages[-1]:

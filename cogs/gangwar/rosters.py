@@ -12,9 +12,10 @@ from cogs.sheets import Name
 from cogs.uploads import read_upload
 from referee.campaigns import rulebook_for
 from referee.characters import Character, free_name
-from referee.desk import Forbidden, Stale, off_loop
+from referee.desk import Forbidden, Stale
 from referee.ledger import Ledger, amending, reading
 from referee.names import same_name
+from referee.slices import in_thread
 from referee.trackers import add_tracker, tracking
 from rules.core.errors import Illegal, Refusal
 from rules.core.rulebook import current_rulebook
@@ -42,7 +43,7 @@ async def export(interaction: Interaction, format: str | None = None, player: di
         if character is None and player:
             raise ledger.has_none(KIND, player.id)
     with rulebook.in_force():
-        card = await off_loop(lambda: export_card(gang_of(character), format) if character else template_card(format))
+        card = await in_thread(lambda: export_card(gang_of(character), format) if character else template_card(format))
     await replies.send(interaction, card, private=True)
 
 
@@ -51,7 +52,7 @@ async def export(interaction: Interaction, format: str | None = None, player: di
 @app_commands.choices(format=_FORMATS)
 async def template(interaction: Interaction, format: str | None = None) -> None:
     with (await rulebook_for(interaction.client.referee, replies.caller(interaction))).in_force():
-        card = await off_loop(lambda: template_card(format))
+        card = await in_thread(lambda: template_card(format))
     await replies.send(interaction, card, private=True)
 
 
@@ -70,7 +71,7 @@ async def _import(interaction: Interaction, file: discord.Attachment, name: Name
     data = await read_upload(file, check_size)
     try:
         with (await rulebook_for(referee, caller)).in_force():
-            roster = await off_loop(lambda: read_roster(data))
+            roster = await in_thread(lambda: read_roster(data))
     except Refusal as problems:
         await replies.send(interaction, mistakes_card(str(problems)), private=True)
         return

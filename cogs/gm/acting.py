@@ -11,6 +11,7 @@ from discord import app_commands
 
 from cogs import groups, panels, replies, slash
 from cogs.actions import action
+from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from referee import moves
 from referee.desk import Caller, Referee
@@ -62,7 +63,8 @@ async def person(interaction: Interaction, user: discord.User | discord.Member) 
 
 async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
     act.why = why or ""
-    result = await office.perform(*context(interaction), act, Rehearsal())
+    async with showing_progress(interaction):
+        result = await office.perform(*context(interaction), act, Rehearsal())
     if isinstance(result, Question):
         await replies.aside(interaction, cards.question(result))
     else:
@@ -71,7 +73,9 @@ async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
 
 @action("gm.confirm")
 async def _confirm(interaction: Interaction, question_id: int) -> None:
-    await _announce(interaction, await office.confirm(*context(interaction), question_id, Rehearsal()))
+    async with showing_progress(interaction):
+        done = await office.confirm(*context(interaction), question_id, Rehearsal())
+    await _announce(interaction, done)
 
 
 async def _announce(interaction: Interaction, done: Done) -> None:

@@ -9,8 +9,8 @@ from cogs import groups, replies
 from cogs.actions import action
 from cogs.gm.acting import Text, context, explained
 from cogs.replies import Interaction
-from referee.desk import off_loop
 from referee.gm import log
+from referee.slices import in_thread
 from views.gm.cards import audit_file, audit_log
 from views.markup import small
 from views.rolls import roll_card
@@ -29,7 +29,7 @@ async def _page(interaction: Interaction, page: int) -> None:
 @action("gm.log-file")
 async def _file(interaction: Interaction) -> None:
     page = await log.read_for_file(*context(interaction))
-    await replies.send(interaction, await off_loop(partial(audit_file, page)), private=True)
+    await replies.send(interaction, await in_thread(partial(audit_file, page)), private=True)
 
 
 @groups.gm.command(name="roll", description="Roll in secret")

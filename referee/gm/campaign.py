@@ -1,10 +1,10 @@
 """Acts on a whole campaign."""
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import func, select, update
 
-from models.campaigns import MOST_REMINDERS, CampaignRow, CharacterRow, TrackerRow
+from models.campaigns import MOST_REMINDERS, CampaignRow, CharacterRow, HistoryRow, TrackerRow
 from models.games import GameRow
-from referee import campaigns, removal, slow_games
+from referee import campaigns, hidden, slow_games
 from referee.desk import Caller, Referee
 from referee.gm.office import Act, Office, looking
 from referee.names import clean_name, find_name, same_name
@@ -56,11 +56,16 @@ class Rename(Act):
 
 
 async def _end_games(office: Office, campaign: CampaignRow) -> str:
-    sittings = await office.open_games(campaign)
-    for sitting in sittings:
-        sitting.end(Status.ABANDONED)
-        await office.changed(sitting)
-    return f"Games under way that end with no result: {len(sittings)}." if sittings else ""
+    """End them all in one statement, as `Sitting.end` would, since there may be thousands."""
+    no_wait = {"waiting_for": None, "waiting_since": None, "due_at": None, "reminded": 0}
+    ended = await office.session.scalars(
+        update(GameRow)
+        .where(GameRow.campaign_id == campaign.id, GameRow.open_in.is_not(None))
+        .values(status=Status.ABANDONED, open_in=None, ended_at=office.referee.now(), can_undo=False, **no_wait)
+        .returning(GameRow.id)
+    )
+    office.ended = sorted(ended)
+    return f"Games under way that end with no result: {len(office.ended)}." if office.ended else ""
 
 
 async def _contents(office: Office, campaign: CampaignRow) -> str:
@@ -116,8 +121,10 @@ class Reset(Act):
             "Its players, GMs, house rules and audit log stay.",
             await _end_games(office, campaign),
         )
-        for table in (GameRow, CharacterRow, TrackerRow):
-            await office.session.execute(delete(table).filter_by(campaign_id=campaign.id))
+        old = await campaigns.add_campaign(office.referee, office.session, office.caller, "")
+        hidden.discard(old)
+        for table in (GameRow, CharacterRow, HistoryRow, TrackerRow):
+            await office.session.execute(update(table).filter_by(campaign_id=campaign.id).values(campaign_id=old.id))
         office.log(f"reset {campaign.name}", contents, "empty")
 
 
@@ -132,4 +139,4 @@ class Delete(Act):
             await _end_games(office, campaign),
         )
         office.log(f"deleted {campaign.name}", contents, "gone")
-        await removal.delete_campaign(office.session, campaign.id)
+        hidden.discard(campaign)

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,10 +11,11 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, MemberRow
 from models.games import GameRow
-from referee import campaigns, mentions, pending
+from referee import campaigns, hidden, mentions, pending
 from referee.desk import Caller, Forbidden, Referee, Stale
 from referee.names import clean_name
 from referee.probe import Probe
+from referee.rulebooks import load_rulebook
 from referee.sitting import Sitting, change_games
 from referee.snapshots import Snapshot
 from rules.core import saves
@@ -84,6 +85,8 @@ class Office:
         self.seen: Seen | None = None
         self.question: list[str] = []
         self.left: list[Snapshot] = []
+        self.ended: list[int] = []
+        """Games that a confirmed act has ended all at once. Their panels are read after the commit."""
         self.note = ""
         self._why = why
         self._campaign: CampaignRow | None = None
@@ -171,7 +174,7 @@ class Office:
     def about(self) -> list[str]:
         """What a yes was given to."""
         assert self._campaign is not None and self._entry is not None
-        return [str(self._campaign.id), *map(str, self._changed), self._entry.before, *self.question]
+        return [str(self._campaign.id), *map(str, [*self._changed, *self.ended]), self._entry.before, *self.question]
 
 
 def the_game(sitting: Sitting) -> str:
@@ -194,7 +197,7 @@ async def perform(referee: Referee, caller: Caller, act: Act, probe: Probe) -> D
 
 
 async def confirm(referee: Referee, caller: Caller, question_id: int, probe: Probe) -> Done:
-    async def make(session: AsyncSession) -> Done:
+    async def make(session: AsyncSession) -> Office:
         row = await pending.find(referee, session, caller, _KIND, question_id)
         if row is None:
             await Office(referee, session, caller).campaign()
@@ -204,9 +207,24 @@ async def confirm(referee: Referee, caller: Caller, question_id: int, probe: Pro
         office = await _carry_out(referee, session, caller, asked.act.items[0], probe)
         if office.about() != asked.about:
             raise Stale("Things have moved on since you were asked, so nothing was changed. Use the command again.")
-        return office.done()
+        return office
 
-    return await change_games(referee, caller.guild_id, make, writes_first=True)
+    office = await change_games(referee, caller.guild_id, make, writes_first=True)
+    done = office.done()
+    done.games += await _last_panels(referee, caller, office.ended)
+    await hidden.delete_discarded(referee, caller.guild_id)
+    return done
+
+
+async def _last_panels(referee: Referee, caller: Caller, game_ids: Sequence[int]) -> list[Snapshot]:
+    """Read games that have just been ended, though their campaign may now be hidden."""
+    snapshots = []
+    async with referee.read() as session:
+        for game_id in game_ids:
+            if (row := await session.get(GameRow, game_id)) and row.channel_id:
+                sitting = Sitting(referee, session, row, await load_rulebook(session, row.rulebook))
+                snapshots.append(replace(await sitting.snapshot(), guild_id=caller.guild_id))
+    return snapshots
 
 
 async def _carry_out(referee: Referee, session: AsyncSession, caller: Caller, act: Act, probe: Probe) -> Office:

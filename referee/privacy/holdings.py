@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, func, or_, select, union
@@ -14,6 +15,7 @@ from referee import mentions
 from referee.characters import sheet_of
 from referee.desk import Caller, Referee
 from referee.rulebooks import load_rulebook
+from referee.slices import fetch_all, in_thread
 from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.events import Deed
@@ -71,7 +73,8 @@ async def _his_campaigns(session: AsyncSession, user_id: int) -> list[CampaignRo
         select(AuditRow.campaign_id).where((AuditRow.user_id == user_id) | _names_him(user_id)),
         select(TrackerRow.campaign_id).where(_is_his_tracker(user_id)),
     )
-    return list(await session.scalars(select(CampaignRow).where(CampaignRow.id.in_(ids)).order_by(CampaignRow.id)))
+    shown = select(CampaignRow).where(CampaignRow.id.in_(ids), CampaignRow.guild_id > 0)
+    return list(await session.scalars(shown.order_by(CampaignRow.id)))
 
 
 async def his_servers(referee: Referee, user_id: int) -> set[int]:
@@ -113,10 +116,13 @@ async def _holding(session: AsyncSession, campaign: CampaignRow, user_id: int) -
     rulebook, lives = await load_rulebook(session, campaign.house_rules), []
     his = select(CharacterRow).filter_by(campaign_id=campaign.id, user_id=user_id).order_by(CharacterRow.id)
     for row in list(await session.scalars(his)):
-        lines = await session.scalars(select(HistoryRow).filter_by(character_id=row.id).order_by(HistoryRow.id))
-        history = [(line.at, saves.load_all(line.deed, Deed)[0], line.points) for line in lines]
-        lives.append(Life(row.kind, sheet_of(row), history))
+        lines = await fetch_all(session, select(HistoryRow).filter_by(character_id=row.id).order_by(HistoryRow.id))
+        lives.append(await in_thread(partial(_life, row, lines)))
     return Holding(facts, rulebook, lives)
+
+
+def _life(row: CharacterRow, lines: Sequence[HistoryRow]) -> Life:
+    return Life(row.kind, sheet_of(row), [(line.at, saves.load_all(line.deed, Deed)[0], line.points) for line in lines])
 
 
 async def _games(session: AsyncSession, campaign: CampaignRow, user_id: int) -> list[dict[str, Any]]:

@@ -2,15 +2,16 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
 from functools import partial
 
 from msgspec import Raw
 
-from referee.desk import off_loop
+from referee import progress
 from referee.names import clean_name
 from referee.probe import Probe
+from referee.slices import giving_way, in_slices, in_thread
 from referee.transfer import files, numbers
 from referee.transfer.faults import NEWER, checking, require
 from referee.transfer.format import Campaign, Character
@@ -30,26 +31,33 @@ class Checked:
     house_rules: Rulebook = field(default_factory=standard_rulebook)
     sheets: dict[int, Sheet] = field(default_factory=dict)
     rulebooks: dict[int, Rulebook] = field(default_factory=dict)
-    games: list[CheckedGame] = field(default_factory=list)
 
 
 async def check(data: bytes, probe: Probe) -> Checked:
-    """A game at a time, so that other clicks are served in between."""
-    checked = Checked(campaign := await off_loop(partial(files.read, data)))
-    await off_loop(partial(_check_outline, checked))
+    """Read a file, and check all of it but its games, which `check_games` does."""
+    progress.report("Reading the file")
+    checked = Checked(await in_thread(partial(files.read, data)))
+    progress.report("Checking the characters")
+    await in_slices(partial(_check_outline, checked))
     with checked.house_rules.in_force():
-        await off_loop(partial(_check_careers, checked, probe))
+        await in_slices(partial(_check_careers, checked, probe))
+    return checked
+
+
+async def check_games(checked: Checked, probe: Probe, doing: str) -> AsyncIterator[CheckedGame]:
+    """Check and yield one game at a time, so that only one game's earlier states are in memory."""
+    campaign = checked.campaign
     characters, room = {found.character: found for found in campaign.characters}, files.MOST_OF_STATES
-    for game in campaign.games:
+    for game in progress.counting(doing, campaign.games):
         if game.rulebook not in checked.rulebooks:
             with checking(f"the rulebook of game {game.game}"):
                 require(1 <= game.rulebook <= len(campaign.rulebooks), f"The file has no rulebook {game.rulebook}.")
                 read = partial(numbers.read, campaign.rulebooks[game.rulebook - 1])
-                checked.rulebooks[game.rulebook] = await off_loop(read)
+                checked.rulebooks[game.rulebook] = await in_thread(read)
         with checking(f"game {game.game}"), checked.rulebooks[game.rulebook].in_force():
-            checked.games.append(await off_loop(partial(check_game, game, characters, probe, room)))
-        room -= checked.games[-1].states_size
-    return checked
+            found = await in_slices(partial(check_game, game, characters, probe, room))
+        room -= found.states_size
+        yield found
 
 
 def _check_outline(checked: Checked) -> None:
@@ -76,7 +84,7 @@ def _require_once(what: str, ids: Iterable[object]) -> None:
 def _check_careers(checked: Checked, probe: Probe) -> None:
     campaign, totals = checked.campaign, defaultdict[int, float](float)
     games, characters = {None, *(game.game for game in campaign.games)}, {c.character for c in campaign.characters}
-    for number, line in enumerate(campaign.history, 1):
+    for number, line in enumerate(giving_way(campaign.history), 1):
         with checking(f"line {number:,} of its history"):
             require(line.character in characters, f"The file has no character {line.character}.")
             require(line.game in games, f"The file has no game {line.game}.")
@@ -84,7 +92,7 @@ def _check_careers(checked: Checked, probe: Probe) -> None:
             probe.event(deed)
             line.deed = Raw(saves.save_all([deed]))
             totals[line.character] += line.points
-    for character in campaign.characters:
+    for character in giving_way(campaign.characters):
         with checking(f"character {character.character}"):
             checked.sheets[character.character] = _sheet(character, totals[character.character], probe)
 

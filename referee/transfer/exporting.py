@@ -13,11 +13,12 @@ from sqlalchemy.orm import undefer
 
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
 from models.games import GameRow, JournalRow
-from referee import campaigns
+from referee import campaigns, progress
 from referee.characters import sheet_of
-from referee.desk import Caller, Forbidden, Referee, off_loop
+from referee.desk import Caller, Forbidden, Referee
 from referee.records import campaign_meant
 from referee.rulebooks import load_rulebook
+from referee.slices import fetch_all, in_slices, in_thread
 from referee.transfer import files, numbers
 from referee.transfer.format import FORMAT, VERSION, Act, Campaign, Character, Line, Member, Numbers, as_text
 from referee.transfer.game_export import write_game
@@ -60,10 +61,10 @@ class _Room:
 
 
 async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
-    async with referee.read() as session:
+    async with referee.long_work(caller.guild_id), referee.read() as session:
         row = await campaign_meant(session, caller, name)
         is_gm = await campaigns.is_gm(session, row, caller)
-        members = list(await session.scalars(select(MemberRow).filter_by(campaign_id=row.id).order_by("user_id")))
+        members = await fetch_all(session, select(MemberRow).filter_by(campaign_id=row.id).order_by("user_id"))
         if not is_gm and not any(member.user_id == caller.user_id and not member.banned for member in members):
             raise Forbidden(f"Only the players and GMs of {row.name} can export it. /privacy gives your own data.")
         rulebook = await load_rulebook(session, row.house_rules)
@@ -77,7 +78,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
         audit = await _all(session, AuditRow, row) if is_gm else []
         numbered = {character.id: number for number, character in enumerate(characters, 1)}
         with rulebook.in_force():
-            await off_loop(partial(_add_records, found.campaign, characters, history, audit, numbered))
+            await in_thread(partial(_add_records, found.campaign, characters, history, audit, numbered))
         await _add_games(session, caller, row, found, numbered)
     if found.hidden:
         # Another GM's secret acts may say where he put a hidden figure.
@@ -89,7 +90,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
 
 
 async def _all(session: AsyncSession, table: type[_Row], campaign: CampaignRow) -> list[_Row]:
-    return list(await session.scalars(select(table).filter_by(campaign_id=campaign.id).order_by(table.id)))
+    return await fetch_all(session, select(table).filter_by(campaign_id=campaign.id).order_by(table.id))
 
 
 def _outline(row: CampaignRow, rulebook: Rulebook) -> Campaign:
@@ -147,27 +148,27 @@ def _add_records(
 async def _add_games(
     session: AsyncSession, caller: Caller, campaign: CampaignRow, found: Export, characters: Mapping[int, int]
 ) -> None:
-    """The unfinished first and then the newest, while there is room. Other clicks are served between games."""
+    """The unfinished first and then the newest, while there is room."""
     room, rulebooks = _Room(), {}
-    await off_loop(partial(room.take, found.campaign))
+    await in_thread(partial(room.take, found.campaign))
     query = select(GameRow.id).filter_by(campaign_id=campaign.id)
     ids = list(await session.scalars(query.order_by(GameRow.open_in.is_(None), GameRow.id.desc())))
-    for done, id in enumerate(ids):
+    for done, id in enumerate(progress.counting("Exporting game", ids)):
         row = await session.get_one(GameRow, id)
         entries = select(JournalRow).options(undefer(JournalRow.before)).filter_by(game_id=id).order_by("number")
-        journal = list(await session.scalars(entries))
+        journal = await fetch_all(session, entries)
         rulebooks[id] = await load_rulebook(session, row.rulebook)
         with rulebooks[id].in_force():
-            written = await off_loop(partial(write_game, row, journal, characters, caller.user_id, found.is_gm))
+            written = await in_slices(partial(write_game, row, journal, characters, caller.user_id, found.is_gm))
         if written is None:
             found.hidden.append(row.scenario)
-        elif await off_loop(partial(room.take, written.game, written.states_size)) or written.game.is_open:
+        elif await in_thread(partial(room.take, written.game, written.states_size)) or written.game.is_open:
             found.campaign.games.append(written.game)
             found.has_secrets |= written.has_secrets
         else:
             found.too_old = len(ids) - done
             break
-    await off_loop(partial(_renumber, found.campaign, rulebooks))
+    await in_thread(partial(_renumber, found.campaign, rulebooks))
 
 
 def _renumber(campaign: Campaign, rulebooks: Mapping[int, Rulebook]) -> None:

@@ -35,7 +35,13 @@ class _Heading(Struct):
 
 def write(campaign: Campaign) -> bytes:
     """A record to a line, so that a person can read it too."""
-    return _NEW_LINE.sub(b"\n", msgspec.json.encode(campaign)) + b"\n"
+    data, file, start = msgspec.json.encode(campaign), io.BytesIO(), 0
+    # One call of `sub` would keep every other thread waiting until it had been through the whole file.
+    for found in _NEW_LINE.finditer(data):
+        file.write(data[start : found.start()] + b"\n")
+        start = found.start()
+    file.write(data[start:] + b"\n")
+    return file.getvalue()
 
 
 def attachable(data: bytes, filename: str) -> tuple[bytes, str]:

@@ -1,13 +1,14 @@
 """Checks an uploaded game by loading it, wording it and, if it is unfinished, playing on in it."""
 
 import zlib
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from msgspec import Raw, structs
 
 from referee.probe import Probe
+from referee.slices import giving_way
 from referee.snapshots import Holder, Status
 from referee.transfer import files
 from referee.transfer.faults import NEWER, require
@@ -19,8 +20,10 @@ from rules.core.events import Event
 from rules.core.rulebook import current_rulebook
 from rules.core.shapes import same_word
 
+_MISMATCH = "Its earlier positions do not match its journal."
 _TRIAL_MOVES = 3
 _LARGEST_GAME = 100_000_000
+_LARGEST_STATE = 1_000_000
 
 
 class CheckedGame(NamedTuple):
@@ -47,6 +50,7 @@ def check_game(record: Game, characters: Mapping[int, Character], probe: Probe, 
     if record.state is None:
         _check_lobby(record)
     else:
+        _require_small(record.state)
         state = game.load(record.state.encode(), record.version)
         waiting_for, outcome = _check_state(record, state, probe), state.outcome and state.outcome.name
         record.state = saves.save(state).decode()
@@ -86,12 +90,12 @@ def _check_journal(record: Game, probe: Probe) -> None:
     require([e.entry for e in journal] == list(range(1, len(journal) + 1)), "An entry of its journal is missing.")
     require(not journal or (journal[0].act == "start" and not journal[0].undone), "Its journal has no start.")
     sides = {"", *(seat.side for seat in record.seats)}
-    for entry in journal:
+    for entry in giving_way(journal):
         entry.rolls = [
             r if r.by in sides else structs.replace(r, by=same_word(r.by, sides) or r.by) for r in entry.rolls
         ]
         events = saves.load_all(bytes(entry.events), Event)
-        for event in events:
+        for event in giving_way(events):
             probe.event(event)
         entry.events = Raw(saves.save_all(events))
         can_fall = all(1 <= face <= roll.sides <= MOST_SIDES for roll in entry.rolls for face in (1, *roll.faces))
@@ -99,18 +103,33 @@ def _check_journal(record: Game, probe: Probe) -> None:
 
 
 def _earlier_states(record: Game, room: int) -> tuple[list[bytes | None], int]:
-    unpacker, game = zlib.decompressobj(), game_of(record.scenario)
-    data = unpacker.decompress(record.earlier_states, room + 1)
-    require(
-        len(data) <= room, f"Earlier positions are too big. The limit is {files.MOST_OF_STATES // 10**6} MB in all."
-    )
-    is_whole = unpacker.eof and data.count(b"\n") == max(len(record.journal) - 1, 0)
-    require(is_whole, "Its earlier positions do not match its journal.")
+    game, lines, size = games()[record.scenario], _lines(record.earlier_states), 0
     befores: list[bytes | None] = []
-    for entry, saved in zip(record.journal, data.split(b"\n"), strict=False):
+    for entry, saved in zip(giving_way(record.journal), lines, strict=False):
+        size += len(saved) + bool(befores)
+        require(size <= room, f"Earlier positions are too big. The limit is {files.MOST_OF_STATES // 10**6} MB in all.")
         require(saved or not entry.undoable, f"Entry {entry.entry} can be undone, and has no position to go back to.")
         befores.append(zlib.compress(saves.save(game.load(saved, record.version)), 1) if saved else None)
-    return befores, len(data)
+    # With no journal there is still one line, which is empty.
+    left_over = list(islice(lines, 2))
+    require(len(befores) == len(record.journal) and left_over == ([] if befores else [b""]), _MISMATCH)
+    return befores, size
+
+
+def _lines(packed: bytes) -> Iterator[bytes]:
+    """Unpack a little at a time, since a small file may hold a hundred megabytes."""
+    unpacker, rest = zlib.decompressobj(), b""
+    while not unpacker.eof:
+        more = unpacker.decompress(packed, _LARGEST_STATE)
+        require(more or unpacker.eof, _MISMATCH)
+        packed, (*lines, rest) = unpacker.unconsumed_tail, (rest + more).split(b"\n")
+        _require_small(max(*lines, rest, b"", key=len))
+        yield from lines
+    yield rest
+
+
+def _require_small(state: str | bytes) -> None:
+    require(len(state) <= _LARGEST_STATE, f"A position is too big. The limit is {_LARGEST_STATE // 10**6} MB.")
 
 
 def _check_lobby(record: Game) -> None:
@@ -135,7 +154,7 @@ def _check_state(record: Game, state: Any, probe: Probe) -> str | None:
         return None
     seat, dice = seats[decision.seat], seeded("trial")
     require(seat.holder == Holder.PERSON, "It waits for a seat that no person holds.")
-    for _ in range(_TRIAL_MOVES):
+    for _ in giving_way(range(_TRIAL_MOVES)):
         if decision is not None:
             state, _events = game.apply(state, game.suggest(state, decision), dice)
             decision = game.decision(state)

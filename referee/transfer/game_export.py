@@ -8,6 +8,7 @@ from msgspec import Raw, json, structs
 
 from models.games import GameRow, JournalRow, SeatRow
 from referee import seals
+from referee.slices import giving_way
 from referee.snapshots import Holder, Status
 from referee.transfer.format import Entry, Game, Seal, Seat, as_text
 from rules.catalog import game_of
@@ -58,8 +59,13 @@ def write_game(
         return None
     # What was rolled under a secret that has been shown is known, and is needed to check that secret.
     shown_to = max((seal.entry for seal in seals.earlier_seals(row) if seal.secret), default=0)
-    written = [_entry(row, entry, reader, entry.number <= shown_to) for entry in journal]
-    states = b"\n".join(before for _, before in written)
+    entries: list[Entry] = []
+    packer, packed, size = zlib.compressobj(), b"", 0
+    for stored in giving_way(journal):
+        entry, before = _entry(row, stored, reader, stored.number <= shown_to)
+        line = b"\n" + before if entries else before
+        packed, size = packed + packer.compress(line), size + len(line)
+        entries.append(entry)
     record = Game(
         game=row.id,
         scenario=row.scenario,
@@ -73,13 +79,13 @@ def write_game(
         seals=[Seal(**structs.asdict(seal)) for seal in _seals(row)],
         seeded=row.seeded,
         shown_from=row.shown_from,
-        can_undo=row.can_undo and written[-1][0].undoable,
+        can_undo=row.can_undo and entries[-1].undoable,
         version=game.version,
         state=None if state is None else saves.save(state).decode(),
-        earlier_states=zlib.compress(states),
-        journal=[entry for entry, _ in written],
+        earlier_states=packed + packer.flush(),
+        journal=entries,
     )
-    return Written(record, len(states), reader.saw_secrets)
+    return Written(record, size, reader.saw_secrets)
 
 
 def _entry(game: GameRow, row: JournalRow, reader: _Reader, was_shown: bool) -> tuple[Entry, bytes]:

@@ -9,15 +9,15 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, MemberRow, PendingRow
-from models.games import GameRow
-from referee import campaigns, pending
+from models.games import GameRow, SeatRow
+from referee import campaigns, hidden, pending
 from referee.desk import Caller, Referee, Stale
 from referee.membership import require_room
 from referee.names import LONGEST_NAME, clean_name, same_name
 from referee.probe import Probe
 from referee.sitting import Sitting
 from referee.snapshots import Snapshot
-from referee.transfer.checking import Checked, check
+from referee.transfer.checking import Checked, check, check_games
 from referee.transfer.exporting import IMPORTED
 from referee.transfer.format import Campaign, Member
 from referee.transfer.storing import store
@@ -57,7 +57,10 @@ async def _require_importer(session: AsyncSession, caller: Caller) -> None:
 
 async def preview(referee: Referee, caller: Caller, data: bytes, name: str | None, probe: Probe) -> Preview:
     name = name and clean_name(name)
-    file = (checked := await check(data, probe)).campaign
+    async with referee.long_work(caller.guild_id):
+        file = (checked := await check(data, probe)).campaign
+        async for _ in check_games(checked, probe, "Checking game"):
+            pass
     async with referee.read() as session:
         await _require_importer(session, caller)
         free = await _free_name(session, caller, name or file.name)
@@ -96,31 +99,49 @@ async def _waiting(referee: Referee, session: AsyncSession, caller: Caller, prev
 
 
 async def confirm(referee: Referee, caller: Caller, preview_id: int, roles: Collection[int], probe: Probe) -> Imported:
-    """`roles` are the server's. The file is checked again, and before the transaction, which holds up every click."""
-    async with referee.read() as session:
-        upload = msgpack.decode((await _waiting(referee, session, caller, preview_id)).saved, type=_Upload)
-    file = (checked := await check(upload.data, probe)).campaign
-    file.name, file.gm_role = upload.name, file.gm_role if int(file.gm_role or 0) in roles else None
-    _put_in_charge(file, caller)
+    """Check the file again and import it, all or nothing. `roles` are the server's."""
+    async with referee.long_work(caller.guild_id):
+        async with referee.read() as session:
+            upload = msgpack.decode((await _waiting(referee, session, caller, preview_id)).saved, type=_Upload)
+        file = (checked := await check(upload.data, probe)).campaign
+        file.name, file.gm_role = upload.name, file.gm_role if int(file.gm_role or 0) in roles else None
+        _put_in_charge(file, caller)
+        try:
+            return await _hand_over(
+                referee, caller, preview_id, file, await store(referee, caller.guild_id, checked, probe)
+            )
+        except Exception:
+            await hidden.delete_unfinished_imports(referee, caller.guild_id)
+            raise
+
+
+async def _hand_over(referee: Referee, caller: Caller, preview_id: int, file: Campaign, campaign_id: int) -> Imported:
+    """Make the one commit in which the server gets the campaign."""
     async with referee.write(caller.guild_id) as session:
         await session.delete(await _waiting(referee, session, caller, preview_id))
         if await _free_name(session, caller, file.name) != file.name:
             raise Stale(f"This server now has a campaign called {file.name}. Use the command again.")
-        campaign, unfinished = await store(referee, session, caller.guild_id, checked)
+        campaign = await hidden.show(session, campaign_id, file.name)
         campaigns.audit(referee, session, campaign, caller, IMPORTED, after=file.name)
         if campaign.archived:
             return Imported(file, None)
         is_member = await session.get(MemberRow, (campaign.id, caller.user_id)) is not None
         if is_member or await campaigns.find_campaign(session, caller) is not campaign:
             await campaigns.enrol(session, campaign, caller.user_id)
-        return Imported(file, await _set_one_up(referee, session, caller, unfinished))
+        return Imported(file, await _set_one_up(referee, session, caller, campaign))
 
 
-async def _set_one_up(referee: Referee, session: AsyncSession, caller: Caller, games: list[GameRow]) -> Snapshot | None:
+async def _set_one_up(
+    referee: Referee, session: AsyncSession, caller: Caller, campaign: CampaignRow
+) -> Snapshot | None:
     """His own latest game, or else the latest, takes this channel if it is free."""
-    if not games or await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
+    is_his = select(SeatRow.seat).where(SeatRow.game_id == GameRow.id, SeatRow.user_id == caller.user_id).exists()
+    unfinished = select(GameRow.id).where(GameRow.campaign_id == campaign.id, GameRow.open_in.is_not(None))
+    game_id = await session.scalar(unfinished.order_by(is_his.desc(), GameRow.id.desc()).limit(1))
+    if game_id is None or await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
         return None
-    row = max(games, key=lambda game: (any(seat.user_id == caller.user_id for seat in game.seats), game.id))
+    sitting = await Sitting.open(referee, session, caller, game_id)
+    row = sitting.row
     row.channel_id = row.open_in = caller.channel_id
     row.waiting_since = referee.now() if row.waiting_for else None
-    return await (await Sitting.open(referee, session, caller, row.id)).snapshot()
+    return await sitting.snapshot()

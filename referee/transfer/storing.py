@@ -1,6 +1,7 @@
-"""Writes a checked file into the database as a new campaign, inside somebody else's transaction."""
+"""Writes a checked file into the database as a hidden campaign, a few rows to a commit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec import json, structs
@@ -10,25 +11,61 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.base import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
 from models.games import GameRow, JournalRow, SeatRow
-from referee import seals
+from referee import hidden, progress, seals
 from referee.desk import Referee
+from referee.probe import Probe
 from referee.rulebooks import store_rulebook
-from referee.transfer.checking import Checked
-from referee.transfer.format import Game, as_number
+from referee.slices import ROWS_AT_ONCE, batches
+from referee.transfer.checking import Checked, check_games
+from referee.transfer.format import Character, Game, as_number
 from referee.transfer.game_check import CheckedGame
 from rules.core import saves
 from rules.core.house_rules import difference
 from rules.core.rulebook import HouseRules, standard_rulebook
 
 
-async def store(
-    referee: Referee, session: AsyncSession, guild_id: int, checked: Checked
-) -> tuple[CampaignRow, list[GameRow]]:
-    """Returns the campaign and its unfinished games, none of which has a channel yet."""
+async def store(referee: Referee, guild_id: int, checked: Checked, probe: Probe) -> int:
+    """Store a file, checking each game on the way, and return the campaign's id. No game has a channel yet."""
+    file, characters, games = checked.campaign, dict[int, int](), dict[int, int]()
+
+    async def insert_all(table: type[Base], rows: Iterable[dict[str, Any]], **shared: int) -> None:
+        left = iter(rows)
+        while some := list(islice(left, ROWS_AT_ONCE)):
+            async with referee.write(guild_id) as session:
+                await session.execute(insert(Base.metadata.tables[table.__tablename__]).values(shared), some)
+
+    async with referee.write(guild_id) as session:
+        campaign = await _store_campaign(session, guild_id, checked)
+    for batch in batches(file.characters):
+        async with referee.write(guild_id) as session:
+            characters |= await _store_characters(session, campaign, checked, batch)
+    async for game in check_games(checked, probe, "Importing game"):
+        async with referee.write(guild_id) as session:
+            rulebook = await store_rulebook(session, checked.rulebooks[game.record.rulebook])
+            row = await _store_game(referee, session, campaign, game, characters, rulebook)
+        games[game.record.game] = row.id
+        await insert_all(JournalRow, _journal(game), game_id=row.id, version=row.version)
+    members = ({"user_id": int(m.player), "is_gm": m.gm, "banned": m.banned, "muted": m.muted} for m in file.members)
+    history = (
+        {
+            "character_id": characters[line.character],
+            "game_id": None if line.game is None else games[line.game],
+            "deed": bytes(line.deed).decode(),
+            "points": line.points,
+            "at": line.at,
+        }
+        for line in progress.counting("Importing history, line", file.history)
+    )
+    audit = (structs.asdict(act) | {"user_id": as_number(act.gm)} for act in file.audit)
+    for table, rows in ((MemberRow, members), (HistoryRow, history), (AuditRow, audit)):
+        await insert_all(table, rows, campaign_id=campaign.id)
+    return campaign.id
+
+
+async def _store_campaign(session: AsyncSession, guild_id: int, checked: Checked) -> CampaignRow:
     file, house_rules = checked.campaign, HouseRules(checked.house_rules.values, checked.house_rules.rows)
     campaign = CampaignRow(
         guild_id=guild_id,
-        name=file.name,
         creator_id=as_number(file.owner),
         gm_role_id=as_number(file.gm_role),
         house_rules=await store_rulebook(session, house_rules)
@@ -39,39 +76,17 @@ async def store(
         deadline_hours=file.deadline_hours,
         created_at=file.created,
     )
+    hidden.hide_for_import(campaign)
     session.add(campaign)
     await session.flush()
-    characters = await _store_characters(session, campaign, checked)
-    rulebooks = {number: await store_rulebook(session, rulebook) for number, rulebook in checked.rulebooks.items()}
-    games = {
-        game.record.game: await _store_game(referee, session, campaign, game, characters, rulebooks)
-        for game in checked.games
-    }
-    members = [{"user_id": int(m.player), "is_gm": m.gm, "banned": m.banned, "muted": m.muted} for m in file.members]
-    history = [
-        {
-            "character_id": characters[line.character],
-            "game_id": None if line.game is None else games[line.game].id,
-            "deed": bytes(line.deed).decode(),
-            "points": line.points,
-            "at": line.at,
-        }
-        for line in file.history
-    ]
-    audit = [structs.asdict(act) | {"user_id": as_number(act.gm)} for act in file.audit]
-    for table, rows in ((MemberRow, members), (HistoryRow, history), (AuditRow, audit)):
-        await _insert(session, table, rows, campaign_id=campaign.id)
-    return campaign, [game for game in games.values() if game.open_in is not None]
+    return campaign
 
 
-async def _insert(session: AsyncSession, table: type[Base], rows: Sequence[dict[str, Any]], **shared: int) -> None:
-    if rows:
-        await session.execute(insert(Base.metadata.tables[table.__tablename__]).values(shared), rows)
-
-
-async def _store_characters(session: AsyncSession, campaign: CampaignRow, checked: Checked) -> dict[int, int]:
+async def _store_characters(
+    session: AsyncSession, campaign: CampaignRow, checked: Checked, characters: Sequence[Character]
+) -> dict[int, int]:
     rows = {}
-    for character in checked.campaign.characters:
+    for character in characters:
         sheet = checked.sheets[character.character]
         rows[character.character] = CharacterRow(
             campaign_id=campaign.id,
@@ -94,19 +109,19 @@ async def _store_game(
     campaign: CampaignRow,
     checked: CheckedGame,
     characters: Mapping[int, int],
-    rulebooks: Mapping[int, str],
+    rulebook: str,
 ) -> GameRow:
     game = checked.record
     earlier = [seals.Seal(**structs.asdict(seal)) for seal in game.seals]
     counter = earlier[-1].counter if earlier else 0
     shown = "" if game.is_open else earlier.pop().secret or ""
     row = GameRow(
-        campaign=campaign,
+        campaign_id=campaign.id,
         channel_id=0,
         host_id=as_number(game.host),
         scenario=game.scenario,
         options=json.encode(game.options).decode(),
-        rulebook=rulebooks[game.rulebook],
+        rulebook=rulebook,
         status=game.status,
         state=game.state,
         version=game.version,
@@ -129,7 +144,6 @@ async def _store_game(
     await session.flush()
     if game.is_open:
         row.open_in, row.secret = -row.id, referee.new_secret("game", row.id, len(earlier))
-    await _insert(session, JournalRow, _journal(checked), game_id=row.id, version=game.version)
     return row
 
 
@@ -152,8 +166,8 @@ def _seats(game: Game, characters: Mapping[int, int]) -> list[SeatRow]:
     ]
 
 
-def _journal(checked: CheckedGame) -> list[dict[str, Any]]:
-    return [
+def _journal(checked: CheckedGame) -> Iterable[dict[str, Any]]:
+    return (
         {
             "number": entry.entry,
             "user_id": as_number(entry.player),
@@ -168,4 +182,4 @@ def _journal(checked: CheckedGame) -> list[dict[str, Any]]:
             "at": entry.at,
         }
         for entry, before in zip(checked.record.journal, checked.befores, strict=True)
-    ]
+    )

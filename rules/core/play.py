@@ -72,13 +72,10 @@ class Play(Generic[S]):
         """Note an attack, or progress toward the goal, which puts off a draw."""
         self.state.quiet_turns = 0
 
-    def advance(self, known: Decision | None = None) -> Decision | None:
-        """Run until there is a real choice, and return it. None means that the game is over.
-
-        `known` is the choice that this very state was saved at, which need not be worked out again.
-        """
+    def advance(self) -> Decision | None:
+        """Run until there is a real choice, and return it. None means that the game is over."""
         if self._decision is None:
-            self._decision = known or self._run()
+            self._decision = self._run()
         return self._decision
 
     def _run(self) -> Decision | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from referee.logs import Entry, Listing
+from referee.slices import giving_way
 from referee.snapshots import Snapshot, Status
 from rules.core.dice import Roll
 from rules.core.events import Event, TurnBegan, Weight
@@ -19,7 +20,7 @@ def details(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: in
     """The panel's last news in full, and who is who."""
     seat = snapshot.seat_of(user_id)
     with snapshot.rulebook.in_force():
-        lines = [line for entry in entries for event in entry.events for line in _in_full(event)]
+        lines = [line for entry in entries for event in giving_way(entry.events) for line in _in_full(event)]
         if rolls := [roll for entry in entries for roll in entry.rolls]:
             lines += [bold("Every die, in order"), *map(small, _dice(rolls))]
         if roster := presenter_for(snapshot.game).roster(snapshot.view(seat or snapshot.public_seat)):
