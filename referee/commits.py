@@ -36,7 +36,7 @@ def _note_changed_rows(session: Session, _context: object) -> None:
 @event.listens_for(Session, "do_orm_execute")
 def _note_changing_statement(execution: ORMExecuteState) -> None:
     statement = execution.statement
-    if isinstance(statement, UpdateBase) and statement.entity_description.get("entity") is not PendingRow:
+    if isinstance(statement, UpdateBase) and statement.table.description != PendingRow.__tablename__:
         execution.session.info["has_changes"] = True
 
 
