@@ -10,7 +10,6 @@ import pytest
 from sqlalchemy import event
 from sqlalchemy.orm import Session
 
-from cogs import progress as progress_messages
 from models.database import Database
 from referee import hidden
 from referee.desk import Referee, off_loop
@@ -18,9 +17,9 @@ from referee.gm import campaign, office
 from referee.privacy import erasure
 from referee.shards import Shards
 from referee.slices import give_way, in_slices
-from referee.transfer import importing
+from referee.transfer import exporting, importing
 from tests import toy
-from tests.data.copies import everything, exported, upload
+from tests.data.copies import everything
 from tests.data.large import GANG, large_export, stored
 from tests.databases import contents
 from tests.hosting.processes import spawner
@@ -48,18 +47,19 @@ async def test_other_work_runs_between_slices():
 
 async def test_long_work_shows_its_progress_and_then_takes_it_away(table, darts, monkeypatch):
     await darts()
-    data = await exported(table)
-    monkeypatch.setattr(progress_messages, "_FIRST_AFTER_SECONDS", 0.001)
-    monkeypatch.setattr(progress_messages, "_EVERY_SECONDS", 0.001)
+    export = exporting.export
+
+    async def slow_export(*args):
+        found = await export(*args)
+        await asyncio.sleep(1.1)
+        return found
+
+    monkeypatch.setattr(exporting, "export", slow_export)
+    result = await table.slash(table.boss, "campaign export")
     requests = table.env.backend.http_requests
-    async with table.referee.long_work(table.guild.id):
-        (result,) = await table.at_once_unsettled(upload(table, data))
-        async with asyncio.timeout(5):
-            while not any("Waiting for this server" in str(request.json) for request in requests):  # noqa: ASYNC110
-                await asyncio.sleep(0.01)
-    await table.env.settle()
+    assert any("Exporting game 1 of 1" in str(request.json) for request in requests)
     assert any(request.method == "DELETE" for request in requests)
-    assert "is imported" in said(await table.press(table.boss, "Import", result.followups[-1]))
+    assert result.followups[-1].attachments and result.followups[-1].ephemeral
 
 
 def killed_after(commits, url, work, *args):
