@@ -34,7 +34,14 @@ class Checked:
 
 
 async def check(data: bytes, probe: Probe) -> Checked:
-    """Read a file, and check all of it but its games, which `check_games` does."""
+    """Read a file, and check all of it."""
+    checked = await check_all_but_games(data, probe)
+    async for _ in check_games(checked, probe, "Checking game"):
+        pass
+    return checked
+
+
+async def check_all_but_games(data: bytes, probe: Probe) -> Checked:
     progress.report("Reading the file")
     checked = Checked(await in_thread(partial(files.read, data)))
     progress.report("Checking the characters")

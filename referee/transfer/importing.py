@@ -17,7 +17,7 @@ from referee.names import LONGEST_NAME, clean_name, same_name
 from referee.probe import Probe
 from referee.sitting import Sitting
 from referee.snapshots import Snapshot
-from referee.transfer.checking import Checked, check, check_games
+from referee.transfer.checking import Checked, check, check_all_but_games
 from referee.transfer.exporting import IMPORTED
 from referee.transfer.format import Campaign, Member
 from referee.transfer.storing import store
@@ -59,8 +59,6 @@ async def preview(referee: Referee, caller: Caller, data: bytes, name: str | Non
     name = name and clean_name(name)
     async with referee.long_work(caller.guild_id):
         file = (checked := await check(data, probe)).campaign
-        async for _ in check_games(checked, probe, "Checking game"):
-            pass
     async with referee.read() as session:
         await _require_importer(session, caller)
         free = await _free_name(session, caller, name or file.name)
@@ -103,7 +101,7 @@ async def confirm(referee: Referee, caller: Caller, preview_id: int, roles: Coll
     async with referee.long_work(caller.guild_id):
         async with referee.read() as session:
             upload = msgpack.decode((await _waiting(referee, session, caller, preview_id)).saved, type=_Upload)
-        file = (checked := await check(upload.data, probe)).campaign
+        file = (checked := await check_all_but_games(upload.data, probe)).campaign
         file.name, file.gm_role = upload.name, file.gm_role if int(file.gm_role or 0) in roles else None
         _put_in_charge(file, caller)
         try:
