@@ -6,6 +6,7 @@ from rules.reaction.orders import Crew
 from rules.riot import briefing, crossing, orders
 from rules.riot.gas import best_spot, caught, gunner_in
 from rules.riot.police import melee_impact
+from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
 from rules.riot.state import Gear, Riot
 from rules.riot.values import GAS, GEAR, WATCH
@@ -17,7 +18,6 @@ _PLAIN: dict[type[Order], Label] = {
     briefing.LineAtSquare: Label("Line up at a square…", "Your officers stand in a line across it"),
     orders.DrawBackup: Label("Draw backup pistols", "Free: fire now instead of reloading, at less Impact"),
     crossing.TurnBack: Label("Turn her back"),
-    crossing.Book: Label("Arrest her", "After an arrest, a burning building can lead to a riot"),
 }
 
 
@@ -72,6 +72,9 @@ def _stand_fast(view: Riot) -> Label:
 
 def _for_the_group(view: Riot, crew: Crew, option: Option) -> Label | None:
     match order := option.order:
+        case crossing.Book():
+            can_rise = view.setting.has(SpecialRule.OUTBREAK)
+            return Label("Arrest her", "After an arrest, a burning building can lead to a riot" if can_rise else "")
         case orders.StandFast():
             return _stand_fast(view)
         case orders.HoldLine():
