@@ -76,7 +76,9 @@ async def _face_angrier_mob(interaction: Interaction, game_id: int) -> None:
     if not (isinstance(last.state, Riot) and (mood := last.state.mood_earned)):
         raise Stale("That mob is no longer broken, so nothing was started.")
     others: list[Player] = [chair.user_id for chair in last.people if chair.user_id != interaction.user.id]
-    await _start(interaction, "riot", others, {"earned": mood.value})
+    # A watch is not stood again, so the angrier mob is met in the usual riot.
+    scenario = "riot" if last.state.shift else last.state.scenario
+    await _start(interaction, scenario, others, {"earned": mood.value})
 
 
 def _checked(rep: int) -> int:
