@@ -1,6 +1,6 @@
 """Brings a campaign's stored scores up to date with its rules, a few characters at a time."""
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow
@@ -9,7 +9,7 @@ from referee.desk import Referee
 from referee.rulebooks import load_rulebook
 from rules.core.rulebook import Rulebook
 
-_AT_A_TIME = 50
+_AT_A_TIME = 10
 
 
 async def _rules_not_scored_by(session: AsyncSession, campaign_id: int) -> Rulebook | None:
@@ -23,27 +23,24 @@ async def _rules_not_scored_by(session: AsyncSession, campaign_id: int) -> Ruleb
 async def rescore_campaign(referee: Referee, guild_id: int, campaign_id: int) -> None:
     """Rescore every character whose score the campaign's present rules change.
 
-    Each batch is a transaction of its own, so other servers write in between. The campaign is marked only with the
+    Each batch is a transaction of its own, so other servers write in between. The campaign is marked only after the
     last, so if the bot is stopped part way, the next call finishes the work.
     """
     async with referee.read() as session:
-        if await _rules_not_scored_by(session, campaign_id) is None:
+        if (rulebook := await _rules_not_scored_by(session, campaign_id)) is None:
             return
-        total = await session.scalar(select(func.count()).select_from(CharacterRow).filter_by(campaign_id=campaign_id))
-    scored_by, last_id, done = "", 0, 0
-    while True:
+        ids = sorted(await session.scalars(select(CharacterRow.id).filter_by(campaign_id=campaign_id)))
+    for start in range(0, len(ids) + 1, _AT_A_TIME):
+        batch = ids[start : start + _AT_A_TIME]
         async with referee.write(guild_id) as session:
-            if (rulebook := await _rules_not_scored_by(session, campaign_id)) is None:
+            present = await _rules_not_scored_by(session, campaign_id)
+            if present is None or present.fingerprint != rulebook.fingerprint:
+                # Another call has finished the work, or has begun it again under newer rules.
                 return
-            if rulebook.fingerprint != scored_by:
-                scored_by, last_id, done = rulebook.fingerprint, 0, 0
-            later = select(CharacterRow).filter_by(campaign_id=campaign_id).where(CharacterRow.id > last_id)
-            rows = (await session.scalars(later.order_by(CharacterRow.id).limit(_AT_A_TIME))).all()
             with rulebook.in_force():
-                for row in rows:
+                for row in (await session.scalars(select(CharacterRow).where(CharacterRow.id.in_(batch)))).all():
                     characters.rescore(referee, session, row)
-            if len(rows) < _AT_A_TIME:
-                (await session.get_one(CampaignRow, campaign_id)).scored_by = scored_by
+            if len(batch) < _AT_A_TIME:
+                (await session.get_one(CampaignRow, campaign_id)).scored_by = rulebook.fingerprint
                 return
-            last_id, done = rows[-1].id, done + len(rows)
-        progress.report(f"Rescored {done:,} of {total:,} characters")
+        progress.report(f"Rescored {start + len(batch):,} of {len(ids):,} characters")

@@ -86,7 +86,7 @@ async def test_a_large_rescoring_lets_others_write_and_is_finished_after_a_crash
     referee, boss = table.referee, table.caller(table.boss)
     async with amending(referee, boss) as ledger:
         sheet = (await ledger.create("gang", "Rats")).sheet
-        for _ in range(160):
+        for _ in range(39):
             await characters.add_character(referee, ledger.session, ledger.campaign.id, None, "gang", sheet)
     standard = standard_rulebook()
     proposal = await house_rules.propose(referee, boss, standard, read_house_rules(DEAR_GANGERS.encode(), standard), "")
@@ -99,14 +99,14 @@ async def test_a_large_rescoring_lets_others_write_and_is_finished_after_a_crash
     def crash_part_way(*arguments):
         if not rescored:
             others.append(asyncio.create_task(write_elsewhere()))
-        if len(rescored) == 120:
+        if len(rescored) == 25:
             raise RuntimeError("killed")
         rescored.append(rescore(*arguments))
 
     with monkeypatch.context() as patch, pytest.raises(RuntimeError, match="killed"):
         patch.setattr(characters, "rescore", crash_part_way)
         await house_rules.confirm(referee, boss, proposal)
-    assert await others[0] <= 50
+    assert await others[0] <= 10
     await table.slash(table.ann, "campaign leaderboard")
     rating = sheet.rating + 30 * sum(member.kind == "ganger" for member in sheet.fighters)
     assert {row.score for row in await gm.characters()} == {rating}
