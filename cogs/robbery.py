@@ -11,7 +11,7 @@ from cogs.aids import DICE_HELP, Faces, roll_aid
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
-from rules.gangsters.robbery.game import MOST_STARS
+from rules.gangsters.robbery.scenario import MOST_STARS
 from views.gangsters.aids import hold_up_card, loot_card
 
 robbery = slash.Group(name="robbery", description="Rob a bank")

@@ -34,6 +34,12 @@ def map_of(scenario: str, saved_scenario: str) -> str:
     return _MAPS.get(scenario, saved_scenario)
 
 
+def robbery_with_parking(saved: dict[str, Any]) -> dict[str, Any]:
+    """Upgrade a robbery from 0.1.0, which saved the x of the street's free lane and not the side with the cars."""
+    lanes_with_cars_on_the_left = (27, 9)
+    return {**saved, "parking": "left" if saved.get("lane") in lanes_with_cars_on_the_left else "right"}
+
+
 class PolicyPlayer:
     """Plays for a game that has a `policy` method in place of a `Player`."""
 

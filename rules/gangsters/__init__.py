@@ -5,5 +5,5 @@ from rules.gangsters.career import GangsterCareer
 from rules.gangsters.gman import GManCareer
 from rules.gangsters.robbery.game import RobberyGame
 
-GAMES = [RobberyGame(), CaptureGame()]
+SCENARIO_GAMES = [RobberyGame, CaptureGame]
 CAREERS = [GangsterCareer(), GManCareer()]

@@ -5,7 +5,7 @@ from views.gangsters.capture import CapturePresenter
 from views.gangsters.robbery import RobberyPresenter
 from views.gangsters.sheets import GangsterSheet, GManSheet
 
-__all__ = ["PRESENTERS", "SHEETS", "capture_words", "robbery_words", "vehicle_words"]
+__all__ = ["SCENARIO_PRESENTERS", "SHEETS", "capture_words", "robbery_words", "vehicle_words"]
 
-PRESENTERS = [RobberyPresenter(), CapturePresenter()]
+SCENARIO_PRESENTERS = [RobberyPresenter, CapturePresenter]
 SHEETS = [GangsterSheet(), GManSheet()]

@@ -1,9 +1,10 @@
 """The raid's panel."""
 
 from rules.core.decisions import Decision, Option
-from rules.gangsters.capture import ending, house, orders
+from rules.gangsters.capture import ending, orders
 from rules.gangsters.capture.ambush import RAIDED
-from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, Played, SafeHouse
+from rules.gangsters.capture.scenario import Played
+from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, SafeHouse
 from rules.gangsters.capture.steps import Deploy, OpenFire, PlanRaid, Post
 from rules.gangsters.job import GANG
 from rules.reaction.orders import Hold
@@ -30,10 +31,7 @@ _MENUS = {"window": "Jump out of a window…", "post": "Place one man yourself�
 
 
 class CapturePresenter(JobPresenter[SafeHouse]):
-    game = "capture"
-    title = "The safe house"
-    command = "/capture start"
-    blurb = "G-Men surround a gang’s hideout. Break out as the gangster, or bring him in as the G-Man."
+    kind = "capture"
 
     def status(self, view: SafeHouse) -> list[str]:
         if view.outcome:
@@ -69,12 +67,12 @@ class CapturePresenter(JobPresenter[SafeHouse]):
                 return Label(f"Place {agent.name} ({agent.label})…", f"Rep {agent.rep}, {arms(agent)}")
             case orders.BreakOut(opening=opening):
                 goal = "to the cars" if order.car(view, crew[0]) else "into the woods"
-                text = f"Out {'of' if opening in house.WINDOWS else 'by'} {the(opening)}, {goal}"
+                text = f"Out {'of' if opening in view.house.windows else 'by'} {the(opening)}, {goal}"
                 return Label(text, _watch_on(view, opening))
             case orders.ShowAtWindows():
                 price = "; each new window brings out 1 to 3 G-Men" if view.played is Played.GANGSTER else ""
                 return Label("Shoot from the windows", f"Your men have cover there{price}")
-            case Hold() if all(house.is_inside(one.at) for one in crew):
+            case Hold() if all(view.house.is_inside(one.at) for one in crew):
                 return Label("Sit tight", "Hold fire and reload")
         return _PLAIN.get(type(order)) or super().label(view, option)
 
@@ -100,5 +98,5 @@ def _watch_on(view: SafeHouse, opening: str) -> str:
     """What a gangster knows of who is waiting there."""
     if view.played is Played.GANGSTER and opening not in view.tried:
         return "1 to 3 G-Men are waiting" if opening in view.shot_through else "1 to 3 G-Men, or a 17% chance of none"
-    agents = [one for one in view.fighters(GMEN) if view.board().sees(one.at, house.OPENINGS[opening].out(1))]
+    agents = [one for one in view.fighters(GMEN) if view.board().sees(one.at, view.house.openings[opening].out(1))]
     return f"{count(len(agents), 'G-Man', 'G-Men')} seen on that side" if agents else "No G-Man seen on that side"

@@ -1,20 +1,21 @@
 """What happens in a raid, in words."""
 
 from rules.gangsters.capture import events
-from rules.gangsters.capture.house import WINDOWS
+from rules.gangsters.capture.house import DOORS
 from views.narration import narrate, working
 from views.reaction.wording import they
 from views.text import count, listed
 
 
 def the(opening: str) -> str:
-    return opening if opening in WINDOWS else f"the {opening}"
+    return f"the {opening}" if opening in DOORS else opening
 
 
 @narrate.register
 def _surrounded(event: events.Surrounded) -> str:
     company = f"with {count(event.men, 'man', 'men')}" if event.men else "alone"
-    return f"{event.gangster} is holed up {company}, and has {count(event.sedans, 'sedan')} out front."
+    cars = f", and has {count(event.sedans, 'sedan')} out front" if event.sedans else ""
+    return f"{event.gangster} is holed up {company}{cars}."
 
 
 @narrate.register

@@ -15,7 +15,7 @@ from views.card import Button
 from views.gangsters.afterwards import onward
 from views.map.scene import Faction
 from views.narration import narrate
-from views.presenter import Label
+from views.presenter import Label, ScenarioPresenter
 from views.reaction.presenter import FightPresenter, crew_of
 from views.reaction.tokens import guns_in_words
 from views.reaction.wording import fold_alike, they
@@ -63,7 +63,7 @@ def fates(view: Job, side: str = GANG) -> str:
     return " ".join(f"{listed(who)} {_FATES[fate][len(who) > 1]}." for fate, who in names.items() if who)
 
 
-class JobPresenter(FightPresenter[J]):
+class JobPresenter(FightPresenter[J], ScenarioPresenter[J]):
     def prompt(self, view: J, decision: Decision) -> str:
         crew = crew_of(view)
         if not crew or (vehicle := orders.ride_of(view, crew)) is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.gangsters.job import GANG
-from rules.gangsters.robbery import ending, holdup, orders, street
+from rules.gangsters.robbery import ending, holdup, orders
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.steps import Begin, PlanJob
@@ -40,10 +40,7 @@ _PLAIN: dict[type, Label] = {
 
 
 class RobberyPresenter(JobPresenter[Bank]):
-    game = "robbery"
-    title = "Bank robbery"
-    command = "/robbery start"
-    blurb = "Hold up a bank, empty the vault for as long as you dare, and get away before the police close in."
+    kind = "robbery"
 
     def heading(self, view: Bank) -> str:
         return f"{view.name} · turn {view.turn}" if view.turn else view.name
@@ -64,7 +61,7 @@ class RobberyPresenter(JobPresenter[Bank]):
         if isinstance(step, Command) and not step.splitting and crew and crew[0].side == GANG:
             if not view.started:
                 return "nobody suspects a thing. Start when you are ready."
-            if any(street.in_vault(one.at, view.flip) for one in crew):
+            if any(map(view.is_in_vault, crew)):
                 return f"{super().prompt(view, decision)} Grab more, or go?"
         return super().prompt(view, decision)
 

@@ -1,7 +1,7 @@
 """What happens to vehicles, in words."""
 
 from rules.gangsters.vehicles import events
-from rules.gangsters.vehicles.numbers import Grip, Nerve
+from rules.gangsters.vehicles.values import Grip, Nerve
 from views.narration import narrate, working
 from views.reaction.wording import they
 from views.text import capital, count, faces, inches

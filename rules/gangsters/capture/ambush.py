@@ -11,7 +11,8 @@ from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.values import RuleValues
 from rules.gangsters.capture import events, house
-from rules.gangsters.capture.state import GMAN_SEAT, GMEN, Played, SafeHouse
+from rules.gangsters.capture.scenario import Played, SpecialRule
+from rules.gangsters.capture.state import GMAN_SEAT, GMEN, SafeHouse
 from rules.gangsters.job import GANG
 from rules.gangsters.lists import GMAN_WEAPONS, roll_gman
 from rules.reaction.damage import Hit, casualties, wound
@@ -81,7 +82,7 @@ def _appear(play: Play[SafeHouse], opening: str, *, surely: bool) -> None:
         face = play.dice.d6(rule=RAIDED.id)
         for _ in range(halved(face) if surely or face > 1 else 0):
             man = roll_gman(play.dice, {one.name for one in raid.figures})
-            at = raid.post_near(house.facing(opening))
+            at = raid.post_near(raid.house.facing(opening))
             agent = Figure(name=man.name, side=GMEN, seat=GMAN_SEAT, kind=Kind.LAWMAN, rep=man.rep, at=at)
             agent.title, agent.weapon = man.title, man.weapon.value
             agents.append(raid.add(agent))
@@ -92,9 +93,11 @@ def _appear(play: Play[SafeHouse], opening: str, *, surely: bool) -> None:
 
 def _shown_at(raid: SafeHouse, path: Path) -> list[str]:
     """The openings that a walk goes through, or ends at."""
-    crossed = [name for name, sill in house.sills().items() if any(starmap(sill.meets, pairwise(path)))]
-    is_at_one = house.is_inside(path[-1]) and raid.board().opening_at(path[-1])
-    return crossed or ([house.nearest_opening(path[-1])] if is_at_one else [])
+    crossed = [
+        name for name, opening in raid.house.openings.items() if any(starmap(opening.sill.meets, pairwise(path)))
+    ]
+    is_at_one = raid.house.is_inside(path[-1]) and raid.board().opening_at(path[-1])
+    return crossed or ([raid.house.nearest_opening(path[-1])] if is_at_one else [])
 
 
 def spring(play: Play[SafeHouse], walks: Sequence[tuple[Figure, Path]]) -> None:
@@ -131,14 +134,14 @@ def _reveal(play: Play[SafeHouse], agents: Sequence[Figure]) -> None:
 def lose_patience(play: Play[SafeHouse]) -> None:
     """At the end of a turn, count how long the gang has kept out of sight."""
     raid = play.state
-    if raid.played is not Played.GANGSTER or raid.stormed:
+    if raid.played is not Played.GANGSTER or raid.stormed or not raid.has_rule(SpecialRule.STORM_THE_DOORS):
         return
-    is_seen = any(not house.is_inside(one.at) or raid.board().opening_at(one.at) for one in raid.fighters(GANG))
+    is_seen = any(not raid.house.is_inside(one.at) or raid.board().opening_at(one.at) for one in raid.fighters(GANG))
     has_fired = bool(raid.gunfire) and raid.gunfire[-1].turn == raid.turn
     raid.lying_low = 0 if is_seen or has_fired else raid.lying_low + 1
     if raid.lying_low >= RAIDED().patience:
         raid.stormed = True
         raid.stir()
         play.tell(events.Stormed(raid.lying_low))
-        for door in (house.FRONT, house.BACK):
+        for door in house.DOORS:
             _appear(play, door, surely=True)

@@ -2,7 +2,8 @@
 
 from rules.core.play import Play
 from rules.core.state import DRAW, Outcome
-from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, Played, SafeHouse
+from rules.gangsters.capture.scenario import Played
+from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, SafeHouse
 from rules.gangsters.job import GANG, Fate, seal_fates
 from rules.reaction.figures import Status
 from rules.reaction.movement import leave

@@ -5,18 +5,19 @@ from typing import Any
 
 from msgspec import structs
 
-from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
-from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.game import Options, Role, Setup
 from rules.core.play import Play
 from rules.core.saves import Pile
+from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Choice, Seat
-from rules.gangsters.capture import ambush, policy, setup
+from rules.gangsters.capture import ambush, setup
 from rules.gangsters.capture.ending import finish, is_cordon_broken
 from rules.gangsters.capture.events import Surrounded
-from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, Played, SafeHouse
+from rules.gangsters.capture.player import CapturePlayer
+from rules.gangsters.capture.scenario import CaptureOptions, CaptureScenario, Played, SpecialRule
+from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, SafeHouse
 from rules.gangsters.capture.steps import PlanRaid, RaidTurn
 from rules.gangsters.career import Gangster, GangsterCareer, settle_raid
 from rules.gangsters.gman import GMan, GManCareer, quarry_of, settle_gman
@@ -40,22 +41,21 @@ class Raid(SafeHouse):
             finish(play)
 
 
-class CaptureGame(FightGame[SafeHouse]):
-    """Its one option is `side`: whose seat comes first, and whose set-up is used when the bot plays both."""
-
-    name = "capture"
+class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario, CaptureOptions]):
+    game = "capture"
     state_type = Raid
-    variants = {"gman": {"side": "gman"}, "both": {"side": "both"}}
+    scenario_type = CaptureScenario
+    options_type = CaptureOptions
 
     def roles(self, options: Options) -> list[Role]:
         roles = [Role(GANGSTER_SEAT, GANG, "Gangster", "gangster"), Role(GMAN_SEAT, GMEN, "G-Man", "gman")]
-        return roles[::-1] if _side(options) is Played.GMAN else roles
+        return roles[::-1] if self.options(options).side is Played.GMAN else roles
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[SafeHouse]:
-        return _set_up(setup, dice)
+        return _set_up(self.scenario, self.options(setup.options), setup, dice)
 
-    def policy(self, view: SafeHouse, decision: Decision) -> Answer:
-        return policy.suggest(view, decision)
+    def player(self, setup: Setup, seat: str) -> CapturePlayer:
+        return CapturePlayer()
 
     def view(self, state: SafeHouse, seat: str | None) -> SafeHouse:
         unseen = {figure.id for figure in state.figures if figure.hidden}
@@ -84,16 +84,10 @@ class CaptureGame(FightGame[SafeHouse]):
         }
 
 
-def _side(options: Options) -> Played:
-    if (side := options.get("side", Played.GANGSTER)) not in tuple(Played):
-        raise Illegal("The side must be gangster or gman.")
-    return Played(str(side))
-
-
-def _set_up(given: Setup, dice: Dice) -> Play[SafeHouse]:
+def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, dice: Dice) -> Play[SafeHouse]:
     sheets = {entrant.role.seat: entrant.sheet for entrant in given.entrants}
     people = [Played.GANGSTER if one.role.side == GANG else Played.GMAN for one in given.entrants if one.is_person]
-    played = Played.BOTH if len(people) > 1 else people[0] if people else _side(given.options)
+    played = Played.BOTH if len(people) > 1 else people[0] if people else options.side
     gangster, gman = sheets[GANGSTER_SEAT], sheets[GMAN_SEAT]
     if played is not Played.GANGSTER and not isinstance(gman, GMan):
         gman = GManCareer().create(GManCareer().stock_names()[0], dice)
@@ -102,12 +96,15 @@ def _set_up(given: Setup, dice: Dice) -> Play[SafeHouse]:
         gangster = quarry_of(gman, dice) if isinstance(gman, GMan) else career.create(career.stock_names()[0], dice)
     raid = Raid(
         seats=[Seat(GANGSTER_SEAT, GANG, gangster.name), Seat(GMAN_SEAT, GMEN, "The G-Men")],
+        scenario=scenario.name,
+        map_name=dice.pick(scenario.maps, rule="gangsters.safe-house"),
         played=played,
         notoriety={GANGSTER_SEAT: gangster.notoriety},
     )
     play: Play[SafeHouse] = Play(raid, dice)
     setup.house_gang(raid, gangster, dice)
-    setup.park_sedans(raid, dice)
+    if raid.has_rule(SpecialRule.GETAWAY_CARS):
+        setup.park_sedans(raid, dice)
     play.tell(Surrounded(gangster.name, len(raid.gang()) - 1, len(raid.vehicles)))
     play.then(RaidTurn())
     if isinstance(gman, GMan):

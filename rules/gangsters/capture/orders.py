@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules.core.geometry import angle_between
 from rules.core.play import Play
 from rules.gangsters.capture import house
 from rules.gangsters.capture.events import BrokeOut, Manned
@@ -21,19 +22,20 @@ class BreakOut(GroupOrder, frozen=True):
     opening: str
 
     def car(self, raid: SafeHouse, lead: Figure) -> Vehicle | None:
-        if house.OPENINGS[self.opening].bearing != house.OPENINGS[house.FRONT].bearing:
+        openings = raid.house.openings
+        if abs(angle_between(openings[self.opening].bearing, openings[house.FRONT].bearing)) > 45:
             return None
         return next((car for car in raid.vehicles if car.side == GANG and is_open_to(raid, car, lead)), None)
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         raid: SafeHouse = play.state
         raid.ways |= {figure.id: self.opening for figure in crew}
-        if inside := [figure.name for figure in crew if house.is_inside(figure.at)]:
+        if inside := [figure.name for figure in crew if raid.house.is_inside(figure.at)]:
             play.tell(BrokeOut(inside, self.opening))
         if car := self.car(raid, crew[0]):
             GetIn(car.id).carry_out(play, crew)
             return
-        edge = raid.board().clamp(house.OPENINGS[self.opening].out(house.SIZE))
+        edge = raid.board().clamp(raid.house.openings[self.opening].out(raid.map.size))
         leave(play, head_for(play, [(figure, edge) for figure in crew], Leave().key, fast=True))
         covering_fire(play, crew)
 
@@ -43,15 +45,16 @@ def take_posts(play: Play[SafeHouse], crew: Crew) -> None:
     raid = play.state
     if movers := [one for one in crew if not raid.board().opening_at(one.at)]:
         play.tell(Manned([one.name for one in movers]))
-        advance(play, [(one, house.OPENINGS[raid.ways[one.id]].out(-0.7)) for one in movers])
+        advance(play, [(one, raid.house.openings[raid.ways[one.id]].out(-0.7)) for one in movers])
 
 
 class ShowAtWindows(GroupOrder, frozen=True):
     """Each goes to the nearest window, and shoots from its cover."""
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        inside = [figure for figure in crew if house.is_inside(figure.at)]
-        play.state.ways |= {one.id: house.nearest_opening(one.at, house.WINDOWS) for one in inside}
+        raid: SafeHouse = play.state
+        inside = [figure for figure in crew if raid.house.is_inside(figure.at)]
+        raid.ways |= {one.id: raid.house.nearest_opening(one.at, raid.house.windows) for one in inside}
         take_posts(play, inside)
         covering_fire(play, crew)
 
@@ -73,6 +76,6 @@ class MoveIn(GroupOrder, frozen=True):
         goals = []
         for agent in (one for one in crew if not targets_of(raid, one)):
             quarry = nearest(agent.at, raid.enemies(agent)).at
-            goals.append((agent, quarry if house.is_inside(quarry) else quarry.toward(agent.at, 2)))
+            goals.append((agent, quarry if raid.house.is_inside(quarry) else quarry.toward(agent.at, 2)))
         advance(play, [(agent, raid.board().free_spot(at, (), raid.props())) for agent, at in goals])
         covering_fire(play, crew)

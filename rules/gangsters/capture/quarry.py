@@ -5,7 +5,6 @@ from typing import Literal
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.core.tables import Table
-from rules.gangsters.capture import house
 from rules.gangsters.capture.orders import BreakOut, take_posts
 from rules.gangsters.capture.state import SafeHouse
 from rules.gangsters.job import GANG
@@ -34,7 +33,7 @@ class QuarryActs(Step[SafeHouse]):
             shooters = [man for man in crew if man.id not in raid.bolting]
             take_posts(play, shooters)
             fire_at_will(play, shooters)
-            for opening in house.OPENINGS:
+            for opening in raid.house.openings:
                 if runners := [m for m in crew if m.is_ready and m.id in raid.bolting and raid.ways[m.id] == opening]:
                     BreakOut(opening).carry_out(play, runners)
         raid.judge(play)
@@ -42,7 +41,7 @@ class QuarryActs(Step[SafeHouse]):
 
 def _choose(play: Play[SafeHouse], man: Figure) -> None:
     raid = play.state
-    window = house.WINDOWS[play.dice.d6(rule="gangsters.raiding") - 1]
+    window = play.dice.pick(raid.house.windows, rule="gangsters.raiding")
     raid.ways[man.id] = _DOOR.roll(play.dice) if window in raid.ways.values() else window
     if _NERVE.roll(play.dice) == "bolts":
         raid.bolting.append(man.id)

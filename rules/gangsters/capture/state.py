@@ -1,24 +1,15 @@
 """How a raid stands."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 
-from rules.core.board import Board
 from rules.core.geometry import Point
-from rules.gangsters.capture import house
+from rules.gangsters.capture.house import House, house_on
+from rules.gangsters.capture.scenario import CaptureScenario, Played, SpecialRule
 from rules.gangsters.job import GANG, Job
 from rules.reaction.figures import Figure
 
 GMEN = "G-Men"
 GANGSTER_SEAT, GMAN_SEAT = "gang1", "gman"
-
-
-class Played(StrEnum):
-    """From which side, since each has its own set-up."""
-
-    GANGSTER = "gangster"
-    GMAN = "gman"
-    BOTH = "both"
 
 
 class SafeHouse(Job, kw_only=True):
@@ -35,24 +26,28 @@ class SafeHouse(Job, kw_only=True):
     """Turns in a row in which no gangster has shown himself."""
     stormed: bool = False
 
-    def board(self) -> Board:
-        return house.house_board()
+    @property
+    def house(self) -> House:
+        return house_on(self.map)
+
+    def has_rule(self, rule: SpecialRule) -> bool:
+        return rule in CaptureScenario.named(self.scenario).special_rules
 
     def roads(self) -> Mapping[str, Point]:
-        return {"south": house.ROAD_END}
+        return self.house.road_ends
 
     def has_star_rights(self, figure: Figure) -> bool:
         """A quarry is nobody's own character."""
         return figure.star and not (self.played is Played.GMAN and figure.side == GANG)
 
     def detour(self, figure: Figure, goal: Point) -> Sequence[Point]:
-        if figure.id not in self.ways or not house.is_inside(figure.at) or house.is_inside(goal):
+        if figure.id not in self.ways or not self.house.is_inside(figure.at) or self.house.is_inside(goal):
             return ()
-        opening = house.OPENINGS[self.ways[figure.id]]
+        opening = self.house.openings[self.ways[figure.id]]
         return opening.out(-0.6), opening.out(0.6)
 
     def post_near(self, at: Point, mover: Figure | None = None) -> Point:
         """The nearest free place along the wood's edge."""
         taken = [other.at for other in self.figures if other.on_table and other is not mover]
-        free = [post for post in house.tree_line() if all(post.distance(other) >= 1 for other in taken)]
+        free = [post for post in self.house.tree_line if all(post.distance(other) >= 1 for other in taken)]
         return min(free, key=at.distance) if free else self.free_spot(at, mover)

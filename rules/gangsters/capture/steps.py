@@ -10,7 +10,8 @@ from rules.gangsters.arming import Arm, weapon_options
 from rules.gangsters.capture import ambush, house, orders, setup
 from rules.gangsters.capture.ending import finish
 from rules.gangsters.capture.quarry import QuarryActs
-from rules.gangsters.capture.state import GMEN, Played, SafeHouse
+from rules.gangsters.capture.scenario import Played
+from rules.gangsters.capture.state import GMEN, SafeHouse
 from rules.gangsters.job import GANG
 from rules.gangsters.vehicles.command import JobActivate, JobCommand
 from rules.gangsters.vehicles.orders import GetIn
@@ -24,7 +25,7 @@ class OpenFire(Order, frozen=True):
 
 
 class Deploy(Order, frozen=True):
-    cordon: setup.Cordon
+    cordon: house.Cordon
 
 
 class Post(SquareOrder, frozen=True):
@@ -38,13 +39,13 @@ class PlanRaid(Choice[SafeHouse]):
 
     private = True
 
-    cordon: setup.Cordon | None = "ring"
+    cordon: house.Cordon | None = "ring"
     """None once he has placed someone by hand."""
 
     def options(self, state: SafeHouse) -> list[Option]:
         return [
             Option(OpenFire()),
-            *(Option(Deploy(cordon)) for cordon in setup.CORDONS if cordon != self.cordon),
+            *(Option(Deploy(cordon)) for cordon in house.CORDON_POSTS if cordon != self.cordon),
             *(Option(Post(agent.id), menu="post") for agent in state.fighters(GMEN)),
             *weapon_options(state.star(self.seat)),
         ]
@@ -95,38 +96,38 @@ class RaidActivate(JobActivate[SafeHouse]):
 
 class RaidCommand(JobCommand[SafeHouse]):
     def places(self, fight: SafeHouse, crew: Crew) -> Mapping[str, Point]:
-        doors = {f"the {door}": house.OPENINGS[door].out(1.2) for door in (house.FRONT, house.BACK)}
-        return doors if crew[0].side == GMEN else {"the middle of the house": house.MIDDLE}
+        doors = {f"the {door}": fight.house.openings[door].out(1.2) for door in house.DOORS}
+        return doors if crew[0].side == GMEN else {"the middle of the house": fight.house.middle}
 
     def offer(self, fight: SafeHouse, crew: Crew) -> list[Option]:
         options = super().offer(fight, crew)
         if crew[0].side == GMEN and crew[0].vehicle is None:
             return [option for option in options if not isinstance(option.order, Hold)]
-        if not crew[0].plan and all(house.is_inside(one.at) for one in crew):
+        if not crew[0].plan and all(fight.house.is_inside(one.at) for one in crew):
             return [option for option in options if not isinstance(option.order, GetIn | Leave)]
         return options
 
     def on_foot(self, job: SafeHouse, crew: Crew) -> list[Option]:
         if crew[0].side == GMEN:
             return [Option(orders.LieInWait()), *([Option(orders.MoveIn())] if job.enemies(crew[0]) else [])]
-        if not (inside := [figure for figure in crew if house.is_inside(figure.at)]):
+        if not (inside := [figure for figure in crew if job.house.is_inside(figure.at)]):
             return []
         is_back = any(not job.board().opening_at(figure.at) for figure in inside)
         shooting = [Option(orders.ShowAtWindows())] if is_back else []
         if len(inside) < len(crew):
             return shooting
         return [
-            *(Option(orders.BreakOut(door)) for door in (house.FRONT, house.BACK)),
+            *(Option(orders.BreakOut(door)) for door in house.DOORS),
             *shooting,
-            *(Option(orders.BreakOut(window), menu="window") for window in house.WINDOWS),
+            *(Option(orders.BreakOut(window), menu="window") for window in job.house.windows),
         ]
 
     def resolve(self, play: Play[SafeHouse], order: Order) -> None:
         raid, crew = play.state, self.crew(play.state)
-        taken = [raid.ways[one.id] for one in crew if one.id in raid.ways and not house.is_inside(one.at)]
+        taken = [raid.ways[one.id] for one in crew if one.id in raid.ways and not raid.house.is_inside(one.at)]
         if taken and isinstance(order, GetIn | Leave):
             # Whoever is still inside follows the others out, and does not try an opening of his own.
-            raid.ways |= {one.id: taken[0] for one in crew if house.is_inside(one.at)}
+            raid.ways |= {one.id: taken[0] for one in crew if raid.house.is_inside(one.at)}
         super().resolve(play, order)
 
 

@@ -2,25 +2,24 @@
 
 from typing import Any
 
-from rules.core.decisions import Answer, Decision
+from rules.core import released
 from rules.core.dice import Dice
-from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.game import Options, Role, Setup
-from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.gangsters.career import Gangster, GangsterCareer, settle_robbery
 from rules.gangsters.job import GANG, Fate, add_boss, enlist, is_gang_finished, murdered
-from rules.gangsters.robbery import holdup, policy, setup
+from rules.gangsters.robbery import holdup, setup
 from rules.gangsters.robbery.crowd import seagulls
 from rules.gangsters.robbery.ending import finish
+from rules.gangsters.robbery.player import RobberyPlayer
+from rules.gangsters.robbery.scenario import RobberyOptions, RobberyScenario, SpecialRule, Tactic
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.steps import PlanJob, RobberyTurn, room_for
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
-
-MOST_STARS = 4
 
 
 class Robbery(Bank):
@@ -45,25 +44,28 @@ class Robbery(Bank):
             holdup.check_guard(play)
 
 
-class RobberyGame(FightGame[Bank]):
-    """Options: `stars`, how many players' Stars the gang may have; the bot's `tactic`; and `guided`, for tips."""
-
-    name = "robbery"
+class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOptions]):
+    game = "robbery"
+    version = 2
     state_type = Robbery
-    variants = {"careful": {"tactic": "careful"}, "greedy": {"tactic": "greedy"}}
+    scenario_type = RobberyScenario
+    options_type = RobberyOptions
+
+    def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        return released.robbery_with_parking(saved) if version == 1 else super().upgrade(saved, version)
 
     def roles(self, options: Options) -> list[Role]:
-        stars = options.get("stars", 1)
-        if not isinstance(stars, int) or not 1 <= stars <= MOST_STARS:
-            raise Illegal(f"A gang has from 1 to {MOST_STARS} Stars.")
+        stars = self.options(options).stars
         extras = [Role(f"gang{n}", GANG, f"Gangster {n}", "gangster", optional=True) for n in range(2, stars + 1)]
         return [Role("gang1", GANG, "Gangster", "gangster"), *extras, Role(POLICE, POLICE, "The police")]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Bank]:
-        return _set_up(setup, dice)
+        return _set_up(self.scenario, self.options(setup.options), setup, dice)
 
-    def policy(self, view: Bank, decision: Decision) -> Answer:
-        return policy.suggest(view, decision)
+    def player(self, setup: Setup, seat: str) -> RobberyPlayer:
+        # A gang that left before the first siren would give a police player no game.
+        unless_given = Tactic.GREEDY if _sides_with_people(setup) == {POLICE} else Tactic.USUAL
+        return RobberyPlayer(self.options(setup.options).tactic or unless_given)
 
     def settle(self, state: Bank, seat: str, sheet: Any) -> list[Deed]:
         return settle_robbery(state, seat, sheet)
@@ -78,29 +80,30 @@ class RobberyGame(FightGame[Bank]):
         }
 
 
-def _set_up(given: Setup, dice: Dice) -> Play[Bank]:
-    people = {entrant.role.side for entrant in given.entrants if entrant.is_person}
-    # A gang that left before the first siren would give a police player no game.
-    if (tactic := given.options.get("tactic", "greedy" if people == {POLICE} else "usual")) not in policy.TACTICS:
-        raise Illegal(f"The tactic must be one of {', '.join(policy.TACTICS)}.")
+def _sides_with_people(given: Setup) -> set[str]:
+    return {entrant.role.side for entrant in given.entrants if entrant.is_person}
+
+
+def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, dice: Dice) -> Play[Bank]:
     sheets = _sheets(given, dice)
     bank = Robbery(
         seats=[*(Seat(seat, GANG, sheet.name) for seat, sheet in sheets.items()), Seat(POLICE, POLICE, "The police")],
-        flip=setup.STREET_SIDE.roll(dice) == "left",
-        name=dice.pick(setup.BANKS, rule=setup.STREET_SIDE.rule),
-        tactic=str(tactic),
-        guided=bool(given.options.get("guided")),
-        police_star=POLICE in people,
+        scenario=scenario.name,
+        map_name=dice.pick(scenario.maps, rule=setup.STREET_SIDE.rule),
+        flip=SpecialRule.STREET_EITHER_SIDE in scenario.special_rules and setup.STREET_SIDE.roll(dice) == "left",
+        name=dice.pick(scenario.banks, rule=setup.STREET_SIDE.rule),
+        guided=options.guided,
+        police_star=POLICE in _sides_with_people(given),
         notoriety={seat: sheet.notoriety for seat, sheet in sheets.items()},
     )
     play: Play[Bank] = Play(bank, dice)
     setup.lay_street(bank, dice)
     setup.fill_bank(play)
-    kerb = bank.at(Point(18.2, 18))
+    start = bank.map.at("start")
     for seat, sheet in sheets.items():
-        star = add_boss(bank, seat, sheet.name, sheet.rep, (sheet.weapon, sheet.second), bank.free_spot(kerb))
+        star = add_boss(bank, seat, sheet.name, sheet.rep, (sheet.weapon, sheet.second), bank.free_spot(start))
         for recruit in sheet.crew[: room_for(bank, seat)]:
-            enlist(bank, recruit, star, bank.free_spot(kerb))
+            enlist(bank, recruit, star, bank.free_spot(start))
     setup.bring_cars(bank)
     play.then(*map(PlanJob, sheets), RobberyTurn())
     return play

@@ -6,9 +6,10 @@ from typing import Any
 
 from rules.core.board import BASE, Board
 from rules.core.geometry import Point
+from rules.core.maps import Map
 from rules.core.play import Play
 from rules.core.terrain import Feature
-from rules.gangsters.robbery import holdup, street
+from rules.gangsters.robbery import holdup
 from rules.gangsters.robbery.state import Bank
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, nearest
@@ -25,7 +26,7 @@ class HoldUp(GroupOrder, frozen=True):
 def vault_men(bank: Bank, crew: Crew) -> list[Figure]:
     """Those of a crew who would do the carrying: whoever is in there already, then the Star and the best men."""
     inside = [figure for figure in crew if bank.is_inside(figure) and figure.carrying is None]
-    inside.sort(key=lambda one: (not street.in_vault(one.at, bank.flip), not one.star, -one.rep))
+    inside.sort(key=lambda one: (not bank.is_in_vault(one), not one.star, -one.rep))
     return inside[: max(0, holdup.own_vault_room(bank, crew[0].seat))]
 
 
@@ -34,7 +35,7 @@ class KeepCovered(GroupOrder, frozen=True):
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
-        door = bank.at(street.VAULT_DOOR)
+        door = bank.map.at("vault door")
         for figure in crew:
             figure.plan, figure.goal = self.key, None
         advance(play, [(one, door) for one in vault_men(bank, crew) if one.at.distance(door) > 2.5], fast=False)
@@ -55,9 +56,9 @@ class EmptyVault(GroupOrder, frozen=True):
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
-        men, vault = vault_men(bank, crew), bank.at(street.VAULT)
-        advance(play, [(one, vault) for one in men if not street.in_vault(one.at, bank.flip)])
-        holdup.bag(play, [one for one in men if one.is_ready and street.in_vault(one.at, bank.flip)])
+        men, vault = vault_men(bank, crew), bank.map.at("money")
+        advance(play, [(one, vault) for one in men if not bank.is_in_vault(one)])
+        holdup.bag(play, [one for one in men if one.is_ready and bank.is_in_vault(one)])
         covering_fire(play, [figure for figure in crew if all(figure is not man for man in men)])
 
 
@@ -77,7 +78,7 @@ class ManWindows(GroupOrder, frozen=True):
     """Go to the door and the windows, and fire from that cover."""
 
     def goals(self, bank: Bank, crew: Crew) -> list[tuple[Figure, Point]]:
-        return _share_posts(bank, crew, [bank.at(post) for post in street.FIRING_POSTS])
+        return _share_posts(bank, crew, bank.map.points("firing post"))
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         advance(play, self.goals(play.state, crew))
@@ -97,9 +98,9 @@ class GrabLoot(GroupOrder, frozen=True):
 
 
 @lru_cache(maxsize=32)
-def _watch_posts(board: Board, props: tuple[Feature, ...], flip: bool) -> list[Point]:
-    door = street.mirrored(street.DOORSTEP, flip)
-    spots = [at for at in board.cover_spots(door, _PISTOL_SHOT, props) if not street.in_bank(at, flip)]
+def _watch_posts(board: Board, props: tuple[Feature, ...], map: Map) -> list[Point]:
+    door = map.at("doorstep")
+    spots = [at for at in board.cover_spots(door, _PISTOL_SHOT, props) if not map.place("bank").holds(at)]
     covered = [
         at for at in spots if at.distance(door) > 4 and not board.opening_at(at) and board.cover(at, door, props)
     ]
@@ -113,7 +114,7 @@ class WatchDoor(GroupOrder, frozen=True):
         bank: Bank = play.state
         for figure in crew:
             figure.plan, figure.goal = self.key, None
-        advance(play, _share_posts(bank, crew, _watch_posts(bank.board(), bank.props(), bank.flip)))
+        advance(play, _share_posts(bank, crew, _watch_posts(bank.board(), bank.props(), bank.map)))
         covering_fire(play, crew)
 
 
@@ -122,7 +123,7 @@ class CloseIn(GroupOrder, frozen=True):
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
-        openings = [bank.at(at) for at in (street.DOORSTEP, *street.WINDOWS)]
+        openings = [bank.map.at("doorstep"), *bank.map.points("window")]
         goals = []
         for figure in crew:
             quarry = nearest(figure.at, bank.enemies(figure))

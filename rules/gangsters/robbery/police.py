@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.dice import Amount
-from rules.core.geometry import Point
+from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.values import RuleValues
 from rules.gangsters.lists import POLICE_LIST, POLICE_VALUES, Rank, surname
-from rules.gangsters.robbery import street
+from rules.gangsters.places import Road
 from rules.gangsters.robbery.events import Sirens
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.vehicles.motion import seat_riders
@@ -22,6 +22,8 @@ _TRUCKLOAD = 5
 _LEAVES_A_DRIVER = 3
 _MOST_AT_ONCE = 13
 _MOST_STANDING = 40
+_SLEW = 50
+"""The angle at which a police car stops across the street, in degrees."""
 
 
 class _Police(RuleValues, frozen=True):
@@ -49,11 +51,12 @@ def arrive(play: Play[Bank], total: int) -> None:
     number = min(dice.amount(values.later if bank.waves else values.first, rule=rule), _MOST_AT_ONCE)
     if number < 1 or len(bank.fighters(POLICE)) > _MOST_STANDING:
         return
-    inches, end = dice.amount(values.distance, rule=rule), dice.pick(("north", "south"), rule=rule)
-    away, door = -1 if end == "north" else 1, bank.at(street.DOOR)
-    along = max(inches**2 - (bank.lane - door.x) ** 2, 25) ** 0.5
-    at = Point(bank.lane, round(min(max(door.y + away * along, 2), street.SIZE - 2), 2))
-    car = _pull_up(bank, at, away, number >= _TRUCKLOAD)
+    lane, door = bank.lane, bank.map.at("door")
+    inches, end = dice.amount(values.distance, rule=rule), dice.pick(list(lane.roads), rule=rule)
+    road = lane.roads[end]
+    along = max(inches**2 - lane.middle.distance(door) ** 2, 25) ** 0.5
+    at = lane.middle.step(road.bearing, min(along, lane.middle.distance(road.edge(bank.map.size)) - 2))
+    car = _pull_up(bank, Road(at, road.bearing), number >= _TRUCKLOAD)
     behind = door.toward(car.at, door.distance(car.at) + 1.8) if car else at
     officers = [_officer(play, bank.board().clamp(behind)) for _ in range(number)]
     if car and number >= _LEAVES_A_DRIVER:
@@ -64,17 +67,17 @@ def arrive(play: Play[Bank], total: int) -> None:
     play.tell(Sirens(total, [(one.name, one.rep) for one in officers], end, inches))
 
 
-def _pull_up(bank: Bank, at: Point, away: int, is_truck: bool) -> Vehicle | None:
-    """Slew across the far side of the street, as near that place as there is room. With none, they come on foot."""
+def _pull_up(bank: Bank, road: Road, is_truck: bool) -> Vehicle | None:
+    """Stop across the far side of the street, as near the road's start as there is room. Return None with no room."""
+    board, toward_bank, inward = bank.board(), bank.lane.toward_bank, road.bearing + 180
+    bearing = (inward + (_SLEW if angle_between(inward, toward_bank) > 0 else -_SLEW)) % 360
     name = f"police {'truck' if is_truck else 'car'} {sum(car.name.startswith('police') for car in bank.vehicles) + 1}"
-    car = Vehicle(name=name, at=at, bearing=(50 if bank.flip else 310) if away > 0 else (130 if bank.flip else 230))
-    car.truck, car.side = is_truck, POLICE
+    car = Vehicle(name=name, at=road.start, bearing=bearing, truck=is_truck, side=POLICE)
+    obstacles = [board.blocked, *(prop.shape for prop in bank.props())]
     for further in (0, 2, 4, -2, 6, 8, -4, 10):
-        for across in (-1.6, 0, 1.6) if bank.flip else (1.6, 0, -1.6):
-            car.at = Point(round(at.x + across, 2), round(at.y + away * further, 2))
-            if 1.5 <= car.at.y <= street.SIZE - 1.5 and not any(
-                car.prop.shape.intersects(p.shape) for p in bank.props()
-            ):
+        for across in (-1.6, 0, 1.6):
+            car.at = road.start.step(road.bearing, further).step(toward_bank, across)
+            if board.edge_distance(car.at) >= 1.5 and not any(map(car.prop.shape.intersects, obstacles)):
                 return bank.park(car)
     return None
 

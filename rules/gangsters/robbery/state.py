@@ -6,8 +6,11 @@ from msgspec import Struct
 
 from rules.core.board import Board
 from rules.core.geometry import Point
+from rules.core.maps import Map
 from rules.gangsters.job import GANG, Job
 from rules.gangsters.robbery import street
+from rules.gangsters.robbery.scenario import RobberyScenario, SpecialRule
+from rules.reaction.fight import board_for
 from rules.reaction.figures import Figure
 
 POLICE, STAFF, CROWD = "police", "staff", "crowd"
@@ -23,11 +26,9 @@ class Bag(Struct):
 class Bank(Job, kw_only=True):
     name: str
     flip: bool
-    """Whether the street is on the left."""
-    lane: float = 0
-    """The middle of the part of the street that is free of parked cars, as an x."""
-    tactic: str = "usual"
-    """How long the bot means to stay."""
+    """Whether the map is mirrored, which puts the street on the bank's other side."""
+    parking: str = "left"
+    """The side of the street that cars are parked on, as the map names it."""
     guided: bool = False
     """Whether the panel gives a newcomer tips."""
     police_star: bool = False
@@ -53,29 +54,40 @@ class Bank(Job, kw_only=True):
     haul: int = 0
     shares: dict[int, int] = {}
 
-    def at(self, spot: Point) -> Point:
-        """Where a place of the floor plan is on this table."""
-        return street.mirrored(spot, self.flip)
+    @property
+    def map(self) -> Map:
+        return super().map.mirrored() if self.flip else super().map
+
+    @property
+    def lane(self) -> street.Lane:
+        return street.lane_of(self.map, self.parking)
+
+    def has_rule(self, rule: SpecialRule) -> bool:
+        return rule in RobberyScenario.named(self.scenario).special_rules
 
     def is_inside(self, figure: Figure) -> bool:
-        return figure.on_table and street.in_bank(figure.at, self.flip)
+        return figure.on_table and self.map.place("bank").holds(figure.at)
+
+    def is_in_vault(self, figure: Figure) -> bool:
+        return self.map.place("vault").holds(figure.at)
 
     def carried(self) -> int:
         """All the money in the gang's hands, on the table or off it."""
         return sum(figure.loot for figure in self.gang())
 
     def board(self) -> Board:
-        return street.street_board(self.flip, self.vault_open)
+        map = self.map
+        return board_for(map.size, map.features if self.vault_open else street.with_vault_shut(map), map.ground)
 
     def roads(self) -> Mapping[str, Point]:
-        return {"north": Point(self.lane, -4), "south": Point(self.lane, street.SIZE + 4)}
+        return self.lane.ends
 
     def is_ready_to_go(self) -> bool:
         return self.started and not self.bags and super().is_ready_to_go()
 
     def ways_out(self, figure: Figure) -> Iterable[Point]:
-        # From inside, the alleys' ends only look near: the door is on the street.
-        return map(self.at, street.STREET_ENDS if self.is_inside(figure) else street.STREET_ENDS + street.ALLEY_ENDS)
+        # From inside, a back way only looks near, since the door is on the street.
+        return self.map.points("way out") + ([] if self.is_inside(figure) else self.map.points("back way"))
 
     def is_bystander(self, figure: Figure) -> bool:
         return figure.side in (STAFF, CROWD)

@@ -12,7 +12,7 @@ from rules.core.state import Choice, Step
 from rules.gangsters.arming import Arm, Hire, Hired, weapon_options
 from rules.gangsters.job import GANG, MOST_ON_A_SIDE, enlist
 from rules.gangsters.lists import most_recruits, roll_gangster
-from rules.gangsters.robbery import holdup, orders, police, setup, street
+from rules.gangsters.robbery import holdup, orders, police, setup
 from rules.gangsters.robbery.crowd import calm_down
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.state import POLICE, Bank
@@ -21,6 +21,10 @@ from rules.gangsters.vehicles.orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew, Hold
+
+_MOST_WINDOWS = 6
+_LONGEST_LABEL = 30
+"""A label is part of its order's key, which must fit in a button."""
 
 
 class Begin(Order, frozen=True):
@@ -67,7 +71,7 @@ class PlanJob(Choice[Bank]):
                 if where == "wheelman" and (car := self._spare_car(bank)):
                     crew.remove(driver := max(crew, key=lambda one: (not one.star, one.rep)))
                     setup.wait_at_wheel(bank, driver, car)
-                setup.take_places(bank, crew if where != "outside" else [], street.LOBBY)
+                setup.take_places(bank, crew if where != "outside" else [], bank.map.at("lobby"))
                 return
         play.then(self)
 
@@ -104,10 +108,11 @@ class RobberyActivate(JobActivate[Bank]):
 
 class RobberyCommand(JobCommand[Bank]):
     def places(self, fight: Bank, crew: Crew) -> Mapping[str, Point]:
-        spots = {"the lobby": street.LOBBY, "the vault door": street.VAULT_DOOR, "the street": Point(18, 18)}
-        if crew[0].side == POLICE:
-            spots |= {"the north window": street.WINDOWS[0], "the south window": street.WINDOWS[1]}
-        return {name: fight.at(spot) for name, spot in spots.items()}
+        names = {"the lobby": "lobby", "the vault door": "vault door", "the street": "sidewalk"}
+        spots = {words: fight.map.at(name) for words, name in names.items()}
+        for window in fight.map.all("window")[:_MOST_WINDOWS] if crew[0].side == POLICE else ():
+            spots[window.label[:_LONGEST_LABEL] or f"the window at {window.at.square}"] = window.at
+        return spots
 
     def offer(self, fight: Bank, crew: Crew) -> list[Option]:
         options = super().offer(fight, crew)

@@ -1,109 +1,87 @@
-"""The bank and its block. Everything is drawn with the street on the right, and mirrored for the left."""
+"""The bank and its street, as they are worked out from a map."""
 
-from functools import cache
+from functools import lru_cache
+from math import cos, radians
+from typing import NamedTuple
 
-from rules.core.board import Board
-from rules.core.geometry import Point, point, rectangle
+from msgspec import structs
+
+from rules.core.geometry import Point, angle_between
+from rules.core.maps import Map, Need, Place
 from rules.core.terrain import Feature
-from rules.reaction.fight import board_for
+from rules.gangsters.places import Road, spots_in
 
-SIZE = 36
-KERBS = 19, 31
-_BANK = 0.3, 9, 16, 27
-_VAULT = 0.3, 14.5, 4.8, 21.5
-
-DOOR = Point(16, 18)
-DOORSTEP = Point(17, 18)
-VAULT = Point(2.8, 18)
-VAULT_DOOR = Point(6, 18)
-LOBBY = Point(12, 18)
-PRESIDENT = Point(3.2, 10.3)
-TELLERS = [Point(7.4, y) for y in (16, 20, 14, 22, 12, 24)]
-GUARD_SPOTS = [Point(5.7, 16), Point(9.8, 15), Point(5.6, 11.8), Point(2.5, 25.3), Point(11, 25), Point(15, 16.3)]
-"""Spots 1 to 6."""
-FIRING_POSTS = [Point(15.1, y) for y in (17.5, 18.6, 13.0, 22.0, 14.1, 23.1)]
-"""At the door and the windows, inside."""
-WINDOWS = [Point(16.9, 13.5), Point(16.9, 22.5)]
-"""Outside."""
-PARKING = [1.5, 4.5, 7.5, 10.5, 13.5, 22.5, 25.5, 28.5, 31.5, 34.5]
-STREET_ENDS = [Point(x, y) for x in (17.5, 25, 32.2) for y in (0.5, 35.5)]
-ALLEY_ENDS = [Point(0.5, 7.5), Point(0.5, 28.5)]
+NEEDS = (
+    *(Need(area, is_area=True) for area in ("bank", "vault", "customers")),
+    *map(Need, ("money", "vault door", "lobby", "door", "doorstep", "sidewalk", "start", "way out")),
+    *map(Need, ("president", "teller", "guard", "firing post", "passers-by")),
+    *(Need(optional, least=0) for optional in ("window", "back way")),
+    *(Need("parking", side=side, is_area=True) for side in ("left", "right")),
+    *(Need("lane", side=side) for side in ("left", "right")),
+)
+_BAY_WIDTH = 3
+_VAULT_DOOR_WIDTH = 0.6
+_CUSTOMER_SPACING = 1.1
+_PASSER_BY_SPACING = 1.5
+_CLEAR_OF_OPENINGS = 2
 
 
-def mirrored(at: Point, flip: bool) -> Point:
-    return point(SIZE - at.x, at.y) if flip else at
+class Lane(NamedTuple):
+    """The part of the street that is free of parked cars."""
+
+    middle: Point
+    """The point of it that is nearest the bank's door."""
+    roads: dict[str, Road]
+    """The two ways along it from there. Getaway cars face the first."""
+    ends: dict[str, Point]
+    toward_bank: float
+    """The bearing across the lane to the bank's side."""
 
 
-def _within(at: Point, box: tuple[float, float, float, float], flip: bool) -> bool:
-    return box[0] <= (SIZE - at.x if flip else at.x) <= box[2] and box[1] <= at.y <= box[3]
+@lru_cache(maxsize=32)
+def lane_of(map: Map, parking: str) -> Lane:
+    drawn, door = Road.along(map.place("lane", parking)), map.at("door")
+    middle = drawn.start.step(drawn.bearing, _inches_along(drawn.start, drawn.bearing, door))
+    roads = {road.name: road for road in (Road(middle, (drawn.bearing + 180) % 360), Road(middle, drawn.bearing))}
+    turn = 90 if angle_between(drawn.bearing, middle.bearing(door)) > 0 else -90
+    return Lane(middle, roads, {name: road.end(map.size) for name, road in roads.items()}, drawn.bearing + turn)
 
 
-def in_bank(at: Point, flip: bool) -> bool:
-    return _within(at, _BANK, flip)
+def _inches_along(start: Point, bearing: float, at: Point) -> float:
+    return start.distance(at) * cos(radians(start.bearing(at) - bearing))
 
 
-def in_vault(at: Point, flip: bool) -> bool:
-    return _within(at, _VAULT, flip)
+def parking_bays(area: Place) -> list[Road]:
+    """Divide a parking area into bays. Each starts at the kerb, and points the way that the area faces."""
+    middle, sideways = area.at, area.facing % 180 + 90
+    kerb = middle.step(area.facing, min(_inches_along(middle, area.facing, corner) for corner in area.points))
+    reach = [_inches_along(middle, sideways, corner) for corner in area.points]
+    bays = range(round((max(reach) - min(reach)) / _BAY_WIDTH))
+    return [Road(kerb.step(sideways, min(reach) + _BAY_WIDTH * (bay + 0.5)), area.facing) for bay in bays]
 
 
-def _line(kind: str, *ends: tuple[float, float], name: str = "") -> Feature:
-    return Feature(kind, tuple(Point(*end) for end in ends), 0.6 if kind == "vault-wall" else 0.4, name)
-
-
-def _area(kind: str, *box: float, name: str = "") -> Feature:
-    return Feature(kind, rectangle(*box), name=name)
-
-
-@cache
-def _features(flip: bool, is_open: bool) -> tuple[Feature, ...]:
-    features = [
-        _area("street", KERBS[0], 0, KERBS[1], SIZE, name="Main Street"),
-        _area("dirt", 0, 6, 16, 9, name="Alley"),
-        _area("dirt", 0, 27, 16, 30, name="Alley"),
-        _area("marble", *_BANK, name="Bank"),
-        _area("steel", *_VAULT, name="Vault"),
-        _area("rug", 1, 9.6, 6, 13.8),
-        _area("brick-building", 0, 0, 8, 6, name="Hardware"),
-        _area("building", 8, 0, 16, 6, name="Drugstore"),
-        _area("brick-building", 0, 30, 16, SIZE, name="Hotel"),
-        _area("building", 33.5, 0, SIZE, 12),
-        _area("brick-building", 33.5, 12, SIZE, 25),
-        _area("building", 33.5, 25, SIZE, SIZE),
-        _line("wall", (16, 12.3), (16, 9), (0.3, 9), (0.3, 27), (16, 27), (16, 23.7)),
-        _line("wall", (16, 14.7), (16, 16.6)),
-        _line("wall", (16, 19.4), (16, 21.3)),
-        _line("window", (16, 12.5), (16, 14.5)),
-        _line("door", (16, 16.8), (16, 19.2)),
-        _line("window", (16, 21.5), (16, 23.5)),
-        _line("vault-wall", (0.3, 14.5), (4.8, 14.5), (4.8, 16.6)),
-        _line("vault-wall", (0.3, 21.5), (4.8, 21.5), (4.8, 19.4)),
-        _line("door" if is_open else "vault-wall", (4.8, 16.9), (4.8, 19.1)),
-        _area("counter", 8.1, 11, 9.1, 17, name="Tellers"),
-        _area("counter", 8.1, 19, 9.1, 25),
-        _area("desk", 1.8, 11.1, 4.6, 12.5),
-        _area("desk", 1.4, 23, 3.8, 24.4),
-        _area("desk", 11.8, 24.6, 14.2, 25.9),
-        _area("table", 11.6, 10.3, 14.2, 11.6),
-    ]
+@lru_cache(maxsize=16)
+def with_vault_shut(map: Map) -> tuple[Feature, ...]:
+    """Return the terrain with a wall in place of each door that touches the vault."""
+    vault = map.place("vault").shape
     return tuple(
-        Feature(one.kind, tuple(mirrored(at, flip) for at in one.points), one.width, one.name) for one in features
+        structs.replace(one, kind="vault-wall", width=_VAULT_DOOR_WIDTH)
+        if one.kind == "door" and one.shape.intersects(vault)
+        else one
+        for one in map.features
     )
 
 
-def street_board(flip: bool, is_vault_open: bool) -> Board:
-    return board_for(SIZE, _features(flip, is_vault_open), "pavement")
+@lru_cache(maxsize=16)
+def customer_spots(map: Map) -> list[Point]:
+    spots = [spot for area in map.all("customers") for spot in spots_in(area, _CUSTOMER_SPACING)]
+    return list(filter(map.board().can_stand, spots))
 
 
-@cache
-def lobby_spots() -> list[Point]:
-    """Where a customer can stand, leaving the windows and the aisle from the door to the vault clear."""
-    rows = [12.4 + 1.1 * row for row in range(4)] + [23.6 - 1.1 * row for row in range(4)]
-    spots = [point(9.8 + 1.1 * column, y) for column in range(4) for y in rows]
-    return spots + [point(x, y) for x in (9.8, 10.9) for y in (10.2, 11.3, 24.7, 25.8)]
-
-
-@cache
-def outdoor_spots() -> list[Point]:
-    pavements = [point(x, 1 + 1.5 * row) for x in (16.9, 18.2, 31.8, 32.8) for row in range(23)]
-    alleys = [point(x, y) for x in (4, 8, 12) for y in (7.5, 28.5)]
-    return [spot for spot in pavements + alleys if all(spot.distance(at) > 2 for at in (DOORSTEP, *WINDOWS))]
+@lru_cache(maxsize=16)
+def passer_by_spots(map: Map) -> list[Point]:
+    """List where passers-by can stand, leaving the bank's door and windows clear."""
+    openings = [map.at("doorstep"), *map.points("window")]
+    spots = [spot for place in map.all("passers-by") for spot in spots_in(place, _PASSER_BY_SPACING)]
+    clear = [spot for spot in spots if all(spot.distance(at) > _CLEAR_OF_OPENINGS for at in openings)]
+    return list(filter(map.board().can_stand, clear))

@@ -8,8 +8,8 @@ from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.gangsters.vehicles.events import Boarded, Drove, Rammed, RanAt, SpunRound, Started
 from rules.gangsters.vehicles.motion import batter, crash, driver_of, lose_control, seat_riders, slide, travel
-from rules.gangsters.vehicles.numbers import DRIVING, FLOORING, RAM, Grip, model
 from rules.gangsters.vehicles.steering import Line, clear_runs, is_risky, steer
+from rules.gangsters.vehicles.values import DRIVING, FLOORING, RAM, Grip, model
 from rules.reaction.aiming import can_shoot
 from rules.reaction.damage import casualties, note_attack
 from rules.reaction.fight import F, Fight

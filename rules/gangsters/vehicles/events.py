@@ -2,7 +2,7 @@
 
 from rules.core.events import Attack, Event, Weight
 from rules.core.typed import TypedName
-from rules.gangsters.vehicles.numbers import Damage, Grip, Nerve
+from rules.gangsters.vehicles.values import Damage, Grip, Nerve
 
 
 class Boarded(Event):

@@ -8,7 +8,8 @@ from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.gangsters.vehicles.events import Coasted, Riddled, Swerved
 from rules.gangsters.vehicles.motion import driver_of, lose_control, slide, travel, wreck
-from rules.gangsters.vehicles.numbers import (
+from rules.gangsters.vehicles.steering import clear_runs
+from rules.gangsters.vehicles.values import (
     DRIVER_FIRE,
     DRIVER_FIRE_VALUES,
     SHOOTING,
@@ -17,7 +18,6 @@ from rules.gangsters.vehicles.numbers import (
     Nerve,
     model,
 )
-from rules.gangsters.vehicles.steering import clear_runs
 from rules.reaction.aiming import can_shoot, chance_of_hit, guns
 from rules.reaction.damage import Hit, casualties, wound
 from rules.reaction.events import Emptied

@@ -7,8 +7,8 @@ from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.gangsters.vehicles.events import Wrecked, Wrestled
-from rules.gangsters.vehicles.numbers import LOSE_CONTROL, LOSE_CONTROL_VALUES, Grip
 from rules.gangsters.vehicles.steering import clear_runs
+from rules.gangsters.vehicles.values import LOSE_CONTROL, LOSE_CONTROL_VALUES, Grip
 from rules.reaction.damage import casualties, knock_down, put_out
 from rules.reaction.fight import F, Fight
 from rules.reaction.figures import Figure, Status, Vehicle

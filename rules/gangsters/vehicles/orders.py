@@ -8,8 +8,8 @@ from rules.core.play import Play
 from rules.gangsters.job import Job
 from rules.gangsters.vehicles import driving
 from rules.gangsters.vehicles.gunfire import gunners, shoot_vehicle
-from rules.gangsters.vehicles.numbers import FLOORING, model
 from rules.gangsters.vehicles.steering import Line, clear_runs, is_risky, steer
+from rules.gangsters.vehicles.values import FLOORING, model
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew, GroupOrder, TakeCover, reload

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from rules.core.board import Board
 from rules.core.geometry import Point, angle_between
 from rules.core.terrain import Feature, Nature
-from rules.gangsters.vehicles.numbers import DRIVING, model
+from rules.gangsters.vehicles.values import DRIVING, model
 from rules.reaction.fight import Fight
 from rules.reaction.figures import Vehicle
 

@@ -29,7 +29,7 @@ def harm(job, by, result):
 
 
 def robbed(fate=Fate.FREE, haul=900):
-    game = RobberyGame()
+    game = RobberyGame.named("robbery")
     bank = game.set_up(game.bots_only({}), seeded(1)).state
     bank.started, bank.haul = True, haul
     bank.fates = {figure.id: Fate.FREE for figure in bank.gang()} | {bank.star("gang1").id: fate}

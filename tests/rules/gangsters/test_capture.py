@@ -7,11 +7,13 @@ from rules.core.dice import scripted, seeded
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.core.shelf import our_map
 from rules.core.state import Seat
 from rules.gangsters.capture import ambush, ending, events, house, orders, setup
 from rules.gangsters.capture.game import Raid
 from rules.gangsters.capture.quarry import QuarryActs
-from rules.gangsters.capture.state import GMEN, Played
+from rules.gangsters.capture.scenario import Played
+from rules.gangsters.capture.state import GMEN
 from rules.gangsters.capture.steps import RaidCommand
 from rules.gangsters.career import Gangster
 from rules.gangsters.job import GANG, Fate
@@ -27,6 +29,7 @@ from views.narration import narrate
 from views.presenter import presenters
 
 GAME = games()["capture"]
+HOUSE = house.house_on(our_map("safe-house"))
 AGENT = (3, 3, 3, 3)
 """The dice for a Rep 4 agent with a Tommy gun."""
 HOLD_FIRE = (6, 6)
@@ -34,7 +37,9 @@ HOLD_FIRE = (6, 6)
 
 def hideout(played, men=0, windows=()):
     seats = [Seat("gang1", GANG, "Lefty"), Seat("gman", GMEN, "The G-Men")]
-    raid = Raid(seats=seats, played=played, notoriety={"gang1": men}, started=True)
+    raid = Raid(
+        seats=seats, scenario="capture", map_name="safe-house", played=played, notoriety={"gang1": men}, started=True
+    )
     raid.stances = {"gang1": {"fire": "when-told"}}
     crew = [Recruit(name=f"Man {number}", title="Banger", rep=4, weapon=Gun.TOMMY_GUN) for number in range(men)]
     setup.house_gang(raid, Gangster(name="Lefty", rep=5, notoriety=men, crew=crew), dice := scripted(*windows))
@@ -45,7 +50,7 @@ def hideout(played, men=0, windows=()):
 def agent(raid, opening, **traits):
     traits = {"name": "Agent Ames", "rep": 4, "weapon": "BAR", "hidden": True} | traits
     return raid.add(
-        Figure(side=GMEN, seat="gman", kind=Kind.LAWMAN, at=raid.post_near(house.facing(opening)), **traits)
+        Figure(side=GMEN, seat="gman", kind=Kind.LAWMAN, at=raid.post_near(HOUSE.facing(opening)), **traits)
     )
 
 
@@ -55,12 +60,12 @@ def planning():
 
 @pytest.mark.rule("gangsters.safe-house")
 def test_the_house_stands_in_six_inches_of_clear_ground():
-    board = house.house_board()
-    assert (board.size, len(house.WINDOWS), len(house.OPENINGS)) == (36, 6, 8)
-    assert [house.is_inside(Point(x, 18)) for x in (11.9, 12.1, 23.9, 24.1)] == [False, True, True, False]
+    board = our_map("safe-house").board()
+    assert (board.size, len(HOUSE.windows), len(HOUSE.openings)) == (36, 6, 8)
+    assert [HOUSE.is_inside(Point(x, 18)) for x in (11.9, 12.1, 23.9, 24.1)] == [False, True, True, False]
     assert [board.in_woods(Point(x, 18)) for x in (5.9, 6.1, 29.9, 30.1)] == [True, False, False, True]
     assert not board.in_woods(Point(18, 35))
-    assert all(map(board.in_woods, house.tree_line()))
+    assert all(map(board.in_woods, HOUSE.tree_line))
 
 
 @pytest.mark.rule("gangsters.safe-house")
@@ -68,16 +73,16 @@ def test_the_house_stands_in_six_inches_of_clear_ground():
 def test_a_sedan_for_every_three_stands_a_die_from_the_front_door(men, faces):
     raid, _ = hideout(Played.GMAN, men)
     setup.park_sedans(raid, scripted(*faces))
-    door = shapely.Point(house.OPENINGS[house.FRONT].at)
+    door = shapely.Point(HOUSE.openings[house.FRONT].at)
     assert [car.prop.shape.distance(door) for car in raid.vehicles] == pytest.approx(faces, abs=0.3)
-    assert all(house.is_inside(man.at) for man in raid.gang())
+    assert all(HOUSE.is_inside(man.at) for man in raid.gang())
 
 
 @pytest.mark.rule("gangsters.raided")
 def test_each_man_starts_near_his_window_and_a_double_six_through_it_hits():
     raid, star = hideout(Played.GANGSTER, 1, windows=(2, 5))
     man = raid.figure(1)
-    assert [house.nearest_opening(one.at) for one in (star, man)] == ["window 2", "window 5"]
+    assert [HOUSE.nearest_opening(one.at) for one in (star, man)] == ["window 2", "window 5"]
     assert not any(raid.board().opening_at(one.at) for one in (star, man))
     rolling(raid, [2, *(6, 5), *(1, 1), 1, *(6, 6), *(5, 5), 4], ambush.shoot_through_windows)
     assert (star.status, man.status, raid.shot_through) == (Status.READY, Status.OUT, ["window 2", "window 5"])
@@ -100,11 +105,11 @@ def test_a_door_or_a_quiet_window_has_nobody_on_a_one_and_is_rolled_for_once(ope
     raid, star = hideout(Played.GANGSTER, 1, windows=[1, 1])
     raid.shot_through = ["window 1"]
     rolling(raid, [5, 6, *faces], orders.BreakOut(opening).carry_out, [star])
-    assert (len(raid.fighters(GMEN)), raid.tried, house.is_inside(star.at)) == (agents, [opening], False)
-    rolling(raid, [], ambush.spring, [(raid.figure(1), (house.MIDDLE, house.OPENINGS[opening].out(0.5)))])
+    assert (len(raid.fighters(GMEN)), raid.tried, HOUSE.is_inside(star.at)) == (agents, [opening], False)
+    rolling(raid, [], ambush.spring, [(raid.figure(1), (HOUSE.middle, HOUSE.openings[opening].out(0.5)))])
 
 
-@pytest.mark.parametrize("opening", house.OPENINGS)
+@pytest.mark.parametrize("opening", HOUSE.openings)
 def test_a_gang_that_breaks_out_uses_the_opening_it_was_given_and_no_other(opening):
     raid, _ = hideout(Played.GANGSTER, 5, windows=range(1, 7))
     orders.BreakOut(opening).carry_out(Play(raid, scripted(1, 1, 1)), raid.gang())
@@ -138,7 +143,7 @@ def test_a_quarrys_men_roll_for_a_window_and_to_shoot_or_bolt():
     agent(raid, "window 5", weapon="")
     happened = rolling(raid, [*(2, 4), *(2, 3, 1), *(2, 4, 5), *(4, 5)], QuarryActs((0, 1, 2)).run)
     assert list(raid.ways.values()) == ["window 2", house.FRONT, house.BACK]
-    assert [house.is_inside(man.at) for man in raid.gang()] == [True, True, False]
+    assert [HOUSE.is_inside(man.at) for man in raid.gang()] == [True, True, False]
     assert [bool(raid.board().opening_at(man.at)) for man in raid.gang()[:2]] == [True, True]
     assert [name for event in told(happened, Hurried) for name, _ in event.inches] == ["Man 1"]
 
@@ -149,10 +154,10 @@ def test_a_quarrys_men_roll_for_a_window_and_to_shoot_or_bolt():
 )
 def test_a_shooter_breaks_out_once_the_gmen_facing_him_have_ducked(status, faces, bolts):
     raid, star = hideout(Played.GMAN)
-    star.at, raid.ways = house.OPENINGS["window 2"].out(-0.7), {star.id: "window 2"}
+    star.at, raid.ways = HOUSE.openings["window 2"].out(-0.7), {star.id: "window 2"}
     agent(raid, "window 2", weapon="", hidden=False, status=status)
     rolling(raid, faces, QuarryActs((star.id,)).run)
-    assert house.is_inside(star.at) is not bolts
+    assert HOUSE.is_inside(star.at) is not bolts
 
 
 @pytest.mark.rule("gangsters.raiding")
@@ -163,7 +168,7 @@ def test_the_gmen_start_where_their_player_says_along_the_woods_edge():
         raid, _ = GAME.apply(raid, answer, scripted())
     first, *others = raid.fighters(GMEN)
     assert first.at.distance(Point(5.5, 17)) < 1
-    assert all(one.hidden and one.at in house.tree_line() and one.at.y > 30 for one in others)
+    assert all(one.hidden and one.at in HOUSE.tree_line and one.at.y > 30 for one in others)
 
 
 def test_a_hidden_gman_is_seen_when_he_leaves_the_trees_or_is_stumbled_on():
@@ -210,13 +215,13 @@ def test_a_lull_is_no_draw_once_the_gangster_is_away(exit, outcome):
 
 
 def test_a_side_must_be_one_of_the_two():
-    with pytest.raises(Illegal, match="gangster or gman"):
+    with pytest.raises(Illegal, match="one of: gangster, gman"):
         GAME.roles({"side": "police"})
 
 
 def test_men_who_are_out_are_not_offered_a_door_and_the_rest_follow_them():
     raid, star = hideout(Played.GANGSTER, 1, windows=[1, 1])
-    star.at, raid.ways[star.id], raid.tried = house.OPENINGS[house.BACK].out(3), house.BACK, [house.BACK]
+    star.at, raid.ways[star.id], raid.tried = HOUSE.openings[house.BACK].out(3), house.BACK, [house.BACK]
     command = RaidCommand("gang1", (0, 1))
     assert not [option for option in command.options(raid) if isinstance(option.order, orders.BreakOut)]
     command.resolve(Play(raid, seeded("out")), Leave())

@@ -8,7 +8,7 @@ from rules.core import saves
 from rules.core.dice import seeded
 from rules.core.game import Entrant
 from rules.gangsters.job import GANG
-from rules.gangsters.vehicles.numbers import model
+from rules.gangsters.vehicles.values import model
 from rules.reaction.figures import Exit
 from tests.fuzzing import fuzz, people, seeds
 from views.map.alt_text import describe

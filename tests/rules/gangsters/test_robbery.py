@@ -4,10 +4,11 @@ from rules.catalog import games
 from rules.core.dice import scripted, seeded
 from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.core.shelf import our_map
 from rules.core.state import Seat
 from rules.gangsters.job import GANG, Fate, add_boss, enlist
 from rules.gangsters.lists import Recruit, roll_gangster, roll_gman
-from rules.gangsters.robbery import crowd, ending, holdup, orders, police, setup, street
+from rules.gangsters.robbery import crowd, ending, holdup, orders, police, setup
 from rules.gangsters.robbery.game import Robbery
 from rules.gangsters.robbery.state import CROWD, POLICE
 from rules.gangsters.robbery.steps import RobberyCommand, RobberyTurn
@@ -17,21 +18,24 @@ from rules.reaction.weapons import Gun
 from tests.rules.reaction.arena import rolling
 
 GAME = games()["robbery"]
+MAP = our_map("bank")
 
 
 def empty_bank(notoriety=0):
     seats = [Seat("gang1", GANG, "Lefty"), Seat(POLICE, POLICE, "The police")]
-    return Robbery(seats=seats, name="The bank", flip=False, lane=27, notoriety={"gang1": notoriety})
+    return Robbery(
+        seats=seats, scenario="robbery", map_name="bank", name="The bank", flip=False, notoriety={"gang1": notoriety}
+    )
 
 
 def gang_inside(men=0, tellers=2, notoriety=0):
     """The guard is by the door, and each teller has one customer."""
     bank = empty_bank(notoriety)
     rolling(bank, [6, tellers, 1, *[2] * tellers], setup.fill_bank)
-    star = add_boss(bank, "gang1", "Lefty", 5, (Gun.TOMMY_GUN, None), street.LOBBY)
+    star = add_boss(bank, "gang1", "Lefty", 5, (Gun.TOMMY_GUN, None), MAP.at("lobby"))
     for number in range(men):
         man = Recruit(name=f"Man {number}", title="Banger", rep=4, weapon=Gun.TOMMY_GUN)
-        enlist(bank, man, star, bank.free_spot(street.LOBBY))
+        enlist(bank, man, star, bank.free_spot(MAP.at("lobby")))
     return bank, star
 
 
@@ -92,8 +96,9 @@ def test_the_street_has_its_parked_cars_and_passers_by(face, is_left):
     dice = scripted(2, face, *[1] * 6, *(3, 4), *[1] * 13)
     setup.lay_street(bank, dice)
     dice.finish()
-    assert (bank.board().size, street.KERBS[1] - street.KERBS[0]) == (36, 12)
-    assert [car.at.x < sum(street.KERBS) / 2 for car in bank.vehicles] == [is_left] * (4 + 2)
+    west, _, east, _ = next(one for one in MAP.features if one.kind == "street").shape.bounds
+    assert (bank.board().size, east - west) == (36, 12)
+    assert [car.at.x < (west + east) / 2 for car in bank.vehicles] == [is_left] * (4 + 2)
     assert [bank.is_inside(one) for one in bank.figures] == [False] * (6 + 7)
     assert setup.STREET_SIDE.roll(scripted(face)) == ("left" if is_left else "right")
 
@@ -111,7 +116,7 @@ def test_who_is_in_the_bank():
     bank = empty_bank()
     rolling(bank, [3, 2, 3, *[1, 1, 1, 4, 4, 4]], setup.fill_bank)
     guard, *others = bank.figures
-    assert (guard.rep, guard.weapon, guard.at) == (3, "BA pistol", street.GUARD_SPOTS[2])
+    assert (guard.rep, guard.weapon, guard.at) == (3, "BA pistol", MAP.points("guard")[2])
     assert (len(bank.tellers), len(bank.fighters(CROWD)), len(others)) == (2, 2 * 3, 2 + 1 + 6)
     assert {(one.rep, one.weapon, bank.is_inside(one)) for one in others} == {(3, "", True)}
     assert others[-1].at.distance(bank.figure(bank.tellers[1]).at) == pytest.approx(4 + 1, abs=0.5)
@@ -156,7 +161,7 @@ def test_no_work_is_done_with_the_gang_outside_or_by_staff_who_cower():
     bank, star = held_up()
     star.at = Point(20, 18)
     rolling(bank, [], holdup.count_down, [star])
-    star.at, bank.figure(bank.tellers[0]).status = street.LOBBY, Status.DUCKED
+    star.at, bank.figure(bank.tellers[0]).status = MAP.at("lobby"), Status.DUCKED
     rolling(bank, [], holdup.count_down, [star])
     assert list(bank.counts.values()) == [1, 1, 2]
 
@@ -205,7 +210,7 @@ def test_the_first_car_brings_half_a_die_and_later_ones_a_die_and_one():
     bank = empty_bank()
     rolling(bank, [4, *(4, 5), 1, *[4] * 2 * 2], police.arrive, 7)
     assert len(bank.figures) == 2
-    assert bank.vehicles[0].at.distance(street.DOOR) == pytest.approx(6 + 9, abs=1.5)
+    assert bank.vehicles[0].at.distance(MAP.at("door")) == pytest.approx(6 + 9, abs=1.5)
     rolling(bank, [4, *(4, 5), 2, *[4] * 2 * 5], police.arrive, 7)
     assert len(bank.figures) == 2 + 5
 
@@ -225,8 +230,8 @@ def test_police_who_watch_the_door_have_cover_and_a_view_of_it():
     officer = bank.fighters(POLICE)[0]
     for _ in range(3):
         orders.WatchDoor().carry_out(play, [officer])
-    assert bank.board().sees(officer.at, street.DOORSTEP)
-    assert bank.board().cover(officer.at, street.DOORSTEP, bank.props())
+    assert bank.board().sees(officer.at, MAP.at("doorstep"))
+    assert bank.board().cover(officer.at, MAP.at("doorstep"), bank.props())
 
 
 @pytest.mark.rule("gangsters.seagulls")
@@ -252,7 +257,7 @@ def test_staff_hunker_while_the_gang_is_inside_and_get_up_after_a_quiet_turn():
     bank, _ = held_up()
     teller = bank.figure(bank.tellers[0])
     crowd.seagulls(Play(bank, scripted(*[6] * 12)))
-    bank.gunfire = [Gunfire(street.LOBBY, 3, bank.turn)]
+    bank.gunfire = [Gunfire(MAP.at("lobby"), 3, bank.turn)]
     crowd.calm_down(bank)
     assert (teller.status, teller.on_table, bank.fighters(CROWD)) == (Status.HUNKERED, True, [])
     bank.turn += 1
@@ -274,7 +279,7 @@ def test_the_haul_is_split_equally_and_a_man_who_rolls_over_his_rep_leaves():
 def test_from_the_vault_the_car_is_nearer_than_any_edge():
     bank, star = held_up()
     setup.bring_cars(bank)
-    bank.vault_open, bank.vault_rounds, star.at = True, 9, street.VAULT
+    bank.vault_open, bank.vault_rounds, star.at = True, 9, MAP.at("money")
     bank.steps.items.append(RobberyCommand("gang1", (star.id,)))
     assert GAME.suggest(bank, GAME.decision(bank)).key == f"get-in:{bank.vehicles[0].id}"
 
@@ -284,7 +289,7 @@ def test_a_greedy_gang_takes_more_and_is_caught_more():
     for variant, options in GAME.variants.items():
         plays = [GAME.set_up(GAME.bots_only(options), seeded("gamble", number)) for number in range(20)]
         for play in plays:
-            play.play_bots((), GAME.suggest)
+            play.play_bots((), GAME.players(GAME.bots_only(options)).suggest)
         found = [GAME.measures(play.state) for play in plays]
         totals[variant] = [sum(game[measure] for game in found) for measure in ("haul", "caught or killed")]
     assert all(greedy > careful for greedy, careful in zip(totals["greedy"], totals["careful"], strict=True))

@@ -9,7 +9,7 @@ from rules.gangsters.job import Job
 from rules.gangsters.vehicles import driving, gunfire, orders
 from rules.gangsters.vehicles.command import JobCommand
 from rules.gangsters.vehicles.motion import lose_control, seat_riders
-from rules.gangsters.vehicles.numbers import model
+from rules.gangsters.vehicles.values import model
 from rules.reaction.aiming import Aim, difficulty, is_fast
 from rules.reaction.events import Departed
 from rules.reaction.fight import board_for

@@ -1,40 +1,50 @@
 """How the bot robs a bank, and how it polices one."""
 
 from rules.core.decisions import Answer, Decision
+from rules.core.players import Player
 from rules.gangsters import tactics
 from rules.gangsters.arming import Hire
 from rules.gangsters.job import GANG
-from rules.gangsters.robbery import holdup, orders, street
+from rules.gangsters.robbery import holdup, orders
+from rules.gangsters.robbery.scenario import Tactic
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.steps import Begin, RobberyCommand
 from rules.gangsters.tactics import Wishes
 from rules.reaction.game import offered
 from rules.reaction.orders import Crew, GoTo, Hold, Shoot
 
-_VAULT_ROUNDS = {"careful": 1, "usual": 3, "greedy": 10}
-_WAVES_BORNE = {"careful": 0, "usual": 1, "greedy": 3}
-TACTICS = tuple(_VAULT_ROUNDS)
+_MOST_VAULT_ROUNDS = {Tactic.CAREFUL: 1, Tactic.USUAL: 3, Tactic.GREEDY: 10}
+_MOST_POLICE_WAVES = {Tactic.CAREFUL: 0, Tactic.USUAL: 1, Tactic.GREEDY: 3}
 
 
-def suggest(bank: Bank, decision: Decision) -> Answer:
-    step = bank.step
-    if not isinstance(step, RobberyCommand):
-        return tactics.first_offered(decision, iter([*(hire for hire, _ in offered(decision, Hire)), Begin("inside")]))
-    crew = step.crew(bank)
-    if crew[0].vehicle is not None:
-        return tactics.first_offered(decision, tactics.aboard(bank, decision, crew))
-    return tactics.first_offered(decision, (_rob if crew[0].side == GANG else _police)(bank, decision, crew))
+class RobberyPlayer(Player[Bank]):
+    """Plays the gang or the police. The tactic says how long a gang stays in the bank."""
+
+    def __init__(self, tactic: Tactic) -> None:
+        self.tactic = tactic
+
+    def suggest(self, view: Bank, decision: Decision) -> Answer:
+        step = view.step
+        if not isinstance(step, RobberyCommand):
+            return tactics.first_offered(
+                decision, iter([*(hire for hire, _ in offered(decision, Hire)), Begin("inside")])
+            )
+        crew = step.crew(view)
+        if crew[0].vehicle is not None:
+            return tactics.first_offered(decision, tactics.aboard(view, decision, crew))
+        wishes = _rob(view, decision, crew, self.tactic) if crew[0].side == GANG else _police(view, decision, crew)
+        return tactics.first_offered(decision, wishes)
 
 
-def _means_to_stay(bank: Bank) -> bool:
+def _means_to_stay(bank: Bank, tactic: Tactic) -> bool:
     if any(not one.in_fight for one in bank.gang() if one.star) or bank.quiet_turns > 6:
         return False
     has_more = bank.vault_open or bank.refusing or bool(holdup.still_to_come(bank))
-    is_hot = bank.waves > _WAVES_BORNE[bank.tactic] and (bank.carried() > 0 or bank.waves > 1)
-    return has_more and bank.vault_rounds < _VAULT_ROUNDS[bank.tactic] and not is_hot
+    is_hot = bank.waves > _MOST_POLICE_WAVES[tactic] and (bank.carried() > 0 or bank.waves > 1)
+    return has_more and bank.vault_rounds < _MOST_VAULT_ROUNDS[tactic] and not is_hot
 
 
-def _rob(bank: Bank, decision: Decision, crew: Crew) -> Wishes:
+def _rob(bank: Bank, decision: Decision, crew: Crew, tactic: Tactic) -> Wishes:
     if not bank.started:
         yield from (orders.HoldUp(), GoTo("the lobby"))
     yield from tactics.rescue(bank, decision)
@@ -45,11 +55,11 @@ def _rob(bank: Bank, decision: Decision, crew: Crew) -> Wishes:
         yield from (*tactics.rush(decision), GoTo("the vault door"), GoTo("the lobby"))
     if any(bag.dollars * 5 > bank.carried() and bag.at.distance(one.at) < 8 for bag in bank.bags for one in crew):
         yield orders.GrabLoot()
-    if _means_to_stay(bank):
+    if _means_to_stay(bank, tactic):
         yield from (orders.EmptyVault(), orders.KeepCovered(), orders.WaitForTills())
         if any(bank.figure(id).seat != decision.seat for id in bank.in_vault):
             yield from (Shoot(), Hold())
-    door = bank.at(street.DOORSTEP)
+    door = bank.map.at("doorstep")
     waiting = [one for one in ready if one.at.distance(door) <= 13]
     if len(waiting) > 2 and all(map(bank.is_inside, crew)) and bank.quiet_turns < 4:
         yield from [Shoot()] if tactics.shot_odds(decision) > 0.6 else [orders.ManWindows(), Shoot()]
