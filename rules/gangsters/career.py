@@ -15,7 +15,7 @@ from rules.core.events import Deed
 from rules.core.rulebook import Values
 from rules.core.typed import OwnName, TypedName
 from rules.core.values import RuleValues, UpToSix
-from rules.gangsters.job import MOST_ON_A_SIDE, Crimes, Fate, Job, crew_after, murdered, violence
+from rules.gangsters.job import MOST_ON_A_SIDE, RAID_GAME, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
 from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, armoury, free_name, most_recruits, roll_gangster
 from rules.gangsters.robbery.state import Bank
@@ -42,7 +42,7 @@ class Stage(StrEnum):
     TRIAL = "trial"
 
 
-_FIRST = {
+_MUST_DO_FIRST = {
     Stage.LONG_ARM: "has to roll the Long Arm of the Law for the last job",
     Stage.RAID: "has been tracked down, and has to face the raid",
     Stage.TRIAL: "is under arrest, and has to stand trial",
@@ -57,7 +57,7 @@ class StarSheet(Sheet, kw_only=True):
     second: Gun | None = None
     crew: list[Recruit] = []
     trial: Trial | None = None
-    """The one that is being heard or, until his next game, the one that has just ended."""
+    """The trial that is being heard or, until his next game, the one that has just ended."""
 
     def __post_init__(self) -> None:
         give_ids(self.crew)
@@ -68,7 +68,7 @@ class StarSheet(Sheet, kw_only=True):
 
     @property
     def hearing(self) -> Trial | None:
-        """The trial, if it is under way. A GM's correction can cut one short."""
+        """Return the trial, if it is under way. A GM's correction can cut one short."""
         return self.trial if self.awaits_verdict and self.trial and self.trial.unheard else None
 
 
@@ -77,7 +77,7 @@ class Gangster(StarSheet, kw_only=True):
     cash: Annotated[int, Meta(ge=0, le=10**15)] = 0
     banks: Tally = 0
     crimes: Crimes = field(default_factory=Crimes)
-    """Those not yet tried."""
+    """The crimes that he has not yet been tried for."""
     stage: Stage = Stage.BANK
     hunt: Hunt | None = None
     """The Long Arm's roll since his last game."""
@@ -185,7 +185,7 @@ class GangsterCareer(Career[Gangster]):
         return sheet.notoriety
 
     def obstacle(self, sheet: Gangster, game: str) -> str | None:
-        return None if (sheet.stage, game) == (Stage.RAID, "capture") else _pending(sheet)
+        return None if (sheet.stage, game) == (Stage.RAID, RAID_GAME) else _pending(sheet)
 
     def faults(self, sheet: Gangster) -> Iterator[Fault]:
         return star_faults(sheet)
@@ -206,7 +206,7 @@ class GangsterCareer(Career[Gangster]):
 
 
 def _pending(sheet: Gangster) -> str | None:
-    return f"{sheet.name} {_FIRST[sheet.stage]} first." if sheet.stage in _FIRST else None
+    return f"{sheet.name} {_MUST_DO_FIRST[sheet.stage]} first." if sheet.stage in _MUST_DO_FIRST else None
 
 
 def _require(sheet: Gangster, *stages: Stage) -> None:
@@ -221,12 +221,12 @@ def _gain(sheet: Gangster, points: float) -> None:
 
 
 def vacancies(sheet: StarSheet, notoriety: int) -> int:
-    """For a G-Man, the notoriety is his quarry's."""
+    """Count the men that a Star can still recruit. For a G-Man, the notoriety is his quarry's."""
     return max(0, min(most_recruits(sheet.rep, notoriety), MOST_ON_A_SIDE - 1) - len(sheet.crew))
 
 
 def fill_crew(sheet: StarSheet, notoriety: int, roll: Callable[[set[str]], Recruit]) -> list[Recruit]:
-    """Return the new men. `roll` is given the names that are taken."""
+    """Recruit until the crew is full, and return the new men. `roll` is given the names that are taken."""
     had = len(sheet.crew)
     for _ in range(vacancies(sheet, notoriety)):
         man = roll({sheet.name, *(man.name for man in sheet.crew)})
@@ -276,7 +276,7 @@ def can_serve_time(sheet: Gangster) -> bool:
 
 
 def serve_time(prisoner: Gangster, dice: Dice) -> Gangster:
-    """His new sheet. The old one keeps its notoriety, and its place on the leaderboard."""
+    """Return a released prisoner's new sheet. The old one keeps its notoriety and its place on the leaderboard."""
     if not can_serve_time(prisoner):
         raise Illegal(f"{prisoner.name} is not in prison.")
     prisoner.released = True
@@ -284,14 +284,14 @@ def serve_time(prisoner: Gangster, dice: Dice) -> Gangster:
 
 
 def retire(sheet: Gangster) -> Deed:
-    """Only a man with nothing hanging over him may, so that retiring dodges nothing."""
+    """End a career. Only a man with no roll, raid or trial to come may, so that retiring dodges nothing."""
     _require(sheet, Stage.BANK)
     sheet.fate = "retired"
     return CareerRetired()
 
 
 def settle_star(job: Job, seat: str, sheet: StarSheet, shares: dict[int, int]) -> list[Deed]:
-    """What any game writes for either side: Rep, weapon, crew and death."""
+    """Write a game's changes to a Star's Rep, weapon and crew on his sheet, and his death if he fell."""
     star = job.star(seat)
     deeds: list[Deed] = [RepLost(star.rep)] if star.rep < sheet.rep else []
     sheet.rep, sheet.trial = min(star.rep, sheet.rep), None
@@ -316,7 +316,7 @@ def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
     star, points = bank.star(seat), _NOTORIETY()
     fate, share = bank.fates[star.id], bank.shares.get(star.id, 0)
     is_robbed = fate is Fate.FREE and bank.haul > 0
-    deeds: list[Deed] = [BankJob(bank.name, bank.haul, share, fate, points=points.bank * is_robbed)]
+    deeds: list[Deed] = [BankJob(bank.name, bank.haul, share, fate, points=points.bank if is_robbed else 0)]
     deeds += [Murder(victim.name, points=points.murder) for victim in murdered(bank, seat)]
     _gain(sheet, sum(deed.points for deed in deeds))
     sheet.cash += share
@@ -328,7 +328,7 @@ def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
 
 
 def settle_raid(job: Job, seat: str, sheet: Gangster) -> list[Deed]:
-    """One who escapes goes to his next bank without rolling. A killing here goes on his record, but earns nothing."""
+    """Write a raid on a gangster's sheet. A killing goes on his record but earns nothing, and no Long Arm follows."""
     sheet.stage = Stage.BANK
     murders = [Murder(victim.name) for victim in murdered(job, seat)]
     return [RaidFaced(job.fates[job.star(seat).id]), *murders, *_settle_gangster(job, seat, sheet, {})]

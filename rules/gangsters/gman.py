@@ -86,7 +86,7 @@ class RaidLed(Deed):
     quarry: TypedName
     notoriety: int
     fate: Fate
-    """The quarry's."""
+    """What became of the quarry."""
 
 
 class FellOnDuty(Deed):
@@ -179,7 +179,7 @@ def retire(sheet: GMan) -> Deed:
 
 
 def quarry_of(sheet: GMan, dice: Dice) -> Gangster:
-    """The bot's gangster for his raid, with every recruit that he may have: the man on file, or else a new one."""
+    """Make the bot's gangster for a G-Man's raid, with a full crew. He is the man on file, or else a new one."""
     quarry = sheet.quarry or _roll_quarry(sheet.rep, dice)
     rep = min(max(quarry.lead.rep, _REPS[0]), _REPS[-1])
     gangster = Gangster(name=quarry.name, rep=rep, notoriety=max(0, quarry.lead.notoriety))
@@ -188,7 +188,7 @@ def quarry_of(sheet: GMan, dice: Dice) -> Gangster:
 
 
 def settle_gman(job: Job, seat: str, sheet: GMan, quarry_is_player: bool) -> list[Deed]:
-    """A player's gangster is tried from his own sheet, and leaves the G-Man's own case as it was."""
+    """Write a raid on a G-Man's sheet. A raid on a player's gangster leaves the G-Man's own case open."""
     gang_seat, notoriety = next(iter(job.notoriety.items()))
     boss = job.star(gang_seat)
     fate = job.fates[boss.id]

@@ -17,6 +17,8 @@ from rules.reaction.figures import Exit, Figure, Kind, Status
 from rules.reaction.recovery import recover
 from rules.reaction.weapons import Gun
 
+ROBBERY_GAME, RAID_GAME = "robbery", "capture"
+"""The `game` that a scenario file names for each."""
 GANG = "gang"
 MOST_ON_A_SIDE = 24
 
@@ -40,11 +42,11 @@ class Crimes(Struct, omit_defaults=True):
 
 class Job(Fight, kw_only=True):
     notoriety: dict[str, int] = {}
-    """Each gang seat's, as the game began."""
+    """The notoriety of each gang seat's Star when the game began."""
     recruits: dict[int, Recruit] = {}
     """The record that each recruit came with, by figure."""
     fates: dict[int, Fate] = {}
-    """By figure, for Stars and recruits, once the game is over."""
+    """What became of each Star and recruit, by figure. It is filled in when the game ends."""
 
     def star(self, seat: str) -> Figure:
         return next(figure for figure in self.figures if figure.star and figure.seat == seat)
@@ -56,16 +58,16 @@ class Job(Fight, kw_only=True):
         return [figure for figure in self.figures if figure.seat == seat and figure.id in self.recruits]
 
     def roads(self) -> Mapping[str, Point]:
-        """Where a vehicle can leave, by name. Each point is just off the table."""
+        """Return the places where a vehicle can leave, by name. Each is just off the table."""
         raise NotImplementedError
 
     def is_ready_to_go(self) -> bool:
-        """Whether a getaway car has nobody and nothing to wait for."""
+        """Say whether a getaway car has nobody and nothing to wait for."""
         on_foot = [one for one in self.gang() if one.vehicle is None and one.on_table]
         return not any(one.in_fight or (one.star and one.status is not Status.DEAD) for one in on_foot)
 
     def may_fire(self, shooter: Figure, target: Figure) -> bool:
-        """It takes an order to shoot a man who is lying stunned, or cowering."""
+        """Hold fire on a man who is stunned or cowering. It takes an order to shoot him."""
         return target.status not in (Status.STUNNED, Status.HUNKERED)
 
     def after_gunfire(self, play: Play[Any], missed: list[Figure]) -> None:
@@ -123,12 +125,12 @@ def _victims(job: Job, by: Figure, result: Status) -> list[Figure]:
 
 
 def murdered(job: Job, seat: str) -> list[Figure]:
-    """Those killed by a Star or by the men he leads."""
+    """List those who were killed by a Star or by the men he leads."""
     return [victim for one in job.figures if one.seat == seat for victim in _victims(job, one, Status.DEAD)]
 
 
 def violence(job: Job, seat: str) -> Crimes:
-    """What a gangster's shooting adds to his record."""
+    """Count the crimes that a gangster's shooting adds to his record."""
     return Crimes(assaults=len(_victims(job, job.star(seat), Status.OUT)), murders=len(murdered(job, seat)))
 
 

@@ -72,7 +72,7 @@ def chance_of(heat: Heat, notoriety: int) -> float:
 
 
 def pass_chances(against: int) -> list[float]:
-    """Of passing none, one and both of two dice."""
+    """Return the chances of passing none, one and both of two dice."""
     one = min(max(against, 0), 6) / 6
     return [(1 - one) ** 2, 2 * one * (1 - one), one**2]
 
@@ -84,5 +84,5 @@ def most_wanted(rep: int, dice: Dice) -> Lead:
 
 
 def gman_score(notoriety: int) -> float:
-    """What a gangster is worth, killed or convicted."""
+    """Return what a G-Man scores for a gangster who is killed or convicted."""
     return notoriety * _SCORE().share

@@ -64,7 +64,7 @@ class Recruit(Struct, kw_only=True, omit_defaults=True):
 
 
 def _unused(names: Sequence[str], taken: Container[str]) -> list[str]:
-    """Once the names run out they come round again with a number."""
+    """List the names that are not taken. Once they run out, they come round again with a number."""
     rounds = ([f"{name} {lap}" if lap > 1 else name for name in names] for lap in count(1))
     return next(free for lap in rounds if (free := [name for name in lap if name not in taken]))
 
@@ -91,11 +91,11 @@ def roll_gman(dice: Dice, taken: Container[str] = ()) -> Recruit:
 
 
 def most_recruits(rep: int, notoriety: int) -> int:
-    """For a G-Man, the notoriety is his quarry's."""
+    """Return how many recruits a Star may have. For a G-Man, the notoriety is his quarry's."""
     return max(rep, notoriety)
 
 
 def armoury() -> list[tuple[str, str]]:
-    """All that a Star may carry: any one gun, or two that can be fired together."""
+    """List all that a Star may carry: any one gun, or two that can be fired together."""
     paired = [gun.value for gun, weapon in WEAPONS().items() if weapon.pairs]
     return [*((gun.value, "") for gun in Gun), *((b, a) for a, b in combinations_with_replacement(paired, 2))]

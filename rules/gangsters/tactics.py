@@ -30,12 +30,12 @@ def shot_odds(decision: Decision) -> float:
 
 
 def rescue(job: Job, decision: Decision) -> Wishes:
-    """A fallen Star is not left behind."""
+    """Suggest carrying a fallen Star."""
     return (order for order, _ in offered(decision, Carry) if job.figure(order.target).star)
 
 
 def get_away(job: Job, decision: Decision, crew: Crew) -> Wishes:
-    """By car, unless it is boxed in or the table's edge is nearer."""
+    """Suggest leaving by car, unless it is boxed in or the table's edge is nearer."""
     lead = crew[0]
     edge = way_out(job, lead).distance(lead.at)
     for order, _ in offered(decision, cars.GetIn):
@@ -50,7 +50,7 @@ def aboard(job: Job, decision: Decision, crew: Crew) -> Wishes:
 
 
 def _at_the_wheel(job: Job, decision: Decision, crew: Crew) -> Wishes:
-    """For gangsters in a vehicle."""
+    """Suggest orders for gangsters in a vehicle."""
     vehicle = cars.ride_of(job, crew)
     assert vehicle is not None
     yield cars.TakeWheel()
@@ -70,7 +70,7 @@ def _at_the_wheel(job: Job, decision: Decision, crew: Crew) -> Wishes:
 
 
 def _drive_off(job: Job, decision: Decision, vehicle: Vehicle, driver: Figure) -> Wishes:
-    """Straight out, or round the roadblock, or back the other way."""
+    """Suggest driving straight out, or else round the roadblock, or else back the other way."""
     lines = {way: way.line(job, vehicle) for way, _ in offered(decision, cars.FloorIt)}
     yield from sorted((way for way in lines if lines[way].leaves), key=lambda way: -way.odds(job, vehicle, driver))
     yield from (way for way, line in lines.items() if line.lines_up and abs(line.turn) < 60)
@@ -83,7 +83,7 @@ def _drive_off(job: Job, decision: Decision, vehicle: Vehicle, driver: Figure) -
 
 
 def _in_pursuit(job: Job, decision: Decision, crew: Crew) -> Wishes:
-    """For lawmen in a vehicle: ram a car that the gang is in, and otherwise block or chase it."""
+    """Suggest that lawmen in a vehicle ram the gang's car, or else block or chase it."""
     vehicle = cars.ride_of(job, crew)
     assert vehicle is not None
     for ram, _ in offered(decision, cars.Ram):
@@ -93,7 +93,7 @@ def _in_pursuit(job: Job, decision: Decision, crew: Crew) -> Wishes:
     yield from (Shoot(), cars.GetOut())
 
 
-def lay_hands(job: Job, decision: Decision, crew: Crew) -> Wishes:
+def arrest(job: Job, decision: Decision, crew: Crew) -> Wishes:
     """Arrest a man who might otherwise get up or be carried off, if he is close and nobody guards him."""
     for order, _ in offered(decision, Arrest):
         target = job.figure(order.target)
@@ -103,10 +103,10 @@ def lay_hands(job: Job, decision: Decision, crew: Crew) -> Wishes:
 
 
 def open_fire(job: Job, decision: Decision) -> Wishes:
-    """For lawmen: stop a car that is about to leave, and otherwise shoot the men."""
+    """Suggest that lawmen shoot at a car that is leaving, or else at the men."""
     yield from (order for order, _ in offered(decision, cars.ShootVehicle) if job.vehicle(order.vehicle).speed)
     yield Shoot()
 
 
-def rush(decision: Decision) -> Wishes:
+def charge(decision: Decision) -> Wishes:
     return (order for order, option in offered(decision, Charge) if (option.odds or 0) > 0.4)

@@ -27,7 +27,7 @@ class Ruling(StrEnum):
     EXECUTED = "executed"
 
 
-class _Values(RuleValues, frozen=True):
+class _TrialValues(RuleValues, frozen=True):
     months: Amount
     assault: UpToSix
     robbery: UpToSix
@@ -40,13 +40,13 @@ class _Sentence(RuleValues, frozen=True):
     years: Amount = "0"
 
 
-_TRIAL = Values("gangsters.trial", _Values)
+_TRIAL = Values("gangsters.trial", _TrialValues)
 _SENTENCES = {crime: Table(f"gangsters.trial.{crime}", _Sentence) for crime in Crime}
 _RULINGS = {"Walks free": Ruling.ACQUITTED, "Prison": Ruling.IMPRISONED, "Executed": Ruling.EXECUTED}
 
 
 class Verdict(Struct, frozen=True):
-    """On one count. For an execution, `years` is how long it may be in coming."""
+    """The verdict on one count. For an execution, `years` is how long it may be in coming."""
 
     crime: Crime
     faces: tuple[int, ...]
@@ -84,14 +84,14 @@ class Trial(Struct):
 
     def against(self, crime: Crime) -> int:
         value: int = getattr(_TRIAL(), crime)
-        return max(0, value - _TRIAL().repeat_offender * self.repeat_offender)
+        return max(0, value - _TRIAL().repeat_offender) if self.repeat_offender else value
 
     def chance(self, crime: Crime, ruling: Ruling) -> float:
         chances = enumerate(pass_chances(self.against(crime)))
         return sum(chance for passes, chance in chances if _RULINGS[_SENTENCES[crime][passes].result] is ruling)
 
     def hear(self, dice: Dice, counts: int | None = None) -> TrialEnded | None:
-        """So many more counts, or all that are left. None means that there are more to come."""
+        """Hear so many more counts, or all that are left. Return None while there are more to come."""
         for crime in self.unheard[:counts]:
             faces, against = dice.roll(2, rule=_TRIAL.id), self.against(crime)
             sentence = _SENTENCES[crime][passed(faces, against)]
@@ -100,7 +100,7 @@ class Trial(Struct):
         return None if self.unheard else self.tally()
 
     def tally(self) -> TrialEnded:
-        """The sentence on the counts heard so far."""
+        """Work out the sentence on the counts heard so far."""
         years = {ruling: [one.years for one in self.verdicts if one.ruling is ruling] for ruling in Ruling}
         heard = len(self.verdicts)
         guilty = heard - len(years[Ruling.ACQUITTED])

@@ -12,9 +12,9 @@ from views.text import count, faces, money
 def hold_up_card(rep: int, notoriety: int, tellers: int, dice: Dice) -> Card:
     pool = dice.roll(holdup.pool(rep, notoriety), rule=holdup.ROBBERY_TABLE.rule)
     scored = count_successes(pool)
-    mood = holdup.ROBBERY_TABLE[scored]
-    lines = [f"{successes(scored)}: {mood.result[0].lower()}{mood.result[1:]}", f"The pool: {faces(pool)}."]
-    if mood.alarm:
+    response = holdup.ROBBERY_TABLE[scored]
+    lines = [f"{successes(scored)}: {response.result[0].lower()}{response.result[1:]}", f"The pool: {faces(pool)}."]
+    if response.alarm:
         after = holdup.ROBBERY_TABLE[1]
         return Card(
             [
@@ -23,7 +23,7 @@ def hold_up_card(rep: int, notoriety: int, tellers: int, dice: Dice) -> Card:
                 f"After that fight, each teller pays in {after.teller} turns, and the vault opens in {after.vault}.",
             ]
         )
-    waits = holdup.roll_waits(mood, tellers, dice)
+    waits = holdup.roll_waits(response, tellers, dice)
     return Card(
         [
             *lines,

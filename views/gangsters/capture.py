@@ -6,7 +6,7 @@ from rules.gangsters.capture.ambush import RAIDED
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, SafeHouse
 from rules.gangsters.capture.steps import Deploy, OpenFire, PlanRaid, Post
-from rules.gangsters.job import GANG
+from rules.gangsters.job import GANG, RAID_GAME
 from rules.reaction.orders import Hold
 from views.gangsters.capture_words import the
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
@@ -31,7 +31,7 @@ _MENUS = {"window": "Jump out of a windowâ€¦", "post": "Place one man yourselfâ€
 
 
 class CapturePresenter(JobPresenter[SafeHouse]):
-    kind = "capture"
+    kind = RAID_GAME
 
     def status(self, view: SafeHouse) -> list[str]:
         if view.outcome:
@@ -95,7 +95,7 @@ class CapturePresenter(JobPresenter[SafeHouse]):
 
 
 def _watch_on(view: SafeHouse, opening: str) -> str:
-    """What a gangster knows of who is waiting there."""
+    """Say what a gangster knows of who is waiting outside an opening."""
     if view.played is Played.GANGSTER and opening not in view.tried:
         return "1 to 3 G-Men are waiting" if opening in view.shot_through else "1 to 3 G-Men, or a 17% chance of none"
     agents = [one for one in view.fighters(GMEN) if view.board().sees(one.at, view.house.openings[opening].out(1))]

@@ -23,7 +23,7 @@ _LOST = {Fate.GONE: "left the crew", Fate.TAKEN: "{} arrested", Fate.KILLED: "{}
 
 
 def crimes_in_words(crimes: Crimes) -> str:
-    """Empty for a clean record."""
+    """List a man's crimes in words. A clean record gives an empty string."""
     counts = [
         (crimes.assaults, "assault", ""),
         (crimes.robberies, "robbery", "robberies"),

@@ -13,7 +13,7 @@ def court_lines(trial: Trial) -> list[str]:
 
 
 def hearing(trial: Trial) -> list[str]:
-    """The charges, and the latest verdicts."""
+    """Give the charges and the latest verdicts."""
     record = " An earlier conviction makes each count harder to beat." if trial.repeat_offender else ""
     charges = crimes_in_words(trial.charges) or "nothing that will stick"
     unshown = max(0, len(trial.verdicts) - _MOST_COUNTS)

@@ -56,7 +56,7 @@ def _hired(event: Hired) -> str:
 
 
 def fates(view: Job, side: str = GANG) -> str:
-    """`Lefty and Bugs got away. Dutch is dead.`"""
+    """Say what became of each man: `Lefty and Bugs got away. Dutch is dead.`"""
     names = {
         fate: [one.name for one in view.figures if one.side == side and view.fates.get(one.id) is fate] for fate in Fate
     }

@@ -17,7 +17,7 @@ from views.text import clip, count, money, percent
 IN_PLACE = "career.step"
 """The action of a button that turns its own card into the next."""
 ANEW = "career.begin"
-"""That of one which leaves its message as it is."""
+"""The action of a button that leaves its message as it is, and sends a new card."""
 _MOST_OTHERS = 4
 
 
@@ -106,7 +106,7 @@ def act_button(character: Character, label: str, act: Act, action: str) -> Butto
 
 
 def step_buttons(outlook: Outlook, action: str) -> list[Button]:
-    """The first is the sound one."""
+    """List the buttons that take a career on. The first is the sound move."""
     character, sheet = outlook.character, outlook.character.sheet
     assert isinstance(sheet, Gangster | GMan)
     if trial := sheet.hearing:

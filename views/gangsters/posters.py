@@ -120,7 +120,7 @@ def _rubber_stamp(text: str) -> Image.Image:
 
 @textures
 def _wear() -> Image.Image:
-    """Browned edges, and the creases of a sheet that was folded in four."""
+    """Draw browned edges, and the creases of a sheet that was folded in four."""
     edges = Image.radial_gradient("L").point(lambda far: max(0, far - 120) ** 2 // 72)
     wear = edges.resize((_WIDTH, _HEIGHT), Image.Resampling.BILINEAR)
     creases = Image.new("L", wear.size)

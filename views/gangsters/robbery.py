@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
-from rules.gangsters.job import GANG
+from rules.gangsters.job import GANG, ROBBERY_GAME
 from rules.gangsters.robbery import ending, holdup, orders
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
@@ -40,7 +40,7 @@ _PLAIN: dict[type, Label] = {
 
 
 class RobberyPresenter(JobPresenter[Bank]):
-    kind = "robbery"
+    kind = ROBBERY_GAME
 
     def heading(self, view: Bank) -> str:
         return f"{view.name} · turn {view.turn}" if view.turn else view.name
@@ -147,11 +147,12 @@ def _tip(view: Bank) -> str:
     if not crew or crew[0].side != GANG:
         return ""
     is_in_car, has_police = crew[0].vehicle is not None, any(one.is_ready for one in view.enemies(crew[0]))
-    tips = {
-        "low dice scare the staff. A side acts when its die is at or under its leader’s Rep.": not view.started,
-        "only money that leaves the table counts, and men left on foot must make their own way.": is_in_car,
-        "running past police draws their fire. Shooting first is safer, but a killing is a murder charge.": has_police,
-        "each turn in the vault pays again, and risks the police again. When to leave is up to you.": view.vault_open,
-        "each turn both sides roll a die, and a total of 7 brings the police. An order carries on by itself.": True,
-    }
-    return next(tip for tip, applies in tips.items() if applies)
+    if not view.started:
+        return "low dice scare the staff. A side acts when its die is at or under its leader’s Rep."
+    if is_in_car:
+        return "only money that leaves the table counts, and men left on foot must make their own way."
+    if has_police:
+        return "running past police draws their fire. Shooting first is safer, but a killing is a murder charge."
+    if view.vault_open:
+        return "each turn in the vault pays again, and risks the police again. When to leave is up to you."
+    return "each turn both sides roll a die, and a total of 7 brings the police. An order carries on by itself."

@@ -35,13 +35,13 @@ RAIDED = Values("gangsters.raided", _Raided)
 _RAIDING = Values("gangsters.raiding", _Raiding)
 
 
-def _burst(play: Play[SafeHouse], shots: Amount, rule: str) -> list[bool]:
-    """Whether each of one man's opening shots hits."""
+def _roll_burst(play: Play[SafeHouse], shots: Amount, rule: str) -> list[bool]:
+    """Roll one man's opening shots, and return whether each of them hits."""
     number = min(play.dice.amount(shots, rule=rule), _MOST_SHOTS)
     return [play.dice.roll(2, rule=rule) == (6, 6) for _ in range(number)]
 
 
-def _land(play: Play[SafeHouse], hits: Sequence[tuple[Figure, Hit]]) -> None:
+def _apply_hits(play: Play[SafeHouse], hits: Sequence[tuple[Figure, Hit]]) -> None:
     raid = play.state
     raid.started, raid.attackers = True, [GMEN]
     victims = {victim.id: victim for victim, _ in hits}
@@ -52,35 +52,35 @@ def _land(play: Play[SafeHouse], hits: Sequence[tuple[Figure, Hit]]) -> None:
 
 
 def shoot_through_windows(play: Play[SafeHouse]) -> None:
-    """The start of a raid that is played from inside."""
+    """Open a raid that is played as the gangster, with a burst through each man's window."""
     raid, shots, hits = play.state, 0, []
     with play.dice.rolled_by(GMEN):
         for man in raid.fighters(GANG):
-            shots += len(burst := _burst(play, RAIDED().shots, RAIDED.id))
+            shots += len(burst := _roll_burst(play, RAIDED().shots, RAIDED.id))
             hits += [(man, Hit(None, raid.weapon(GMAN_WEAPONS.roll(play.dice)).impact)) for _ in range(sum(burst))]
     raid.shot_through = sorted(set(raid.ways.values()))
     play.tell(events.WindowsShot(shots, [man.name for man, _ in hits], raid.shot_through))
-    _land(play, hits)
+    _apply_hits(play, hits)
 
 
 def open_fire(play: Play[SafeHouse]) -> None:
-    """The start of a raid that is played from the woods. It gives nobody away."""
+    """Open a raid that is played as the G-Man. These shots give nobody away."""
     raid, shots, hits = play.state, 0, []
     gang = raid.fighters(GANG)
     with play.dice.secretly():
         for agent in raid.fighters(GMEN) if gang else ():
-            shots += len(burst := _burst(play, _RAIDING().shots, _RAIDING.id))
+            shots += len(burst := _roll_burst(play, _RAIDING().shots, _RAIDING.id))
             hit = Hit(agent, raid.weapon(agent.weapon).impact)
             hits += [(play.dice.pick(gang, rule=_RAIDING.id), hit) for _ in range(sum(burst))]
     play.tell(events.OpeningShots(shots, [man.name for man, _ in hits]))
-    _land(play, hits)
+    _apply_hits(play, hits)
 
 
-def _appear(play: Play[SafeHouse], opening: str, *, surely: bool) -> None:
+def _appear(play: Play[SafeHouse], opening: str, *, at_least_one: bool) -> None:
     raid, agents = play.state, []
     with play.dice.rolled_by(GMEN):
         face = play.dice.d6(rule=RAIDED.id)
-        for _ in range(halved(face) if surely or face > 1 else 0):
+        for _ in range(halved(face) if at_least_one or face > 1 else 0):
             man = roll_gman(play.dice, {one.name for one in raid.figures})
             at = raid.post_near(raid.house.facing(opening))
             agent = Figure(name=man.name, side=GMEN, seat=GMAN_SEAT, kind=Kind.LAWMAN, rep=man.rep, at=at)
@@ -92,7 +92,7 @@ def _appear(play: Play[SafeHouse], opening: str, *, surely: bool) -> None:
 
 
 def _shown_at(raid: SafeHouse, path: Path) -> list[str]:
-    """The openings that a walk goes through, or ends at."""
+    """List the openings that a walk goes through or ends at."""
     crossed = [
         name for name, opening in raid.house.openings.items() if any(starmap(opening.sill.meets, pairwise(path)))
     ]
@@ -100,18 +100,18 @@ def _shown_at(raid: SafeHouse, path: Path) -> list[str]:
     return crossed or ([raid.house.nearest_opening(path[-1])] if is_at_one else [])
 
 
-def spring(play: Play[SafeHouse], walks: Sequence[tuple[Figure, Path]]) -> None:
-    """Bring into the open whoever these moves are about to show."""
+def reveal_before_moves(play: Play[SafeHouse], walks: Sequence[tuple[Figure, Path]]) -> None:
+    """Put on the table, or reveal, the G-Men whom these moves are about to show."""
     raid = play.state
     for figure, path in walks if raid.played is Played.GANGSTER else ():
         for opening in _shown_at(raid, path) if figure.side == GANG else ():
             if opening not in raid.tried:
-                _appear(play, opening, surely=opening in raid.shot_through)
+                _appear(play, opening, at_least_one=opening in raid.shot_through)
     _reveal(play, [one for one, path in walks if one.hidden and not all(map(raid.board().in_woods, path))])
 
 
-def stumble_on(play: Play[SafeHouse]) -> None:
-    """A G-Man is seen once he is out of the trees, or a gangster is almost on top of him."""
+def reveal_found_gmen(play: Play[SafeHouse]) -> None:
+    """Reveal each G-Man who is out of the trees, or has a gangster almost on top of him."""
     raid, gang = play.state, play.state.fighters(GANG)
     _reveal(
         play,
@@ -132,7 +132,7 @@ def _reveal(play: Play[SafeHouse], agents: Sequence[Figure]) -> None:
 
 
 def lose_patience(play: Play[SafeHouse]) -> None:
-    """At the end of a turn, count how long the gang has kept out of sight."""
+    """Count the turns that the gang has kept out of sight, and storm the doors after too many."""
     raid = play.state
     if raid.played is not Played.GANGSTER or raid.stormed or not raid.has_rule(SpecialRule.STORM_THE_DOORS):
         return
@@ -144,4 +144,4 @@ def lose_patience(play: Play[SafeHouse]) -> None:
         raid.stir()
         play.tell(events.Stormed(raid.lying_low))
         for door in house.DOORS:
-            _appear(play, door, surely=True)
+            _appear(play, door, at_least_one=True)

@@ -14,7 +14,7 @@ KILLED = Outcome("killed", (GMEN,))
 
 
 def is_cordon_broken(raid: SafeHouse) -> bool:
-    """Against the bot's G-Men there may always be more in the woods."""
+    """Say whether every G-Man is down. When they are rolled for, there may always be more in the woods."""
     return raid.played is not Played.GANGSTER and not raid.fighters(GMEN) and bool(raid.fighters(GANG))
 
 

@@ -21,7 +21,7 @@ from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, SafeHo
 from rules.gangsters.capture.steps import PlanRaid, RaidTurn
 from rules.gangsters.career import Gangster, GangsterCareer, settle_raid
 from rules.gangsters.gman import GMan, GManCareer, quarry_of, settle_gman
-from rules.gangsters.job import GANG, Fate, is_gang_finished
+from rules.gangsters.job import GANG, RAID_GAME, Fate, is_gang_finished
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
 from rules.reaction.movement import Path
@@ -31,18 +31,18 @@ class Raid(SafeHouse):
     """The safe house, with the hooks by which combat reaches the raid's own rules."""
 
     def before_move(self, play: Play[Any], walks: Sequence[tuple[Figure, Path]]) -> None:
-        ambush.spring(play, walks)
+        ambush.reveal_before_moves(play, walks)
 
     def judge(self, play: Play[Any]) -> None:
         if self.outcome:
             return
-        ambush.stumble_on(play)
+        ambush.reveal_found_gmen(play)
         if is_gang_finished(self) or is_cordon_broken(self):
             finish(play)
 
 
 class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario, CaptureOptions]):
-    game = "capture"
+    game = RAID_GAME
     state_type = Raid
     scenario_type = CaptureScenario
     options_type = CaptureOptions

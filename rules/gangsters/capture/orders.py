@@ -17,7 +17,7 @@ from rules.reaction.orders import Crew, GroupOrder, Leave, head_for, reload
 
 
 class BreakOut(GroupOrder, frozen=True):
-    """Out by one door or window, and on to the cars if it faces them, or else into the woods."""
+    """Leave by one door or window, and run to the cars if it faces them, or else into the woods."""
 
     opening: str
 
@@ -41,7 +41,7 @@ class BreakOut(GroupOrder, frozen=True):
 
 
 def take_posts(play: Play[SafeHouse], crew: Crew) -> None:
-    """Each steps up to his own door or window."""
+    """Move each man up to his own door or window."""
     raid = play.state
     if movers := [one for one in crew if not raid.board().opening_at(one.at)]:
         play.tell(Manned([one.name for one in movers]))
@@ -49,7 +49,7 @@ def take_posts(play: Play[SafeHouse], crew: Crew) -> None:
 
 
 class ShowAtWindows(GroupOrder, frozen=True):
-    """Each goes to the nearest window, and shoots from its cover."""
+    """Each man goes to the nearest window, and shoots from its cover."""
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         raid: SafeHouse = play.state

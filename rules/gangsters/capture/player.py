@@ -45,8 +45,8 @@ def _raid(raid: SafeHouse, decision: Decision, crew: Crew) -> Wishes:
     if has_bolted and not all(targets_of(raid, one) for one in crew) and not any(car.speed for car in raid.vehicles):
         yield orders.MoveIn()
     yield from tactics.open_fire(raid, decision)
-    yield from tactics.lay_hands(raid, decision, crew)
+    yield from tactics.arrest(raid, decision, crew)
     is_stalled = raid.played is not Played.GANGSTER and raid.quiet_turns > 2
     if has_bolted or raid.stormed or is_stalled or not any(one.is_ready for one in gang):
-        yield from (*tactics.rush(decision), orders.MoveIn())
+        yield from (*tactics.charge(decision), orders.MoveIn())
     yield orders.LieInWait()

@@ -1,4 +1,4 @@
-"""A gang that no player runs goes by the dice."""
+"""Rolls for what a gang does when no player runs it."""
 
 from typing import Literal
 
@@ -27,8 +27,8 @@ class QuarryActs(Step[SafeHouse]):
         with play.dice.rolled_by(GANG):
             for man in crew:
                 if man.id not in raid.ways:
-                    _choose(play, man)
-                elif man.id not in raid.bolting and _sees_his_chance(raid, man):
+                    _roll_window_and_nerve(play, man)
+                elif man.id not in raid.bolting and _has_no_gman_facing(raid, man):
                     raid.bolting.append(man.id)
             shooters = [man for man in crew if man.id not in raid.bolting]
             take_posts(play, shooters)
@@ -39,7 +39,7 @@ class QuarryActs(Step[SafeHouse]):
         raid.judge(play)
 
 
-def _choose(play: Play[SafeHouse], man: Figure) -> None:
+def _roll_window_and_nerve(play: Play[SafeHouse], man: Figure) -> None:
     raid = play.state
     window = play.dice.pick(raid.house.windows, rule="gangsters.raiding")
     raid.ways[man.id] = _DOOR.roll(play.dice) if window in raid.ways.values() else window
@@ -47,5 +47,5 @@ def _choose(play: Play[SafeHouse], man: Figure) -> None:
         raid.bolting.append(man.id)
 
 
-def _sees_his_chance(raid: SafeHouse, man: Figure) -> bool:
+def _has_no_gman_facing(raid: SafeHouse, man: Figure) -> bool:
     return not any(agent.is_ready for agent in in_view(raid, man.at, raid.enemies(man)))

@@ -56,7 +56,7 @@ def _out_of_sight(raid: SafeHouse, near: Point, taken: list[Point]) -> Point:
 
 
 def park_sedans(raid: SafeHouse, dice: Dice) -> None:
-    """The first two are on the road, and the rest as near their distance as the yard allows."""
+    """Park the first two sedans on the road, and the rest in the yard, each as near its rolled distance as it can."""
     values, door = _SAFE_HOUSE(), shapely.Point(raid.house.openings[house.FRONT].at)
     start, bearing = raid.house.road
     beside = [start.step(bearing + turn, _OFF_THE_ROADS_MIDDLE) for turn in (90, -90)]
@@ -72,7 +72,7 @@ def park_sedans(raid: SafeHouse, dice: Dice) -> None:
 
 
 def hide_gmen(play: Play[SafeHouse], sheet: GMan) -> None:
-    """The Star brings all the men that his quarry's notoriety allows."""
+    """Hide the G-Man in the woods, with all the men that his quarry's notoriety allows."""
     raid = play.state
     star = Figure(name=sheet.name, side=GMEN, seat=GMAN_SEAT, kind=Kind.LAWMAN, rep=sheet.rep, at=raid.house.middle)
     star.star = star.hidden = True

@@ -37,7 +37,7 @@ class SafeHouse(Job, kw_only=True):
         return self.house.road_ends
 
     def has_star_rights(self, figure: Figure) -> bool:
-        """A quarry is nobody's own character."""
+        """Give a Star's privileges to every Star but the bot's quarry, who is nobody's character."""
         return figure.star and not (self.played is Played.GMAN and figure.side == GANG)
 
     def detour(self, figure: Figure, goal: Point) -> Sequence[Point]:
@@ -47,7 +47,7 @@ class SafeHouse(Job, kw_only=True):
         return opening.out(-0.6), opening.out(0.6)
 
     def post_near(self, at: Point, mover: Figure | None = None) -> Point:
-        """The nearest free place along the wood's edge."""
+        """Find the nearest free place along the wood's edge."""
         taken = [other.at for other in self.figures if other.on_table and other is not mover]
         free = [post for post in self.house.tree_line if all(post.distance(other) >= 1 for other in taken)]
         return min(free, key=at.distance) if free else self.free_spot(at, mover)

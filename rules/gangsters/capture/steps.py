@@ -132,6 +132,6 @@ class RaidCommand(JobCommand[SafeHouse]):
 
 
 class CovertCommand(RaidCommand):
-    """For G-Men whose orders would give them away."""
+    """Asks in private for the orders of G-Men who are still hidden."""
 
     private = True

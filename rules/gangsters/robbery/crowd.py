@@ -15,7 +15,8 @@ _Row = Literal["Halt", "Duck back", "Retire"]
 _SEAGULLS: Table[_Row] = Table("gangsters.seagulls", _Row)  # type: ignore[arg-type]
 
 
-def seagulls(play: Play[Bank]) -> None:
+def scare_bystanders(play: Play[Bank]) -> None:
+    """Have each group of bystanders react to gunfire, by the table that the rulebook calls Seagulls."""
     bank = play.state
     is_held = any(bank.is_inside(figure) for figure in bank.fighters(GANG))
     ran = ducked = staff = 0
@@ -36,7 +37,7 @@ def seagulls(play: Play[Bank]) -> None:
 
 
 def calm_down(bank: Bank) -> None:
-    """At the end of a turn without gunfire, those who were cowering get up."""
+    """Stand the cowering bystanders up again, if this turn had no gunfire."""
     if not bank.gunfire or bank.gunfire[-1].turn < bank.turn:
         for figure in bank.figures:
             if figure.status in (Status.DUCKED, Status.HUNKERED) and bank.is_bystander(figure):

@@ -15,7 +15,7 @@ KILLED = Outcome("killed", (POLICE,))
 
 
 def finish(play: Play[Bank], *, drawn: bool = False) -> None:
-    """In a draw, those still on their feet slip away and leave the money."""
+    """End the robbery. In a draw, those still on their feet slip away and leave the money."""
     bank = play.state
     seal_fates(play, GANG)
     bank.haul = sum(figure.loot for figure in bank.gang() if figure.exit is Exit.LEFT)

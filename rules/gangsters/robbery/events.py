@@ -83,7 +83,7 @@ class Scattered(Event):
     ran: int
     ducked: int
     staff: int
-    """How many of them have stopped work."""
+    """How many of the staff have stopped work."""
 
 
 class Cowered(Scattered):

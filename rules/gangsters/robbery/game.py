@@ -10,9 +10,9 @@ from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.gangsters.career import Gangster, GangsterCareer, settle_robbery
-from rules.gangsters.job import GANG, Fate, add_boss, enlist, is_gang_finished, murdered
+from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
 from rules.gangsters.robbery import holdup, setup
-from rules.gangsters.robbery.crowd import seagulls
+from rules.gangsters.robbery.crowd import scare_bystanders
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.player import RobberyPlayer
 from rules.gangsters.robbery.scenario import RobberyOptions, RobberyScenario, SpecialRule, Tactic
@@ -27,7 +27,7 @@ class Robbery(Bank):
 
     def after_gunfire(self, play: Play[Any], missed: list[Figure]) -> None:
         super().after_gunfire(play, missed)
-        seagulls(play)
+        scare_bystanders(play)
 
     def after_move(self, play: Play[Any], movers: list[Figure]) -> None:
         holdup.grab_loot(play, movers)
@@ -45,7 +45,7 @@ class Robbery(Bank):
 
 
 class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOptions]):
-    game = "robbery"
+    game = ROBBERY_GAME
     version = 2
     state_type = Robbery
     scenario_type = RobberyScenario

@@ -22,7 +22,7 @@ _LARGEST_POOL = 30
 _WITHIN_GRASP = CONTACT + 0.4
 
 
-class Mood(RuleValues, frozen=True):
+class StaffResponse(RuleValues, frozen=True):
     result: Annotated[str, Meta(min_length=1, max_length=80)]
     teller: Amount = "1"
     vault: Amount = "1"
@@ -38,13 +38,13 @@ class _Loot(RuleValues, frozen=True):
     vault: Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
-ROBBERY_TABLE = Table("gangsters.robbery-table", Mood)
+ROBBERY_TABLE = Table("gangsters.robbery-table", StaffResponse)
 _VAULT = Values("gangsters.vault", _Vault)
 _LOOT = Values("gangsters.loot", _Loot)
 
 
 class Waits(NamedTuple):
-    """In turns."""
+    """How many turns each teller takes to pay, and the vault to open."""
 
     tellers: list[int]
     vault: int
@@ -54,10 +54,10 @@ def pool(rep: int, notoriety: int) -> int:
     return min(max(rep, notoriety), _LARGEST_POOL)
 
 
-def roll_waits(mood: Mood, tellers: int, dice: Dice) -> Waits:
+def roll_waits(response: StaffResponse, tellers: int, dice: Dice) -> Waits:
     rule = ROBBERY_TABLE.rule
-    each = [max(1, dice.amount(mood.teller, rule=rule)) for _ in range(tellers)]
-    return Waits(each, max(1, dice.amount(mood.vault, rule=rule)))
+    each = [max(1, dice.amount(response.teller, rule=rule)) for _ in range(tellers)]
+    return Waits(each, max(1, dice.amount(response.vault, rule=rule)))
 
 
 def teller_cash(dice: Dice) -> int:
@@ -75,22 +75,22 @@ def best_pool(bank: Bank) -> int:
 def hold_up(play: Play[Bank], leader: Figure) -> None:
     bank = play.state
     faces = play.dice.roll(best_pool(bank), rule=ROBBERY_TABLE.rule)
-    mood, guard = ROBBERY_TABLE[successes(faces)], bank.figure(bank.guard)
+    response, guard = ROBBERY_TABLE[successes(faces)], bank.figure(bank.guard)
     bank.started = True
     play.progress()
-    play.tell(events.HeldUp(leader.name, faces, successes(faces), mood.result))
-    if mood.alarm:
+    play.tell(events.HeldUp(leader.name, faces, successes(faces), response.result))
+    if response.alarm:
         bank.alarm = bank.refusing = True
         return
     if guard.in_fight:
         guard.status, guard.weapon = Status.OUT, ""
         bank.harms.append(Harm(guard.id, leader.id, Status.OUT, bank.turn, provoked=False))
         play.tell(events.GuardDisarmed())
-    _set_to_work(play, mood)
+    _set_to_work(play, response)
 
 
 def check_guard(play: Play[Bank]) -> None:
-    """The staff give in once the guard's fight is over."""
+    """Set the staff to work once the guard's fight is over."""
     bank = play.state
     guard = bank.figure(bank.guard)
     if bank.refusing and (not guard.in_fight or guard.status is Status.HUNKERED or not bank.is_inside(guard)):
@@ -99,20 +99,20 @@ def check_guard(play: Play[Bank]) -> None:
             _set_to_work(play, ROBBERY_TABLE[1])
 
 
-def _set_to_work(play: Play[Bank], mood: Mood) -> None:
+def _set_to_work(play: Play[Bank], response: StaffResponse) -> None:
     bank = play.state
-    waits = roll_waits(mood, len(bank.tellers), play.dice)
+    waits = roll_waits(response, len(bank.tellers), play.dice)
     bank.counts = {**dict(zip(bank.tellers, waits.tellers, strict=True)), bank.president: waits.vault}
     play.tell(events.Counting(*waits))
 
 
 def still_to_come(bank: Bank) -> dict[int, int]:
-    """The counts of the staff who are left to work them off."""
+    """Return the turns left for each of the staff who can still work."""
     return {id: turns for id, turns in bank.counts.items() if bank.figure(id).in_fight}
 
 
 def count_down(play: Play[Bank], active: Sequence[Figure]) -> None:
-    """A turn's work by the staff, if any of the active gangsters is in the bank."""
+    """Do a turn of the staff's work, if any of the active gangsters is in the bank."""
     bank = play.state
     if not (inside := [figure for figure in active if bank.is_inside(figure)]):
         return
@@ -137,21 +137,22 @@ def count_down(play: Play[Bank], active: Sequence[Figure]) -> None:
 
 
 def _vault_room(bank: Bank) -> int:
-    """How many more may empty the vault in this turn."""
+    """Count how many more of the gang may empty the vault in this turn."""
     return max(1, int(len(bank.fighters(GANG)) * _VAULT().share)) - len(bank.in_vault)
 
 
 def own_vault_room(bank: Bank, seat: str) -> int:
-    """One player's part of that, so that whoever is asked first leaves some for his partners."""
+    """Count how many more of one seat's men may empty the vault. Each seat leaves room for its partners."""
     men = [one for one in bank.fighters(GANG) if one.seat == seat]
     return min(_vault_room(bank), max(1, ceil(len(men) * _VAULT().share)) - sum(one.id in bank.in_vault for one in men))
 
 
-def bag(play: Play[Bank], robbers: Sequence[Figure]) -> None:
+def bag_money(play: Play[Bank], robbers: Sequence[Figure]) -> None:
     bank = play.state
     if not robbers:
         return
-    bank.vault_rounds += not bank.in_vault
+    if not bank.in_vault:
+        bank.vault_rounds += 1
     for robber in robbers:
         robber.loot += vault_cash(len(bank.tellers))
         bank.in_vault.append(robber.id)
@@ -160,7 +161,7 @@ def bag(play: Play[Bank], robbers: Sequence[Figure]) -> None:
 
 
 def drop_loot(play: Play[Bank], figure: Figure) -> None:
-    """In a vehicle, the money simply passes to another rider."""
+    """Drop a figure's money on the ground. In a vehicle, it passes to another rider."""
     bank, dollars = play.state, figure.loot
     if not dollars:
         return
@@ -174,7 +175,7 @@ def drop_loot(play: Play[Bank], figure: Figure) -> None:
 
 
 def grab_loot(play: Play[Bank], figures: Sequence[Figure]) -> None:
-    """Gangsters pick up any money that lies at their feet."""
+    """Have gangsters pick up any money that lies at their feet."""
     bank = play.state
     for figure in figures:
         if figure.side == GANG and figure.is_ready:

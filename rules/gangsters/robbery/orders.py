@@ -24,7 +24,7 @@ class HoldUp(GroupOrder, frozen=True):
 
 
 def vault_men(bank: Bank, crew: Crew) -> list[Figure]:
-    """Those of a crew who would do the carrying: whoever is in there already, then the Star and the best men."""
+    """Pick the men who would empty the vault: whoever is in there already, then the Star and the best men."""
     inside = [figure for figure in crew if bank.is_inside(figure) and figure.carrying is None]
     inside.sort(key=lambda one: (not bank.is_in_vault(one), not one.star, -one.rep))
     return inside[: max(0, holdup.own_vault_room(bank, crew[0].seat))]
@@ -58,12 +58,12 @@ class EmptyVault(GroupOrder, frozen=True):
         bank: Bank = play.state
         men, vault = vault_men(bank, crew), bank.map.at("money")
         advance(play, [(one, vault) for one in men if not bank.is_in_vault(one)])
-        holdup.bag(play, [one for one in men if one.is_ready and bank.is_in_vault(one)])
+        holdup.bag_money(play, [one for one in men if one.is_ready and bank.is_in_vault(one)])
         covering_fire(play, [figure for figure in crew if all(figure is not man for man in men)])
 
 
 def _share_posts(bank: Bank, crew: Crew, posts: Sequence[Point]) -> list[tuple[Figure, Point]]:
-    """Send each to the nearest post that nobody else holds."""
+    """Give each man the nearest post that nobody else holds."""
     ids = {figure.id for figure in crew}
     others = [one.at for one in bank.fighters(crew[0].side) if one.id not in ids]
     free, goals = [post for post in posts if all(post.distance(at) >= BASE for at in others)], []

@@ -52,7 +52,7 @@ def _rob(bank: Bank, decision: Decision, crew: Crew, tactic: Tactic) -> Wishes:
     if bank.refusing or any(map(bank.is_inside, ready)):
         yield Shoot()
     if bank.refusing:
-        yield from (*tactics.rush(decision), GoTo("the vault door"), GoTo("the lobby"))
+        yield from (*tactics.charge(decision), GoTo("the vault door"), GoTo("the lobby"))
     if any(bag.dollars * 5 > bank.carried() and bag.at.distance(one.at) < 8 for bag in bank.bags for one in crew):
         yield orders.GrabLoot()
     if _means_to_stay(bank, tactic):
@@ -68,9 +68,9 @@ def _rob(bank: Bank, decision: Decision, crew: Crew, tactic: Tactic) -> Wishes:
 
 def _police(bank: Bank, decision: Decision, crew: Crew) -> Wishes:
     yield from tactics.open_fire(bank, decision)
-    yield from tactics.lay_hands(bank, decision, crew)
+    yield from tactics.arrest(bank, decision, crew)
     gang = bank.enemies(crew[0])
     outnumber = sum(one.is_ready for one in bank.fighters(POLICE)) > len(gang)
     if outnumber or bank.quiet_turns > 3 or any(map(bank.is_inside, crew)) or not any(map(bank.is_inside, gang)):
-        yield from (*tactics.rush(decision), orders.CloseIn())
+        yield from (*tactics.charge(decision), orders.CloseIn())
     yield orders.WatchDoor()

@@ -42,7 +42,7 @@ def calling_totals(bank: Bank) -> list[int]:
 
 
 def police_odds(bank: Bank) -> float:
-    """That a turn brings them."""
+    """Return the chance that a turn brings the police."""
     return sum(6 - abs(total - 7) for total in set(calling_totals(bank))) / 36
 
 

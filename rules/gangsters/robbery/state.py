@@ -72,7 +72,7 @@ class Bank(Job, kw_only=True):
         return self.map.place("vault").holds(figure.at)
 
     def carried(self) -> int:
-        """All the money in the gang's hands, on the table or off it."""
+        """Add up the money in the gang's hands, on the table or off it."""
         return sum(figure.loot for figure in self.gang())
 
     def board(self) -> Board:

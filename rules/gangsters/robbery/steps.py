@@ -32,7 +32,7 @@ class Begin(Order, frozen=True):
 
 
 def room_for(bank: Bank, seat: str) -> int:
-    """How many more recruits a Star can bring to this table."""
+    """Count how many more recruits a Star can bring to this table."""
     most = min(most_recruits(bank.star(seat).rep, bank.notoriety[seat]), MOST_ON_A_SIDE // len(bank.notoriety) - 1)
     return most - len(bank.followers(seat))
 

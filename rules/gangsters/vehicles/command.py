@@ -19,7 +19,7 @@ _MOST_TARGETS = 6
 
 class JobCommand(Command[J]):
     def on_foot(self, job: J, crew: Crew) -> list[Option]:
-        """What the scenario adds for those who are not aboard anything."""
+        """List the game's own orders for men who are not in a vehicle."""
         return []
 
     def offer(self, fight: J, crew: Crew) -> list[Option]:
@@ -45,7 +45,7 @@ class JobActivate(Activate[J]):
         return super().errand(fight, figure) if figure.vehicle is None else (figure.seat, figure.vehicle)
 
     def arrange(self, fight: J, crews: list[list[Figure]]) -> list[list[Figure]]:
-        """Drivers go last, so that they can wait for those who are running to them."""
+        """Put drivers last, so that they can wait for those who are running to them."""
         return sorted(crews, key=lambda crew: (crew[0].vehicle is not None, _drives(fight, crew)))
 
 
@@ -55,7 +55,7 @@ def _drives(job: Job, crew: Crew) -> bool:
 
 
 def _rides(job: Job, crew: Crew) -> list[Option]:
-    """The side's own nearest vehicle, and for a gang that has none left, the nearest that it can steal."""
+    """Offer the side's own nearest vehicle or, to a gang that has none left, the nearest that it can steal."""
     lead = crew[0]
     cars = sorted(job.vehicles, key=lambda car: (car.side != lead.side, car.at.distance(lead.at)))
     car = next((car for car in cars if orders.is_open_to(job, car, lead)), None)
@@ -78,7 +78,7 @@ def _vehicle_shots(job: Job, crew: Crew) -> list[Option]:
 
 
 def stragglers(job: Job, side: str) -> list[Figure]:
-    """Those of a side who are still fighting on foot."""
+    """List those of a side who are still fighting on foot."""
     return [figure for figure in job.fighters(side) if figure.vehicle is None]
 
 

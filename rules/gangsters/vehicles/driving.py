@@ -21,7 +21,7 @@ from rules.reaction.values import DICE, MOVE, successes
 
 
 def room_in(fight: Fight, vehicle: Vehicle) -> tuple[int, int]:
-    """Free seats, and free running boards."""
+    """Count a vehicle's free seats and its free running boards."""
     riders = [rider for rider in fight.aboard(vehicle) if not rider.is_down]
     outside = sum(rider.running_board for rider in riders)
     return model(vehicle).seats - len(riders) + outside, model(vehicle).boards - outside
@@ -50,7 +50,7 @@ def board(play: Play[F], vehicle: Vehicle, arrivals: Sequence[tuple[Figure, floa
 
 
 def climb_in(fight: Fight, vehicle: Vehicle, crew: Sequence[Figure]) -> None:
-    """Active riders on the running boards take any seats that are free."""
+    """Move active riders from the running boards to any seats that are free."""
     for rider in [one for one in crew if one.running_board][: max(0, room_in(fight, vehicle)[0])]:
         rider.running_board = False
     seat_riders(fight, vehicle)
@@ -66,13 +66,13 @@ def take_wheel(play: Play[F], vehicle: Vehicle, riders: Sequence[Figure]) -> Non
 
 
 def full_move(vehicle: Vehicle) -> float:
-    """Half of its speed, if the engine has to be started first."""
+    """Return how far a vehicle can go in one activation. It is halved if the engine must be started first."""
     return model(vehicle).speed / (1 if vehicle.running else 2)
 
 
 @contextmanager
 def _watched(play: Play[F], vehicle: Vehicle, driver: Figure) -> Iterator[None]:
-    """Enemies who could not see the vehicle before the block, and can after it, take In Sight."""
+    """Give an In Sight test to the enemies who see the vehicle only after the move made in this block."""
     fight = play.state
     enemies = [one for one in fight.figures if fight.is_hostile(one, driver) and can_shoot(one)]
     blind = [one for one in enemies if not sees(fight, vehicle.at, one.at)]
@@ -123,7 +123,7 @@ def bootlegger(play: Play[F], vehicle: Vehicle, driver: Figure) -> None:
 
 
 def run_at(fight: Fight, vehicle: Vehicle, at: Point, short: float, passing: Vehicle | None = None) -> Line | None:
-    """The straight run that stops so far `short` of a place, if one move can make it."""
+    """Find the straight run that stops so far `short` of a place, if one move can make it."""
     turn = round(angle_between(vehicle.bearing, vehicle.at.bearing(at)))
     speed = full_move(vehicle) * (1 - DRIVING().turn_cost if turn else 1)
     inches = max(0.0, vehicle.at.distance(at) - short)

@@ -11,7 +11,7 @@ class Boarded(Event):
     vehicle: str
     inside: list[TypedName]
     outside: list[TypedName]
-    """On the running boards."""
+    """Those who took the running boards."""
 
 
 class Started(Event):
@@ -27,7 +27,7 @@ class Drove(Event):
     inches: float
     """Negative in reverse."""
     faces: tuple[int, ...] = ()
-    """For flooring it."""
+    """The dice that were rolled to floor it."""
     rep: int = 0
 
 

@@ -32,7 +32,7 @@ _SWERVES = (0, 15, -15, 30, -30, 45, -45)
 
 
 def gunners(fight: Fight, crew: Sequence[Figure], vehicle: Vehicle) -> list[Figure]:
-    """Those who have a vehicle in sight and range."""
+    """List those of a crew who have a vehicle in sight and in range."""
     able = [one for one in crew if can_shoot(one) and guns(fight, one, one.at.distance(vehicle.at))]
     return seen_from(fight, vehicle.at, able)
 

@@ -16,7 +16,7 @@ from rules.reaction.movement import dismount, leave, place
 
 
 def driver_of(fight: Fight, vehicle: Vehicle) -> Figure | None:
-    """Whoever is at the wheel, if he is fit to hold it."""
+    """Return whoever is at the wheel, if he is fit to hold it."""
     driver = None if vehicle.driver is None else fight.figure(vehicle.driver)
     return driver if driver and driver.in_fight and driver.status not in (Status.STUNNED, Status.HUNKERED) else None
 
@@ -99,7 +99,7 @@ def crash(play: Play[F], vehicle: Vehicle, rule: str, by: Figure | None, *, boar
 
 
 def batter(play: Play[F], victim: Figure, rule: str, by: Figure | None, dice: int = 1) -> None:
-    """Knocked Down at or under Rep, and otherwise Out of the Fight."""
+    """Roll for a crash's victim. He is Knocked Down at or under his Rep, and otherwise Out of the Fight."""
     with play.dice.rolled_by(victim.side):
         total = play.dice.total(dice, rule=rule)
     (knock_down if total <= victim.rep else put_out)(play, victim, by)

@@ -22,14 +22,14 @@ def ride_of(job: Job, crew: Crew) -> Vehicle | None:
 
 
 def is_open_to(job: Job, vehicle: Vehicle, figure: Figure) -> bool:
-    """Whether it is standing, sound, not full, and has no enemy aboard who could object."""
+    """Say whether a vehicle is standing, sound and not full, and has no enemy aboard who could object."""
     if vehicle.gone or vehicle.wrecked or vehicle.speed or sum(driving.room_in(job, vehicle)) <= 0:
         return False
     return not any(rider.side != figure.side and rider.in_fight for rider in job.aboard(vehicle))
 
 
 def _door(job: Job, vehicle: Vehicle, figure: Figure) -> Point:
-    """The nearest place beside it."""
+    """Find the nearest place to stand beside a vehicle."""
     length, width = vehicle.size
     doors = [
         vehicle.at.step(vehicle.bearing, along * length / 4).step(vehicle.bearing + 90, side * (width / 2 + 0.6))
@@ -122,7 +122,7 @@ class FloorIt(DrivingOrder, frozen=True):
         return steer(job, vehicle, job.roads()[self.road], driving.full_move(vehicle) * boost)
 
     def odds(self, job: Job, vehicle: Vehicle, driver: Figure) -> float:
-        """That the vehicle leaves the table by this road, in control, in this activation."""
+        """Return the chance that the vehicle leaves the table by this road, in control, in this activation."""
         each = min(driver.rep, 6) / 6
         chances, total = {2: each**2, 1: 2 * each * (1 - each), 0: (1 - each) ** 2}, 0.0
         for passed, chance in chances.items():
@@ -136,7 +136,7 @@ class FloorIt(DrivingOrder, frozen=True):
 
 
 def has_way_out(job: Job, vehicle: Vehicle) -> bool:
-    """Whether it could be off the table in two moves, as things stand."""
+    """Say whether a vehicle could be off the table in two moves, as things stand."""
     # The road ahead first: it is usually open, and looking for a way round to the one behind is slow.
     roads = sorted(job.roads().values(), key=lambda goal: abs(angle_between(vehicle.bearing, vehicle.at.bearing(goal))))
     lines = (steer(job, vehicle, goal, 2 * model(vehicle).speed) for goal in roads)
@@ -166,7 +166,7 @@ class HeadOff(DrivingOrder, frozen=True):
         return job.board().clamp(other.at.step(other.bearing, 0 if other.speed else 7), _BUMPER)
 
     def gain(self, job: Job, vehicle: Vehicle) -> float:
-        """How much nearer one move would bring it."""
+        """Return how many inches nearer to its goal one move would bring the vehicle."""
         goal = self.goal(job)
         return vehicle.at.distance(goal) - steer(job, vehicle, goal, driving.full_move(vehicle)).end.distance(goal)
 
@@ -181,7 +181,7 @@ class Reverse(DrivingOrder, frozen=True):
 
 class Bootlegger(DrivingOrder, frozen=True):
     def opens_a_road(self, job: Job, vehicle: Vehicle) -> bool:
-        """Whether there is a clear run off the table back the way it came."""
+        """Say whether there is a clear run off the table, back the way that the vehicle came."""
         (room,) = clear_runs(job, vehicle, [(vehicle.at, vehicle.bearing + 180)])
         return room > job.board().size
 

@@ -36,7 +36,7 @@ class Line(NamedTuple):
     second: float
     end: Point
     speed: float
-    """After the turn has taken its share."""
+    """What is left of the speed after the turn."""
     leaves: bool = False
     lines_up: bool = False
     """Whether it stays on the table, but ends with a clear run off it."""
@@ -66,7 +66,7 @@ def _bodywork(prop: Feature) -> _Floats:
 def clear_runs(
     fight: Fight, vehicle: Vehicle, rays: Sequence[tuple[Point, float]], passing: Vehicle | None = None
 ) -> list[float]:
-    """How far it could go from each place on each bearing. `passing` is a vehicle that is not in the way."""
+    """Measure how far a vehicle could go from each place on each bearing, as if `passing` were not there."""
     return _runs(fight.board(), _traffic(fight, vehicle, passing), rays)
 
 
@@ -97,7 +97,7 @@ def _runs(board: Board, traffic: tuple[Feature, ...], rays: Sequence[tuple[Point
 
 
 def is_risky(vehicle: Vehicle, line: Line) -> bool:
-    """Whether its turn forces a Lose Control test."""
+    """Say whether a line's turn forces a Lose Control test."""
     return _is_risky(line, model(vehicle).speed)
 
 
@@ -106,7 +106,7 @@ def _is_risky(line: Line, top: float) -> bool:
 
 
 def steer(fight: Fight, vehicle: Vehicle, goal: Point, speed: float) -> Line:
-    """The line that ends nearest a goal, and pointing at it. It leaves the table only for a goal that is off it."""
+    """Find the line that ends nearest a goal and points at it. It leaves the table only for a goal that is off it."""
     speeds = speed, speed * (1 - DRIVING().turn_cost), model(vehicle).speed
     return _best_line(fight.board(), _traffic(fight, vehicle), vehicle.at, vehicle.bearing, goal, speeds)
 
@@ -120,7 +120,7 @@ def _best_line(
     goal: Point,
     speeds: tuple[float, float, float],
 ) -> Line:
-    """Kept, because the options, their labels and the bot all ask about the same few lines."""
+    """Do the work of `steer`. It is cached, since the options, their labels and the bot ask about the same lines."""
     speed, slowed, top = speeds
     (ahead,) = _runs(board, traffic, [(at, bearing)])
     tries = []
@@ -155,7 +155,7 @@ def _first_halves(lines: Sequence[Line], bearing: float) -> Iterator[Line]:
 def _lining_up(
     board: Board, traffic: tuple[Feature, ...], halves: Sequence[Line], bearing: float, goal: Point
 ) -> Line | None:
-    """With one turn to a move, it takes two to get round a roadblock. This is the earliest half that works."""
+    """Find the first of the two moves that get round a roadblock, since a move has only one turn."""
     gaps = [goal.step(goal.bearing(board.clamp(goal)) + 90, across) for across in _ACROSS_THE_ROAD]
     for start in range(0, len(halves), _AT_A_TIME):
         tries = [
@@ -172,7 +172,7 @@ def _lining_up(
 
 
 def _cost(line: Line, bearing: float, goal: Point, top: float) -> float:
-    risk = 3 * _is_risky(line, top) + abs(line.turn) / 200
+    risk = (3 if _is_risky(line, top) else 0) + abs(line.turn) / 200
     if line.leaves:
         return risk + line.inches / 100 - 100
     left = line.end.distance(goal)

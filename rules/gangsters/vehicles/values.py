@@ -1,4 +1,4 @@
-"""The numbers of the vehicle rules."""
+"""The values and tables of the vehicle rules."""
 
 from enum import StrEnum
 from typing import Annotated

@@ -165,6 +165,13 @@ def test_a_raid_on_a_player_leaves_the_gmans_own_case_open():
     assert (sheet.quarry, sheet.prisoner) == (quarry, None)
 
 
+# The dice for one count: the two that are passed, and then the sentence.
+WALKS_FREE = 1, 1
+THREE_YEARS_FOR_ASSAULT = 3, 4, 1
+SEVEN_FOR_ROBBERY, TWELVE_FOR_ROBBERY = (6, 6, 1), (6, 6, 6)
+TWENTY_TWO_FOR_MURDER, THE_CHAIR_WITHIN_THREE = (1, 6, 1, 1), (6, 6, 6)
+
+
 @pytest.mark.rule("gangsters.trial")
 @pytest.mark.parametrize(
     ("charges", "faces", "ruling", "years"),
@@ -178,8 +185,13 @@ def test_a_raid_on_a_player_leaves_the_gmans_own_case_open():
         (Crimes(murders=1), (1, 1), Ruling.ACQUITTED, 0),
         (Crimes(murders=1), (1, 2, 3, 4), Ruling.IMPRISONED, 20 + 7),
         (Crimes(murders=1), (2, 2, 3), Ruling.EXECUTED, 2),
-        (Crimes(1, 2, 1), (3, 4, 1, 1, 1, 6, 6, 1, 1, 6, 1, 1), Ruling.IMPRISONED, 3 + 7 + 22),
-        (Crimes(0, 1, 2), (6, 6, 6, 6, 6, 6, 1, 1), Ruling.EXECUTED, 3),
+        (
+            Crimes(1, 2, 1),
+            (*THREE_YEARS_FOR_ASSAULT, *WALKS_FREE, *SEVEN_FOR_ROBBERY, *TWENTY_TWO_FOR_MURDER),
+            Ruling.IMPRISONED,
+            3 + 7 + 22,
+        ),
+        (Crimes(0, 1, 2), (*TWELVE_FOR_ROBBERY, *THE_CHAIR_WITHIN_THREE, *WALKS_FREE), Ruling.EXECUTED, 3),
     ],
 )
 def test_each_count_has_its_own_roll_and_sentences_add_up(charges, faces, ruling, years):

@@ -84,7 +84,8 @@ def test_each_man_starts_near_his_window_and_a_double_six_through_it_hits():
     man = raid.figure(1)
     assert [HOUSE.nearest_opening(one.at) for one in (star, man)] == ["window 2", "window 5"]
     assert not any(raid.board().opening_at(one.at) for one in (star, man))
-    rolling(raid, [2, *(6, 5), *(1, 1), 1, *(6, 6), *(5, 5), 4], ambush.shoot_through_windows)
+    two_misses, one_hit, bar, damage = [2, *(6, 5), *(1, 1)], [1, *(6, 6)], (5, 5), 4
+    rolling(raid, [*two_misses, *one_hit, *bar, damage], ambush.shoot_through_windows)
     assert (star.status, man.status, raid.shot_through) == (Status.READY, Status.OUT, ["window 2", "window 5"])
 
 
@@ -104,9 +105,10 @@ def test_showing_at_a_shot_window_brings_out_half_a_die_of_gmen_who_take_in_sigh
 def test_a_door_or_a_quiet_window_has_nobody_on_a_one_and_is_rolled_for_once(opening, faces, agents):
     raid, star = hideout(Played.GANGSTER, 1, windows=[1, 1])
     raid.shot_through = ["window 1"]
-    rolling(raid, [5, 6, *faces], orders.BreakOut(opening).carry_out, [star])
+    fast_move = 5, 6
+    rolling(raid, [*fast_move, *faces], orders.BreakOut(opening).carry_out, [star])
     assert (len(raid.fighters(GMEN)), raid.tried, HOUSE.is_inside(star.at)) == (agents, [opening], False)
-    rolling(raid, [], ambush.spring, [(raid.figure(1), (HOUSE.middle, HOUSE.openings[opening].out(0.5)))])
+    rolling(raid, [], ambush.reveal_before_moves, [(raid.figure(1), (HOUSE.middle, HOUSE.openings[opening].out(0.5)))])
 
 
 @pytest.mark.parametrize("opening", HOUSE.openings)
@@ -130,7 +132,8 @@ def test_opening_shots_hit_a_random_gangster_and_give_nobody_away():
     raid, star = hideout(Played.GMAN, 1)
     raid.figure(1).at = Point(15, 21)
     first, second = agent(raid, house.BACK), agent(raid, "window 2")
-    play = Play(raid, scripted(2, *(6, 6), *(6, 5), 2, 1, *(1, 1), 4))
+    hit_and_miss, second_gangster, one_miss, damage = [2, *(6, 6), *(6, 5)], 2, [1, *(1, 1)], 4
+    play = Play(raid, scripted(*hit_and_miss, second_gangster, *one_miss, damage))
     ambush.open_fire(play)
     play.dice.finish()
     assert (star.status, raid.figure(1).status, first.hidden, second.hidden) == (Status.READY, Status.OUT, True, True)
@@ -141,7 +144,9 @@ def test_opening_shots_hit_a_random_gangster_and_give_nobody_away():
 def test_a_quarrys_men_roll_for_a_window_and_to_shoot_or_bolt():
     raid, _ = hideout(Played.GMAN, 2)
     agent(raid, "window 5", weapon="")
-    happened = rolling(raid, [*(2, 4), *(2, 3, 1), *(2, 4, 5), *(4, 5)], QuarryActs((0, 1, 2)).run)
+    window, front, back, shoots, bolts, fast_move = 2, 3, 4, 4, 5, (4, 5)
+    dice = [*(window, shoots), *(window, front, shoots), *(window, back, bolts), *fast_move]
+    happened = rolling(raid, dice, QuarryActs((0, 1, 2)).run)
     assert list(raid.ways.values()) == ["window 2", house.FRONT, house.BACK]
     assert [HOUSE.is_inside(man.at) for man in raid.gang()] == [True, True, False]
     assert [bool(raid.board().opening_at(man.at)) for man in raid.gang()[:2]] == [True, True]

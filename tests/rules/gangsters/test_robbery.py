@@ -18,6 +18,11 @@ from rules.reaction.weapons import Gun
 from tests.rules.reaction.arena import rolling
 
 GAME = games()["robbery"]
+NORTH, SOUTH = 1, 2
+"""The die for the end of the street that police come from."""
+TWELVE_INCHES, FIFTEEN_INCHES = (3, 3), (4, 5)
+ONE_OFFICER, TWO_OFFICERS = 1, 3
+ROOKIE, EXPERIENCED_OFFICER = (6, 6), (4, 4)
 MAP = our_map("bank")
 
 
@@ -31,7 +36,8 @@ def empty_bank(notoriety=0):
 def gang_inside(men=0, tellers=2, notoriety=0):
     """The guard is by the door, and each teller has one customer."""
     bank = empty_bank(notoriety)
-    rolling(bank, [6, tellers, 1, *[2] * tellers], setup.fill_bank)
+    guard_post, customers_each, inches_away = 6, 1, [2] * tellers
+    rolling(bank, [guard_post, tellers, customers_each, *inches_away], setup.fill_bank)
     star = add_boss(bank, "gang1", "Lefty", 5, (Gun.TOMMY_GUN, None), MAP.at("lobby"))
     for number in range(men):
         man = Recruit(name=f"Man {number}", title="Banger", rep=4, weapon=Gun.TOMMY_GUN)
@@ -42,7 +48,8 @@ def gang_inside(men=0, tellers=2, notoriety=0):
 def held_up(men=0, notoriety=0):
     """The tellers pay after one turn and two, and the vault opens after three."""
     bank, star = gang_inside(men, notoriety=notoriety)
-    rolling(bank, [1, 1, 1, 6, 6, *(1, 3), 3], holdup.hold_up, star)
+    three_successes, tellers, vault = (1, 1, 1, 6, 6), (1, 3), 3
+    rolling(bank, [*three_successes, *tellers, vault], holdup.hold_up, star)
     return bank, star
 
 
@@ -74,7 +81,7 @@ def test_the_gman_list():
 def test_the_police_list():
     officers = []
     for total in range(2, 13):
-        rolling(bank := empty_bank(), [1, *(3, 3), 1, *two_dice(total)], police.arrive, 7)
+        rolling(bank := empty_bank(), [ONE_OFFICER, *TWELVE_INCHES, NORTH, *two_dice(total)], police.arrive, 7)
         officers += bank.figures
     ranks = [("Detective", 5), ("Sergeant", 5), *[("Veteran", 5)] * 2, *[("Experienced Officer", 4)] * 3]
     assert [(one.title, one.rep) for one in officers] == [*ranks, *[("Rookie", 3)] * 4]
@@ -85,7 +92,7 @@ def test_the_police_list():
 def test_a_police_players_star_is_rep_five_and_comes_first():
     bank = empty_bank()
     bank.police_star = True
-    rolling(bank, [3, *(3, 3), 1, *(6, 6)], police.arrive, 7)
+    rolling(bank, [TWO_OFFICERS, *TWELVE_INCHES, NORTH, *ROOKIE], police.arrive, 7)
     assert [(one.star, one.rep) for one in bank.figures] == [(True, 5), (False, 3)]
 
 
@@ -93,7 +100,8 @@ def test_a_police_players_star_is_rep_five_and_comes_first():
 @pytest.mark.parametrize(("face", "is_left"), [(3, True), (4, False)])
 def test_the_street_has_its_parked_cars_and_passers_by(face, is_left):
     bank = empty_bank()
-    dice = scripted(2, face, *[1] * 6, *(3, 4), *[1] * 13)
+    cars, bays, passers_by, spots = 2, [1] * 6, (3, 4), [1] * 13
+    dice = scripted(cars, face, *bays, *passers_by, *spots)
     setup.lay_street(bank, dice)
     dice.finish()
     west, _, east, _ = next(one for one in MAP.features if one.kind == "street").shape.bounds
@@ -114,7 +122,8 @@ def test_the_gang_brings_enough_sedans(men, cars):
 @pytest.mark.rule("gangsters.bank-people")
 def test_who_is_in_the_bank():
     bank = empty_bank()
-    rolling(bank, [3, 2, 3, *[1, 1, 1, 4, 4, 4]], setup.fill_bank)
+    guard_post, tellers, customers_each, inches_away = 3, 2, 3, [1, 1, 1, 4, 4, 4]
+    rolling(bank, [guard_post, tellers, customers_each, *inches_away], setup.fill_bank)
     guard, *others = bank.figures
     assert (guard.rep, guard.weapon, guard.at) == (3, "BA pistol", MAP.points("guard")[2])
     assert (len(bank.tellers), len(bank.fighters(CROWD)), len(others)) == (2, 2 * 3, 2 + 1 + 6)
@@ -129,7 +138,8 @@ def test_who_is_in_the_bank():
 )
 def test_successes_set_the_waits_and_disarm_the_guard(pool, counts):
     bank, star = gang_inside()
-    rolling(bank, [*pool, 2, 5, 4], holdup.hold_up, star)
+    tellers, vault = (2, 5), 4
+    rolling(bank, [*pool, *tellers, vault], holdup.hold_up, star)
     assert (list(bank.counts.values()), bank.figure(bank.guard).status, bank.alarm) == (counts, Status.OUT, False)
 
 
@@ -140,7 +150,8 @@ def test_with_no_success_the_alarm_goes_and_the_staff_wait_for_the_guard_to_fall
     rolling(bank, [], holdup.count_down, [star])
     assert (bank.alarm, bank.counts, bank.vault_open, bank.figure(bank.guard).is_ready) == (True, {}, False, True)
     bank.figure(bank.guard).status = Status.HUNKERED
-    rolling(bank, [2, 5, 4], holdup.check_guard)
+    tellers, vault = (2, 5), 4
+    rolling(bank, [*tellers, vault], holdup.check_guard)
     assert (list(bank.counts.values()), bank.alarm) == ([3, 6, 7], True)
 
 
@@ -200,7 +211,8 @@ def test_dropped_money_can_be_picked_up_and_only_what_leaves_counts():
 def test_a_seven_brings_police_and_so_does_eleven_with_the_alarm_on(faces, alarm, come):
     bank, _ = held_up()
     bank.alarm = alarm
-    rolling(bank, [*faces, *([2, *(3, 3), 1, *(3, 4)] if come else [])], RobberyTurn().run)
+    one_officer_arrives = [2, *TWELVE_INCHES, NORTH, *(3, 4)]
+    rolling(bank, [*faces, *(one_officer_arrives if come else [])], RobberyTurn().run)
     assert len(bank.fighters(POLICE)) == come
     assert bank.step.side == (GANG if faces[0] > faces[1] else POLICE)
 
@@ -208,10 +220,11 @@ def test_a_seven_brings_police_and_so_does_eleven_with_the_alarm_on(faces, alarm
 @pytest.mark.rule("gangsters.police")
 def test_the_first_car_brings_half_a_die_and_later_ones_a_die_and_one():
     bank = empty_bank()
-    rolling(bank, [4, *(4, 5), 1, *[4] * 2 * 2], police.arrive, 7)
+    how_many = 4
+    rolling(bank, [how_many, *FIFTEEN_INCHES, NORTH, *EXPERIENCED_OFFICER * 2], police.arrive, 7)
     assert len(bank.figures) == 2
     assert bank.vehicles[0].at.distance(MAP.at("door")) == pytest.approx(6 + 9, abs=1.5)
-    rolling(bank, [4, *(4, 5), 2, *[4] * 2 * 5], police.arrive, 7)
+    rolling(bank, [how_many, *FIFTEEN_INCHES, SOUTH, *EXPERIENCED_OFFICER * 5], police.arrive, 7)
     assert len(bank.figures) == 2 + 5
 
 
@@ -248,7 +261,7 @@ def test_bystanders_share_one_roll_at_gunfire(rolls, status, exit):
     bank = empty_bank()
     pair = [bank.add(Figure(name="a passer-by", side=CROWD, rep=3, at=Point(18, y))) for y in (5, 7)]
     for faces in rolls:
-        rolling(bank, faces, crowd.seagulls)
+        rolling(bank, faces, crowd.scare_bystanders)
     assert [(one.status, one.exit) for one in pair] == [(status, exit)] * 2
 
 
@@ -256,7 +269,7 @@ def test_bystanders_share_one_roll_at_gunfire(rolls, status, exit):
 def test_staff_hunker_while_the_gang_is_inside_and_get_up_after_a_quiet_turn():
     bank, _ = held_up()
     teller = bank.figure(bank.tellers[0])
-    crowd.seagulls(Play(bank, scripted(*[6] * 12)))
+    crowd.scare_bystanders(Play(bank, scripted(*[6] * 12)))
     bank.gunfire = [Gunfire(MAP.at("lobby"), 3, bank.turn)]
     crowd.calm_down(bank)
     assert (teller.status, teller.on_table, bank.fighters(CROWD)) == (Status.HUNKERED, True, [])
@@ -321,5 +334,5 @@ def test_partners_each_send_half_their_own_men_into_the_vault():
     first, second = bank.gang()[:4], bank.gang()[4:]
     for man in second:
         man.seat = "gang2"
-    rolling(bank, [], holdup.bag, orders.vault_men(bank, first))
+    rolling(bank, [], holdup.bag_money, orders.vault_men(bank, first))
     assert (len(bank.in_vault), len(orders.vault_men(bank, second))) == (2, 2)

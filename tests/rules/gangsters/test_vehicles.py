@@ -21,6 +21,13 @@ from views.reaction.tokens import tokens
 
 START = Point(30, 60)
 NORTH = Point(30, -4)
+PASS_TWO, PASS_ONE, PASS_NONE = (4, 4), (4, 5), (5, 6)
+"""Two dice against the driver's Rep of 4."""
+SKID_LEFT, SKID_RIGHT = 1, 2
+KNOCKED_DOWN, OUT_OF_THE_FIGHT = (4, 1, 1), 5
+"""The dice for a Rep 4 man who is in a crash."""
+MISS, HIT = (5, 5, 2), (6, 5, 2)
+"""A Rep 4 man's three shots at a vehicle."""
 
 
 class Airfield(Job):
@@ -78,7 +85,7 @@ def test_vehicles_within_four_inches_are_one_group(gap, count):
 
 
 @pytest.mark.rule("gangsters.driving")
-@pytest.mark.parametrize(("faces", "inches"), [((4, 4), 36), ((4, 5), 27), ((5, 6), 18)])
+@pytest.mark.parametrize(("faces", "inches"), [(PASS_TWO, 36), (PASS_ONE, 27), (PASS_NONE, 18)])
 def test_flooring_it(faces, inches):
     job, car, driver = on_the_road()
     rolling(job, faces, orders.FloorIt("north").carry_out, [driver])
@@ -152,14 +159,14 @@ def test_the_getaways_odds_are_those_of_its_dice():
 @pytest.mark.rule("gangsters.bootlegger")
 def test_a_bootlegger_turn_ends_standing_one_width_over_and_facing_back():
     job, car, driver = on_the_road(speed=18)
-    rolling(job, [4, 4], orders.Bootlegger().carry_out, [driver])
+    rolling(job, PASS_TWO, orders.Bootlegger().carry_out, [driver])
     assert (abs(car.at.x - 30), car.at.y, car.bearing, car.speed) == (2, 51, 180, 0)
 
 
 @pytest.mark.rule("gangsters.bootlegger")
 def test_a_bootlegger_turn_that_fails_is_a_skid():
     job, car, driver = on_the_road(speed=18)
-    rolling(job, [4, 5, 2], orders.Bootlegger().carry_out, [driver])
+    rolling(job, [*PASS_ONE, SKID_RIGHT], orders.Bootlegger().carry_out, [driver])
     assert (car.at, car.bearing) == (Point(33, 42), 0)
 
 
@@ -172,7 +179,8 @@ def test_only_a_sedan_going_forward_can_spin(truck, speed, can):
 
 @pytest.mark.rule("gangsters.driver-fire")
 @pytest.mark.parametrize(
-    ("faces", "end"), [((4, 4), Point(30, 54)), ((4, 5), Point(27, 54)), ((5, 5, 4, 5, 1), Point(24, 48))]
+    ("faces", "end"),
+    [(PASS_TWO, Point(30, 54)), (PASS_ONE, Point(27, 54)), ((*PASS_NONE, *PASS_ONE, SKID_LEFT), Point(24, 48))],
 )
 def test_a_driver_under_fire_veers_from_the_danger(faces, end):
     job, car, _ = on_the_road(speed=12)
@@ -189,7 +197,7 @@ def test_a_star_at_the_wheel_chooses_to_drive_on():
 
 
 @pytest.mark.rule("gangsters.lose-control")
-@pytest.mark.parametrize(("faces", "end"), [((4, 4), START), ((4, 5, 1), Point(27, 54))])
+@pytest.mark.parametrize(("faces", "end"), [(PASS_TWO, START), ((*PASS_ONE, SKID_LEFT), Point(27, 54))])
 def test_losing_control_by_one_die_is_a_skid(faces, end):
     job, car, _ = on_the_road(speed=12)
     rolling(job, faces, lose_control, car)
@@ -200,14 +208,16 @@ def test_losing_control_by_one_die_is_a_skid(faces, end):
 def test_rolling_over_is_worse_on_a_running_board():
     job, car, driver = on_the_road(speed=12)
     outside = rider(job, car, running_board=True)
-    rolling(job, [5, 6, *(4, 1, 1), *(2, 3)], lose_control, car)
+    two_dice_over_rep = 2, 3
+    rolling(job, [*PASS_NONE, *KNOCKED_DOWN, *two_dice_over_rep], lose_control, car)
     assert (car.wrecked, driver.status, outside.status) == (True, Status.STUNNED, Status.OUT)
     assert job.aboard(car) == []
 
 
 @pytest.mark.rule("gangsters.run-down")
 @pytest.mark.parametrize(
-    ("faces", "status"), [((3, 3), Status.READY), ((4, 3, 5), Status.OUT), ((4, 3, 4, 1, 1), Status.STUNNED)]
+    ("faces", "status"),
+    [((3, 3), Status.READY), ((4, 3, OUT_OF_THE_FIGHT), Status.OUT), ((4, 3, *KNOCKED_DOWN), Status.STUNNED)],
 )
 def test_running_a_man_down(faces, status):
     job, car, driver = on_the_road()
@@ -226,7 +236,8 @@ def test_the_loser_of_a_ram_is_wrecked_and_thrown_clear():
     job, car, driver = on_the_road()
     other = cruiser(job, 50)
     officer = cop(job, 30, 50, vehicle=other.id, weapon="")
-    rolling(job, [*(1, 2, 3, 4, 5), *(1, 2, 4, 5, 6), *(2, 3), 5], orders.Ram(other.id).drive, car, driver)
+    three_successes, two_successes, thrown = (1, 2, 3, 4, 5), (1, 2, 4, 5, 6), (2, 3)
+    rolling(job, [*three_successes, *two_successes, *thrown, OUT_OF_THE_FIGHT], orders.Ram(other.id).drive, car, driver)
     assert (car.wrecked, other.wrecked, other.at.y, officer.status) == (False, True, 45, Status.OUT)
 
 
@@ -234,7 +245,8 @@ def test_the_loser_of_a_ram_is_wrecked_and_thrown_clear():
 def test_a_truck_rolls_twelve_and_can_wreck_the_rammer():
     job, car, driver = on_the_road()
     other = cruiser(job, 50, truck=True)
-    rolling(job, [*[1] * 5, *[1] * 6, *[6] * 6, *(1, 1), 5], orders.Ram(other.id).drive, car, driver)
+    five_of_five, six_of_twelve, thrown = [1] * 5, [1] * 6 + [6] * 6, (1, 1)
+    rolling(job, [*five_of_five, *six_of_twelve, *thrown, OUT_OF_THE_FIGHT], orders.Ram(other.id).drive, car, driver)
     assert (car.wrecked, other.wrecked, driver.status) == (True, False, Status.OUT)
 
 
@@ -267,11 +279,11 @@ def test_riders_are_in_cover_and_fast_above_eight_inches(speed, fast):
 @pytest.mark.parametrize(
     ("weapon", "faces", "wrecked", "y"),
     [
-        ("Tommy gun", [*(5, 5, 2), *(4, 4)], False, 54),
-        ("Tommy gun", [*(6, 5, 2), *(4, 4), *(4, 4)], False, 54),
-        ("Tommy gun", [*(6, 5, 2), *(3, 4), *(4, 4)], False, 60),
-        ("Tommy gun", [*(6, 5, 2), *(3, 3), 3], True, 60),
-        ("BAR", [*(6, 5, 2), *(4, 5), 3], True, 60),
+        pytest.param("Tommy gun", [*MISS, *PASS_TWO], False, 54, id="a miss, and he drives on"),
+        pytest.param("Tommy gun", [*HIT, *(4, 4), *PASS_TWO], False, 54, id="none under Impact, and he drives on"),
+        pytest.param("Tommy gun", [*HIT, *(3, 4), *PASS_TWO], False, 60, id="one under Impact, and he keeps control"),
+        pytest.param("Tommy gun", [*HIT, *(3, 3), 3], True, 60, id="both under Impact roll it over"),
+        pytest.param("BAR", [*HIT, *(4, 5), 3], True, 60, id="one under a BAR's Impact rolls it over"),
     ],
 )
 def test_a_vehicle_is_hit_on_ten_and_passes_against_impact(weapon, faces, wrecked, y):
