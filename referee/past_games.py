@@ -9,6 +9,7 @@ from referee.characters import Character
 from referee.desk import Stale
 from referee.ledger import Ledger
 from referee.snapshots import Status
+from rules.catalog import games
 
 
 class PastGame(NamedTuple):
@@ -40,8 +41,10 @@ def last_finished(character_id: int) -> Select[int]:
     )
 
 
-async def last_game(ledger: Ledger, character: Character, scenario: str | None = None) -> PastGame | None:
-    """The last that he finished, of any kind unless said."""
+async def last_game(ledger: Ledger, character: Character, kind: str | None = None) -> PastGame | None:
+    """Find the last game that a character finished. With a `kind`, only that game's scenarios count."""
     query = last_finished(character.id)
-    game_id = await ledger.session.scalar(query.where(GameRow.scenario == scenario) if scenario else query)
+    if kind:
+        query = query.where(GameRow.scenario.in_([name for name, game in games().items() if game.kind == kind]))
+    game_id = await ledger.session.scalar(query)
     return await past_game(ledger, game_id) if game_id else None

@@ -20,7 +20,7 @@ class Topic(NamedTuple):
 
 def overview(topics: Mapping[str, Topic]) -> Card:
     starts = {presenter.command.split(" scenario")[0]: presenter for presenter in reversed(presenters().values())}
-    games = sorted(starts.items(), key=lambda start: (start[1].game != "robbery", start[0]))
+    games = sorted(starts.items(), key=lambda start: (start[0] != "/robbery start", start[0]))
     return Card(
         [
             "Notorious runs miniature skirmish games",

@@ -11,12 +11,14 @@ from referee.characters import Character
 from referee.desk import Forbidden
 from referee.ledger import Ledger, amending, reading
 from referee.past_games import last_game, past_game
+from rules.catalog import games
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook
 from rules.gangsters import career, gman
 from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
+from rules.gangsters.job import RAID_GAME, ROBBERY_GAME
 from views.card import Button
 from views.gangsters.afterwards import Act
 from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, act_button, step_buttons, step_card
@@ -126,7 +128,7 @@ async def serve_time(ledger: Ledger, prisoner: Character) -> Character:
 
 async def _outlook(ledger: Ledger, character: Character, captor: Character | None) -> Outlook:
     if isinstance(character.sheet, Gangster):
-        robbery = await last_game(ledger, character, "robbery")
+        robbery = await last_game(ledger, character, ROBBERY_GAME)
         return Outlook(character, robbery.id if robbery and robbery.players > 1 else 0, gman=captor)
     tracked_down, prisoners = [], []
     for other in await ledger.everyone("gangster"):
@@ -199,14 +201,15 @@ async def _new(interaction: Interaction, kind: str) -> None:
 
 @action("career.play")
 async def _play(interaction: Interaction, character_id: int, scenario: str) -> None:
+    is_raid = games()[scenario].kind == RAID_GAME
     async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
         character = await ledger.by_id(character_id)
         await _require_right(ledger, character, Act.SHOW, None)
-        is_for_raid = scenario == "capture" and isinstance(character.sheet, Gangster)
+        is_for_raid = is_raid and isinstance(character.sheet, Gangster)
         if character.sheet.fate or (is_for_raid and not _is_tracked_down(character)):
             raise _passed(ledger, character)
     seat = "gman" if character.kind == "gman" else "gang1"
-    options = {"side": character.kind} if scenario == "capture" else {}
+    options = {"side": character.kind} if is_raid else {}
     await start_game(interaction, scenario, options, [(seat, interaction.user)])
 
 

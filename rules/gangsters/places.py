@@ -16,7 +16,7 @@ def spots_in(place: Place, spacing: float) -> list[Point]:
     """List evenly spaced spots along a line or over an area. A point is one spot."""
     first, last = place.points[0], place.points[-1]
     if len(place.points) > 2:
-        return grid_over(place.shape, spacing) or [place.at]
+        return grid_over(shapely.Polygon(place.points), spacing) or [place.at]
     return [first.toward(last, spacing * number) for number in range(int(first.distance(last) / spacing + 0.01) + 1)]
 
 

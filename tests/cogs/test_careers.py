@@ -1,9 +1,14 @@
 import re
 
 import pytest
+from msgspec import structs
+from sqlalchemy import update
 
+from models.games import GameRow
 from referee import records
 from referee.ledger import amending, reading
+from referee.past_games import last_game
+from rules.catalog import games
 from rules.core.events import Deed
 from rules.gangsters.career import LongArmRoll, Murder, RaidFaced, Stage
 from rules.gangsters.gman import CaseClosed, Prisoner
@@ -158,6 +163,18 @@ async def test_leaving_a_robbery_dodges_nothing_and_game_over_leads_on(table):
     assert left.crimes.robberies == 1
     step = {Stage.LONG_ARM: f"{left.name}: the Long Arm of the Law", Stage.TRIAL: f"The trial of {left.name}"}
     assert labels(ending)[0] == ("Start a new gangster" if left.fate else step[left.stage])
+
+
+async def test_another_scenario_of_the_robbery_counts_as_his_last_robbery(table, monkeypatch):
+    robbery = games()["robbery"]
+    monkeypatch.setitem(games(), "mint", type(robbery)(structs.replace(robbery.scenario, name="mint")))
+    await table.slash(table.ann, "robbery start")
+    await table.press(table.ann, "", reply(await table.slash(table.ann, "game leave")))
+    async with amending(table.referee, table.caller(table.ann)) as ledger:
+        await ledger.session.execute(update(GameRow).values(scenario="mint"))
+        gangster = await ledger.latest("gangster")
+        assert await last_game(ledger, gangster, "robbery")
+        assert await last_game(ledger, gangster, "capture") is None
 
 
 async def test_recruiting_fills_the_crew_once_and_never_during_a_game(table):

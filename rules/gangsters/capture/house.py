@@ -16,7 +16,8 @@ Cordon = Literal["ring", "doors", "cars"]
 CORDON_POSTS: dict[Cordon, str] = {"ring": "ring post", "doors": "door post", "cars": "car post"}
 NEEDS = (
     Need("house", is_area=True),
-    *map(Need, (*DOORS, "window", "tree line", "road", *CORDON_POSTS.values())),
+    *(Need(line, is_line=True) for line in (*DOORS, "window", "road")),
+    *map(Need, ("tree line", *CORDON_POSTS.values())),
     Need("sedan", least=0),
 )
 _POST_SPACING = 1.1
@@ -39,7 +40,7 @@ class Opening(NamedTuple):
 
 class House:
     def __init__(self, map: Map) -> None:
-        self._floor = map.place("house").shape
+        self._floor = shapely.Polygon(map.place("house").points)
         self.middle = map.at("house")
         self.openings: dict[str, Opening] = {}
         self.windows: list[str] = []
@@ -59,7 +60,7 @@ class House:
         outward = max(
             along - 90, along + 90, key=lambda way: self._floor.distance(shapely.Point(place.at.step(way, 1)))
         )
-        return Opening(place.at, outward % 360, Region([place.shape]))
+        return Opening(place.at, outward % 360, Region([shapely.LineString(place.points)]))
 
     def is_inside(self, at: Point) -> bool:
         return bool(shapely.contains_xy(self._floor, *at))

@@ -17,7 +17,7 @@ NEEDS = (
     *map(Need, ("president", "teller", "guard", "firing post", "passers-by")),
     *(Need(optional, least=0) for optional in ("window", "back way")),
     *(Need("parking", side=side, is_area=True) for side in ("left", "right")),
-    *(Need("lane", side=side) for side in ("left", "right")),
+    *(Need("lane", side=side, is_line=True) for side in ("left", "right")),
 )
 _BAY_WIDTH = 3
 _VAULT_DOOR_WIDTH = 0.6
