@@ -59,7 +59,7 @@ async def test_open_seats_that_nobody_takes_are_dropped_or_go_to_the_bot(table):
 async def test_a_lone_police_player_faces_the_bots_gang(table):
     await table.slash(table.ann, "robbery start", police=table.ann)
     game = await table.play_out()
-    assert (game.state.tactic, game.state.waves > 0, list(game.changes)) == ("greedy", True, [])
+    assert (game.players["gang1"].tactic, game.state.waves > 0, list(game.changes)) == ("greedy", True, [])
 
 
 async def test_a_seat_cannot_be_both_named_and_open(table):
