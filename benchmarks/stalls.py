@@ -22,7 +22,7 @@ _MOST_SECONDS = 0.5
 _MOST_MB = 400
 _MANY_GANG_WARS = ("giant-killer", 400, None)
 _MANY_ROBBERIES = ("robbery", 1000, None)
-_PADDED = ("giant-killer", 1, 5880)
+_PADDED = ("robbery", 1, 5880)
 
 
 class _Watch:

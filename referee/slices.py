@@ -35,7 +35,8 @@ class _Slice:
         else:
             _LATER_SLICES.submit(lambda: WORKER.submit(self._hold_worker).result())
         self._begun.wait()
-        self.ends_at = time.monotonic() + _SLICE_SECONDS
+        # SimCord, which is also the sandbox, holds `time.monotonic` still.
+        self.ends_at = time.perf_counter() + _SLICE_SECONDS
 
     def _hold_worker(self) -> None:
         self._begun.set()
@@ -72,7 +73,7 @@ async def in_thread(work: Callable[[], T]) -> T:
 def give_way() -> None:
     """Let waiting work go first if this job has used up its slice. Outside `in_slices` it does nothing."""
     present = _slice.get(None)
-    if present and time.monotonic() >= present.ends_at:
+    if present and time.perf_counter() >= present.ends_at:
         if _is_cancelled.get().is_set():
             raise asyncio.CancelledError
         present.ended.set()

@@ -32,8 +32,8 @@ async def test_other_work_runs_between_slices():
 
     def until_served():
         served.append("begun")
-        gives_up_at = time.monotonic() + 20
-        while "other" not in served and time.monotonic() < gives_up_at:
+        gives_up_at = time.perf_counter() + 20
+        while "other" not in served and time.perf_counter() < gives_up_at:
             give_way()
         served.append("ended")
 
