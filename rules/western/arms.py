@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.core.rulebook import Values
-from rules.western.bounds import Count, DiceCount, Dollars, Face, Modifier, Numbers
+from rules.core.values import Face, Modifier, RuleValues
+from rules.western.values import Count, DiceCount, Dollars
 
 Sort = Literal["handgun", "long gun", "gatling", "dynamite"]
 
@@ -64,7 +65,7 @@ class Gun(Struct, omit_defaults=True):
     """Actions still needed before it can fire."""
     jammed: bool = False
     bursts: int = 0
-    """Fired since it was loaded, where a Gatling's ammunition is limited."""
+    """The bursts fired since it was loaded, which count only if a Gatling's ammunition is limited."""
     owner: str = ""
     """The seat whose gunfighter brought it."""
     lent: bool = False
@@ -74,13 +75,13 @@ class Gun(Struct, omit_defaults=True):
         return not (self.loading or self.jammed)
 
 
-class _Blazing(Numbers):
+class _Blazing(RuleValues, frozen=True):
     pistol: Count
     breech_loader: Count
     repeater: Count
 
 
-class _Budget(Numbers):
+class _Budget(RuleValues, frozen=True):
     stake: Dollars
     wages: Dollars
     year: Annotated[int, Meta(ge=1800, le=1930)]
@@ -94,7 +95,7 @@ class _Budget(Numbers):
     prices: dict[Weapon, Dollars]
 
 
-class _Scavenge(Numbers):
+class _Scavenge(RuleValues, frozen=True):
     long_guns: DiceCount
     handguns: DiceCount
 

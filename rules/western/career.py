@@ -12,22 +12,23 @@ from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.receipts import Receipts
 from rules.core.rulebook import Values
+from rules.core.values import RuleValues
 from rules.western.arms import BUDGET, Weapon, has_room, limit
-from rules.western.bounds import Count, Numbers
 from rules.western.doctorin import Healer, Treated, treat
 from rules.western.events import Doctored, Fought, Paid, Traded
 from rules.western.figures import Class
 from rules.western.phrases import read_weapons, read_wounds
+from rules.western.scenario import MOST_MEN, WesternScenario
 from rules.western.state import West
+from rules.western.values import Count
 from rules.western.wounds import Wound
 
-MOST_MEN = 6
 MOST_MONEY = 1_000_000
 _SORTS = {"handgun": "handguns", "long gun": "long guns", "gatling": "Gatling", "dynamite": "sticks"}
 _Tally = Annotated[int, Meta(ge=0)]
 
 
-class _Scenarios(Numbers):
+class _ScenarioValues(RuleValues, frozen=True):
     men: Annotated[int, Meta(ge=1, le=MOST_MEN)]
     cattle: Annotated[int, Meta(ge=1, le=16)]
     townsfolk: Annotated[int, Meta(ge=0, le=6)]
@@ -37,7 +38,7 @@ class _Scenarios(Numbers):
     legend_at: Annotated[int, Meta(ge=0, le=1000)]
 
 
-SCENARIOS = Values("western.scenarios", _Scenarios)
+SCENARIO_VALUES = Values("western.scenarios", _ScenarioValues)
 
 
 class Gunfighter(Sheet, kw_only=True):
@@ -52,7 +53,7 @@ class Gunfighter(Sheet, kw_only=True):
 
     @property
     def rank(self) -> Class:
-        return Class.LEGEND if self.renown >= SCENARIOS().legend_at else Class.SHOOTIST
+        return Class.LEGEND if self.renown >= SCENARIO_VALUES().legend_at else Class.SHOOTIST
 
     def keep_receipts(self, had: Iterable[Weapon]) -> None:
         """Record the price of whatever has come since he had those weapons."""
@@ -173,12 +174,14 @@ def doctor(sheet: Gunfighter, healer: Healer, dice: Dice) -> tuple[Treated, Doct
     return treated, Doctored(healer, treated.result)
 
 
-def settle(state: West, game: str, seat: str, sheet: Gunfighter) -> Fought:
+def settle(state: West, scenario: WesternScenario, seat: str, sheet: Gunfighter) -> Fought:
     """Write a game onto a sheet as changes, since he may have been to the store while it was going on."""
     man = next(figure for figure in state.figures if figure.side == seat and figure.leader)
     winners = state.outcome.winners if state.outcome else ()
-    numbers, was = SCENARIOS(), sheet.rank
-    renown = numbers.renown_for_a_win * (seat in winners) + numbers.renown_for_a_man * man.felled
+    values, was = SCENARIO_VALUES(), sheet.rank
+    renown = values.renown_for_a_man * man.felled
+    if seat in winners:
+        renown += values.renown_for_a_win
     wages = 0 if man.fate == "dead" else BUDGET().wages
     kept = [gun.kind for gun in man.guns if not gun.lent] + [Weapon.DYNAMITE] * man.sticks
     kept += [lying.gun.kind for lying in state.dropped if lying.gun.owner == seat]
@@ -186,7 +189,7 @@ def settle(state: West, game: str, seat: str, sheet: Gunfighter) -> Fought:
     lost = tuple((brought - Counter(kept)).elements())
     had = sheet.weapons
     sheet.weapons = list((Counter(had) - Counter(lost)).elements())
-    gained = _pack(sheet, (Counter(kept) - brought).elements())
+    gained = _add_what_fits(sheet, (Counter(kept) - brought).elements())
     sheet.keep_receipts(had)
     sheet.cash += wages
     sheet.renown += renown
@@ -197,7 +200,7 @@ def settle(state: West, game: str, seat: str, sheet: Gunfighter) -> Fought:
     if man.fate == "dead":
         sheet.fate = "killed"
     return Fought(
-        game,
+        scenario.name,
         "won" if seat in winners else "lost" if winners else "drew",
         man.fate,
         man.felled,
@@ -206,11 +209,12 @@ def settle(state: West, game: str, seat: str, sheet: Gunfighter) -> Fought:
         gained,
         lost,
         sheet.rank > was,
+        scenario.occasion,
         points=renown,
     )
 
 
-def _pack(sheet: Gunfighter, found: Iterable[Weapon]) -> tuple[Weapon, ...]:
+def _add_what_fits(sheet: Gunfighter, found: Iterable[Weapon]) -> tuple[Weapon, ...]:
     """Add what there is room for, the dearest first."""
     before = len(sheet.weapons)
     for weapon in sorted(found, key=lambda weapon: -weapon.price):

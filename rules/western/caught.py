@@ -45,23 +45,23 @@ def _catch(play: WestPlay, herd: Herd, path: list[Point], figure: Figure, depth:
         escape = stampede.ride_out(figure.title, depth, play.dice)
         play.tell(escape)
         carried_to = back_along(path, herd.length / 2) or (path[-1], 0)
-        _put(play, figure, _outside(herd, path, figure.at) if escape.worked else carried_to[0])
+        _put(play, figure, _way_out(herd, path, figure.at) if escape.worked else carried_to[0])
     elif depth <= stampede.ON_FOOT().edge and _is_afoot(figure) and not was_riding:
         dodge = stampede.dodge(figure.title, play.dice, agile=figure.is_agile)
         play.tell(dodge)
         if dodge.worked:
-            _put(play, figure, _outside(herd, path, figure.at))
+            _put(play, figure, _way_out(herd, path, figure.at))
         else:
-            _inside(play, figure)
+            _keep_feet_or_fall(play, figure)
     else:
-        _inside(play, figure)
+        _keep_feet_or_fall(play, figure)
 
 
 def _is_afoot(figure: Figure) -> bool:
     return not (figure.prone or figure.out)
 
 
-def _inside(play: WestPlay, figure: Figure) -> None:
+def _keep_feet_or_fall(play: WestPlay, figure: Figure) -> None:
     if _is_afoot(figure):
         footing = stampede.keep_feet(figure.title, play.dice, agile=figure.is_agile)
         play.tell(footing)
@@ -70,13 +70,13 @@ def _inside(play: WestPlay, figure: Figure) -> None:
     harm.knock_down(play.state, figure)
     trampled = stampede.trample(figure.title, play.dice)
     play.tell(trampled)
-    play.state.note("trample")
+    play.state.count_happening("trample")
     for hit in trampled.hits:
         if figure.can_be_hurt:
             harm.suffer(play, figure, hit)
 
 
-def _outside(herd: Herd, path: list[Point], at: Point) -> Point:
+def _way_out(herd: Herd, path: list[Point], at: Point) -> Point:
     line = shapely.LineString(path)
     centre = Point(*line.interpolate(line.project(shapely.Point(at))).coords[0])
     bearing = centre.bearing(at)
@@ -95,16 +95,16 @@ def is_at_front(herd: Herd, at: Point) -> bool:
 
 
 def front_of(state: West, herd: Herd, figure: Figure) -> Point:
-    """A place at the leader's shoulder on this figure's side, out of the herd's way."""
+    """Return a place beside the leader, on this figure's side and out of the herd's way."""
     right = herd.half_width + 0.8 if herd.offset(figure.at)[1] >= 0 else -herd.half_width - 0.8
     return state.board.clamp(herd.leader.at.step(herd.bearing, 2).step(herd.bearing + 90, right))
 
 
 def turn(play: WestPlay, figure: Figure, herd: Herd, degrees: int) -> None:
-    """Fire across the leader's nose."""
+    """Try to turn a stampede by firing across the leader's nose."""
     if figure.mounted and not harm.keeps_seat(play, figure, in_stampede=True):
         _put(play, figure, herd.leader.at.step(herd.bearing, -1))
-        _inside(play, figure)
+        _keep_feet_or_fall(play, figure)
         return
     bearing = (herd.bearing + degrees) % 360
     attempt = stampede.turn_herd(figure.title, play.dice, mounted=figure.mounted, way=stampede.compass(bearing))
@@ -112,12 +112,12 @@ def turn(play: WestPlay, figure: Figure, herd: Herd, degrees: int) -> None:
     gunfire.discharge(figure.guns[0])
     if attempt.worked:
         herd.bearing, herd.held, herd.leader.bearing = bearing, 0, bearing
-        play.state.note("turn")
+        play.state.count_happening("turn")
     spooking.hear_shot(play, figure.at)
 
 
 def threat_to(state: West, at: Point) -> Herd | None:
-    """A stampede whose next run could pass over this place."""
+    """Find a stampede whose next run could pass over this place."""
     for herd in state.herds:
         if herd.mood == "stampeding":
             ahead, right = herd.offset(at)

@@ -20,7 +20,7 @@ class Deck(Struct):
     face_up: list[Card] = []
     held: dict[str, list[Card]] = {}
     drawn: Card | None = None
-    """The last one, which is also among the others."""
+    """The last card drawn. It is in one of the lists above too."""
 
     def _places(self) -> list[list[Card]]:
         return [self.pile, self.discards, self.face_up, *self.held.values()]
@@ -45,7 +45,7 @@ class Deck(Struct):
         return cards
 
     def card_for(self, seat: str, rank: int) -> Card | None:
-        """The held card to spend on a character: the highest, since a lower one suits more of his friends."""
+        """Pick the held card to spend on a character: the highest, since a lower one suits more of his friends."""
         return max((card for card in self.held.get(seat, ()) if card.of <= rank), default=None)
 
     def spend(self, seat: str, card: Card) -> None:

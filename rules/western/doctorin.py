@@ -25,8 +25,8 @@ _TABLES: dict[Healer, Table[str]] = {
     "dentist": Table("western.dentist", _Result),
 }
 _DICE = {"doctor": 1, "dentist": 2}
-_TEETH = 32
-"""Ends the rolling, should a house rule make every row Confusion."""
+_MOST_TEETH = 32
+"""This ends the rolling if a house rule makes every row Confusion."""
 
 
 class Treatment(NamedTuple):
@@ -73,7 +73,7 @@ def treat(name: str, healer: Healer, wounds: Sequence[Wound], dice: Dice) -> Tre
         rolls.append(dice.roll(_DICE[healer], rule=f"western.{healer}"))
         result = Treatment(_TABLES[healer][sum(rolls[-1])])
         teeth += result.says("confusion")
-        if not result.says("confusion") or teeth == _TEETH:
+        if not result.says("confusion") or teeth == _MOST_TEETH:
             return Treated(name, healer, tuple(rolls), result.words, teeth, (*wounds,), (*result.applied(wounds),))
 
 
@@ -85,7 +85,7 @@ class Prospects(NamedTuple):
 
 
 def chances(healer: Healer) -> dict[str, Fraction]:
-    """Of each end to a treatment, after any rolling again."""
+    """Return the chance of each final result of a treatment, after any rolling again."""
     rows = [_TABLES[healer][sum(faces)] for faces in product(range(1, 7), repeat=_DICE[healer])]
     final = [row for row in rows if not Treatment(row).says("confusion")] or rows
     return {row: Fraction(ways, len(final)) for row, ways in Counter(final).items()}

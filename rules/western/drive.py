@@ -9,34 +9,35 @@ from rules.core.events import Moved
 from rules.core.geometry import Point, angle_between
 from rules.core.rulebook import Values
 from rules.core.state import Outcome
+from rules.core.values import RuleValues, UpToSix
 from rules.western import caught, run, spooking, stampede
-from rules.western.bounds import AtMost, DiceCount, Numbers
 from rules.western.events import HerdChanged, HerdMoved, MadeNoise
 from rules.western.figures import Figure
 from rules.western.herds import Herd, back_along, last_part
 from rules.western.movement import note_progress
 from rules.western.state import West, WestPlay
+from rules.western.values import DiceCount
 
 
-class _Drive(Numbers):
+class _Drive(RuleValues, frozen=True):
     move: Amount
     within: Annotated[float, Meta(ge=2, le=24)]
 
 
-class _Loose(Numbers):
+class _Loose(RuleValues, frozen=True):
     move: Amount
 
 
-class _Regain(Numbers):
+class _Regain(RuleValues, frozen=True):
     figures: DiceCount
-    works_on: AtMost
+    works_on: UpToSix
 
 
 _DRIVE = Values("western.drive", _Drive)
 _LOOSE = Values("western.loose-herd", _Loose)
 REGAIN = Values("western.regain", _Regain)
 _KEEPERS = 2
-_FALL_IN = 6
+_JOINING_RANGE = 6
 """How near the herd a rider must be to join its drovers."""
 
 
@@ -45,7 +46,7 @@ def drovers(state: West, herd: Herd) -> list[Figure]:
 
 
 def spare_drovers(state: West, herd: Herd) -> list[Figure]:
-    """Two riders keep the herd moving and are hard to rustle, which leaves the rest free to fight."""
+    """List the drovers who can leave to fight. Two stay, riders if possible, so that the herd is hard to rustle."""
     return sorted(drovers(state, herd), key=lambda man: man.mounted)[:-_KEEPERS]
 
 
@@ -54,7 +55,7 @@ def can_be_driven(herd: Herd) -> bool:
 
 
 def is_in_hand(state: West, herd: Herd) -> bool:
-    """Whether a mounted drover is close enough to the leader to move the herd."""
+    """Say whether a mounted drover is close enough to the leader to move the herd."""
     near = _DRIVE().within
     return any(man.mounted and man.at.distance(herd.leader.at) <= near for man in drovers(state, herd))
 
@@ -62,7 +63,7 @@ def is_in_hand(state: West, herd: Herd) -> bool:
 def can_join(state: West, figure: Figure) -> bool:
     herd = state.cattle
     is_ours = herd is not None and herd.mood == "driven" and herd.side == figure.side
-    return bool(herd and is_ours and figure.mounted and herd.distance(figure.at) <= _FALL_IN)
+    return bool(herd and is_ours and figure.mounted and herd.distance(figure.at) <= _JOINING_RANGE)
 
 
 def fall_in(play: WestPlay, herd: Herd) -> None:
@@ -96,7 +97,7 @@ def drive(play: WestPlay, herd: Herd, goal: Point | None) -> None:
     state = play.state
     bearing = round(herd.leader.at.bearing(goal), 0) if goal else state.edges[herd.side]
     if abs(angle_between(herd.bearing, bearing)) > 100:
-        spooking.head(herd, bearing)
+        spooking.point_herd(herd, bearing)
     herd.bearing = bearing
     moved = _move(play, herd, _DRIVE().move, "western.drive", int(herd.leader.at.distance(goal)) if goal else 1000)
     _bring_chuck_wagon(state, herd, moved.inches)
@@ -121,7 +122,7 @@ def _bring_chuck_wagon(state: West, herd: Herd, inches: float) -> None:
         if team.is_team and team.mood == "calm" and team.side == herd.side:
             start, tail = team.leader.at, herd.trail[0]
             end = start.toward(tail, max(0, min(inches + 1, start.distance(tail) - 2)))
-            if start != end and state.ways.is_clear(start, end):
+            if start != end and state.route_board.is_clear(start, end):
                 team.bearing = round(start.bearing(end), 0)
                 run.line_up(state, team, last_part([*team.trail, end], team.length + 1))
 
@@ -146,12 +147,12 @@ def count_drovers(play: WestPlay, herd: Herd) -> None:
 
 
 def men_needed(herd: Herd) -> int:
-    """To take a herd."""
+    """Return how many men must be in front of a herd to take it."""
     return max(REGAIN().figures, len(herd.drovers) + 1)
 
 
 def noisemakers(state: West, figure: Figure) -> list[Figure]:
-    """This figure and his friends in front of a herd that they could take; nobody, if they are too few."""
+    """List this figure and his friends in front of a herd that they could take, or nobody if they are too few."""
     herd = state.cattle
     if not (state.edges and herd and can_be_driven(herd) and herd.side != figure.side):
         return []
@@ -168,7 +169,7 @@ def make_noise(play: WestPlay, figure: Figure, herd: Herd) -> None:
     play.tell(noise)
     if noise.worked:
         herd.mood, herd.side, herd.drovers, herd.drives = "driven", figure.side, [man.id for man in men], 0
-        play.state.note("rustle")
+        play.state.count_happening("rustle")
         fall_in(play, herd)
     else:
         for man in helpers:

@@ -8,15 +8,16 @@ from rules.core.dice import Amount
 from rules.core.geometry import Point
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import Face, RuleValues
 from rules.western import harm, spooking
-from rules.western.bounds import Bands, Count, DiceByBand, DiceCount, Face, Numbers, by_band, check_rising
 from rules.western.events import Blasted, Damaged, Exploded, Threw
 from rules.western.figures import Figure
 from rules.western.state import Stick, WestPlay
+from rules.western.values import Bands, Count, DiceByBand, DiceCount, by_band, check_rising
 from rules.western.wounds import roll_hit
 
 
-class _Dynamite(Numbers):
+class _Dynamite(RuleValues, frozen=True):
     throw: Amount
     scatter: Amount
     rings: Bands
@@ -40,7 +41,7 @@ def throw(play: WestPlay, figure: Figure, target: Point) -> None:
     at = figure.at.toward(target, min(reach, figure.at.distance(target)))
     if scatter := max(0, dice.amount(DYNAMITE().scatter, rule=rule)):
         at = at.step(dice.bearing(rule=rule), scatter)
-    at = state.ways.free_spot(at)
+    at = state.route_board.free_spot(at)
     state.sticks.append(Stick(state.new_id(), at, figure.id))
     for other in state.figures:
         if other.at.distance(at) <= DYNAMITE().rings[-1]:
@@ -50,21 +51,21 @@ def throw(play: WestPlay, figure: Figure, target: Point) -> None:
 
 
 def explode(play: WestPlay, stick: Stick) -> None:
-    state, numbers = play.state, DYNAMITE()
+    state, values = play.state, DYNAMITE()
     state.sticks.remove(stick)
-    state.note("blast")
+    state.count_happening("blast")
     play.tell(Exploded(stick.at))
-    near = [body for body in state.bodies() if body.at.distance(stick.at) <= numbers.rings[-1]]
+    near = [body for body in state.bodies() if body.at.distance(stick.at) <= values.rings[-1]]
     for body in [body for body in near if state.board.sees(stick.at, body.at)]:
-        count = by_band(body.at.distance(stick.at), numbers.rings, numbers.dice)
-        if not (count and harm.is_there(state, body)):
+        count = by_band(body.at.distance(stick.at), values.rings, values.dice)
+        if not (count and harm.can_be_hit(state, body)):
             continue
         faces = play.dice.roll(count, rule="western.dynamite")
-        hits = sum(face >= numbers.hits_on for face in faces)
+        hits = sum(face >= values.hits_on for face in faces)
         if hits or isinstance(body, Figure):
             play.tell(Blasted(harm.name_of(state, body), faces, hits))
         for _ in range(hits):
-            if harm.is_there(state, body):
+            if harm.can_be_hit(state, body):
                 harm.hurt(play, body, roll_hit(play.dice), state.figure(stick.thrower))
         if isinstance(body, Figure) and body.mounted:
             harm.keeps_seat(play, body)
@@ -82,7 +83,7 @@ def _set_fires(play: WestPlay, at: Point) -> None:
 
 
 def damage(play: WestPlay, index: int, cause: Literal["fire", "herd"]) -> None:
-    """A turn of fire damage to a wooden building, which falls when it has no points left."""
+    """Roll a turn of fire damage to a wooden building, which falls when it has no points left."""
     state, lost = play.state, FIRE.roll(play.dice)
     state.damage[index] = state.damage.get(index, 0) + lost
     left = max(0, DYNAMITE().building_points - state.damage[index])

@@ -8,13 +8,13 @@ from rules.western.movement import can_move, cover_near, go, move_dice, note_pro
 from rules.western.options import fuse_near, idle_friends, is_idle
 from rules.western.state import West, WestPlay
 
-_CLOSE = 12
-"""An enemy who comes this near is a reason to think again."""
+_THREAT_RANGE = 12
+"""An enemy who comes this near calls off a standing order."""
 _KEEP_OFF = 5
 
 
 def _threats(state: West, figure: Figure) -> int:
-    return sum(figure.at.distance(enemy.at) <= _CLOSE for enemy in state.enemies(figure))
+    return sum(figure.at.distance(enemy.at) <= _THREAT_RANGE for enemy in state.enemies(figure))
 
 
 def begin(play: WestPlay, figure: Figure, plan: Plan) -> None:
@@ -24,7 +24,7 @@ def begin(play: WestPlay, figure: Figure, plan: Plan) -> None:
 
 
 def carry_on(play: WestPlay, figure: Figure) -> bool:
-    """Spend his action on his standing order. False if he has none, or something has changed."""
+    """Spend his action on his standing order. Return False if he has none, or if it is called off."""
     state, plan = play.state, figure.plan
     if plan is None:
         return False
@@ -59,7 +59,7 @@ def _is_possible(state: West, figure: Figure, plan: Plan) -> bool:
 
 
 def _is_chasing(state: West, figure: Figure) -> bool:
-    """Whether a herd that his side could take is still ahead of him, with no enemy at his elbow."""
+    """Say whether he has yet to get in front of a herd that his side could take, and no enemy is close."""
     herd = state.cattle
     if herd is None or herd.side == figure.side or not drive.can_be_driven(herd):
         return False
@@ -136,4 +136,4 @@ def get_clear(play: WestPlay, figure: Figure) -> None:
         ways = [figure.at.step(herd.bearing + 90, side * (herd.half_width + 2) - right) for side in sides]
     else:
         return
-    go(play, figure, next((way for way in ways if state.ways.can_stand(way)), ways[0]))
+    go(play, figure, next((way for way in ways if state.route_board.can_stand(way)), ways[0]))

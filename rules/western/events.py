@@ -169,7 +169,7 @@ class LostNerve(Event):
     cause: Literal["wound", "losses", "gatling", "choice"]
     fate: Fate
     faces: tuple[int, ...] | None = None
-    """None where there was no test."""
+    """This is None if there was no test."""
 
 
 class Left(Event):
@@ -260,7 +260,7 @@ class MadeNoise(Check):
 
 
 class Fought(Deed):
-    """A game, in a gunfighter's history."""
+    """The line that a game leaves in a gunfighter's history."""
 
     game: str
     result: Literal["won", "lost", "drew"]
@@ -271,6 +271,8 @@ class Fought(Deed):
     gained: tuple[Weapon, ...] = ()
     lost: tuple[Weapon, ...] = ()
     became_legend: bool = False
+    occasion: str = ""
+    """What its scenario called the game, such as `a cattle drive`."""
 
 
 class Traded(Deed):
@@ -281,9 +283,9 @@ class Traded(Deed):
 
 class Paid(Deed):
     dollars: int
-    """Negative for money handed over."""
+    """The sum is negative for money that he handed over."""
     other: TypedName = ""
-    """The other gunfighter; empty for a GM's reward."""
+    """The other gunfighter's name, which is empty for a GM's reward."""
     reason: TypedText = ""
 
 

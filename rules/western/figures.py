@@ -8,10 +8,10 @@ from msgspec import Struct
 from rules.core.geometry import Point, angle_between
 from rules.core.typed import TypedName
 from rules.western.arms import Gun
-from rules.western.wounds import ARMS, Location, Severity, Wound, tally
+from rules.western.wounds import ARMS, Location, Severity, Wound, count_wounds
 
 TOWN = "town"
-"""The side of those whom nobody plays."""
+"""The side of the townsfolk, whom nobody plays."""
 Fate = Literal["", "fleeing", "fled", "surrendered", "unconscious", "dead", "removed"]
 
 
@@ -30,7 +30,7 @@ class Plan(Struct, omit_defaults=True):
     other: int = 0
     """The enemy who is advanced on, the friend who is carried, or the wagon that is ridden."""
     threats: int = 0
-    """Enemies close by when it was given. One more calls it off."""
+    """How many enemies were close when it was given. One more calls it off."""
 
 
 class Figure(Struct, kw_only=True, omit_defaults=True):
@@ -51,7 +51,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     mounted: bool = False
     prone: bool = False
     down: bool = False
-    """Prone through no choice of his own."""
+    """Whether he is prone because he was knocked down."""
     out: bool = False
     shaken: bool = False
     """He must recover before he does anything else."""
@@ -78,12 +78,12 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def is_standing(self) -> bool:
-        """Still in the fight, though he may be lying down."""
+        """Whether he is still in the fight, though he may be lying down."""
         return not self.fate and not self.out
 
     @property
     def can_be_hurt(self) -> bool:
-        """A patient who is left unconscious lives, whatever goes on around him."""
+        """Whether he can be hit. A patient who is left unconscious cannot, since the rule says that he lives."""
         return self.fate in ("", "fleeing", "surrendered")
 
     @property
@@ -92,11 +92,11 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def can_walk(self) -> bool:
-        return not tally(self.wounds, Severity.SERIOUS, Location.LEGS, Location.BELLY)
+        return not count_wounds(self.wounds, Severity.SERIOUS, Location.LEGS, Location.BELLY)
 
     @property
     def good_arms(self) -> int:
-        return sum(not tally(self.wounds, Severity.SERIOUS, arm) for arm in ARMS)
+        return sum(not count_wounds(self.wounds, Severity.SERIOUS, arm) for arm in ARMS)
 
     @property
     def is_wounded(self) -> bool:

@@ -20,7 +20,7 @@ from rules.western.figures import TOWN, Figure
 from rules.western.player import WesternPlayer
 from rules.western.scenario import WesternOptions, WesternScenario
 from rules.western.state import West, WestPlay
-from rules.western.turns import Draw, herd_card, take_stock
+from rules.western.turns import Draw, bring_up_to_date, herd_card
 
 _MOST_FIGURES = 40
 
@@ -63,7 +63,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
         return WesternPlayer()
 
     def settle(self, state: West, seat: str, sheet: Any) -> list[Deed]:
-        return [career.settle(state, self.name, seat, sheet)]
+        return [career.settle(state, self.scenario, seat, sheet)]
 
     def measures(self, state: West) -> dict[str, float]:
         shown = {"a stampede": "stampede", "trampling": "trample", "a herd turned": "turn", "a herd stopped": "stop"}
@@ -78,7 +78,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     def move_piece(self, play: WestPlay, piece: int, to: Point) -> None:
         state = play.state
         if herd := next((herd for herd in state.live_herds if herd.id == piece), None):
-            to = state.ways.free_spot(to)
+            to = state.route_board.free_spot(to)
             run.line_up(state, herd, [to.step(herd.bearing, -herd.length - 1), to])
             drive.fall_in(play, herd)
         else:
@@ -96,20 +96,20 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
         state.figures.append(
             Figure(id=state.new_id(), name=name, label=label, side=model.side, rank=model.rank, at=at, guns=guns)
         )
-        take_stock(play)
+        bring_up_to_date(play)
 
     def remove_piece(self, play: WestPlay, piece: int) -> None:
         if herd := next((herd for herd in play.state.live_herds if herd.id == piece), None):
             herd.mood, herd.drovers = "gone", []
         else:
             _on_table(play.state, piece).fate = "removed"
-        take_stock(play)
+        bring_up_to_date(play)
 
     def heal_piece(self, play: WestPlay, piece: int) -> None:
         man = _on_table(play.state, piece)
         man.wounds, man.fate, man.delay = [], "", 0
         man.out = man.down = man.prone = man.shaken = man.cowed = False
-        take_stock(play)
+        bring_up_to_date(play)
 
 
 def _figure(state: West, piece: int) -> Figure:

@@ -9,13 +9,14 @@ from msgspec import Meta
 from rules.core.geometry import Point, angle_between
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import Modifier, RuleValues
 from rules.western import harm, pools, spooking
 from rules.western.arms import BUDGET, Gun, Weapon
-from rules.western.bounds import DiceCount, Inches, Modifier, Numbers
 from rules.western.events import Fired, FixedGun, Fumbled, GunStopped, Jammed, Manner, NerveTest
 from rules.western.figures import Class, Figure
 from rules.western.pools import Pool
 from rules.western.state import Body, Dropped, West, WestPlay
+from rules.western.values import DiceCount, Inches
 from rules.western.wounds import Location, roll_hit
 
 
@@ -34,7 +35,7 @@ class Fix(StrEnum):
     WORKING = "working"
 
 
-class _Fumble(Numbers):
+class _Fumble(RuleValues, frozen=True):
     margin: DiceCount
     leg_effect: Modifier
     burst_location: Modifier
@@ -42,12 +43,12 @@ class _Fumble(Numbers):
     chain_fire_effect: Modifier
 
 
-class _Jam(Numbers):
+class _Jam(RuleValues, frozen=True):
     bursts: Annotated[int, Meta(ge=0, le=100)]
     loading: DiceCount
 
 
-class _Fear(Numbers):
+class _Fear(RuleValues, frozen=True):
     citizens_within: Inches
 
 
@@ -73,11 +74,11 @@ def fire(play: WestPlay, shooter: Figure, target: Body, manner: Manner) -> None:
     for body, pool, faces in volleys:
         hits = 0 if snagged else pool.hits(faces)
         if hits or body is target or isinstance(body, Figure):
-            _land(play, shooter, at, body, gun.kind, manner, pool, faces, hits)
+            _resolve_shot(play, shooter, at, body, gun.kind, manner, pool, faces, hits)
     if gun.kind is Weapon.GATLING:
         state.swept = pools.swept_ground(at, target.at)
         _frighten(play, shooter)
-    _wear(play, shooter, gun, manner, ones, sixes)
+    _empty_or_jam(play, shooter, gun, manner, ones, sixes)
     if face:
         _fumble(play, shooter, target, face)
     play.progress()
@@ -88,7 +89,7 @@ def _rule(gun: Gun) -> str:
     return "western.gatling" if gun.kind is Weapon.GATLING else "western.shoot"
 
 
-def _land(
+def _resolve_shot(
     play: WestPlay,
     shooter: Figure,
     start: Point,
@@ -99,15 +100,15 @@ def _land(
     faces: tuple[int, ...],
     hits: int,
 ) -> None:
-    if not harm.is_there(play.state, body):
+    if not harm.can_be_hit(play.state, body):
         return
     name = harm.name_of(play.state, body)
-    numbers = pool.base, pool.modifiers, faces, hits, pool.hits_on, pool.is_long_shot
-    play.tell(Fired(start, body.at, hits > 0, shooter.title, name, weapon, manner, *numbers))
+    shot = pool.base, pool.modifiers, faces, hits, pool.hits_on, pool.is_long_shot
+    play.tell(Fired(start, body.at, hits > 0, shooter.title, name, weapon, manner, *shot))
     if isinstance(body, Figure) and body.plan and body.plan.errand in ("place", "advance", "head off"):
         body.plan = None
     for _ in range(hits):
-        if harm.is_there(play.state, body):
+        if harm.can_be_hit(play.state, body):
             harm.hurt(play, body, roll_hit(play.dice, location=pools.location_shift(weapon)), shooter, is_shot=True)
 
 
@@ -123,7 +124,7 @@ def discharge(gun: Gun) -> None:
             gun.bursts, gun.loading = 0, _JAM().loading
 
 
-def _wear(play: WestPlay, shooter: Figure, gun: Gun, manner: Manner, ones: int, sixes: int) -> None:
+def _empty_or_jam(play: WestPlay, shooter: Figure, gun: Gun, manner: Manner, ones: int, sixes: int) -> None:
     discharge(gun)
     if ones > sixes and gun.kind is Weapon.GATLING:
         gun.jammed = True
@@ -155,21 +156,21 @@ def lay_down(state: West, gun: Gun, at: Point) -> None:
 
 
 def _fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
-    state, result, numbers, gun = play.state, _FUMBLES[face], _FUMBLE(), shooter.guns[0]
+    state, result, values, gun = play.state, _FUMBLES[face], _FUMBLE(), shooter.guns[0]
     ignored = shooter.prone and result in (Fumble.DROP, Fumble.FLY)
     chain_fire = result is Fumble.BURST and gun.kind is Weapon.CAP_PISTOL
     play.tell(Fumbled(shooter.title, face, result, ignored, chain_fire))
-    state.note("fumble")
+    state.count_happening("fumble")
     if ignored:
         return
     if chain_fire:
-        _loose_round(play, shooter, shooter.at, target, Weapon.SHOTGUN, "chain fire")
-        harm.hurt(play, shooter, roll_hit(play.dice, at=Location.RIGHT_ARM, effect=numbers.chain_fire_effect))
+        _fire_by_accident(play, shooter, shooter.at, target, Weapon.SHOTGUN, "chain fire")
+        harm.hurt(play, shooter, roll_hit(play.dice, at=Location.RIGHT_ARM, effect=values.chain_fire_effect))
     elif result is Fumble.BURST:
         let_go(shooter)
-        harm.hurt(play, shooter, roll_hit(play.dice, location=numbers.burst_location, effect=numbers.burst_effect))
+        harm.hurt(play, shooter, roll_hit(play.dice, location=values.burst_location, effect=values.burst_effect))
     elif result is Fumble.OWN_LEG:
-        harm.hurt(play, shooter, roll_hit(play.dice, at=Location.LEGS, effect=numbers.leg_effect))
+        harm.hurt(play, shooter, roll_hit(play.dice, at=Location.LEGS, effect=values.leg_effect))
     elif result is Fumble.FALL:
         harm.knock_down(state, shooter)
     elif result is Fumble.DROP:
@@ -180,24 +181,24 @@ def _fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
 
 
 def _fire_wild(play: WestPlay, shooter: Figure, lying: Dropped) -> None:
-    """The nearest body in the hour of the clock that the gun points at is shot at."""
+    """Fire a flying gun in a random direction, at the nearest body within 15° of its line."""
     bearing = play.dice.bearing(rule="western.fumble")
     in_line = [b for b in play.state.bodies() if abs(angle_between(bearing, lying.at.bearing(b.at))) <= 15]
     if seen := play.state.in_sight(lying.at, in_line):
         nearest = min(seen, key=lambda body: lying.at.distance(body.at))
-        _loose_round(play, shooter, lying.at, nearest, lying.gun.kind, "stray")
+        _fire_by_accident(play, shooter, lying.at, nearest, lying.gun.kind, "stray")
 
 
-def _loose_round(play: WestPlay, shooter: Figure, at: Point, body: Body, weapon: Weapon, manner: Manner) -> None:
+def _fire_by_accident(play: WestPlay, shooter: Figure, at: Point, body: Body, weapon: Weapon, manner: Manner) -> None:
     base = pools.base_dice(weapon, at.distance(body.at))
-    if base is not None and harm.is_there(play.state, body):
+    if base is not None and harm.can_be_hit(play.state, body):
         pool = Pool(base)
         faces = play.dice.roll(pool.dice, rule="western.fumble")
-        _land(play, shooter, at, body, weapon, manner, pool, faces, pool.hits(faces))
+        _resolve_shot(play, shooter, at, body, weapon, manner, pool, faces, pool.hits(faces))
 
 
 def routed_by(state: West, gunner: Figure, target: Body) -> list[Figure]:
-    """The gunner's own Citizens who would lose their nerve at a burst."""
+    """List the gunner's own Citizens who would lose their nerve at a burst."""
     ground, near = shapely.Polygon(pools.swept_ground(gunner.at, target.at)), _FEAR().citizens_within
     citizens = [man for man in state.standing(gunner.side) if man.rank is Class.CITIZEN and man is not gunner]
     return [man for man in citizens if ground.distance(shapely.Point(man.at)) <= near]

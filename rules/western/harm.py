@@ -1,26 +1,27 @@
-"""Wounds as they fall on the table, and the nerve that they try."""
+"""Applies hits to figures and animals, and runs nerve tests and brawls."""
 
 from math import comb
 from typing import Literal
 
 from rules.core.rulebook import Values
+from rules.core.values import Modifier, RuleValues
 from rules.western import stampede
-from rules.western.bounds import DiceCount, Modifier, Numbers
 from rules.western.events import BadlyHurt, Brawled, HerdChanged, Hurt, LostNerve, NerveTest
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Animal
 from rules.western.state import Body, Carcass, Horse, West, WestPlay
-from rules.western.wounds import BLOW, Effect, Hit, Severity, Wound, roll_knock, tally
+from rules.western.values import DiceCount
+from rules.western.wounds import BLOW, Effect, Hit, Severity, Wound, count_wounds, roll_knock
 
 
-class _ByClass(Numbers):
+class _ByClass(RuleValues, frozen=True):
     citizen: DiceCount
     gunman: DiceCount
     shootist: DiceCount
     legend: DiceCount
 
 
-class _Nerve(Numbers):
+class _Nerve(RuleValues, frozen=True):
     dice: _ByClass
     flesh_wound: Modifier
     serious_wound: Modifier
@@ -32,8 +33,8 @@ _NERVE = Values("western.nerve", _Nerve)
 def nerve_dice(figure: Figure) -> int:
     nerve = _NERVE()
     dice: int = getattr(nerve.dice, figure.rank.name.lower())
-    dice += nerve.flesh_wound * tally(figure.wounds, Severity.FLESH)
-    return min(20, max(0, dice + nerve.serious_wound * tally(figure.wounds, Severity.SERIOUS)))
+    dice += nerve.flesh_wound * count_wounds(figure.wounds, Severity.FLESH)
+    return min(20, max(0, dice + nerve.serious_wound * count_wounds(figure.wounds, Severity.SERIOUS)))
 
 
 def roll_nerve(play: WestPlay, figure: Figure) -> tuple[int, ...]:
@@ -92,7 +93,7 @@ def name_of(state: West, body: Body) -> str:
 
 
 def hurt(play: WestPlay, body: Body, hit: Hit, by: Figure | None = None, *, is_shot: bool = False) -> None:
-    """Tell of a hit, and carry it out."""
+    """Report a hit, and apply it."""
     is_news = isinstance(body, Figure) and hit.effect not in (Effect.NOTHING, Effect.GRAZE)
     play.tell((BadlyHurt if is_news else Hurt)(name_of(play.state, body), hit))
     if isinstance(body, Figure):
@@ -101,8 +102,8 @@ def hurt(play: WestPlay, body: Body, hit: Hit, by: Figure | None = None, *, is_s
         _fell(play, body, is_shot=is_shot)
 
 
-def is_there(state: West, body: Body) -> bool:
-    """Whether more hits can still matter to it."""
+def can_be_hit(state: West, body: Body) -> bool:
+    """Say whether a figure or animal can still be hurt."""
     if isinstance(body, Figure):
         return body.can_be_hurt
     return any(body in herd.animals for herd in state.live_herds)
@@ -141,12 +142,12 @@ def _fell(play: WestPlay, animal: Animal, *, is_shot: bool) -> None:
         herd.mood = "gone"
     elif was_leader and is_shot and herd.mood == "stampeding":
         herd.mood, herd.hurried, herd.held = "calm", False, 0
-        state.note("stop")
+        state.count_happening("stop")
         play.tell(HerdChanged(herd.name, "stopped"))
 
 
 def brawl_chance(dice: int, against: int) -> float:
-    """Of rolling more 6s than the other man."""
+    """Return the chance of rolling more 6s than the other man."""
 
     def exactly(sixes: int, of: int) -> float:
         return comb(of, sixes) * (5 / 6) ** of / 5.0**sixes

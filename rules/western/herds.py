@@ -45,20 +45,20 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
     id: int
     name: str
     animals: list[Animal]
-    """Those on their feet, the leader first."""
+    """The animals that are on their feet, the leader first."""
     trail: list[Point]
     """The middle of the column, from its tail to the leader."""
     bearing: float = 0.0
     mood: Mood = "calm"
     wagon: int | None = None
-    """What they pull, if they are a team."""
+    """The id of the wagon that they pull, if they are a team."""
     hurried: bool = False
     held: int = 0
     """Turns that it has pressed against a fence."""
     side: str = ""
     drovers: list[int] = []
     drives: int = 0
-    """Drive cards since these drovers took it."""
+    """How many Drive cards have been drawn since these drovers took it."""
 
     @property
     def is_team(self) -> bool:
@@ -77,7 +77,7 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
         return self.place(len(self.animals) - 1)[0] + (3.2 if self.is_team else 0.8)
 
     def place(self, index: int) -> tuple[float, float]:
-        """How far behind the leader an animal runs, and how far to the right."""
+        """Return how far behind the leader an animal runs, and how far to the right."""
         if self.is_team:
             return index // 2 * 2.0, index % 2 - 0.5
         if not index:
@@ -86,17 +86,17 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
         return (row + 1) * _ROW + (0.3, 0, 0.5)[(file + row) % 3] - 0.4, (file - 1) * _FILE
 
     def distance(self, at: Point) -> float:
-        """To the nearest animal."""
+        """Measure from a place to the nearest animal."""
         return min(dist(at, animal.at) for animal in self.animals)
 
     def offset(self, at: Point) -> tuple[float, float]:
-        """How far ahead of the leader a place is, and how far to the right of its line."""
+        """Return how far ahead of the leader a place is, and how far to the right of its line."""
         angle = radians(angle_between(self.bearing, self.leader.at.bearing(at)))
         distance = self.leader.at.distance(at)
         return distance * cos(angle), distance * sin(angle)
 
     def depth(self, at: Point, path: Sequence[Point]) -> float | None:
-        """How far inside the herd's edge a place is, or None if the herd has not been over it on that path."""
+        """Return how far inside the herd's edge a place is, or None if the herd did not cross it on that path."""
         line, place = shapely.LineString(path), shapely.Point(at)
         depth = self.half_width - line.distance(place)
         is_ahead = line.project(place) >= line.length - 1e-6 and self.offset(at)[0] > 0.5
@@ -104,7 +104,7 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
 
 
 def back_along(trail: Sequence[Point], inches: float) -> tuple[Point, float] | None:
-    """The place that far back from a trail's end, and the way that it runs there. None if it is too short."""
+    """Return the place that far back from a trail's end and its bearing there, or None if the trail is too short."""
     for ahead, behind in pairwise(reversed(trail)):
         length = ahead.distance(behind)
         if length and inches <= length + 0.05:

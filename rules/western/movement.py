@@ -9,22 +9,23 @@ from rules.core.events import Moved
 from rules.core.geometry import Point, angle_between
 from rules.core.routes import route
 from rules.core.rulebook import Values
-from rules.western.bounds import Count, DiceCount, Inches, Modifier, Numbers
+from rules.core.values import Modifier, RuleValues
 from rules.western.events import Gait, Went
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.stampede import HORSES
 from rules.western.state import West, WestPlay
-from rules.western.wounds import ARMS, Location, Severity, tally
+from rules.western.values import Count, DiceCount, Inches
+from rules.western.wounds import ARMS, Location, Severity, count_wounds
 
 
-class _Actions(Numbers):
+class _Actions(RuleValues, frozen=True):
     move_dice: DiceCount
     citizen_move_dice: DiceCount
     move_and_fire_dice: DiceCount
     shift: Inches
 
 
-class _Prone(Numbers):
+class _Prone(RuleValues, frozen=True):
     crawl: Amount
     hurt_crawl: Amount
     crippled_crawl: Amount
@@ -38,33 +39,33 @@ ACTIONS = Values("western.actions", _Actions)
 PRONE = Values("western.prone", _Prone)
 REACH = 2.0
 """How near a man must be to lay hands on a horse, a gun or a friend."""
-_SHARP = 60
+_SHARP_TURN = 60
 """Degrees of turn that need a new movement die."""
 
 
 def crawl(figure: Figure) -> Amount | None:
-    """What he rolls to crawl, if he can."""
+    """Return what he rolls to crawl, or None if he cannot."""
     prone = PRONE()
     if not figure.can_walk and figure.down:
         arms_hurt = any(wound.location in ARMS and wound.severity > Severity.GRAZE for wound in figure.wounds)
         return prone.crippled_crawl if prone.crippled_may_crawl and not arms_hurt else None
-    is_hurt = tally(figure.wounds, Severity.SERIOUS) or tally(figure.wounds, Severity.FLESH) >= 2
+    is_hurt = count_wounds(figure.wounds, Severity.SERIOUS) or count_wounds(figure.wounds, Severity.FLESH) >= 2
     return prone.hurt_crawl if is_hurt else prone.crawl
 
 
 def move_dice(figure: Figure, *, firing: bool = False) -> int:
-    """For someone on his feet or in the saddle."""
+    """Count the movement dice of a man on his feet or in the saddle."""
     if figure.mounted:
-        return max(1, HORSES().move_dice - firing)
+        return max(1, HORSES().move_dice - 1) if firing else HORSES().move_dice
     actions = ACTIONS()
     dice = actions.citizen_move_dice if figure.rank is Class.CITIZEN else actions.move_dice
     if firing:
         dice = min(dice, actions.move_and_fire_dice)
-    return max(0, dice - tally(figure.wounds, Severity.FLESH, Location.LEGS))
+    return max(0, dice - count_wounds(figure.wounds, Severity.FLESH, Location.LEGS))
 
 
 def is_upright(figure: Figure) -> bool:
-    """Whether he can move at better than a crawl."""
+    """Say whether he can move faster than a crawl."""
     return not figure.prone and move_dice(figure) > 0
 
 
@@ -79,7 +80,7 @@ def walk(points: Sequence[Point], legs: Sequence[float]) -> tuple[list[Point], i
         if not ahead:
             return path, len(legs) - used
         bearing = path[-1].bearing(ahead[0])
-        while ahead and inches > 0 and abs(angle_between(bearing, path[-1].bearing(ahead[0]))) <= _SHARP:
+        while ahead and inches > 0 and abs(angle_between(bearing, path[-1].bearing(ahead[0]))) <= _SHARP_TURN:
             gap = path[-1].distance(ahead[0])
             path.append(ahead.pop(0) if gap <= inches else path[-1].toward(ahead[0], inches))
             inches -= gap
@@ -87,13 +88,13 @@ def walk(points: Sequence[Point], legs: Sequence[float]) -> tuple[list[Point], i
 
 
 def _up_to_stampede(state: West, path: list[Point]) -> list[Point]:
-    """The part of a path before it meets running animals."""
+    """Cut a path short where it meets running animals."""
     if any(herd.mood == "stampeding" for herd in state.herds):
         for index, (start, end) in enumerate(pairwise(path)):
             steps = [*(start.toward(end, inches) for inches in range(ceil(start.distance(end)))), end]
             for before, after in pairwise(steps):
                 if state.is_in_stampede(after):
-                    return path[: index + 1] + [before] * (before != start)
+                    return path[: index + 1] if before == start else [*path[: index + 1], before]
     return path
 
 
@@ -111,7 +112,7 @@ def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *,
     else:
         legs, gait = [max(0, play.dice.amount(crawl(figure) or "0", rule="western.prone"))], "crawl"
         figure.prone = True
-    way = route(state.ways, figure.at, goal)
+    way = route(state.route_board, figure.at, goal)
     path, spare = walk(way.points if way else [figure.at], legs)
     path = _up_to_stampede(state, path)
     arrived = path[-1] == goal
@@ -135,7 +136,7 @@ def face_enemy(state: West, figure: Figure) -> None:
 
 
 def cover_near(state: West, figure: Figure, near: Point, within: float, threat: Point) -> Point | None:
-    """The free place nearest to `near` that gives cover from a threat, and a view of it."""
+    """Find the free place nearest to `near` that gives cover from a threat, and a view of it."""
     taken = [other.at for other in state.figures if other is not figure and other.on_table]
     # The unbroken table's spots are worked out once for every game; those that no longer cover drop out here.
     for spot in state.map.board().cover_spots(near, within, state.props)[:24]:
@@ -146,7 +147,7 @@ def cover_near(state: West, figure: Figure, near: Point, within: float, threat: 
 
 
 def short_of(figure: Figure, at: Point, inches: float) -> Point:
-    """The place on his side of something, that far from it."""
+    """Return the place on the straight line to `at` that is so many inches short of it."""
     return at.toward(figure.at, min(inches, at.distance(figure.at)))
 
 

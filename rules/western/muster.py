@@ -4,7 +4,7 @@ from rules.core.game import Setup
 from rules.core.geometry import Point
 from rules.western import drive, run
 from rules.western.arms import Gun, Weapon
-from rules.western.career import SCENARIOS, Gunfighter
+from rules.western.career import SCENARIO_VALUES, Gunfighter
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Animal, Herd, Wagon
 from rules.western.scenario import MAP_SIDES, SpecialRule, WesternOptions, WesternScenario
@@ -25,7 +25,7 @@ def add_sides(state: West, scenario: WesternScenario, setup: Setup, options: Wes
         number = scenario.side_names.index(entrant.role.side)
         side, start = scenario.sides[number], state.map.at("start", MAP_SIDES[number])
         facing = round(start.bearing(Point(half, half)))
-        men = scenario.men_of(side)[: options.men or SCENARIOS().men]
+        men = scenario.men_of(side)[: options.men or SCENARIO_VALUES().men]
         for index, (name, man) in enumerate(zip(side.names, men, strict=False)):
             across = (index + 1) // 2 * (_SPACING if index % 2 else -_SPACING)
             figure = Figure(
@@ -56,7 +56,7 @@ def _apply_sheet(state: West, figure: Figure, sheet: Gunfighter) -> None:
     figure.name, figure.rank = sheet.name, sheet.rank
     figure.guns = [Gun(weapon, owner=figure.side) for weapon in guns] or [Gun(Weapon.PISTOL, lent=True)]
     figure.sticks = sheet.weapons.count(Weapon.DYNAMITE)
-    figure.wounds = [rested for wound in sheet.wounds for rested in eased(wound, SCENARIOS().rest)]
+    figure.wounds = [rested for wound in sheet.wounds for rested in eased(wound, SCENARIO_VALUES().rest)]
     figure.prone = not figure.can_walk
     state.brought[figure.side] = list(sheet.weapons)
 
@@ -80,7 +80,7 @@ def _give_horse(state: West, figure: Figure, *, mounted: bool) -> None:
 def add_townsfolk(state: West, scenario: WesternScenario) -> None:
     name, label = (scenario.doctor, "Doc") if state.healer == "doctor" else (scenario.dentist, "Den")
     state.healer_id = _add_citizen(state, name, label, state.map.at("healer"))
-    for name, at in zip(scenario.townsfolk[: SCENARIOS().townsfolk], state.map.points("townsfolk"), strict=False):
+    for name, at in zip(scenario.townsfolk[: SCENARIO_VALUES().townsfolk], state.map.points("townsfolk"), strict=False):
         _add_citizen(state, name, name.split()[-1][0], at)
 
 
@@ -118,7 +118,7 @@ def add_herd(state: West, name: str, count: int, at: Point, bearing: float, wago
 
 def _pen_cattle(state: West, centre: Point) -> None:
     """Spread a herd about a pen in a loose spiral, each animal facing its own way."""
-    herd = add_herd(state, "the herd", SCENARIOS().cattle, centre, 0)
+    herd = add_herd(state, "the herd", SCENARIO_VALUES().cattle, centre, 0)
     for index, animal in enumerate(herd.animals):
         animal.at = centre.step(index * 137.5, 0.97 * (index + 0.5) ** 0.5)
         animal.bearing = index * 83 % 360
@@ -132,7 +132,7 @@ def _start_drive(play: WestPlay, sides: list[str]) -> None:
         gaps = drive.distances_to_edges(state, state.map.at("goal", map_side))
         state.edges[side] = min(gaps, key=gaps.__getitem__)
     bearing = state.edges[drovers]
-    herd = add_herd(state, "the herd", SCENARIOS().cattle, state.map.at("start", MAP_SIDES[0]), bearing)
+    herd = add_herd(state, "the herd", SCENARIO_VALUES().cattle, state.map.at("start", MAP_SIDES[0]), bearing)
     for place in state.map.all("chuck wagon")[:1]:
         wagon = Wagon(state.new_id(), "wagon", place.label or "the chuck wagon", place.at, bearing)
         state.wagons.append(wagon)

@@ -18,16 +18,16 @@ from rules.western.wounds import felling_chance
 
 SHOOT, GO, OTHER = "shoot", "go", "other"
 CLOSEST = 2
-"""Where a man who moves and fires stops short of his target."""
-_NEAREST = 3
+"""A man who moves and fires stops this many inches short of his target."""
+_NEAREST_TARGETS = 3
 """Anyone in sight can be fired at. The other ways to shoot are for this many, which keeps the list short."""
 _MOST_TARGETS = 12
 _MOST_PLACES = 4
-_THROW = 18
+_LONGEST_THROW = 18
 _FAIR_SHOT = 0.3
-_ENGAGED = 10
-_AVERAGE = 3.5
-_AMONG_THE_HOOVES = (
+_ENGAGED_RANGE = 10
+_AVERAGE_DIE = 3.5
+_ALLOWED_IN_A_STAMPEDE = (
     orders.Fire, orders.Blaze, orders.Aim, orders.TurnHerd, orders.Reload, orders.FixGun, orders.Rearm, orders.Face,
     orders.Wait,
 )  # fmt: skip
@@ -41,19 +41,19 @@ def options_for(state: West, figure: Figure) -> list[Option]:
     leaders = [herd.leader for herd in state.herds if herd.mood == "stampeding"]
     seen = state.in_sight(figure.at, [*enemies, *leaders])
     men = [body for body in seen if isinstance(body, Figure)][:_MOST_TARGETS]
-    near: list[Body] = [*men[:_NEAREST], *(body for body in seen if not isinstance(body, Figure))]
+    near: list[Body] = [*men[:_NEAREST_TARGETS], *(body for body in seen if not isinstance(body, Figure))]
     found = [
         *(option for target in near for option in _shots(state, figure, target, every_way=True)),
-        *(option for target in men[_NEAREST:] for option in _shots(state, figure, target, every_way=False)),
-        *_close_work(figure, men),
+        *(option for target in men[_NEAREST_TARGETS:] for option in _shots(state, figure, target, every_way=False)),
+        *_brawls_and_throws(figure, men),
         *_herding(state, figure),
         *_doctoring(state, figure),
         *(_moves(state, figure, enemies) if can_move(figure) else ()),
-        *_gun_work(state, figure),
+        *_gun_handling(state, figure),
         *_posture(state, figure, enemies),
     ]
     if state.is_in_stampede(figure.at):
-        return [option for option in found if isinstance(option.order, _AMONG_THE_HOOVES)]
+        return [option for option in found if isinstance(option.order, _ALLOWED_IN_A_STAMPEDE)]
     return found
 
 
@@ -84,17 +84,17 @@ def _shots(state: West, figure: Figure, target: Body, *, every_way: bool) -> Ite
         if every_way and manner == "fire":
             yield Option(orders.Aim(target.id), odds("aimed"), SHOOT)
     if every_way and not figure.prone and (dice := move_dice(figure, firing=True)):
-        inches = max(0, min(dice * _AVERAGE, figure.at.distance(target.at) - CLOSEST))
+        inches = max(0, min(dice * _AVERAGE_DIE, figure.at.distance(target.at) - CLOSEST))
         if moving := odds("moving", figure.at.toward(target.at, inches)):
             yield Option(orders.MoveAndFire(target.id), moving, SHOOT)
 
 
-def _close_work(figure: Figure, seen: list[Figure]) -> Iterator[Option]:
-    for enemy in seen[:_NEAREST]:
+def _brawls_and_throws(figure: Figure, seen: list[Figure]) -> Iterator[Option]:
+    for enemy in seen[:_NEAREST_TARGETS]:
         gap = figure.at.distance(enemy.at)
         if gap <= BASE + 0.5:
             yield Option(orders.Brawl(enemy.id), harm.brawl_chance(harm.nerve_dice(figure), harm.nerve_dice(enemy)))
-        elif figure.sticks and figure.good_arms and gap <= _THROW and figure.faces(enemy.at):
+        elif figure.sticks and figure.good_arms and gap <= _LONGEST_THROW and figure.faces(enemy.at):
             yield Option(orders.Throw(enemy.id), menu=SHOOT)
 
 
@@ -119,7 +119,7 @@ def _herding(state: West, figure: Figure) -> Iterator[Option]:
 def _can_get_to_front(state: West, figure: Figure, herd: Herd) -> bool:
     if caught.is_at_front(herd, figure.at):
         return True
-    reach = 0 if figure.prone or state.is_in_stampede(figure.at) else move_dice(figure, firing=True) * _AVERAGE
+    reach = 0 if figure.prone or state.is_in_stampede(figure.at) else move_dice(figure, firing=True) * _AVERAGE_DIE
     return reach > 0 and figure.at.distance(caught.front_of(state, herd, figure)) <= reach + 1
 
 
@@ -148,13 +148,13 @@ def nearest_horse(state: West, figure: Figure) -> Horse | None:
 
 
 def is_idle(state: West, figure: Figure) -> bool:
-    """Whether he is fit, armed, and too far from everything to do better than advance."""
+    """Say whether he is fit and armed, and has nothing better to do than advance."""
     is_fit = is_upright(figure) and not (figure.is_wounded or figure.shaken or figure.ducked or figure.cowed)
     has_cattle_work = state.cattle and (state.edges or state.cattle.mood == "stampeding")
     enemies = state.enemies(figure)
     if has_cattle_work or not (is_fit and enemies and _ready_gun(figure)):
         return False
-    if figure.at.distance(enemies[0].at) <= _ENGAGED:
+    if figure.at.distance(enemies[0].at) <= _ENGAGED_RANGE:
         return False
     shots = (pools.pool(state, figure, enemy, "fire") for enemy in state.in_sight(figure.at, [*enemies]))
     return not any(pool and pool.chance() >= _FAIR_SHOT for pool in shots)
@@ -172,7 +172,7 @@ def _moves(state: West, figure: Figure, enemies: list[Figure]) -> Iterator[Optio
         yield Option(orders.TakeCover())
     if is_idle(state, figure) and any(idle_friends(state, figure)):
         yield Option(orders.AdvanceAll())
-    for enemy in enemies[:_NEAREST]:
+    for enemy in enemies[:_NEAREST_TARGETS]:
         if (gap := figure.at.distance(enemy.at)) > 4:
             yield Option(orders.Approach(enemy.id), menu=GO)
         if gap > BASE + 0.5 and (gap <= 12 or enemy is enemies[0]):
@@ -188,11 +188,11 @@ def _moves(state: West, figure: Figure, enemies: list[Figure]) -> Iterator[Optio
 
 
 def loot_of(figure: Figure) -> list[Gun]:
-    """His weapons, with a stick of dynamite last."""
+    """List what can be taken from him: his guns, and then one stick of any dynamite."""
     return [*figure.guns, *([Gun(Weapon.DYNAMITE)] if figure.sticks else [])]
 
 
-def _gun_work(state: West, figure: Figure) -> Iterator[Option]:
+def _gun_handling(state: West, figure: Figure) -> Iterator[Option]:
     if not figure.good_arms:
         return
     gun = figure.gun

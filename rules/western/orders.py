@@ -47,12 +47,12 @@ class Carry(Targeted, frozen=True):
 
 
 class Switch(Targeted, frozen=True):
-    """Use the action card for someone else."""
+    """Give the extra action to another man."""
 
 
 class BreakOff(Order, frozen=True):
     target: int | None = None
-    """None is every drover."""
+    """With None, every drover breaks off."""
 
 
 class SendOut(Order, frozen=True):
@@ -83,7 +83,7 @@ class Rearm(Order, frozen=True):
 
 class Take(Order, frozen=True):
     source: int
-    """A figure, or a gun on the ground."""
+    """The id of a figure, or of a gun on the ground."""
     gun: int = 0
 
 

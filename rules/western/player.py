@@ -14,14 +14,14 @@ from rules.western.options import fuse_near, loot_of
 from rules.western.spooking import spook_risk
 from rules.western.state import West
 from rules.western.turns import Act, Drive
-from rules.western.wounds import Severity, tally
+from rules.western.wounds import Severity, count_wounds
 
 O = TypeVar("O", bound=Order)  # noqa: E741
 _GOOD_SHOT = 0.33
 _FAIR_BRAWL = 0.1
 _ENOUGH_TO_RUSTLE = 4
-_EMPTYING = 0.12
-"""What the risk of an empty gun takes off the worth of blazing away."""
+_EMPTY_GUN_COST = 0.12
+"""This is taken off the odds of blazing away, for the risk of emptying the gun."""
 
 
 class WesternPlayer(Player[West]):
@@ -44,19 +44,27 @@ def _drive(state: West, herd: Herd, decision: Decision) -> Order:
 
 
 class _Tactics:
-    """One figure's reasons, in the order that they matter. Each gives an order, or nothing."""
+    """Picks an order for one figure. `best_order` tries each concern in turn, until one gives an order."""
 
     def __init__(self, state: West, figure: Figure, options: list[Option]) -> None:
         self.state, self.figure = state, figure
         self.odds = {option.order: option.odds or 0 for option in options if not option.danger}
         for blaze in self._all(orders.Blaze):
-            self.odds[blaze] -= _EMPTYING
+            self.odds[blaze] -= _EMPTY_GUN_COST
         self.enemies = state.enemies(figure)
         self.gap = figure.at.distance(self.enemies[0].at) if self.enemies else 0
 
     def best_order(self) -> Order:
-        reasons = (self._stampede, self._danger, self._doctor, self._cattle, self._gun, self._attack, self._advance)
-        return self._first(orders.Recover) or next(filter(None, (reason() for reason in reasons)), orders.Wait())
+        concerns = (
+            self._stop_stampede,
+            self._escape_danger,
+            self._see_doctor,
+            self._work_cattle,
+            self._ready_gun,
+            self._attack,
+            self._advance,
+        )
+        return self._first(orders.Recover) or next(filter(None, (concern() for concern in concerns)), orders.Wait())
 
     def _all(self, *kinds: type[O]) -> list[O]:
         return [order for order in self.odds if isinstance(order, kinds)]
@@ -67,7 +75,7 @@ class _Tactics:
     def _best(self, choices: Iterable[O]) -> O | None:
         return max(choices, key=self.odds.__getitem__, default=None)
 
-    def _stampede(self) -> Order | None:
+    def _stop_stampede(self) -> Order | None:
         state, herd = self.state, self.state.cattle
         if herd is None or herd.mood != "stampeding":
             return None
@@ -77,14 +85,14 @@ class _Tactics:
             if shot and self.odds[shot] >= 0.15 and not caught.threat_to(state, self.figure.at):
                 return shot
         turns = [turn for turn in self._all(orders.TurnHerd) if turn.herd == herd.id]
-        best = max(turns, key=lambda turn: self._worth(herd, turn.degrees), default=None)
+        best = max(turns, key=lambda turn: self._worth_of_turn(herd, turn.degrees), default=None)
         can_spare_it = self.figure.mounted or not caught.threat_to(state, self.figure.at)
-        if best and can_spare_it and self._worth(herd, best.degrees) > self._worth(herd, 0):
+        if best and can_spare_it and self._worth_of_turn(herd, best.degrees) > self._worth_of_turn(herd, 0):
             return best
         return self._first(orders.HeadOff) if state.edges and self.figure.mounted and not turns else None
 
-    def _worth(self, herd: Herd, degrees: int) -> float:
-        """How well a turn suits him: room to run, and enemies sooner than friends in the way."""
+    def _worth_of_turn(self, herd: Herd, degrees: int) -> float:
+        """Score a turn of the herd. Room to run and enemies in its way count for it, and friends count against."""
         state, bearing = self.state, herd.bearing + degrees
         room = sum(state.board.contains(herd.leader.at.step(bearing, inches)) for inches in (6, 12, 18, 24))
         if state.edges:
@@ -93,19 +101,19 @@ class _Tactics:
         near = [man for man in state.figures if man.is_standing and man.at.distance(ahead) < 7]
         return room / 2 + sum((man in self.enemies) - (man.side == self.figure.side) for man in near)
 
-    def _danger(self) -> Order | None:
+    def _escape_danger(self) -> Order | None:
         if orders.GetClear() not in self.odds:
             return None
         is_urgent = fuse_near(self.state, self.figure.at) or is_upright(self.figure)
         return orders.GetClear() if is_urgent else self._first(orders.GetUp, orders.GetClear)
 
-    def _doctor(self) -> Order | None:
+    def _see_doctor(self) -> Order | None:
         figure, doctor = self.figure, self.state.doctor
         if doctor is None:
             return None
-        harm = tally(figure.wounds, Severity.FLESH) + 2 * tally(figure.wounds, Severity.SERIOUS)
+        harm = count_wounds(figure.wounds, Severity.FLESH) + 2 * count_wounds(figure.wounds, Severity.SERIOUS)
         # A career is worth more than a hired hand's die, so a leader needs more reason to risk the knife.
-        if harm < 1 + figure.leader or len(self.state.standing(figure.side)) == 1:
+        if harm < (2 if figure.leader else 1) or len(self.state.standing(figure.side)) == 1:
             return None
         if treatment := self._first(orders.BeTreated, orders.RideWagon):
             return treatment
@@ -114,7 +122,7 @@ class _Tactics:
         reach = 4 if not is_upright(figure) else 30 if figure.mounted else 22
         return self._first(orders.SeeDoctor) if doctor.at.distance(figure.at) <= reach else None
 
-    def _cattle(self) -> Order | None:
+    def _work_cattle(self) -> Order | None:
         state, figure, herd = self.state, self.figure, self.state.cattle
         if not (state.edges and herd and drive.can_be_driven(herd)):
             return None
@@ -130,7 +138,7 @@ class _Tactics:
         is_pressed = self.gap <= 6 and not spook_risk(state, figure.at)
         return None if is_pressed or caught.is_at_front(herd, figure.at) else self._first(orders.HeadOff)
 
-    def _gun(self) -> Order | None:
+    def _ready_gun(self) -> Order | None:
         figure, gun = self.figure, self.figure.gun
         if gun and gun.is_ready and figure.can_use(gun):
             return None
@@ -148,7 +156,7 @@ class _Tactics:
 
     def _attack(self) -> Order | None:
         state, figure = self.state, self.figure
-        risk = spook_risk(state, figure.at) if self._has_a_stake() else 0
+        risk = spook_risk(state, figure.at) if self._fears_a_stampede() else 0
         brawl = self._best(brawl for brawl in self._all(orders.Brawl) if self.odds[brawl] >= _FAIR_BRAWL)
         if risk > 0.2 and self.gap <= 8 and harm.nerve_dice(figure) > 1:
             return brawl or (self._first(orders.Rush) if is_upright(figure) else None)
@@ -169,15 +177,15 @@ class _Tactics:
             return aim
         return brawl or (shot if self.gap <= 5 and not figure.prone else None)
 
-    def _has_a_stake(self) -> bool:
-        """Whether a stampede would cost his side a herd that it has, or could yet take."""
+    def _fears_a_stampede(self) -> bool:
+        """Say whether a stampede would cost his side a herd that it has, or could yet take."""
         herd, side = self.state.cattle, self.figure.side
         if not (self.state.edges and herd):
             return False
         return herd.side == side or len(self.state.standing(side)) >= _ENOUGH_TO_RUSTLE
 
     def _is_exposed(self) -> bool:
-        """A man with a pistol, in the open and far off, does better to work closer first."""
+        """Say whether he has only a pistol at long range, and so should move closer before he fires."""
         figure, gun = self.figure, self.figure.gun
         has_pistol = gun is not None and gun.kind.sort == "handgun"
         return has_pistol and self.gap > (14 if orders.TakeCover() in self.odds else 18) and is_upright(figure)
@@ -205,5 +213,6 @@ class _Tactics:
         if orders.Face(nearest.id) in self.odds and (self.gap <= 6 or not is_upright(figure)):
             return orders.Face(nearest.id)
         is_armed = gun is not None and figure.can_use(gun)
-        moves = (orders.AdvanceAll(), orders.Approach(nearest.id)) * is_armed + (orders.Rush(nearest.id),)
+        rush = orders.Rush(nearest.id)
+        moves = [orders.AdvanceAll(), orders.Approach(nearest.id), rush] if is_armed else [rush]
         return next((move for move in moves if move in self.odds), None)

@@ -8,28 +8,18 @@ import shapely
 
 from rules.core.geometry import Point
 from rules.core.rulebook import Rulebook, Values, current_rulebook
+from rules.core.values import Face, Modifier, RuleValues
 from rules.western.arms import BUDGET, Weapon
-from rules.western.bounds import (
-    Bands,
-    Count,
-    DiceByBand,
-    DiceCount,
-    Face,
-    Inches,
-    Modifier,
-    Numbers,
-    by_band,
-    check_rising,
-)
 from rules.western.events import Manner
 from rules.western.figures import Class, Figure
 from rules.western.movement import PRONE
 from rules.western.stampede import HORSES
 from rules.western.state import Body, West
-from rules.western.wounds import ARMS, Severity, Wound, tally
+from rules.western.values import Bands, Count, DiceByBand, DiceCount, Inches, by_band, check_rising
+from rules.western.wounds import ARMS, Severity, Wound, count_wounds
 
 
-class _Shoot(Numbers):
+class _Shoot(RuleValues, frozen=True):
     bands: Bands
     handgun: DiceByBand
     rifle: DiceByBand
@@ -45,7 +35,7 @@ class _Shoot(Numbers):
         check_rising(self.bands)
 
 
-class _Modifiers(Numbers):
+class _Modifiers(RuleValues, frozen=True):
     cover: Modifier
     moved: Modifier
     arm_wound: Modifier
@@ -55,7 +45,7 @@ class _Modifiers(Numbers):
     target_down: Modifier
 
 
-class _Gatling(Numbers):
+class _Gatling(RuleValues, frozen=True):
     bands: Bands
     dice: DiceByBand
     hits_on: Face
@@ -95,7 +85,7 @@ class Pool(NamedTuple):
         return sum(face >= self.hits_on for face in faces)
 
     def chance(self, each: float = 1) -> float:
-        """Of at least one hit; or, given the chance that a hit does something, of that."""
+        """Return the chance that at least one hit counts, where `each` is the chance that any one hit does."""
         dice = self.dice
         if self.is_long_shot:
             enough = range(SHOOT().long_shot_sixes, dice + 1)
@@ -112,7 +102,7 @@ class _Shooter(NamedTuple):
 
 
 def base_dice(weapon: Weapon, distance: float) -> int | None:
-    """None where there is no shot."""
+    """Return a weapon's dice at this range before modifiers, or None if it is out of range."""
     shoot = SHOOT()
     if weapon is Weapon.GATLING:
         return by_band(distance, GATLING().bands, GATLING().dice)
@@ -121,7 +111,7 @@ def base_dice(weapon: Weapon, distance: float) -> int | None:
 
 
 def blazing_bonus(weapon: Weapon, *, prone: bool = False) -> int | None:
-    """None for a gun that cannot blaze away."""
+    """Return the extra dice for blazing away, or None for a gun that cannot."""
     bonus = BUDGET().blazing
     if weapon.sort == "handgun":
         return PRONE().pistol_blazing if prone else bonus.pistol
@@ -140,7 +130,7 @@ def location_shift(weapon: Weapon) -> int:
 
 
 def pool(state: West, shooter: Figure, target: Body, manner: Manner, at: Point | None = None) -> Pool | None:
-    """The dice for the gun in his hand, from where he stands or else from `at`. None is no shot."""
+    """Work out the dice for the gun in his hand, fired from `at` or where he stands. None means out of range."""
     weapon, at = shooter.guns[0].kind, at or shooter.at
     base = base_dice(weapon, at.distance(target.at))
     if base is None:
@@ -157,7 +147,7 @@ def pool(state: West, shooter: Figure, target: Body, manner: Manner, at: Point |
 
 @lru_cache(maxsize=1024)
 def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_cover: bool, is_down: bool) -> Pool:
-    """Few pools differ, and every option quotes one. `rulebook` is the one in force."""
+    """Apply the modifiers of the rulebook in force. It is cached because every option quotes a pool."""
     each, weapon = GATLING.read(rulebook).modifiers, shooter.weapon
     applies = (
         ("aimed", SHOOT().aimed, manner == "aimed"),
@@ -165,8 +155,8 @@ def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_c
         ("sharpshooter rifle", BUDGET().sharpshooter_dice, weapon is Weapon.SHARPSHOOTER),
         ("cover", each.cover, in_cover),
         ("moved", each.moved, manner == "moving"),
-        ("arm wound", each.arm_wound, tally(shooter.wounds, Severity.FLESH, *ARMS)),
-        ("serious wound", each.serious_wound, tally(shooter.wounds, Severity.SERIOUS)),
+        ("arm wound", each.arm_wound, count_wounds(shooter.wounds, Severity.FLESH, *ARMS)),
+        ("serious wound", each.serious_wound, count_wounds(shooter.wounds, Severity.SERIOUS)),
         ("Citizen", each.citizen, shooter.rank is Class.CITIZEN),
         (shooter.rank.name.title(), each.shootist, shooter.rank >= Class.SHOOTIST),
         ("target down", each.target_down, is_down),
@@ -177,7 +167,7 @@ def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_c
 
 
 def swept_ground(gun: Point, target: Point) -> tuple[Point, ...]:
-    """From the muzzle to two points either side of the target, and a base's width beyond."""
+    """Outline the ground from the muzzle to two points either side of the target, and a base's width beyond."""
     gatling, bearing = GATLING(), gun.bearing(target)
     half = (gatling.long_sweep if gun.distance(target) > gatling.long_past else gatling.sweep) / 2
     left, right = target.step(bearing - 90, half), target.step(bearing + 90, half)
@@ -185,7 +175,7 @@ def swept_ground(gun: Point, target: Point) -> tuple[Point, ...]:
 
 
 def in_the_way(state: West, shooter: Figure, target: Body) -> list[Body]:
-    """Whom a shot is rolled against: the target, and then anyone else in a Gatling's sweep or a shotgun's strip."""
+    """List whom a shot is rolled against: the target, then anyone else in a Gatling's sweep or a shotgun's strip."""
     weapon = shooter.guns[0].kind
     if weapon is Weapon.GATLING:
         ground = shapely.Polygon(swept_ground(shooter.at, target.at))

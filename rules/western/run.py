@@ -26,12 +26,12 @@ class Run(NamedTuple):
     halt: Halt
     smashed: list[str]
     against: int | None = None
-    """The building at the end of a dead end."""
+    """The index of the building that blocks it in a dead end."""
 
 
 @lru_cache(maxsize=16)
-def _buildings(ways: Board) -> BaseGeometry:
-    shape = ways.blocked.buffer(_CLEARANCE, join_style="mitre")
+def _buildings(route_board: Board) -> BaseGeometry:
+    shape = route_board.blocked.buffer(_CLEARANCE, join_style="mitre")
     shapely.prepare(shape)
     return shape
 
@@ -43,7 +43,7 @@ def _intact(state: West) -> list[tuple[int, Feature]]:
 def _wreck(state: West, indexes: list[int]) -> None:
     if indexes:
         state.wrecked = tuple(sorted({*state.wrecked, *indexes}))
-        state.note("wreck")
+        state.count_happening("wreck")
 
 
 def advance(play: WestPlay, herd: Herd, inches: float) -> Run:
@@ -56,7 +56,7 @@ def advance(play: WestPlay, herd: Herd, inches: float) -> Run:
     halt: Halt = ""
     while gone < inches and not halt:
         at = path[-1]
-        bearing = _steer(state.ways, at, herd.bearing)
+        bearing = _steer(state.route_board, at, herd.bearing)
         if bearing is None:
             halt = "dead end"
             break
@@ -92,10 +92,10 @@ def _breaks(play: WestPlay, herd: Herd, barrier: Feature) -> bool:
     return gives
 
 
-def _steer(ways: Board, at: Point, bearing: float) -> float | None:
-    """The bearing of the next inch, round any building by its nearer end. None in a dead end."""
+def _steer(route_board: Board, at: Point, bearing: float) -> float | None:
+    """Return the bearing of the next inch, going round any building by its nearer end, or None in a dead end."""
     # A leader that starts close against a wall must still be able to leave it.
-    walls = ways.blocked if shapely.intersects_xy(_buildings(ways), *at) else _buildings(ways)
+    walls = route_board.blocked if shapely.intersects_xy(_buildings(route_board), *at) else _buildings(route_board)
 
     def is_open(start: Point, way: float) -> bool:
         return not shapely.intersects_xy(walls, *start.step(way, 1))
@@ -128,7 +128,7 @@ def _smash(state: West, herd: Herd, path: list[Point]) -> list[str]:
 
 def line_up(state: West, herd: Herd, path: list[Point]) -> None:
     """Put each animal at its place in the column. One that the trail has not reached stays where it is."""
-    blocked = state.ways.blocked
+    blocked = state.route_board.blocked
     for index, animal in enumerate(herd.animals):
         back, right = herd.place(index)
         if found := back_along(path, back):
@@ -145,7 +145,7 @@ def line_up(state: West, herd: Herd, path: list[Point]) -> None:
 
 
 def batter(play: WestPlay, building: int) -> bool:
-    """Throw a herd against the end of a dead end. Returns whether it is the kind of building that can give."""
+    """Damage the building that blocks a herd in a dead end, if it is wooden. Return whether it is."""
     is_wooden = play.state.map.features[building].kind == "wooden-building"
     if is_wooden:
         dynamite.damage(play, building, "herd")
@@ -162,7 +162,7 @@ def upset_wagons(play: WestPlay, herd: Herd, path: list[Point]) -> None:
             play.tell(check)
             if check.worked:
                 wagon.overturned = True
-                play.state.note("wreck")
+                play.state.count_happening("wreck")
                 for team in play.state.herds:
                     if team.wagon == wagon.id:
                         team.mood = "gone"

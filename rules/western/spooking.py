@@ -10,7 +10,7 @@ from rules.western.state import West, WestPlay
 
 
 def hear_shot(play: WestPlay, at: Point, running: Container[int] = (), *, dynamite: bool = False) -> None:
-    """Check every herd. Those that were `running` as the shot was fired make no check, even if it stopped them."""
+    """Check each herd for a stampede, except those that were `running` when the shot was fired."""
     state = play.state
     state.last_shot = at
     for herd in state.live_herds:
@@ -40,9 +40,9 @@ def _check(play: WestPlay, herd: Herd, distance: float, *, dynamite: bool) -> No
 
 def _bolt(state: West, herd: Herd, bearing: float) -> None:
     herd.mood, herd.hurried, herd.drovers, herd.side = "stampeding", False, [], ""
-    head(herd, bearing)
+    point_herd(herd, bearing)
     if not herd.is_team:
-        state.note("stampede")
+        state.count_happening("stampede")
     for figure in state.figures:
         if figure.plan and herd.distance(figure.at) < stampede.SPOOK().far:
             figure.plan = None
@@ -50,7 +50,7 @@ def _bolt(state: West, herd: Herd, bearing: float) -> None:
     state.deck.reshuffle()
 
 
-def head(herd: Herd, bearing: float) -> None:
+def point_herd(herd: Herd, bearing: float) -> None:
     """Point a herd a new way, led by whichever animal is furthest that way."""
     centre = middle(animal.at for animal in herd.animals)
     beyond = centre.step(bearing, 100)
@@ -62,7 +62,7 @@ def head(herd: Herd, bearing: float) -> None:
 
 
 def spook_risk(state: West, at: Point) -> float:
-    """The chance that a shot from here stampedes the cattle."""
+    """Return the chance that a shot from here stampedes the cattle."""
     herd = state.cattle
     if herd is None or herd.mood == "stampeding" or len(herd.animals) < stampede.HERD().least:
         return 0

@@ -12,63 +12,64 @@ from rules.core.events import Event, Weight
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.typed import TypedName
-from rules.western.bounds import AtMost, Count, DiceCount, Face, Inches, Modifier, Numbers
+from rules.core.values import Face, Modifier, RuleValues, UpToSix
+from rules.western.values import Count, DiceCount, Inches
 from rules.western.wounds import TRAMPLE, Hit, roll_knock
 
 COMPASS = ("North", "Northeast", "East", "Southeast", "South", "Southwest", "West", "Northwest")
 _Way = Literal["North", "South", "West", "East", "North, and roll again", "South, and roll again"]
 
 
-class _Herd(Numbers):
+class _Herd(RuleValues, frozen=True):
     least: DiceCount
 
 
-class _Spook(Numbers):
+class _Spook(RuleValues, frozen=True):
     far: Inches
     near: Inches
-    far_on: AtMost
-    near_on: AtMost
-    team_on: AtMost
+    far_on: UpToSix
+    near_on: UpToSix
+    team_on: UpToSix
 
 
-class _Direction(Numbers):
-    coin_north_on: AtMost
+class _Direction(RuleValues, frozen=True):
+    coin_north_on: UpToSix
 
 
-class _Run(Numbers):
+class _Run(RuleValues, frozen=True):
     dice: DiceCount
     hurried_dice: DiceCount
 
 
-class _OnFoot(Numbers):
+class _OnFoot(RuleValues, frozen=True):
     edge: Inches
-    out_on: AtMost
-    agile_out_on: AtMost
-    feet_on: AtMost
-    agile_feet_on: AtMost
+    out_on: UpToSix
+    agile_out_on: UpToSix
+    feet_on: UpToSix
+    agile_feet_on: UpToSix
 
 
-class _OnHorse(Numbers):
+class _OnHorse(RuleValues, frozen=True):
     move_dice: DiceCount
-    out_on: AtMost
+    out_on: UpToSix
 
 
-class _Horses(Numbers):
+class _Horses(RuleValues, frozen=True):
     move_dice: DiceCount
     firing: Modifier
     control: Face
     citizen_control: Face
 
 
-class _Wreckage(Numbers):
+class _Wreckage(RuleValues, frozen=True):
     fence_turns: Count
-    piled_stone_on: AtMost
-    overturn_on: AtMost
+    piled_stone_on: UpToSix
+    overturn_on: UpToSix
 
 
-class _Stop(Numbers):
-    rider_on: AtMost
-    on_foot_on: AtMost
+class _Stop(RuleValues, frozen=True):
+    rider_on: UpToSix
+    on_foot_on: UpToSix
     front: Annotated[float, Meta(ge=4, le=24)]
 
 
@@ -180,7 +181,7 @@ class PushedWall(Check):
 
 
 def spooks_on(distance: float, *, team: bool = False) -> int:
-    """The highest face that starts a stampede at this distance from gunfire."""
+    """Return the highest face that starts a stampede at this distance from gunfire."""
     spook = SPOOK()
     if distance >= spook.far:
         return 0
@@ -264,6 +265,6 @@ def compass(bearing: float) -> str:
 
 
 def direction_chances() -> dict[str, Fraction]:
-    """Found by rolling every way that the dice can fall. A roll that needs fewer leaves the rest unread."""
+    """Return the chance of each direction, by trying every way that three dice can fall."""
     ways = Counter(direction(scripted(*faces)).way for faces in product(range(1, 7), repeat=3))
     return {way: Fraction(ways[way], 6**3) for way in COMPASS}

@@ -26,7 +26,7 @@ _HERD_CARDS: dict[str, Literal["stampede", "herd", "drive"]] = {
 
 
 class Horse(Struct):
-    """One with nobody in the saddle."""
+    """A horse with nobody in the saddle."""
 
     id: int
     at: Point
@@ -71,7 +71,7 @@ class West(ScenarioState, kw_only=True):
     healer_cards: int = 0
     last_shot: Point | None = None
     swept: tuple[Point, ...] = ()
-    """The ground of a Gatling's last burst."""
+    """The outline of the ground that a Gatling last swept."""
     tested: list[str] = []
     """Sides that have tested their nerve for losing half their men."""
     edges: dict[str, float] = {}
@@ -90,7 +90,7 @@ class West(ScenarioState, kw_only=True):
         return board_after(self.map, self.wrecked)
 
     @property
-    def ways(self) -> Board:
+    def route_board(self) -> Board:
         return route_board_after(self.map, self.wrecked)
 
     @property
@@ -107,7 +107,7 @@ class West(ScenarioState, kw_only=True):
 
     @property
     def doctor(self) -> Figure | None:
-        """The doctor or dentist, while he is fit to treat anyone."""
+        """The doctor or dentist, or None if he is in no state to treat anyone."""
         return next((f for f in self.figures if f.id == self.healer_id and f.is_standing), None)
 
     def new_id(self) -> int:
@@ -118,7 +118,7 @@ class West(ScenarioState, kw_only=True):
         if seat not in self.have_played:
             self.have_played.append(seat)
 
-    def note(self, happening: Happening) -> None:
+    def count_happening(self, happening: Happening) -> None:
         self.happenings[happening] = self.happenings.get(happening, 0) + 1
 
     def figure(self, id: int) -> Figure:
@@ -131,7 +131,7 @@ class West(ScenarioState, kw_only=True):
         return next((wagon for wagon in self.wagons if wagon.id == id), None)
 
     def bodies(self) -> list[Body]:
-        """Everyone and everything that a bullet can hurt."""
+        """List the people and animals that a bullet can hurt."""
         animals = [animal for herd in self.live_herds for animal in herd.animals]
         return [*(figure for figure in self.figures if figure.can_be_hurt), *animals]
 
@@ -149,7 +149,7 @@ class West(ScenarioState, kw_only=True):
         return [figure for figure in self.figures if figure.side == side and figure.is_standing]
 
     def enemies(self, of: Figure) -> list[Figure]:
-        """Those still in the fight, the nearest first."""
+        """List a figure's enemies who are still in the fight, the nearest first."""
         found = [figure for figure in self.figures if figure.side not in (of.side, TOWN) and figure.is_standing]
         return sorted(found, key=lambda enemy: of.at.distance(enemy.at))
 
@@ -164,7 +164,7 @@ class West(ScenarioState, kw_only=True):
         return bool(known_cover(self.board, at, against, self.props))
 
     def in_sight(self, viewer: Point, bodies: list[Body]) -> list[Body]:
-        """Those who can be shot at from a place, whichever way the shooter faces."""
+        """List the bodies that can be shot at from a place, whichever way the shooter faces."""
         board = self.board
         seen = (body for body in bodies if known_sight(board, viewer, body.at))
         return [body for body in seen if not (isinstance(body, Figure) and body.ducked and self.cover(body.at, viewer))]

@@ -14,7 +14,7 @@ from rules.western.state import West, WestPlay
 class Draw(Step[West]):
     def run(self, play: WestPlay) -> None:
         state = play.state
-        take_stock(play)
+        bring_up_to_date(play)
         if state.outcome:
             return
         play.then(Draw())
@@ -74,7 +74,7 @@ def _card_users(state: West, seat: str) -> list[Figure]:
 
 
 class Act(Choice[West]):
-    """One action for a figure: on his own card, or as an `extra` that costs an action card."""
+    """Asks for one action by a figure, on his own card or as an `extra` that costs an action card."""
 
     figure: int
     extra: bool = False
@@ -112,7 +112,7 @@ class OfferCard(Step[West]):
     def run(self, play: WestPlay) -> None:
         if not play.state.deck.held.get(self.seat):
             return
-        take_stock(play)
+        bring_up_to_date(play)
         if not play.state.outcome and (users := _card_users(play.state, self.seat)):
             user = max(users, key=lambda man: (man.id == self.after, man.rank))
             play.then(Act(self.seat, user.id, extra=True))
@@ -155,10 +155,10 @@ class Drive(Choice[West]):
         if was_in_hand and not drive.is_in_hand(play.state, herd):
             drive.fall_in(play, herd)
         play.then(self)
-        take_stock(play)
+        bring_up_to_date(play)
 
 
-def take_stock(play: WestPlay) -> None:
+def bring_up_to_date(play: WestPlay) -> None:
     """Bring the drive, each side's nerve, the deck and the result up to date with what has just happened."""
     state = play.state
     _end_if_decided(play)

@@ -9,12 +9,12 @@ from rules.western.options import fuse_near
 from rules.western.state import WestPlay
 from rules.western.wounds import WOUNDS
 
-_ALARM = 10
+_ALARM_RANGE = 10
 """How near gunfire must be to send townsfolk for cover."""
 
 
 def is_free(figure: Figure) -> bool:
-    """Whether his player chooses his next action."""
+    """Say whether his player chooses his next action."""
     return figure.is_standing and figure.side != TOWN and not (figure.delay or figure.cowed)
 
 
@@ -80,6 +80,6 @@ def _keep_safe(play: WestPlay, figure: Figure) -> None:
         return
     elif fuse_near(state, figure.at) or caught.threat_to(state, figure.at):
         errands.get_clear(play, figure)
-    elif (shot := state.last_shot) and shot.distance(figure.at) < _ALARM and not state.cover(figure.at, shot):
+    elif (shot := state.last_shot) and shot.distance(figure.at) < _ALARM_RANGE and not state.cover(figure.at, shot):
         away = figure.at.toward(shot, -5)
         go(play, figure, cover_near(state, figure, away, 5, shot) or away)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rules.core.dice import Dice
 from rules.core.rulebook import Rulebook, Values, current_rulebook
 from rules.core.tables import Table
-from rules.western.bounds import Face, Numbers
+from rules.core.values import Face, RuleValues
 
 
 class Location(StrEnum):
@@ -76,7 +76,7 @@ class Hit(Struct, frozen=True):
     location: Location | None = None
 
 
-class _Wounds(Numbers):
+class _Wounds(RuleValues, frozen=True):
     wakes_on: Face
 
 
@@ -98,13 +98,13 @@ def roll_hit(dice: Dice, *, at: Location | None = None, location: int = 0, effec
 
 
 def roll_knock(dice: Dice, table: Table[Effect]) -> Hit:
-    """A blow or a Trample roll, which has no location."""
+    """Roll the effect of a blow or a trampling, which has no location."""
     face = dice.d6(rule="western.wounds")
     return Hit(table[face], (face,))
 
 
 def felling_chance(location: int = 0) -> float:
-    """That one hit knocks its target down, or worse."""
+    """Return the chance that one hit knocks its target down, or worse."""
     return _felling_chance(current_rulebook(), location)
 
 
@@ -113,7 +113,7 @@ def _felling_chance(rulebook: Rulebook, location: int) -> float:
     return sum(_EFFECTS[_LOCATION[at + location]][face].fells for at in range(1, 7) for face in range(1, 7)) / 36
 
 
-def tally(wounds: Sequence[Wound], severity: Severity, *locations: Location) -> int:
+def count_wounds(wounds: Sequence[Wound], severity: Severity, *locations: Location) -> int:
     """Count the wounds of one severity, in any of these places or else anywhere."""
     if not wounds:
         return 0
@@ -121,5 +121,5 @@ def tally(wounds: Sequence[Wound], severity: Severity, *locations: Location) -> 
 
 
 def eased(wound: Wound, steps: int = 1) -> list[Wound]:
-    """The wound some steps better, or nothing if it has healed away."""
+    """Return a list of the wound made some steps better, which is empty if it has healed away."""
     return [Wound(Severity(wound.severity - steps), wound.location)] if wound.severity > steps else []

@@ -10,7 +10,7 @@ from views.western import words
 
 
 def briefing(view: West) -> list[str]:
-    """For a player who has yet to give his first order."""
+    """Explain the game to a player who has yet to give his first order."""
     step = view.step
     if not isinstance(step, Act | Drive) or step.seat in view.have_played:
         return []
@@ -32,7 +32,8 @@ def deck_lines(view: West) -> list[str]:
     deck = view.deck
     drawn = f"Card: {_card(view, deck.drawn)} · " if deck.drawn else ""
     extras = [f"the {seat} hold {_held(cards)}" for seat, cards in deck.held.items() if cards]
-    extras += [f"{len(deck.face_up)} unclaimed"] * bool(deck.face_up)
+    if deck.face_up:
+        extras.append(f"{len(deck.face_up)} unclaimed")
     lines = [f"{drawn}{len(deck.pile)} left in the Fate Deck"]
     return [*lines, f"Cards for an extra action: {'; '.join(extras)}"] if extras else lines
 

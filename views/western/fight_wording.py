@@ -73,7 +73,7 @@ def _joker(event: events.Joker) -> str:
 @narrate.register
 def _claimed(event: events.Claimed) -> str:
     cards = listed(map(words.rank, event.cards))
-    return f"{event.name} takes the {cards} action card{'s' * (len(event.cards) > 1)}."
+    return f"{event.name} takes the {cards} action card{'s' if len(event.cards) > 1 else ''}."
 
 
 @narrate.register
@@ -96,7 +96,7 @@ def _went(event: events.Went) -> str:
     gone = sum(one.distance(other) for one, other in pairwise(event.path))
     if gone < 0.5:
         return f"{event.name} gets no further than {event.path[-1].square}."
-    where = f"{'cover at ' * event.in_cover}{event.path[-1].square}"
+    where = f"{'cover at ' if event.in_cover else ''}{event.path[-1].square}"
     return f"{event.name} {_GAITS[event.gait]} {inches(gone)} to {where}."
 
 
@@ -139,7 +139,9 @@ def _fumbled(event: events.Fumbled) -> str:
     if event.ignored:
         return f"{event.name} fumbles ({event.face}), but lying down keeps hold of the gun."
     result = "every chamber goes off" if event.chain_fire else event.result
-    return f"{event.name} fumbles ({event.face}): {result}{', and the shot misses' * (result == Fumble.SNAG)}."
+    if result == Fumble.SNAG:
+        result += ", and the shot misses"
+    return f"{event.name} fumbles ({event.face}): {result}."
 
 
 @narrate.register
@@ -223,7 +225,7 @@ def _damaged(event: events.Damaged) -> str:
 
 
 def treatment_lines(event: Treated) -> list[str]:
-    """What the result means for the patient."""
+    """Say what the result means for the patient."""
     treatment = event.treatment
     lines = [f"The dentist gets confused, and pulls {count(event.teeth, 'tooth', 'teeth')}."] if event.teeth else []
     if treatment.says("die"):

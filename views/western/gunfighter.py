@@ -3,7 +3,7 @@
 from referee.characters import Character
 from rules.western import career, events, pools
 from rules.western.arms import BUDGET, Weapon, has_room, limit
-from rules.western.career import SCENARIOS, Gunfighter
+from rules.western.career import SCENARIO_VALUES, Gunfighter
 from rules.western.figures import Class
 from views.card import Button, Card, Item, Menu
 from views.markup import small
@@ -12,14 +12,14 @@ from views.presenter import SheetPresenter
 from views.text import capital, count, money
 from views.western import words
 
-_GAMES = {"gunfight": "a gunfight", "stampede": "a fight at the stock pens", "drive": "a cattle drive"}
+_OCCASIONS = {"gunfight": "a gunfight", "stampede": "a fight at the stock pens", "drive": "a cattle drive"}
 
 
 class GunfighterSheet(SheetPresenter[Gunfighter]):
     career = "gunfighter"
 
     def lines(self, sheet: Gunfighter) -> list[str]:
-        goal = "" if sheet.rank is Class.LEGEND else f" (a Legend at {SCENARIOS().legend_at})"
+        goal = "" if sheet.rank is Class.LEGEND else f" (a Legend at {SCENARIO_VALUES().legend_at})"
         lines = [
             f"{sheet.name}, {words.rank(sheet.rank)}{f' ({sheet.fate})' if sheet.fate else ''}",
             f"{money(sheet.cash)} · renown {sheet.renown}{goal} · won {sheet.wins} of {count(sheet.games, 'game')}",
@@ -67,12 +67,16 @@ def _notes(weapon: Weapon) -> str:
 
 
 def store_card(character: Character, sheet: Gunfighter, news: str = "") -> Card:
-    """Its controls carry the sheet's revision, so that a double click trades once."""
+    """Build the store's card. Its controls carry the sheet's revision, so that a double click trades once."""
     args = (character.id, character.revision)
     stock = []
     for weapon in filter(career.is_on_sale, Weapon):
-        bar = "No room. " if not has_room(sheet.weapons, weapon) else "Too dear. " * (weapon.price > sheet.cash)
-        stock.append(Item(weapon, f"{capital(words.weapon(weapon))}: {money(weapon.price)}", bar + _notes(weapon)))
+        warning = ""
+        if not has_room(sheet.weapons, weapon):
+            warning = "No room. "
+        elif weapon.price > sheet.cash:
+            warning = "Too dear. "
+        stock.append(Item(weapon, f"{capital(words.weapon(weapon))}: {money(weapon.price)}", warning + _notes(weapon)))
     menus = [Menu("Buy…", "gunfighter.buy", args, stock)]
     if sheet.weapons:
         owned = [
@@ -91,7 +95,7 @@ def surgery_card(character: Character, sheet: Gunfighter) -> Card:
         f"{sheet.name} has {words.wounds(sheet.wounds)}",
         f"The doctor: {words.risks('doctor')}.",
         f"The dentist: {words.risks('dentist')}.",
-        small(f"Or just rest: each wound is {count(SCENARIOS().rest, 'step')} better by the next game."),
+        small(f"Or just rest: each wound is {count(SCENARIO_VALUES().rest, 'step')} better by the next game."),
     ]
     buttons = [
         Button("Risk the doctor", "gunfighter.treat", (*args, "doctor"), "danger"),
@@ -105,7 +109,7 @@ def surgery_card(character: Character, sheet: Gunfighter) -> Card:
 def _fought(deed: events.Fought) -> str:
     felled = f", putting {count(deed.felled, 'man', 'men')} out of it" if deed.felled else ""
     verb = "Had a draw in" if deed.result == "drew" else capital(deed.result)
-    lines = [f"{verb} {_GAMES[deed.game]}{felled}."]
+    lines = [f"{verb} {deed.occasion or _OCCASIONS[deed.game]}{felled}."]
     if deed.fate == "dead":
         return f"{lines[0]} Killed."
     said = {
@@ -134,4 +138,4 @@ def _paid(deed: events.Paid) -> str:
 
 @narrate.register
 def _doctored(deed: events.Doctored) -> str:
-    return f"Went to the {deed.healer}: {deed.result}{' (with typed dice)' * deed.own_dice}."
+    return f"Went to the {deed.healer}: {deed.result}{' (with typed dice)' if deed.own_dice else ''}."

@@ -62,7 +62,7 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
 
 
 def _name(view: West, id: int) -> str:
-    """Short enough to leave room on a button."""
+    """Name a figure or an animal briefly enough to fit on a button."""
     body = view.body(id)
     return f"{clip(body.name, 24)} ({body.label})" if isinstance(body, Figure) else harm.name_of(view, body)
 
@@ -84,10 +84,15 @@ def _shot(
     verb = _SHOTS.get(type(order), "Close in and fire at")
     if isinstance(order, orders.Fire):
         verb = {"sweep": "Sweep", "aimed": "Fire the aimed shot at"}.get(manner_of_fire(figure, target), verb)
-    is_man = isinstance(target, Figure)
-    place = f"{_range(view, figure, order.target)} away" + ", in cover" * (is_man and view.cover(target.at, figure.at))
-    chance = f"{'about ' * isinstance(order, orders.MoveAndFire)}{percent(odds)} to {'hit' if is_man else 'stop it'}"
-    notes = [f"{place}, {chance}{' next action' * isinstance(order, orders.Aim)}"]
+    place = f"{_range(view, figure, order.target)} away"
+    if isinstance(target, Figure) and view.cover(target.at, figure.at):
+        place += ", in cover"
+    chance = f"{percent(odds)} to {'hit' if isinstance(target, Figure) else 'stop it'}"
+    if isinstance(order, orders.MoveAndFire):
+        chance = f"about {chance}"
+    elif isinstance(order, orders.Aim):
+        chance += " next action"
+    notes = [f"{place}, {chance}"]
     if isinstance(order, orders.Blaze):
         notes.append("more dice, but may empty the gun")
     if isinstance(order, orders.Fire | orders.Blaze):
@@ -103,7 +108,9 @@ def _shot(
 @_label.register
 def _throw(order: orders.Throw, view: West, figure: Figure, odds: float) -> Label:
     hint = f'{_range(view, figure, order.target)} away; it flies {DYNAMITE().throw}", and goes off on its own card'
-    return Label(f"Throw dynamite at {_name(view, order.target)}", hint + "; herds stampede" * bool(view.live_herds))
+    if view.live_herds:
+        hint += "; herds stampede"
+    return Label(f"Throw dynamite at {_name(view, order.target)}", hint)
 
 
 @_label.register
@@ -116,7 +123,7 @@ def _brawl(order: orders.Brawl, view: West, figure: Figure, odds: float) -> Labe
 @_label.register
 def _move(order: orders.Approach | orders.Rush | orders.Face, view: West, figure: Figure, odds: float) -> Label:
     verb, how = {
-        orders.Approach: ("Advance on", ", using any cover on the way" * (not figure.mounted)),
+        orders.Approach: ("Advance on", "" if figure.mounted else ", using any cover on the way"),
         orders.Rush: ("Rush", ", to get near enough to brawl"),
         orders.Face: ("Turn to face", ", behind him"),
     }[type(order)]
@@ -146,9 +153,12 @@ def _switch(order: orders.Switch, view: West, figure: Figure, odds: float) -> La
 @_label.register
 def _turn(order: orders.TurnHerd, view: West, figure: Figure, odds: float) -> Label:
     herd = view.herd(order.herd)
-    hint = "he fires across the leader's nose" + ", and if he loses control he is in among them" * figure.mounted
+    hint = "he fires across the leader's nose"
+    if figure.mounted:
+        hint += ", and if he loses control he is in among them"
     way = stampede.compass(herd.bearing + order.degrees).lower()
-    return Label(f"Turn {herd.name} {way}", hint * (order.degrees < 0))
+    # The two turns are offered side by side, so only the first has the hint.
+    return Label(f"Turn {herd.name} {way}", hint if order.degrees < 0 else "")
 
 
 @_label.register
@@ -181,7 +191,7 @@ def _doctor(
 @_label.register
 def _reload(order: orders.Reload, view: West, figure: Figure, odds: float) -> Label:
     gun = figure.guns[0]
-    return Label(f"Reload the {words.weapon(gun.kind)}", f"takes {gun.loading} actions" * (gun.loading > 1))
+    return Label(f"Reload the {words.weapon(gun.kind)}", f"takes {gun.loading} actions" if gun.loading > 1 else "")
 
 
 @_label.register
@@ -195,5 +205,6 @@ def _take(order: orders.Take, view: West, figure: Figure, odds: float) -> Label:
     lying = next((lying.gun for lying in view.dropped if lying.id == order.source), None)
     kind = (lying or loot_of(view.figure(order.source))[order.gun]).kind
     source = "from the ground" if lying else f"from {view.figure(order.source).title}"
-    is_full = kind is not Weapon.DYNAMITE and not has_room((gun.kind for gun in figure.guns), kind)
-    return Label(f"Take {words.a_weapon(kind)}", source + "; he drops one to make room" * is_full)
+    if kind is not Weapon.DYNAMITE and not has_room((gun.kind for gun in figure.guns), kind):
+        source += "; he drops one to make room"
+    return Label(f"Take {words.a_weapon(kind)}", source)

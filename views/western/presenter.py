@@ -49,7 +49,7 @@ class WesternPresenter(ScenarioPresenter[West]):
         question = (
             f"spend a card on an extra action for {figure.title}?" if step.extra else f"what does {figure.title} do?"
         )
-        return f"{question} {_about(view, figure)}."
+        return f"{question} {_describe(view, figure)}."
 
     def label(self, view: West, option: Option) -> Label:
         return labels.label(view, option)
@@ -61,10 +61,11 @@ class WesternPresenter(ScenarioPresenter[West]):
         return scene.scene(view)
 
     def roster(self, view: West) -> list[str]:
-        return [
-            f"{figure.title}{f' at {figure.at.square}' * figure.on_table}: {_about(view, figure, in_full=True)}"
-            for figure in view.figures
-        ]
+        lines = []
+        for figure in view.figures:
+            where = f" at {figure.at.square}" if figure.on_table else ""
+            lines.append(f"{figure.title}{where}: {_describe(view, figure, in_full=True)}")
+        return lines
 
     def summarise(self, told: Sequence[Event]) -> list[Event]:
         return summary.summarise(told)
@@ -84,7 +85,7 @@ class WesternPresenter(ScenarioPresenter[West]):
             is_quiet = any(view.standing(seat.side) for seat in view.seats)
             verdict = "Nobody will force the fight: a draw." if is_quiet else "Nobody is left standing: a draw."
         sides = [*(seat.side for seat in view.seats), TOWN]
-        return [verdict, *filter(None, (_toll(view, side) for side in sides))]
+        return [verdict, *filter(None, (_losses(view, side) for side in sides))]
 
     def afterwards(self, view: West, game_id: int) -> list[Button]:
         buttons = [Button("Play again", "game.again", (game_id,), "primary")]
@@ -109,7 +110,7 @@ def _herd(view: West, herd: Herd) -> str:
     return f"{name}: {state}. A shot within {inches(stampede.SPOOK().far)} may start a stampede"
 
 
-def _about(view: West, figure: Figure, *, in_full: bool = False) -> str:
+def _describe(view: West, figure: Figure, *, in_full: bool = False) -> str:
     if figure.fate not in ("", "fleeing"):
         return _FATES.get(figure.fate, figure.fate)
     guns = [
@@ -132,14 +133,16 @@ def _about(view: West, figure: Figure, *, in_full: bool = False) -> str:
     return ", ".join([words.rank(figure.rank), *guns, *(words for words, holds in states.items() if holds)])
 
 
-def _toll(view: West, side: str) -> str:
+def _losses(view: West, side: str) -> str:
     men = view.men(side)
     dead = [man.name for man in men if man.fate == "dead"]
     hurt = sum(man.fate != "dead" and (man.is_wounded or man.out) for man in men)
     ran = sum(man.fate in ("fleeing", "fled", "surrendered") for man in men)
-    parts = (
-        [f"{listed(dead)} dead"] * bool(dead) + [f"{hurt} hurt"] * bool(hurt) + [f"{ran} ran or gave up"] * bool(ran)
-    )
+    parts = [f"{listed(dead)} dead"] if dead else []
+    if hurt:
+        parts.append(f"{hurt} hurt")
+    if ran:
+        parts.append(f"{ran} ran or gave up")
     if side == TOWN:
         return f"Townsfolk: {'; '.join(parts)}." if parts else ""
     return f"{capital(side)}: {'; '.join(parts) or 'no losses'}."

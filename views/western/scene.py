@@ -1,4 +1,4 @@
-"""The table as the painter takes it."""
+"""Turns the state of a game into a scene for the map's painter."""
 
 from collections.abc import Iterator
 

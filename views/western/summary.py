@@ -14,7 +14,7 @@ _HOOVES = (stampede.KeptFeet, stampede.Trampled)
 
 
 class Told(Event):
-    """Several events as one line. It is never saved."""
+    """One line that stands for several events. It is never saved."""
 
     line: str
 
@@ -30,10 +30,10 @@ def _told(event: Told) -> str:
 
 def summarise(happened: Sequence[Event]) -> list[Event]:
     shown = [event for event in happened if event.weight > Weight.DETAIL]
-    last = {_repeats(event): index for index, event in enumerate(shown)}
+    last = {_repeat_key(event): index for index, event in enumerate(shown)}
     groups: list[list[Event]] = []
     for index, event in enumerate(shown):
-        if _repeats(event) and last[_repeats(event)] != index:
+        if _repeat_key(event) and last[_repeat_key(event)] != index:
             continue
         if groups and _follows(event, groups[-1][0]):
             groups[-1].append(event)
@@ -42,8 +42,8 @@ def summarise(happened: Sequence[Event]) -> list[Event]:
     return [group[0] if len(group) == 1 else _fold(group) for group in groups]
 
 
-def _repeats(event: Event) -> str:
-    """Only the last Joker, and each figure's last move, is worth a line."""
+def _repeat_key(event: Event) -> str:
+    """Return a key shared by the events of which only the last is shown: the Jokers, and each figure's moves."""
     if isinstance(event, events.Went):
         return f"went {event.name}"
     return "joker" if isinstance(event, events.Joker) else ""

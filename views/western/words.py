@@ -28,7 +28,7 @@ def rank(of: int) -> str:
 
 
 def wounds(taken: Iterable[Wound]) -> str:
-    """`1 serious wound (legs) and 2 light wounds`, the worst first."""
+    """Describe wounds, the worst first: `1 serious wound (legs) and 2 light wounds`."""
     taken = list(taken)
     parts = []
     for severity, name in SEVERITY_NAMES.items():
@@ -39,14 +39,14 @@ def wounds(taken: Iterable[Wound]) -> str:
 
 
 def hit(taken: Hit) -> str:
-    """`hit in the chest (5, 4): serious wound, knocked out`."""
+    """Describe a hit: `hit in the chest (5, 4): serious wound, knocked out`."""
     place = "a leg" if taken.location is Location.LEGS else f"the {taken.location}"
     effect = "no harm done" if taken.effect is Effect.NOTHING else taken.effect
     return f"{f'hit in {place}' if taken.location else 'struck'} ({', '.join(map(str, taken.faces))}): {effect}"
 
 
 def needs(most: int) -> str:
-    """The faces that work: `1`, `1-3`."""
+    """Name the faces that succeed: `1` or `1-3`."""
     return {0: "no roll at all", 1: "1"}.get(most, f"1-{most}")
 
 

@@ -13,13 +13,21 @@ from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Wagon
 from rules.western.options import options_for
 from rules.western.state import West
-from rules.western.turns import Draw, take_stock
+from rules.western.turns import Draw, bring_up_to_date
 from rules.western.wounds import Location, Severity, Wound
 from views.narration import narrate
 from views.presenter import presenters
 
 LAW, GANG = "lawmen", "outlaws"
 NORTH, EAST, SOUTH, WEST = 0.0, 90.0, 180.0, 270.0
+MISS = (2, 2, 2)
+"""A pistol's three dice at close range."""
+ONE_HIT = (6, 2, 2)
+RIGHT_ARM, LEGS, BELLY, CHEST, HEAD = 1, 3, 4, 5, 6
+"""Faces of the location die."""
+GOES_NORTH, GOES_SOUTH, GOES_EAST = 1, 2, 4
+"""Faces of a stampede's direction die."""
+SPOOKS = 1
 GRAZE, LIGHT, SERIOUS = (Wound(severity) for severity in Severity)
 
 
@@ -98,7 +106,7 @@ class Prairie:
         self.run(lambda play: actions.act(play, figure, order), *faces)
 
     def cards(self):
-        self.run(take_stock)
+        self.run(bring_up_to_date)
         return self.state.deck.pile
 
     def draw(self, kind, of=None, *faces):

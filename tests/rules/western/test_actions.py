@@ -92,7 +92,8 @@ def test_shifting_and_moving_to_fire(west):
     man, enemy = west.duel(13)
     west.do(man, orders.Shift(at=Point(20, 24)))
     assert man.at.x == 12
-    west.do(man, orders.MoveAndFire(enemy.id), 2, 3, 5)
+    five_inches, a_miss = (2, 3), 5
+    west.do(man, orders.MoveAndFire(enemy.id), *five_inches, a_miss)
     assert man.at.x == 17 and west.told(events.Fired)[0].modifiers == (("moved", -2),)
 
 

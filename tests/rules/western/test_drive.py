@@ -4,8 +4,8 @@ from rules.core.geometry import Point
 from rules.core.state import Outcome
 from rules.western import orders
 from rules.western.deck import Card
-from rules.western.turns import take_stock
-from tests.rules.western.prairie import EAST, GANG, LAW, NORTH, across
+from rules.western.turns import bring_up_to_date
+from tests.rules.western.prairie import EAST, GANG, GOES_EAST, LAW, MISS, NORTH, SPOOKS, across
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_rustler_keeps_heading_off_the_herd_until_he_is_in_front(west, herd):
 @pytest.mark.rule("western.drive")
 def test_a_stampede_ends_the_drive(west, herd):
     drovers, rustler = set(herd.drovers), west.man(GANG, 10, 20)
-    west.do(rustler, orders.Fire(herd.drovers[0]), 2, 2, 2, 1, 4)
+    west.do(rustler, orders.Fire(herd.drovers[0]), *MISS, SPOOKS, GOES_EAST)
     assert drovers <= figure_cards(west) and Card("drive", herd.id) not in west.cards()
 
 
@@ -136,5 +136,5 @@ def test_it_is_a_draw_if_it_leaves_loose_or_stampeding(west, herd, mood, card, f
     herd.mood, herd.side, herd.drovers = mood, "", []
     for _ in range(3):
         west.draw(card, herd, *faces)
-    west.run(take_stock)
+    west.run(bring_up_to_date)
     assert west.state.outcome == Outcome("herd lost", ())

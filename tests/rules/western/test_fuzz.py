@@ -32,7 +32,7 @@ def always(state, events):
     if not state.outcome:
         no_card_is_lost_or_doubled(state)
     for figure in state.figures:
-        assert state.ways.can_stand(figure.at), figure
+        assert state.route_board.can_stand(figure.at), figure
         assert not (figure.mounted and figure.prone), figure
         assert figure.can_walk or figure.prone or figure.mounted, figure
         for sort, number in Counter(gun.kind.sort for gun in figure.guns).items():

@@ -12,7 +12,7 @@ from rules.core.rulebook import Rulebook
 from rules.western import career
 from rules.western.arms import Gun, Weapon
 from rules.western.career import Gunfighter, Gunfighters
-from rules.western.turns import take_stock
+from rules.western.turns import bring_up_to_date
 from tests.rules.western.prairie import GRAZE, LAW, LIGHT, SERIOUS
 
 
@@ -41,10 +41,10 @@ def test_a_drive_opens_on_the_drive_card():
 @pytest.mark.rule("western.scenarios")
 def test_the_last_side_standing_wins(west):
     _, enemy = west.duel(6)
-    west.run(take_stock)
+    west.run(bring_up_to_date)
     assert not west.state.outcome
     enemy.out = True
-    west.run(take_stock)
+    west.run(bring_up_to_date)
     assert west.state.outcome.winners == (LAW,)
 
 

@@ -12,12 +12,15 @@ from rules.western.figures import TOWN, Class
 from rules.western.stampede import SpookCheck
 from rules.western.state import Stick
 from rules.western.wounds import Location, Severity, Wound
-from tests.rules.western.prairie import GANG, LAW, SERIOUS, box, light
+from tests.rules.western.prairie import BELLY, CHEST, GANG, LAW, ONE_HIT, RIGHT_ARM, SERIOUS, box, light
 from views.western import labels
 
-GRAZED = (1, 1)
+GRAZED = (RIGHT_ARM, 1)
 FUMBLE = (1, 1, 1, 1, 2, 2)
-PASS = (6, 2, 2, 2)
+KEEPS_NERVE = (6, 2, 2, 2)
+LOSES_NERVE = (5, 5, 5, 5)
+SNAGS, OWN_LEG, FALLS, DROPS, FLIES, BURSTS = range(1, 7)
+STAYS_CALM = 4
 
 
 @pytest.mark.rule("western.shoot")
@@ -66,8 +69,9 @@ def test_blazing_away_empties_the_gun_on_more_ones_than_sixes(west, faces, loadi
 @pytest.mark.rule("western.shoot")
 def test_a_shotgun_rolls_against_everyone_in_its_strip(west):
     man, enemy = west.duel(4, "shotgun")
-    inside, _outside = west.man(LAW, 18, 24.9), west.man(GANG, 18, 22.9)
-    west.do(man, orders.Fire(enemy.id), 2, 2, 2, 2, 6, *GRAZED)
+    inside, _way_out = west.man(LAW, 18, 24.9), west.man(GANG, 18, 22.9)
+    at_the_target, at_the_friend = (2, 2, 2, 2), (6,)
+    west.do(man, orders.Fire(enemy.id), *at_the_target, *at_the_friend, *GRAZED)
     assert [figure for figure in west.state.figures if figure.wounds] == [inside]
 
 
@@ -105,7 +109,7 @@ def test_dice_by_gun_and_posture(west, gun, manner, who, dice):
 def test_a_buffalo_gun_hits_on_five_and_a_sharpshooter_moves_the_location(west):
     man, enemy = west.duel(6, "buffalo_gun")
     west.do(man, orders.Fire(enemy.id), 5, 4, *GRAZED)
-    west.do(west.man(LAW, 10, 26, "sharpshooter"), orders.Fire(enemy.id), 6, 5, 5, 5, 4, 1)
+    west.do(west.man(LAW, 10, 26, "sharpshooter"), orders.Fire(enemy.id), 6, 5, 5, 5, BELLY, 1)
     assert [wound.location for wound in enemy.wounds] == ["right arm", "chest"]
 
 
@@ -147,7 +151,8 @@ def test_a_gatling_cannot_aim_or_blaze_and_hits_all_on_its_ground_on_five(west):
     man, enemy = west.duel(8, "gatling")
     inside, outside = west.man(GANG, 18.2, 26.9), west.man(GANG, 18.2, 20.9)
     assert not {orders.Aim(enemy.id), orders.Blaze(enemy.id)} & set(west.offered(man))
-    west.do(man, orders.Fire(enemy.id), 5, 4, 4, 4, 6, 5, 4, 4, *GRAZED * 3, *PASS, *PASS)
+    one_hit, two_hits = (5, 4, 4, 4), (6, 5, 4, 4)
+    west.do(man, orders.Fire(enemy.id), *one_hit, *two_hits, *GRAZED * 3, *KEEPS_NERVE, *KEEPS_NERVE)
     assert [len(each.wounds) for each in (enemy, inside, outside)] == [1, 2, 0]
 
 
@@ -156,7 +161,7 @@ def test_a_gatling_cannot_aim_or_blaze_and_hits_all_on_its_ground_on_five(west):
 def test_a_jam_is_counted_over_the_burst_and_its_hits_stand(west, second, jams):
     man, enemy = west.duel(14, "gatling")
     west.man(GANG, 24.2, 26)
-    west.do(man, orders.Fire(enemy.id), 6, 1, *second, *GRAZED, *PASS, *PASS)
+    west.do(man, orders.Fire(enemy.id), 6, 1, *second, *GRAZED, *KEEPS_NERVE, *KEEPS_NERVE)
     assert len(enemy.wounds) == 1
     assert (orders.FixGun() in west.offered(man), orders.Fire(enemy.id) in west.offered(man)) == (jams, not jams)
 
@@ -164,10 +169,10 @@ def test_a_jam_is_counted_over_the_burst_and_its_hits_stand(west, second, jams):
 @pytest.mark.rule("western.jam")
 def test_a_gatling_needs_reloading_only_where_ammunition_is_limited(west):
     man, enemy = west.duel(14, "gatling")
-    west.do(man, orders.Fire(enemy.id), 2, 2, *PASS)
+    west.do(man, orders.Fire(enemy.id), 2, 2, *KEEPS_NERVE)
     assert man.gun.is_ready
     with Rulebook({"western.jam": {"bursts": 1}}).in_force():
-        west.do(man, orders.Fire(enemy.id), 2, 2, *PASS)
+        west.do(man, orders.Fire(enemy.id), 2, 2, *KEEPS_NERVE)
     assert man.gun.loading == 2
 
 
@@ -177,7 +182,7 @@ def test_the_fear_of_a_gatling(west):
     near, far = (west.man(TOWN, x, rank=Class.CITIZEN) for x in (34.9, 35.1))
     doctor = west.doctor(24, 32)
     west.herd(8)
-    west.do(man, orders.Fire(enemy.id), 2, 2, 5, 5, 5, 5, 4)
+    west.do(man, orders.Fire(enemy.id), 2, 2, *LOSES_NERVE, STAYS_CALM)
     assert [each.fate for each in (near, far, doctor, enemy)] == ["fleeing", "", "", ""]
     assert west.told(SpookCheck)
     west.draw("figure", enemy)
@@ -188,7 +193,7 @@ def test_the_fear_of_a_gatling(west):
 def test_a_frightened_man_in_cover_ducks_back(west):
     west.build(box("crates", 22.4, 23, 23.4, 25))
     man, enemy = west.duel(14, "gatling")
-    west.do(man, orders.Fire(enemy.id), 2, 5, 5, 5, 5)
+    west.do(man, orders.Fire(enemy.id), 2, *LOSES_NERVE)
     west.draw("figure", enemy)
     assert enemy.ducked
 
@@ -200,14 +205,14 @@ def test_a_fumble_needs_four_more_ones_than_sixes_or_by_choice_three(west):
     assert not west.told(events.Fumbled)
     west.do(man, orders.Reload())
     with Rulebook({"western.fumble": {"margin": 3}}).in_force():
-        west.do(man, orders.Blaze(enemy.id), 1, 1, 1, 2, 2, 2, 3)
+        west.do(man, orders.Blaze(enemy.id), 1, 1, 1, 2, 2, 2, FALLS)
     assert man.down
 
 
 @pytest.mark.rule("western.fumble")
 def test_a_snag_misses(west):
     man, enemy = west.duel(6)
-    west.do(man, orders.Blaze(enemy.id), 1, 1, 1, 1, 1, 6, 1)
+    west.do(man, orders.Blaze(enemy.id), 1, 1, 1, 1, 1, 6, SNAGS)
     assert west.told(events.Fumbled) and not enemy.wounds
 
 
@@ -215,9 +220,9 @@ def test_a_snag_misses(west):
 @pytest.mark.parametrize(
     ("faces", "wounds", "in_hand", "on_ground"),
     [
-        ((2, 2), [Wound(Severity.GRAZE, Location.LEGS)], True, 0),
-        ((4,), [], False, 1),
-        ((6, 5, 4), [light("legs")], False, 0),
+        ((OWN_LEG, 2), [Wound(Severity.GRAZE, Location.LEGS)], True, 0),
+        ((DROPS,), [], False, 1),
+        ((BURSTS, CHEST, 4), [light("legs")], False, 0),
     ],
     ids=["own leg", "drops it", "bursts"],
 )
@@ -230,19 +235,21 @@ def test_what_a_fumble_does_to_him(west, faces, wounds, in_hand, on_ground):
 @pytest.mark.rule("western.fumble")
 def test_a_flying_gun_lands_ahead_and_fires_any_way(west):
     man, enemy = west.duel(6)
-    west.do(man, orders.Blaze(enemy.id), *FUMBLE, 5, 9, 6, 2, 2, *GRAZED)
+    nine_o_clock = 9
+    west.do(man, orders.Blaze(enemy.id), *FUMBLE, FLIES, nine_o_clock, *ONE_HIT, *GRAZED)
     assert west.state.dropped[0].at == (12, 24) and man.wounds and not enemy.wounds
 
 
 @pytest.mark.rule("western.fumble")
 def test_a_percussion_cap_pistol_fires_every_round(west):
     man, enemy = west.duel(6, "cap_pistol")
-    west.do(man, orders.Blaze(enemy.id), *FUMBLE, 6, 6, 2, 2, 2, *GRAZED, 5)
+    shotgun_dice, effect_on_his_arm = (6, 2, 2, 2), 5
+    west.do(man, orders.Blaze(enemy.id), *FUMBLE, BURSTS, *shotgun_dice, *GRAZED, effect_on_his_arm)
     assert (len(enemy.wounds), man.wounds, man.gun.is_ready) == (1, [light("right arm")], False)
 
 
 @pytest.mark.rule("western.prone")
-@pytest.mark.parametrize("face", [4, 5])
+@pytest.mark.parametrize("face", [DROPS, FLIES])
 def test_a_prone_man_never_drops_his_gun(west, face):
     man, enemy = west.duel(6, prone=True)
     west.do(man, orders.Blaze(enemy.id), 1, 1, 1, 1, face)
@@ -250,10 +257,14 @@ def test_a_prone_man_never_drops_his_gun(west, face):
 
 
 @pytest.mark.rule("western.dynamite")
-@pytest.mark.parametrize(("faces", "lands"), [((1, 2, 3, 2), (16, 24)), ((6, 6, 6, 5, 12), (20, 21))])
-def test_dynamite_flies_scatters_and_adds_a_card(west, faces, lands):
+@pytest.mark.parametrize(
+    ("throw", "scatter", "lands"),
+    [((1, 2, 3), (2,), (16, 24)), ((6, 6, 6), (5, 12), (20, 21))],
+    ids=["falls short", "scatters to twelve o'clock"],
+)
+def test_dynamite_flies_scatters_and_adds_a_card(west, throw, scatter, lands):
     man, enemy = west.duel(10, sticks=1)
-    west.do(man, orders.Throw(enemy.id), *faces)
+    west.do(man, orders.Throw(enemy.id), *throw, *scatter)
     (stick,) = west.state.sticks
     assert (stick.at, man.sticks) == (lands, 0) and Card("dynamite", stick.id) in west.cards()
 
@@ -262,7 +273,8 @@ def test_dynamite_flies_scatters_and_adds_a_card(west, faces, lands):
 def test_the_blast_has_three_rings(west):
     men = [west.man(side, x) for side, x in ((LAW, 21), (GANG, 18), (GANG, 24), (LAW, 15.9))]
     west.state.sticks.append(Stick(99, Point(20, 24), men[3].id))
-    west.draw("dynamite", 99, 5, 6, 4, 4, 4, 4, *GRAZED * 2, 4, 4, 4, 4, 5, 1, *GRAZED)
+    inner, middle, outer = (5, 6, 4, 4, 4, 4), (4, 4, 4, 4), (5, 1)
+    west.draw("dynamite", 99, *inner, *GRAZED * 2, *middle, *outer, *GRAZED)
     assert [len(man.wounds) for man in men] == [2, 0, 1, 0]
     assert Card("dynamite", 99) not in west.cards() + west.state.deck.discards
 

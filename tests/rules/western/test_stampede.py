@@ -10,10 +10,29 @@ from rules.western.deck import Card
 from rules.western.figures import TOWN, Class
 from rules.western.stampede import spook_check
 from rules.western.state import Stick
-from tests.rules.western.prairie import EAST, GANG, LAW, LIGHT, NORTH, SOUTH, WEST, across, box
+from tests.rules.western.prairie import (
+    EAST,
+    GANG,
+    GOES_EAST,
+    GOES_NORTH,
+    GOES_SOUTH,
+    LAW,
+    LEGS,
+    LIGHT,
+    MISS,
+    NORTH,
+    ONE_HIT,
+    SOUTH,
+    SPOOKS,
+    WEST,
+    across,
+    box,
+)
 
-MISS = (2, 2, 2)
 SIX_INCHES = (2, 2, 2)
+KEEPS_SEAT, THROWN = 3, 2
+KEEPS_FEET, FALLS = 1, 2
+GETS_OUT, STAYS_IN = 2, 3
 UNHARMED = (1, 1)
 """One Trample roll, which does nothing."""
 
@@ -55,7 +74,7 @@ def test_a_team_that_bolts_takes_its_coach_along(west):
     coach, (man, enemy) = west.wagon("coach", 0), west.duel(6)
     team = west.herd(8, count=4, wagon=coach)
     start = coach.at.x
-    west.do(man, orders.Fire(enemy.id), *MISS, 1, 4)
+    west.do(man, orders.Fire(enemy.id), *MISS, SPOOKS, GOES_EAST)
     man.at, enemy.at = Point(2, 2), Point(4, 2)
     west.draw("stampede", team, 1, 1, 1)
     assert coach.at.x == pytest.approx(start + 3, abs=0.1)
@@ -84,7 +103,7 @@ def test_the_direction_odds_are_exact():
 def test_a_shot_spooks_the_herd_and_its_card_is_shuffled_in(west):
     herd, (man, enemy) = west.herd(5), west.duel(6)
     west.draw("figure", man)
-    west.choose(orders.Fire(enemy.id), *MISS, 3, 1)
+    west.choose(orders.Fire(enemy.id), *MISS, 3, GOES_NORTH)
     assert (herd.mood, herd.bearing) == ("stampeding", NORTH)
     assert herd.leader.at.y == min(animal.at.y for animal in herd.animals)
     assert {Card("stampede", herd.id), Card("figure", man.id)} <= set(west.state.deck.pile)
@@ -95,7 +114,7 @@ def test_dynamite_anywhere_starts_one(west):
     west.onlookers()
     herd = west.herd(10)
     west.state.sticks.append(Stick(99, Point(40, 4), 1))
-    west.draw("dynamite", 99, 2)
+    west.draw("dynamite", 99, GOES_SOUTH)
     assert (herd.mood, herd.bearing) == ("stampeding", SOUTH)
 
 
@@ -114,13 +133,13 @@ def test_the_herd_runs_three_dice_or_four_after_more_shots(west, herd):
     ("y", "rank", "faces", "is_out", "is_down"),
     [
         (26.1, Class.GUNMAN, (), True, False),
-        (25, Class.GUNMAN, (2,), True, False),
-        (25, Class.GUNMAN, (3, 1), False, False),
-        (25, Class.LEGEND, (3,), True, False),
-        (25, Class.LEGEND, (4, 2), False, False),
-        (24.9, Class.GUNMAN, (1,), False, False),
-        (24.9, Class.GUNMAN, (2, *UNHARMED), False, True),
-        (24.9, Class.LEGEND, (3, *UNHARMED), False, True),
+        (25, Class.GUNMAN, (GETS_OUT,), True, False),
+        (25, Class.GUNMAN, (STAYS_IN, KEEPS_FEET), False, False),
+        (25, Class.LEGEND, (GETS_OUT + 1,), True, False),
+        (25, Class.LEGEND, (STAYS_IN + 1, KEEPS_FEET + 1), False, False),
+        (24.9, Class.GUNMAN, (KEEPS_FEET,), False, False),
+        (24.9, Class.GUNMAN, (FALLS, *UNHARMED), False, True),
+        (24.9, Class.LEGEND, (FALLS + 1, *UNHARMED), False, True),
     ],
 )
 def test_on_foot_in_its_way(west, herd, y, rank, faces, is_out, is_down):
@@ -160,7 +179,11 @@ def test_nobody_walks_through_a_stampede(west, herd):
 @pytest.mark.rule("western.on-horse", "western.horses")
 @pytest.mark.parametrize(
     ("faces", "is_out", "is_mounted"),
-    [((3, 1, 1, 1, 2), True, True), ((3, 6, 6, 6, 3), False, True), ((2, 1), False, False)],
+    [
+        ((KEEPS_SEAT, 1, 1, 1, GETS_OUT), True, True),
+        ((KEEPS_SEAT, 6, 6, 6, STAYS_IN), False, True),
+        ((THROWN, KEEPS_FEET), False, False),
+    ],
     ids=["rides out", "carried along", "thrown, and on his feet"],
 )
 def test_on_horseback_in_its_way(west, herd, faces, is_out, is_mounted):
@@ -172,9 +195,10 @@ def test_on_horseback_in_its_way(west, herd, faces, is_out, is_mounted):
 @pytest.mark.rule("western.on-horse")
 def test_a_rider_is_carried_along_and_checks_every_turn(west, herd):
     rider = west.man(LAW, 15, mounted=True)
-    west.draw("stampede", herd, 4, 4, 4, 3, 1, 1, 1, 3)
+    herd_runs, he_rides = (4, 4, 4), (1, 1, 1)
+    west.draw("stampede", herd, *herd_runs, KEEPS_SEAT, *he_rides, STAYS_IN)
     assert rider.at.x > 22
-    west.draw("stampede", herd, *SIX_INCHES, 1, 2, *UNHARMED)
+    west.draw("stampede", herd, *SIX_INCHES, THROWN, FALLS, *UNHARMED)
     assert rider.down
     assert not stampede.ride_out("", 3.5, scripted(1, 1, 1, 1)).worked
 
@@ -204,7 +228,7 @@ def test_the_herd_goes_round_a_building(west, herd):
     west.build(box("wooden-building", 18, 22, 22, 28))
     west.draw("stampede", herd, 6, 6, 6)
     assert herd.leader.at.x > 24 and not west.state.damage
-    assert all(west.state.ways.can_stand(animal.at) for animal in herd.animals)
+    assert all(west.state.route_board.can_stand(animal.at) for animal in herd.animals)
 
 
 @pytest.mark.rule("western.wreckage")
@@ -228,7 +252,12 @@ def test_a_wagon_beside_the_herd(west, herd, kind, faces, over):
 @pytest.mark.rule("western.stop")
 @pytest.mark.parametrize(
     ("mounted", "degrees", "faces", "bearing"),
-    [(True, -90, (3, 2), NORTH), (True, 90, (3, 3), EAST), (False, 90, (1,), SOUTH), (False, 90, (2,), EAST)],
+    [
+        (True, -90, (KEEPS_SEAT, 2), NORTH),
+        (True, 90, (KEEPS_SEAT, 3), EAST),
+        (False, 90, (1,), SOUTH),
+        (False, 90, (2,), EAST),
+    ],
 )
 def test_turning_the_herd(west, herd, mounted, degrees, faces, bearing):
     west.do(west.man(LAW, 16, 27, mounted=mounted), orders.TurnHerd(herd.id, degrees), *faces)
@@ -238,13 +267,13 @@ def test_turning_the_herd(west, herd, mounted, degrees, faces, bearing):
 @pytest.mark.rule("western.stop")
 def test_a_rider_who_loses_control_at_the_front_is_on_foot_in_the_herd(west, herd):
     rider = west.man(LAW, 16, 27, mounted=True)
-    west.do(rider, orders.TurnHerd(herd.id, 90), 2, 1)
+    west.do(rider, orders.TurnHerd(herd.id, 90), THROWN, KEEPS_FEET)
     assert not rider.mounted and west.state.is_in_stampede(rider.at) and herd.bearing == EAST
 
 
 @pytest.mark.rule("western.stop", "western.herd")
-@pytest.mark.parametrize(("hit", "mood"), [((3, 3), "stampeding"), ((3, 4), "calm")])
+@pytest.mark.parametrize(("hit", "mood"), [((LEGS, 3), "stampeding"), ((LEGS, 4), "calm")])
 def test_only_knocking_down_the_leader_stops_it(west, herd, hit, mood):
-    west.do(west.man(LAW, 19, facing=WEST), orders.Fire(herd.leader.id), 6, 2, 2, *hit)
+    west.do(west.man(LAW, 19, facing=WEST), orders.Fire(herd.leader.id), *ONE_HIT, *hit)
     assert herd.mood == mood and bool(west.told(events.HerdChanged)) == (mood == "calm")
     assert (Card("stampede", herd.id) in west.cards()) == (mood == "stampeding")

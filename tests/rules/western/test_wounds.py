@@ -9,11 +9,11 @@ from rules.western import doctorin, events, orders
 from rules.western.doctorin import Treatment, treat
 from rules.western.figures import Class
 from rules.western.harm import nerve_dice
-from rules.western.turns import Act, take_stock
+from rules.western.turns import Act, bring_up_to_date
 from rules.western.wounds import BLOW, TRAMPLE, roll_hit
-from tests.rules.western.prairie import GANG, GRAZE, LAW, LIGHT, SERIOUS, serious
+from tests.rules.western.prairie import GANG, GRAZE, HEAD, LAW, LEGS, LIGHT, MISS, ONE_HIT, RIGHT_ARM, SERIOUS, serious
 
-HIT = (6, 2, 2)
+KNOCKED_OUT, SERIOUS_ARM, SERIOUS_LEG, LIGHT_ARM = (HEAD, 3), (RIGHT_ARM, 5), (LEGS, 5), (RIGHT_ARM, 3)
 
 
 def short(effect):
@@ -42,7 +42,7 @@ def test_the_wound_tables():
 def test_a_wounded_man_must_recover_and_one_knocked_out_wakes_on_a_six(west):
     man, enemy = west.duel(6)
     west.onlookers()
-    west.do(man, orders.Fire(enemy.id), *HIT, 6, 3)
+    west.do(man, orders.Fire(enemy.id), *ONE_HIT, *KNOCKED_OUT)
     west.draw("figure", enemy, 5)
     assert enemy.out
     west.draw("figure", enemy, 6)
@@ -64,11 +64,12 @@ def test_nerve_dice(west):
 
 @pytest.mark.rule("western.nerve")
 @pytest.mark.parametrize(
-    ("faces", "fate"), [((1, 5, 1, 6), ""), ((1, 5, 5, 5), "fleeing"), ((3, 5, 5, 5), "surrendered")]
+    ("wound", "nerve", "fate"),
+    [(SERIOUS_ARM, (1, 6), ""), (SERIOUS_ARM, (5, 5), "fleeing"), (SERIOUS_LEG, (5, 5), "surrendered")],
 )
-def test_a_serious_wound_tests_nerve(west, faces, fate):
+def test_a_serious_wound_tests_nerve(west, wound, nerve, fate):
     man, enemy = west.duel(6)
-    west.do(man, orders.Fire(enemy.id), *HIT, *faces)
+    west.do(man, orders.Fire(enemy.id), *ONE_HIT, *wound, *nerve)
     assert enemy.fate == fate
 
 
@@ -78,17 +79,19 @@ def test_a_side_tests_once_when_half_is_gone(west):
     west.man(GANG, 40)
     men = [west.man(LAW, x) for x in (2, 4, 6, 8)]
     men[0].fate = "dead"
-    west.run(take_stock)
+    west.run(bring_up_to_date)
     men[1].out = True
-    west.run(take_stock, 5, 5, 5, 5, 6, 1, 1, 1)
-    west.run(take_stock)
+    fails, passes = (5, 5, 5, 5), (6, 1, 1, 1)
+    west.run(bring_up_to_date, *fails, *passes)
+    west.run(bring_up_to_date)
     assert [man.fate for man in men[2:]] == ["fleeing", ""]
 
 
 @pytest.mark.rule("western.nerve")
 def test_each_six_more_in_a_brawl_is_a_blow(west):
     man, enemy = west.duel(1)
-    west.do(man, orders.Brawl(enemy.id), 6, 6, 6, 1, 6, 1, 1, 1, 3, 4)
+    three_sixes, one_six, flesh_wound, knocked_down = (6, 6, 6, 1), (6, 1, 1, 1), 3, 4
+    west.do(man, orders.Brawl(enemy.id), *three_sixes, *one_six, flesh_wound, knocked_down)
     assert enemy.wounds == [LIGHT] and enemy.down and not man.wounds
 
 
@@ -99,7 +102,7 @@ def test_each_six_more_in_a_brawl_is_a_blow(west):
 )
 def test_a_rider_who_loses_control_is_thrown_and_knocked_down(west, rank, face, stays):
     rider = west.man(GANG, 16, mounted=True, rank=rank)
-    west.do(west.man(LAW, 10), orders.Fire(rider.id), *HIT, 1, 3, face)
+    west.do(west.man(LAW, 10), orders.Fire(rider.id), *ONE_HIT, *LIGHT_ARM, face)
     assert (rider.mounted, rider.down) == (stays, not stays)
 
 
@@ -122,7 +125,8 @@ def test_the_dentists_table():
         "Worsen 2",
         "Worsen 3",
     ]
-    confused = treat("", "dentist", [], scripted(3, 4, 6, 1, 1, 1))
+    seven, two = (3, 4), (1, 1)
+    confused = treat("", "dentist", [], scripted(*seven, *seven, *two))
     assert (confused.result, confused.teeth) == ("Reduce 1", 2)
     assert doctorin.chances("dentist")["Unconscious"] == Fraction(9, 30)
 
@@ -168,7 +172,7 @@ def test_a_patient_who_is_left_unconscious_or_dead_is_out_of_the_game(west, face
 def test_the_doctor_moves_on_every_fourth_card_away_from_the_shooting(west, way):
     man, enemy = west.duel(6)
     doctor = west.doctor(20)
-    west.do(man, orders.Fire(enemy.id), 2, 2, 2)
+    west.do(man, orders.Fire(enemy.id), *MISS)
     for _ in range(3):
         west.draw("figure", doctor)
     assert doctor.at == (20, 24)
