@@ -20,6 +20,7 @@ from tests.table import Table, buttons, open_table, reply, said
 
 _MOST_SECONDS = 0.5
 _MOST_MB = 400
+_PAUSE_SECONDS = 0.2
 _MANY_GANG_WARS = ("giant-killer", 400, None)
 _MANY_ROBBERIES = ("robbery", 1000, None)
 _PADDED = ("robbery", 1, 5880)
@@ -50,7 +51,8 @@ class _Watch:
                 await self._timed(player.member.slash(player.channel, "robbery start"))
             self.clicks.append(await self._timed(player.click()))
             self.lists.append(await self._timed(player.member.slash(player.channel, "game list")))
-            if busy.done():
+            _forget_pictures(self.table.env.backend)
+            if (await asyncio.wait([busy], timeout=_PAUSE_SECONDS))[0]:
                 break
         await busy
         self.seconds += time.perf_counter() - began
@@ -68,6 +70,14 @@ class _Watch:
         while len(bot.in_flight - earlier) < len(acts):  # noqa: ASYNC110
             await asyncio.sleep(0)
         await asyncio.wait(bot.in_flight - earlier)
+
+
+def _forget_pictures(backend: Any) -> None:
+    """SimCord keeps every request and map, which is Discord's memory and not the bot's."""
+    backend.http_requests.clear()
+    backend.transcript.clear()
+    for key in [key for key, blob in backend.cdn._blobs.items() if blob.startswith(b"\xff\xd8")]:
+        del backend.cdn._blobs[key]
 
 
 async def _play_out(watch: _Watch, _data: bytes) -> str:
