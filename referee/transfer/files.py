@@ -62,12 +62,9 @@ def check_size(size: int) -> None:
 
 def read(data: bytes) -> Campaign:
     check_size(len(data))
-    text = decode_text(_unzipped(data)).strip().removeprefix("```json").strip("`").strip()
+    text = _as_utf8(data).strip().removeprefix(b"```json").strip(b"`").strip()
     if not text:
         raise Unreadable("That file is empty.")
-    if not unicodedata.is_normalized("NFC", text):
-        # A Mac may have split the accents off. One must not join the letter of an escape such as \n.
-        text = re.sub(r"\\.|[^\\]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
     try:
         _check_heading(text)
         return msgspec.json.decode(text, type=Campaign)
@@ -79,7 +76,16 @@ def read(data: bytes) -> Campaign:
         raise Unreadable(_not_json(text, str(error))) from None
 
 
-def _check_heading(text: str) -> None:
+def _as_utf8(data: bytes) -> bytes:
+    """Return the file's text as bytes, since a string with one curly quote in it takes twice the memory."""
+    text = decode_text(_unzipped(data))
+    if not unicodedata.is_normalized("NFC", text):
+        # A Mac may have split the accents off. One must not join the letter of an escape such as \n.
+        text = re.sub(r"\\.|[^\\]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
+    return text.encode()
+
+
+def _check_heading(text: bytes) -> None:
     try:
         heading = msgspec.json.decode(text, type=_Heading)
     except msgspec.ValidationError:
@@ -95,13 +101,13 @@ def _check_heading(text: str) -> None:
         raise Unreadable(f"That campaign's file is damaged: its version should be a number from 1 to {VERSION}.")
 
 
-def _not_json(text: str, complaint: str) -> str:
+def _not_json(text: bytes, complaint: str) -> str:
     if "truncated" in complaint:
         return "That file is cut short. Download the export again, and attach it whole."
-    if FORMAT not in text:
+    if FORMAT.encode() not in text:
         return _FOREIGN
     byte = re.search(r"byte (\d+)", complaint)
-    line = text.encode()[: int(byte[1]) if byte else 0].count(b"\n") + 1
+    line = text[: int(byte[1]) if byte else 0].count(b"\n") + 1
     cause = complaint.removeprefix("JSON is malformed: ").partition(" (byte")[0]
     return f"That campaign's file is damaged: line {line:,} is not JSON ({cause})."
 
