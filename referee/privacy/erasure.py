@@ -33,7 +33,7 @@ from referee.shards import Shards
 from referee.sitting import Sitting, change_games
 from referee.slices import ROWS_AT_ONCE, fetch_all, giving_way, in_slices
 from referee.snapshots import Holder, Status
-from rules.catalog import careers, games
+from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.errors import Illegal
 from rules.core.events import Deed
@@ -166,7 +166,7 @@ class _Erasure:
             renamer = await off_loop(partial(rows.renamer_for_game, renamer, row, his_characters))
             journal = select(JournalRow).options(undefer(JournalRow.before)).filter_by(game_id=game_id)
             await self._rewrite(
-                journal, JournalRow.number, partial(rows.erase_from_entry, renamer, games()[row.scenario])
+                journal, JournalRow.number, partial(rows.erase_from_entry, renamer, game_of(row.scenario))
             )
             lines = select(HistoryRow).filter_by(game_id=game_id).where(HistoryRow.character_id.not_in(his_characters))
             await self._rewrite(lines, HistoryRow.id, partial(rows.erase_from_history, renamer, was_there=True))
