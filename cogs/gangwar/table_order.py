@@ -8,7 +8,7 @@ from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import Faces
 from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
-from cogs.gangwar.war import SCENARIO_CHOICES
+from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.replies import Interaction
 from cogs.sheets import Name
 from referee.desk import Forbidden
@@ -92,7 +92,8 @@ async def handicap(
 ) -> None:
     async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
         gangs = await ratings_of(ledger, ratings)
-        guns = guns_that_come(scenario, [gang.rating for gang in gangs], [gang.has_gun for gang in gangs])
+        played = game_named(scenario).scenario if scenario else None
+        guns = guns_that_come(played, [gang.rating for gang in gangs], [gang.has_gun for gang in gangs])
         rated = {gang.name: with_gun(gang.rating, gun) for gang, gun in zip(gangs, guns, strict=True)}
         with_guns = [gang.name for gang, gun in zip(gangs, guns, strict=True) if gun]
         card = handicap_card(rated, find_name(defender, rated, "gang") if defender else None, with_guns)

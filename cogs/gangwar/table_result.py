@@ -9,7 +9,7 @@ from cogs import replies
 from cogs.actions import action
 from cogs.gangwar.table_order import initiative
 from cogs.gangwar.typed_gangs import KIND, Listing, campaign_gangs, gang_of
-from cogs.gangwar.war import SCENARIO_CHOICES, scenario_named
+from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.gm.acting import Offers, Text, containing, context, explained, perform, suggesting
 from cogs.replies import Interaction
 from referee.desk import Forbidden, Stale
@@ -20,7 +20,6 @@ from rules.gangwar.aftermath import settle_at_table
 from rules.gangwar.gang import Gang
 from rules.gangwar.table_result import TableResult, blank_result
 from views.card import Card
-from views.gangwar.looks import TITLES
 from views.gangwar.results import account_card
 from views.gangwar.table_result import form_card, gang_card, review_card, saved_card
 from views.markup import small
@@ -35,7 +34,7 @@ from views.text import listed
 async def result(interaction: Interaction, scenario: str, gangs: Listing | None = None) -> None:
     async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
         played = await campaign_gangs(ledger, gangs)
-        entry = blank_result(scenario_named(scenario), list(map(gang_of, played)), [one.user_id for one in played])
+        entry = blank_result(game_named(scenario).scenario, list(map(gang_of, played)), [one.user_id for one in played])
         entry.characters = [character.id for character in played]
         await _require_player(ledger, entry)
         for character in played:
@@ -131,7 +130,7 @@ async def _confirm(interaction: Interaction, tracker_id: int, times_rolled: int)
             tracker.finished = True
             if not is_unanimous:
                 names = listed(one.gang for one in entry.reckonings)
-                ledger.audit(f"Confirmed a result of {TITLES[entry.report.scenario]} for {names}")
+                ledger.audit(f"Confirmed a result of {entry.report.terms.title} for {names}")
         card = saved_card(entry, key) if tracker.finished else review_card(tracker)
     await replies.edit(interaction, card)
 

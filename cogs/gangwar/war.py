@@ -11,28 +11,31 @@ from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from referee import moves
 from rules.core.errors import Illegal
-from rules.gangwar.report import ScenarioName
-from rules.gangwar.scenarios import SCENARIOS
-from rules.gangwar.state import SEATS, War
-from views.gangwar.looks import TITLES
+from rules.gangwar.game import GangWar
+from rules.gangwar.scenario import SEATS
+from rules.gangwar.state import War
 from views.gangwar.results import account_card
+from views.gangwar.scenarios import war_games
+from views.render import MOST_ITEMS
 
 gangwar = slash.Group(name="gangwar", description="Wars of two to six gangs in a far-future slum")
 
 Rival: TypeAlias = discord.Member | None
-SCENARIO_CHOICES = [app_commands.Choice(name=f"{title} ({name})", value=str(name)) for name, title in TITLES.items()]
+SCENARIO_CHOICES = [
+    app_commands.Choice(name=f"{game.scenario.title} ({name})", value=name) for name, game in war_games().items()
+][:MOST_ITEMS]
+_USUAL = next(iter(war_games().values())).scenario
 
 
-def scenario_named(typed: str) -> ScenarioName:
-    for name in TITLES:
-        if name == typed:
-            return name
-    raise Illegal(f"Pick a scenario: {', '.join(TITLES)}.")
+def game_named(typed: str) -> GangWar:
+    if typed not in war_games():
+        raise Illegal(f"Pick a scenario: {', '.join(war_games())}.")
+    return war_games()[typed]
 
 
 @gangwar.command(description="Fight a scenario on the bot's board, with your gang or a ready-made one")
 @app_commands.describe(
-    scenario="Giant Killer, unless you pick another",
+    scenario=f"{_USUAL.title}, unless you pick another",
     gangs="How many gangs in all. The bot plays those that nobody takes",
     open="Seats that anyone may join",
     split="Whether each gang fights as a quick and a slow half",
@@ -41,7 +44,7 @@ def scenario_named(typed: str) -> ScenarioName:
 @app_commands.choices(scenario=SCENARIO_CHOICES)
 async def start(
     interaction: Interaction,
-    scenario: str = "giant-killer",
+    scenario: str = _USUAL.name,
     gangs: app_commands.Range[int, 2, 6] | None = None,
     open: app_commands.Range[int, 0, 5] = 0,
     player2: Rival = None,
@@ -51,15 +54,15 @@ async def start(
     player6: Rival = None,
     split: bool | None = None,
 ) -> None:
-    name = scenario_named(scenario)
+    game = game_named(scenario)
     players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
     players += ["open" for _ in range(open)]
     if len(players) > (room := gangs or len(SEATS)):
         raise Illegal(f"That is {len(players)} players, counting you and the open seats, for {room} gangs.")
-    options: dict[str, int | bool] = {"gangs": gangs or max(len(players), SCENARIOS[name].usual_gangs)}
+    options: dict[str, int | bool] = {"gangs": gangs or max(len(players), game.options({}).gangs)}
     if split is not None:
         options["split"] = split
-    await start_game(interaction, name, options, zip(SEATS, players, strict=False))
+    await start_game(interaction, game.name, options, zip(SEATS, players, strict=False))
 
 
 @action("gangwar.account")

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.core.geometry import Point
+
 SAVED_NAMES: dict[str, str] = {}
 """For a step or an event that was moved or renamed: its `package.ClassName` now, and the one that it is saved under."""
 
@@ -38,6 +40,10 @@ def robbery_with_parking(saved: dict[str, Any]) -> dict[str, Any]:
     """Upgrade a robbery from 0.1.0, which saved the x of the street's free lane and not the side with the cars."""
     lanes_with_cars_on_the_left = (27, 9)
     return {**saved, "parking": "left" if saved.get("lane") in lanes_with_cars_on_the_left else "right"}
+
+
+GANG_WAR_CENTRE = Point(24.0, 24.0)
+"""Where a fighter stands if his save gives no position, as 0.1.0 gave none for a figure at its table's centre."""
 
 
 class PolicyPlayer:

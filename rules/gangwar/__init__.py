@@ -1,7 +1,7 @@
 """Wars of several gangs in a far-future slum city."""
 
 from rules.gangwar.career import GangCareer
-from rules.gangwar.game import AllianceGame, GiantKillerGame, LossOfGraceGame, OnTheLamGame, ParkGame
+from rules.gangwar.game import GangWar
 
-GAMES = [GiantKillerGame(), AllianceGame(), OnTheLamGame(), LossOfGraceGame(), ParkGame()]
+SCENARIO_GAMES = [GangWar]
 CAREERS = [GangCareer()]

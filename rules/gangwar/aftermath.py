@@ -23,7 +23,8 @@ from rules.gangwar.gang import (
 )
 from rules.gangwar.handicaps import handicap, underdog_bonus
 from rules.gangwar.report import Growth, Reckoning, Report, Showing
-from rules.gangwar.rewards import REWARDS, Award
+from rules.gangwar.rewards import Award, reward
+from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.trade import roll_offers
 from rules.gangwar.values import (
     ADVANCE,
@@ -58,10 +59,11 @@ class RanksFilled(Deed, kw_only=True):
 def reckon(report: Report, index: int, dice: Dice) -> Reckoning:
     """Roll all that follows a game for one of its gangs."""
     showing = report.showings[index]
-    is_alone = showing.defends and report.scenario == "giant-killer"
+    is_alone = showing.defends and report.terms.has(SpecialRule.HUNTED_GUN)
     reckoning = Reckoning(
         gang=showing.gang.name,
         scenario=report.scenario,
+        title=report.terms.title,
         result="won" if showing.won else "drew" if report.is_draw and not showing.bottled else "lost",
         handicap=handicap([other.rating for other in report.showings], index, defends_alone=is_alone),
         growth=[Growth(name, id=member.id) for name in showing.tallies if (member := showing.gang.member(name))],
@@ -69,11 +71,12 @@ def reckon(report: Report, index: int, dice: Dice) -> Reckoning:
     )
     award, underdog = Award(report, showing, reckoning, dice), underdog_bonus(reckoning.handicap)
     for name, tally in showing.tallies.items():
-        award.earn(name, "taking part", award.roll(EXPERIENCE().taking_part, 1, "gangwar.experience"))
+        award.earn(name, "taking part", award.roll(EXPERIENCE().taking_part, "gangwar.experience"))
         award.earn(name, "wounds", tally.wounds * EXPERIENCE().wound)
         award.earn(name, "underdog", underdog.win if showing.won else underdog.loss)
-    award.pay("underdog", underdog.credits * showing.won)
-    REWARDS[report.scenario](award)
+    if showing.won:
+        award.pay("underdog", underdog.credits)
+    reward(award)
     for growth in reckoning.growth:
         _injure_and_advance(showing, growth, dice)
     is_outlaw = showing.gang.outlawed or bool(reckoning.accusation and reckoning.accusation.outlawed)

@@ -14,7 +14,7 @@ from rules.core.geometry import Point
 from rules.core.terrain import Cover
 from rules.gangwar import armoury
 from rules.gangwar.gunners import gunner_of
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, UP, Fighter, War
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, UP, Fighter, War
 from rules.gangwar.values import MELEE, Weapon
 
 
@@ -35,10 +35,10 @@ def guns_of(war: War, fighter: Fighter, *, moved: bool = False) -> Mapping[str, 
     return gunner_of(war, fighter, moved).guns
 
 
-def fair_game(war: War, side: str, *, civilians: bool = False) -> list[Fighter]:
+def legal_targets(war: War, side: str, *, civilians: bool = False) -> list[Fighter]:
     """Everyone whom a side may shoot. Of the fallen, only the hunted gun is worth a bullet."""
     hostile = war.hostile_to(side)
-    hostile.update((APPRENTICE, CIVILIAN) if civilians else (APPRENTICE,))
+    hostile.update((RUNAWAY, CIVILIAN) if civilians else (RUNAWAY,))
     return [
         fighter
         for fighter in war.fighters

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.core.play import Play
 from rules.gangwar import armoury
 from rules.gangwar.events import BodyHandled, Bottled, NerveHeld
-from rules.gangwar.state import Band, Status, War, Who
+from rules.gangwar.state import Band, Status, War
 from rules.gangwar.values import BOTTLE
 
 
@@ -38,14 +38,14 @@ def take_test(play: Play[War], band: Band) -> None:
     if sum(faces) > (nerve := leadership(war, band.id)):
         bottle_out(play, band, "failed", faces)
     else:
-        play.tell(NerveHeld(Who(band.gang.name, band.id), faces, nerve))
+        play.tell(NerveHeld(band.who, faces, nerve))
 
 
 def bottle_out(
     play: Play[War], band: Band, why: Literal["failed", "chose", "wiped out"], faces: tuple[int, ...] = ()
 ) -> None:
     war = play.state
-    play.tell(Bottled(Who(band.gang.name, band.id), why, faces, leadership(war, band.id)))
+    play.tell(Bottled(band.who, why, faces, leadership(war, band.id)))
     band.bottled = True
     for fighter in war.of(band.id):
         if war.carrier_id == fighter.id:

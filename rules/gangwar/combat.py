@@ -6,7 +6,7 @@ from rules.gangwar import armoury
 from rules.gangwar.aiming import Aim, guard
 from rules.gangwar.events import BodyHandled, Damage, FinishedOff, Melee, Recovery, Shot, StillDown, TellingShot
 from rules.gangwar.gunners import gun_strength, shots_fired, wound_need
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Status, War
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Status, War
 from rules.gangwar.values import HARM, Harm
 
 _TURN, _MELEE = "gangwar.turn", "gangwar.melee"
@@ -111,7 +111,7 @@ def _wound(play: Play[War], by: Fighter, target: Fighter, damage: Damage, in_mel
     if target.is_up:
         target.hurt_by.append(by.id)
         by.tally.giant_wounds += target.side == GUN
-        by.tally.wounds += target.side not in (GUN, APPRENTICE, CIVILIAN)
+        by.tally.wounds += target.side not in (GUN, RUNAWAY, CIVILIAN)
     target.wounds = max(0, target.wounds - 1)
     if target.wounds:
         return
@@ -126,7 +126,7 @@ def _wound(play: Play[War], by: Fighter, target: Fighter, damage: Damage, in_mel
         _fell(play.state, target, by, Status.DOWN)
     else:
         target.flesh_wounds += 1
-    if target.side in (APPRENTICE, CIVILIAN) and not target.is_up:
+    if target.side in (RUNAWAY, CIVILIAN) and not target.is_up:
         damage.harm = Harm.DOWN
 
 
@@ -135,10 +135,10 @@ def _fell(war: War, fighter: Fighter, by: Fighter, status: Status) -> None:
     if not fighter.is_up:
         fighter.hurt_by.append(by.id)
     by.tally.civilians += fighter.side == CIVILIAN
-    fighter.status = Status.DOWN if fighter.side in (APPRENTICE, CIVILIAN) else status
+    fighter.status = Status.DOWN if fighter.side in (RUNAWAY, CIVILIAN) else status
     fighter.pinned = False
     war.release(fighter)
-    if fighter.side == APPRENTICE:
+    if fighter.side == RUNAWAY:
         war.forget_orders()
 
 

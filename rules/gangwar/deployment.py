@@ -5,11 +5,15 @@ from functools import lru_cache
 from itertools import chain, repeat
 from math import dist
 
+import shapely
+
 from rules.core.board import BASE, Board
 from rules.core.dice import Dice
 from rules.core.geometry import Point
+from rules.core.maps import Place
 from rules.core.terrain import Feature, Nature
-from rules.gangwar.districts import CENTRE, MIDDLE, SIZE, SPOTS, district
+from rules.gangwar.places import MIDDLE, is_corner, spots
+from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import Band, Fighter, Status, War
 from rules.gangwar.values import SETUP
 
@@ -20,9 +24,9 @@ _THICKNESS = 0.5
 _ELBOW_ROOM = 1.4
 
 
-def piece_at(kind: str, at: Point) -> Feature:
-    """A length of cover, side on to the centre of the table."""
-    along = at.bearing(CENTRE) + 90
+def piece_at(war: War, kind: str, at: Point) -> Feature:
+    """Make a length of cover that is side on to the middle of the table."""
+    along = at.bearing(war.map.at(MIDDLE)) + 90
     return Feature(kind, (at.step(along, _HALF_LENGTH), at.step(along, -_HALF_LENGTH)), _THICKNESS)
 
 
@@ -33,7 +37,7 @@ def is_piece(feature: Feature) -> bool:
 
 
 def fits(war: War, piece: Feature) -> bool:
-    board = district(war.scenario)
+    board = war.map.board()
     solid = (one for one in (*board.features, *war.terrain) if one.nature is not Nature.GROUND or one.kind == "water")
     return (
         all(map(board.contains, piece.points))
@@ -42,35 +46,43 @@ def fits(war: War, piece: Feature) -> bool:
     )
 
 
-def random_place(dice: Dice, margin: int) -> Point:
-    inches = range(margin, int(SIZE) - margin + 1)
-    return Point(float(dice.pick(inches, rule=_RULE)), float(dice.pick(inches, rule=_RULE)))
+def random_point(area: Place, dice: Dice) -> Point:
+    """Roll a point in the rectangle round an area, and return the point of the area that is nearest to it."""
+    left, top, right, bottom = map(round, shapely.bounds(area.shape))
+    x, y = dice.pick(range(left, right + 1), rule=_RULE), dice.pick(range(top, bottom + 1), rule=_RULE)
+    return area.nearest(Point(x, y))
 
 
 def random_piece(war: War, dice: Dice) -> Feature | None:
     kind = dice.pick(COVER_KINDS, rule=_RULE)
-    tries = (piece_at(kind, random_place(dice, 8)) for _ in range(12))
+    tries = (piece_at(war, kind, random_point(war.map.place("cover"), dice)) for _ in range(12))
     return next((piece for piece in tries if fits(war, piece)), None)
 
 
 def free_spots(war: War) -> list[str]:
     taken = {band.spot for band in war.bands}
-    return [spot for spot in SPOTS if spot not in taken and (spot != MIDDLE or war.scenario == "park")]
+    if not war.has(SpecialRule.MIDDLE_START):
+        taken.add(MIDDLE)
+    return [spot for spot in spots(war.map) if spot not in taken]
 
 
 def roomiest_spot(war: War, dice: Dice) -> str:
-    """A spot well away from the others."""
-    spots = free_spots(war)
-    if war.scenario != "park" or len(war.bands) < 5:
-        spots = [spot for spot in spots if spot != MIDDLE]
-    edges = [spot for spot in spots if "edge" in spot]
-    taken = [SPOTS[band.spot] for band in war.bands if band.spot and band.spot != MIDDLE]
+    """Pick a spot well away from those that are taken. The middle counts only when five or more gangs fight."""
+    where = spots(war.map)
+    free = [spot for spot in free_spots(war) if spot != MIDDLE or len(war.bands) >= 5]
+    on_edges = [spot for spot in free if spot != MIDDLE and not is_corner(war.map, where[spot])]
+    taken = [where[band.spot] for band in war.bands if band.spot and band.spot != MIDDLE]
     rivals = sum(not band.defends for band in war.bands)
     # Three gangs on edges would leave one between the other two, so the later ones take the far corners.
-    if edges and (rivals in (1, 2, 4) or not taken):
-        spots = edges
-    room = {spot: round(min((SPOTS[spot].distance(other) for other in taken), default=0)) for spot in spots}
-    return dice.pick([spot for spot in spots if room[spot] == max(room.values())], rule=_RULE)
+    if on_edges and (rivals in (1, 2, 4) or not taken):
+        free = on_edges
+    room = {spot: round(min(map(where[spot].distance, taken), default=0)) for spot in free}
+    return dice.pick([spot for spot in free if room[spot] == max(room.values())], rule=_RULE)
+
+
+def guards_the_gun(war: War, band: Band) -> bool:
+    """Say whether the gang defends a hunted gun, and so must start close to him."""
+    return band.defends and war.has(SpecialRule.HUNTED_GUN)
 
 
 def unplaced(war: War, band: Band, *, sentries: bool = False) -> list[Fighter]:
@@ -90,45 +102,43 @@ def objection(war: War, fighter: Fighter, at: Point) -> str | None:
     if fighter.is_sentry:
         return None
     friends = _friends(war, band)
-    if (not friends or (band.defends and war.scenario == "giant-killer")) and at.distance(SPOTS[band.spot]) > reach:
+    if (not friends or guards_the_gun(war, band)) and at.distance(spots(war.map)[band.spot]) > reach:
         return f'{fighter.card.name} must start within {reach}" of the {band.spot}.'
-    if war.scenario == "alliance" and not band.defends and war.board.edge_distance(at) > reach:
+    if war.has(SpecialRule.ALLIED_DEFENCE) and not band.defends and war.board.edge_distance(at) > reach:
         return f'Attackers must start within {reach}" of the edge.'
     if friends and all(at.distance(friend.at) > reach for friend in friends):
         return f'{fighter.card.name} must start within {reach}" of a friend.'
     return None
 
 
-def sound_start(war: War, fighter: Fighter) -> Point:
-    """The first lawful place, cover first. If enemies have left none, the nearest place with room."""
-    spot, board, reach = war.band(fighter.side).spot, war.board, SETUP().reach
-    taken = [other.at for other in war.on_table]
-    for at in chain(_in_cover(board, spot, reach, fighter.is_sentry), _in_the_open(spot, reach)):
+def suggested_start(war: War, fighter: Fighter) -> Point:
+    """Find the first lawful place, trying cover first. If enemies have left none, take the nearest with room."""
+    board, reach, centre = war.board, SETUP().reach, war.map.at(MIDDLE)
+    spot, taken = spots(war.map)[war.band(fighter.side).spot], [other.at for other in war.on_table]
+    for at in chain(_in_cover(board, spot, centre, reach, fighter.is_sentry), _in_the_open(spot, centre, reach)):
         is_roomy = min(map(dist, repeat(at), taken), default=_ELBOW_ROOM) >= _ELBOW_ROOM
         if is_roomy and board.edge_distance(at) >= BASE and not objection(war, fighter, at) and board.can_stand(at):
             return at
-    return board.free_spot(SPOTS[spot], taken)
+    return board.free_spot(spot, taken)
 
 
 @lru_cache(maxsize=8)
-def _in_cover(board: Board, name: str, reach: int, is_sentry: bool) -> list[Point]:
-    """Kept, since each fighter of a gang looks through the same places."""
-    spot = SPOTS[name]
+def _in_cover(board: Board, spot: Point, centre: Point, reach: int, is_sentry: bool) -> list[Point]:
+    """List the places near a spot that have cover from where the enemy will come. Sentries stand further out."""
     return [
         at
-        for at in board.cover_spots(spot, reach + 5 * is_sentry)
+        for at in board.cover_spots(spot, reach + 5 if is_sentry else reach)
         if (not is_sentry or at.distance(spot) > reach)
-        and board.cover(at, at.toward(CENTRE, -12) if name == MIDDLE else CENTRE)
+        and board.cover(at, at.toward(centre, -12) if spot == centre else centre)
     ]
 
 
-def _in_the_open(name: str, reach: int) -> Iterator[Point]:
-    for ring in range(2, 30) if name == MIDDLE else (*range(reach - 3, 0, -1), *range(reach - 2, 30)):
-        yield from _ring(name, ring)
+def _in_the_open(spot: Point, centre: Point, reach: int) -> Iterator[Point]:
+    for inches in range(2, 30) if spot == centre else (*range(reach - 3, 0, -1), *range(reach - 2, 30)):
+        yield from _ring(spot, centre, inches)
 
 
 @lru_cache(maxsize=64)
-def _ring(name: str, inches: int) -> list[Point]:
-    """Those toward the centre come first."""
-    spot = SPOTS[name]
-    return [spot.step(spot.bearing(CENTRE) + turn, inches) for turn in sorted(range(-180, 180, 15), key=abs)]
+def _ring(spot: Point, centre: Point, inches: int) -> list[Point]:
+    """List points in a circle round a spot, starting with those toward the centre."""
+    return [spot.step(spot.bearing(centre) + turn, inches) for turn in sorted(range(-180, 180, 15), key=abs)]

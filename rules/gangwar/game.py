@@ -1,73 +1,74 @@
-"""The five scenarios as games."""
+"""The gang war as a game: its seats, its set-up, and what a GM can do to its figures."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from rules.core import saves
 from rules.core.board import Board
-from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.game import Game, Options, Piece, Role, Setup, Stance
+from rules.core.game import Options, Piece, Role, Setup, Stance
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.state import Seat
-from rules.gangwar import aftermath, names, policy
-from rules.gangwar.events import Gathered
+from rules.core.scenario_game import ScenarioGame
+from rules.core.state import Seat, Step
+from rules.gangwar import aftermath, names
+from rules.gangwar.events import Gathered, KeptHome
 from rules.gangwar.founding import ready_made
-from rules.gangwar.gang import LONGEST_NAME, Gang, famous
-from rules.gangwar.handicaps import handicap
-from rules.gangwar.report import Growth, ScenarioName
+from rules.gangwar.gang import LONGEST_NAME, Gang, famous, recruit
+from rules.gangwar.handicaps import guns_that_come, handicap, with_gun
+from rules.gangwar.player import WarPlayer
+from rules.gangwar.report import Growth
 from rules.gangwar.rounds import BeginRound, CheckEnd
-from rules.gangwar.scenarios import SCENARIOS, check_gangs
-from rules.gangwar.state import APPRENTICE, GUN, SEATS, Band, Fighter, Status, War, Who
+from rules.gangwar.scenario import SEATS, SpecialRule, WarOptions, WarScenario
+from rules.gangwar.setup import usual_steps
+from rules.gangwar.special_rules import allied_defence, hunted_gun, light_weapons
+from rules.gangwar.state import GUN, RUNAWAY, Band, Fighter, Status, War
 from rules.gangwar.tactics import BYSTANDERS
-from rules.gangwar.values import FIGHTERS, INITIATIVE
+from rules.gangwar.values import INITIATIVE
 
 _MOST_FIGURES = 200
-_GREEN = 150
+_MOST_SHORTFALL = 150
 """How far the bot's gangs may fall short of the people's before they are given experience."""
-_MOST_SEASONING = 150
+_MOST_EXPERIENCE_GIVEN = 150
 
 
-class GangWar(Game[War]):
-    """Options: `gangs`, how many; `split`, whether they fight in halves."""
-
-    name: ScenarioName
+class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
+    game = "gangwar"
     state_type = War
-    variants = {"two-gangs": {"gangs": 2}, "six-gangs": {"gangs": 6}, "unsplit": {"split": False}}
+    scenario_type = WarScenario
+    options_type = WarOptions
 
     def roles(self, options: Options) -> list[Role]:
-        gangs = int(options.get("gangs", SCENARIOS[self.name].usual_gangs))
-        check_gangs(self.name, gangs)
+        gangs = self.options(options).gangs
+        self.scenario.check_gangs(gangs)
         return [Role(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[:gangs]]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[War]:
-        bands = _bands(setup, dice)
+        bands, split = _bands(setup, dice), self.options(setup.options).split
         war = War(
             seats=[Seat(band.id, band.id, band.gang.name) for band in bands],
             scenario=self.name,
-            split=bool(setup.options.get("split", INITIATIVE().split)),
+            map_name=dice.pick(self.scenario.maps, rule="gangwar.setup"),
+            split=INITIATIVE().split if split is None else split,
             bands=bands,
         )
-        for band in bands:
-            _muster(war, band)
         play = Play(war, dice)
-        play.then(*SCENARIOS[self.name].prepare(play), BeginRound())
+        _muster(play)
+        play.then(*_set_up_steps(play), BeginRound())
         for index, band in enumerate(bands):
-            gap = handicap([other.rating for other in bands], index)
-            play.tell(Gathered(Who(band.gang.name, band.id), band.rating, gap))
+            play.tell(Gathered(band.who, band.rating, handicap([other.rating for other in bands], index)))
         return play
 
     def board(self, state: War) -> Board:
         return state.board
 
-    def policy(self, view: War, decision: Decision) -> Answer:
-        return Answer(policy.choose(view, decision).key)
+    def player(self, setup: Setup, seat: str) -> WarPlayer:
+        return WarPlayer(advises_person=any(one.is_person and one.role.seat == seat for one in setup.entrants))
 
     def stances(self, state: War, seat: str) -> Sequence[Stance]:
-        return (BYSTANDERS,) if self.name == "park" else ()
+        return (BYSTANDERS,) if state.has(SpecialRule.CIVILIANS) else ()
 
     def settle(self, state: War, seat: str, sheet: Any) -> list[Deed]:
         return aftermath.settle(sheet, state.reckonings[seat]) if seat in state.reckonings else []
@@ -85,14 +86,14 @@ class GangWar(Game[War]):
         war, fighter = play.state, _in_play(play.state, piece)
         if not fighter.is_on_table:
             raise Illegal(f"{fighter.card.name} is not on the table.")
-        if fighter.side == APPRENTICE:
+        if fighter.side == RUNAWAY:
             war.carrier_id = None
         war.release(fighter)
         fighter.at = _room(war, to, fighter)
 
     def add_piece(self, play: Play[War], like: int, name: str, at: Point) -> None:
         war, model = play.state, _in_play(play.state, like)
-        if model.side in (GUN, APPRENTICE) or len(war.fighters) >= _MOST_FIGURES:
+        if model.side in (GUN, RUNAWAY) or len(war.fighters) >= _MOST_FIGURES:
             raise Illegal(f"There is no room in this scenario for another like {model.card.name}.")
         card = saves.copy(model.card)
         card.name = name[:LONGEST_NAME] or "Extra"
@@ -101,7 +102,7 @@ class GangWar(Game[War]):
 
     def remove_piece(self, play: Play[War], piece: int) -> None:
         war, fighter = play.state, _in_play(play.state, piece)
-        if fighter.side == APPRENTICE or not fighter.is_on_table:
+        if fighter.side == RUNAWAY or not fighter.is_on_table:
             raise Illegal(f"{fighter.card.name} cannot be taken off the table.")
         war.release(fighter)
         fighter.status, fighter.hurt_by = Status.GONE, []
@@ -112,7 +113,7 @@ class GangWar(Game[War]):
         war, fighter = play.state, _in_play(play.state, piece)
         if fighter.status in (Status.WAITING, Status.HOME):
             raise Illegal(f"{fighter.card.name} is not on the table.")
-        if fighter.side == APPRENTICE:
+        if fighter.side == RUNAWAY:
             war.carrier_id = None
         if not fighter.is_up:
             fighter.at, fighter.status = _room(war, fighter.at, fighter), Status.UP
@@ -142,47 +143,44 @@ def _bands(setup: Setup, dice: Dice) -> list[Band]:
             continue
         gang = ready_made(next(fresh), dice, taken=taken)
         taken += [member.name for member in gang.fighters]
-        _season(gang, sum(other.rating for other in brought) // max(1, len(brought)) - _GREEN, dice)
-        ruthless = not entrant.is_person and dice.d6(rule="gangwar.fighters") <= 2
-        bands.append(Band(entrant.role.seat, gang, gang.rating, ruthless))
+        _give_experience(gang, sum(other.rating for other in brought) // max(1, len(brought)) - _MOST_SHORTFALL, dice)
+        bands.append(Band(entrant.role.seat, gang, gang.rating))
     return bands
 
 
-def _season(gang: Gang, rating: int, dice: Dice) -> None:
-    """Keep the bot's gangs a match for veterans."""
-    share = min((rating - gang.rating) // len(gang.fighters), _MOST_SEASONING)
+def _give_experience(gang: Gang, rating: int, dice: Dice) -> None:
+    """Raise one of the bot's gangs toward a rating, so that it is a match for veterans."""
+    share = min((rating - gang.rating) // len(gang.fighters), _MOST_EXPERIENCE_GIVEN)
     for member in gang.fighters if share > 0 else ():
         advances = aftermath.roll_advances(member, share, dice)
         aftermath.grow(member, Growth(member.name, {"past games": share}, advances=advances))
 
 
-def _muster(war: War, band: Band) -> None:
-    cards = [saves.copy(member) for member in band.gang.fit]
-    if band.gang.hired_gun:
-        cards.append(famous(band.gang.hired_gun))
-        band.brought_gun = True
-        band.rating += FIGHTERS().profiles["hired-gun"].cost
-    for card in cards:
-        war.enlist(band.id, card)
-    war.divide(band.id)
+def _muster(play: Play[War]) -> None:
+    """Enlist each gang's fit fighters and its hired gun, with the weapons that the scenario allows."""
+    war = play.state
+    hired = [bool(band.gang.hired_gun) for band in war.bands]
+    for band, comes in zip(war.bands, guns_that_come(war.terms, [one.rating for one in war.bands], hired), strict=True):
+        band.brought_gun, band.rating = comes, with_gun(band.rating, comes)
+        for member in band.gang.fit:
+            war.enlist(band.id, saves.copy(member))
+        if band.gang.hired_gun:
+            gun = war.enlist(band.id, famous(band.gang.hired_gun))
+            if not comes:
+                gun.status = Status.HOME
+                play.tell(KeptHome(gun.who))
+    if war.has(SpecialRule.LIGHT_WEAPONS):
+        light_weapons.pack(play)
+    for band in war.bands:
+        war.divide(band.id)
 
 
-class GiantKillerGame(GangWar):
-    name = "giant-killer"
-
-
-class AllianceGame(GangWar):
-    name = "alliance"
-    variants = {"three-gangs": {"gangs": 3}, "six-gangs": {"gangs": 6}, "unsplit": {"split": False}}
-
-
-class OnTheLamGame(GangWar):
-    name = "on-the-lam"
-
-
-class LossOfGraceGame(GangWar):
-    name = "loss-of-grace"
-
-
-class ParkGame(GangWar):
-    name = "park"
+def _set_up_steps(play: Play[War]) -> list[Step[War]]:
+    war = play.state
+    if war.has(SpecialRule.HUNTED_GUN):
+        return hunted_gun.set_up_steps(play)
+    if war.has(SpecialRule.ALLIED_DEFENCE):
+        return allied_defence.set_up_steps(play)
+    if war.has(SpecialRule.RUNAWAY):
+        war.add_quarry(RUNAWAY, recruit(war.terms.runaway, "civilian"))
+    return usual_steps(war)

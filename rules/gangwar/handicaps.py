@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from rules.gangwar.scenario import SpecialRule, WarScenario
 from rules.gangwar.values import FIGHTERS, UNDERDOG
 
 
@@ -36,9 +37,10 @@ def handicap(ratings: Sequence[int], gang: int, *, defends_alone: bool = False) 
     return opposition(ratings, gang, defends_alone=defends_alone) - ratings[gang]
 
 
-def guns_that_come(scenario: str | None, ratings: Sequence[int], hired: Sequence[bool]) -> list[bool]:
-    """Tell for each gang whether a hired gun fights with it. He comes to the park only to help an underdog."""
-    return [has_gun and (scenario != "park" or handicap(ratings, gang) > 0) for gang, has_gun in enumerate(hired)]
+def guns_that_come(scenario: WarScenario | None, ratings: Sequence[int], hired: Sequence[bool]) -> list[bool]:
+    """Tell for each gang whether a hired gun fights with it. With light weapons, he comes only to an underdog."""
+    all_come = scenario is None or not scenario.has(SpecialRule.LIGHT_WEAPONS)
+    return [has_gun and (all_come or handicap(ratings, gang) > 0) for gang, has_gun in enumerate(hired)]
 
 
 def with_gun(rating: int, brings_gun: bool) -> int:

@@ -11,7 +11,6 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.routes import Route, route
 from rules.gangwar import armoury
-from rules.gangwar.districts import district
 from rules.gangwar.state import Fighter, War
 
 Path = tuple[Point, ...]
@@ -22,7 +21,8 @@ def pace(fighter: Fighter) -> int:
 
 
 def way(war: War, start: Point, goal: Point) -> Route | None:
-    return _way(district(war.scenario), start, goal)
+    """Find a route on the bare map. Gangs place only low cover, which bars nobody, so games can share routes."""
+    return _way(war.map.board(), start, goal)
 
 
 _way = lru_cache(maxsize=256)(route)

@@ -9,12 +9,12 @@ from rules.core.geometry import Point, middle
 from rules.core.play import Play
 from rules.core.state import Choice
 from rules.gangwar import tactics
-from rules.gangwar.aiming import Aim, aims, charge_odds, fair_game, has_shot
+from rules.gangwar.aiming import Aim, aims, charge_odds, has_shot, legal_targets
 from rules.gangwar.bottle import bottle_out, is_shaken
-from rules.gangwar.districts import places
 from rules.gangwar.events import BodyHandled
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import charge_path
+from rules.gangwar.places import landmarks
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, Intent, War
 from rules.gangwar.turn import take_turn
 
@@ -86,45 +86,42 @@ class Command(Choice[War]):
             return [one for one in war.of(self.side, self.half) if one.is_free and not one.has_own_order]
         return [one for one in war.of(self.side, self.half) if one.is_free and one.id == self.single]
 
-    def shots(self, war: War) -> dict[int, list[Aim]]:
-        """Each target's possible shots from where the group stands."""
-        targets, found = fair_game(war, self.side, civilians=True), dict[int, list[Aim]]()
+    def _shots(self, war: War, targets: list[Fighter]) -> list[Option]:
+        """List the best of the targets that the group can shoot from where it stands."""
+        found: dict[int, list[Aim]] = {}
         for fighter in self.group(war):
             for aim in aims(war, fighter, targets):
                 found.setdefault(aim.target.id, []).append(aim)
-        return found
+        odds = {target: 1 - math.prod(1 - aim.chance for aim in shots) for target, shots in found.items()}
+        return _shortlist(war, self.side, [Option(ShootAt(target), odds[target], "shoot") for target in odds])
 
-    def charges(self, war: War) -> dict[int, list[Fighter]]:
-        """Who can reach each target."""
-        found: dict[int, list[Fighter]] = {}
+    def _charges(self, war: War) -> list[Option]:
+        """List the best of the targets that a charge can reach, each at the odds of its best charger."""
+        odds: dict[int, float] = {}
         for fighter in self.group(war):
             for target in tactics.chargeable(war, fighter):
                 if charge_path(war, fighter, target):
-                    found.setdefault(target.id, []).append(fighter)
-        return found
+                    odds[target.id] = max(odds.get(target.id, 0), charge_odds(war, fighter, target))
+        return _shortlist(war, self.side, [Option(Charge(target), odds[target], "charge") for target in odds])
 
-    def bot_options(self, state: War) -> list[Option]:
+    def _buttons(self, state: War) -> list[Option]:
         if not self.group(state):
             return [Option(Hold() if self.single is None else Back())]
         options = [Option(Pursue())] if tactics.prize(state, self.side) else []
         return [*options, Option(Engage()), Option(Hold()), Option(FallBack())]
 
+    def bot_options(self, state: War) -> list[Option]:
+        civilians = [civilian for civilian in state.standing_civilians if not civilian.locked]
+        return self._buttons(state) + self._shots(state, civilians)
+
     def options(self, state: War) -> list[Option]:
-        options = self.bot_options(state)
+        options = self._buttons(state)
         if not (group := self.group(state)):
             return options
         if any(fighter.id == state.carrier_id for fighter in group):
             options.append(Option(Drop()))
-        shots = [
-            Option(ShootAt(target), 1 - math.prod(1 - aim.chance for aim in found), "shoot")
-            for target, found in self.shots(state).items()
-        ]
-        charges = [
-            Option(Charge(target), max(charge_odds(state, one, state.fighters[target]) for one in found), "charge")
-            for target, found in self.charges(state).items()
-        ]
-        options += _shortlist(state, self.side, shots) + _shortlist(state, self.side, charges)
-        options += [Option(GoTo(place), menu="go") for place in range(len(places(state.scenario)))]
+        options += self._shots(state, legal_targets(state, self.side, civilians=True)) + self._charges(state)
+        options += [Option(GoTo(place), menu="go") for place in range(len(landmarks(state.map)))]
         options.append(Option(GoToSquare(), menu="go"))
         if self.single is not None:
             return [*options, Option(Back())]
@@ -156,7 +153,7 @@ class Command(Choice[War]):
     def _instruct(self, war: War, order: Order) -> None:
         group = self.group(war)
         if isinstance(order, GoTo | GoToSquare):
-            goal = places(war.scenario)[order.place][1] if isinstance(order, GoTo) else order.at
+            goal = landmarks(war.map)[order.place][1] if isinstance(order, GoTo) else order.at
             for fighter, spot in zip(group, _spread(war, group, goal, isinstance(order, GoTo)), strict=True):
                 fighter.intent = Intent("go", goal=spot)
             return
@@ -211,7 +208,7 @@ def carries_on(war: War, side: str, half: Half) -> bool:
         return False
     if any(fighter.pinned or not fighter.is_up for fighter in war.of(side)):
         return False
-    targets, prize = fair_game(war, side), tactics.prize(war, side)
+    targets, prize = legal_targets(war, side), tactics.prize(war, side)
     near = [*war.enemies_of(side), *([prize] if prize else [])]
     return not any(
         any(fighter.at.distance(other.at) <= _CLOSE for other in near) or has_shot(war, fighter, targets)

@@ -4,11 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rules.core.shapes import known_key
+from rules.core.shelf import scenario_files
 from rules.core.typed import OwnName, TypedName
 from rules.gangwar.gang import Gang, Offer
+from rules.gangwar.scenario import WarScenario
 from rules.gangwar.values import Injury
-
-ScenarioName = Literal["giant-killer", "alliance", "on-the-lam", "loss-of-grace", "park"]
 
 
 class Tally(Struct, omit_defaults=True):
@@ -19,7 +20,7 @@ class Tally(Struct, omit_defaults=True):
     civilians: int = 0
     """Downed."""
     killed: bool = False
-    """Whether he took down the hunted gun or the apprentice."""
+    """Whether he took down the hunted gun or the runaway."""
     carried: bool = False
     is_down: bool = False
     went_out: bool = False
@@ -48,13 +49,24 @@ class Showing(Struct, kw_only=True):
 
 
 class Report(Struct, kw_only=True):
-    scenario: ScenarioName
+    scenario: str
+    kept: WarScenario | None = None
+    """The scenario as it was when the game began. A report from 0.1.0 has only its name."""
     showings: list[Showing]
     is_draw: bool = False
     hunted_gun: str = ""
     civilians: int = 0
     civilians_hurt: int = 0
     civilians_down: int = 0
+
+    def __post_init__(self) -> None:
+        if self.kept is None:
+            self.kept = WarScenario.named(known_key(self.scenario, scenario_files(), "The result", "scenario"))
+
+    @property
+    def terms(self) -> WarScenario:
+        assert self.kept
+        return self.kept
 
 
 class Growth(Struct, omit_defaults=True):
@@ -85,7 +97,9 @@ class Reckoning(Struct, kw_only=True, omit_defaults=True):
     """Every change to one gang, with the dice already rolled. It adds to a sheet, so later shopping is not lost."""
 
     gang: OwnName
-    scenario: ScenarioName
+    scenario: str
+    title: str = ""
+    """The scenario's title, which outlasts its file. A reckoning from 0.1.0 has none."""
     result: Literal["won", "lost", "drew"]
     handicap: int = 0
     growth: list[Growth] = []

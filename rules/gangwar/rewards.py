@@ -1,21 +1,20 @@
-"""Each scenario's own experience, reward and consequences."""
-
-from collections.abc import Callable
+"""The experience, rewards and consequences that come of each special rule."""
 
 from rules.core.dice import Dice
-from rules.gangwar.report import Accusation, Reckoning, Report, ScenarioName, Showing
+from rules.gangwar.report import Accusation, Reckoning, Report, Showing
+from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.trade import roll_objects
 from rules.gangwar.values import (
     AFTERMATH,
-    ALLIANCE,
+    ALLIED_DEFENCE,
+    CHASE,
     CIVILIANS,
     CONSEQUENCES,
-    GIANT_KILLER,
-    LOSS_OF_GRACE,
-    ON_THE_LAM,
+    CROWD,
+    HUNT,
     OUTLAND_CHART,
     OUTLAW,
-    PARK,
+    SETTLEMENT,
     STANDARD_CHART,
 )
 
@@ -28,6 +27,12 @@ class Award:
         self.showing = showing
         self.reckoning = reckoning
         self.dice = dice
+        self._for_leading = 0
+
+    @property
+    def takes_spoils(self) -> bool:
+        """Whether the gang is the first winner still on the table. Allies cannot both loot the same thing."""
+        return self.showing is next((one for one in self.report.showings if one.won and not one.bottled), None)
 
     def earn(self, name: str, reason: str, experience: int) -> None:
         if experience > 0:
@@ -37,20 +42,22 @@ class Award:
         if credits > 0:
             self.reckoning.credits[source] = credits
 
-    def roll(self, amount: str, times: int, rule: str) -> int:
+    def roll(self, amount: str, rule: str, times: int = 1) -> int:
         return sum(self.dice.amount(amount, rule=rule) for _ in range(times))
 
     def leader(self, experience: int) -> None:
+        """Reward a leader whose gang did not bottle. Of several special rules, the most generous counts."""
+        self._for_leading = max(self._for_leading, experience)
         for member in self.showing.gang.fighters:
             if member.kind == "leader" and member.name in self.showing.tallies and not self.showing.bottled:
-                self.earn(member.name, "leading", experience)
+                self.earn(member.name, "leading", self._for_leading)
 
     def standing(self) -> list[str]:
         return [] if self.showing.bottled else [name for name, did in self.showing.tallies.items() if did.is_standing]
 
 
-def _giant_killer(award: Award) -> None:
-    rules, showing = GIANT_KILLER(), award.showing
+def _hunted_gun(award: Award) -> None:
+    rules, showing = HUNT(), award.showing
     award.leader(rules.defending_leader if showing.defends else rules.attacking_leader)
     for name, tally in showing.tallies.items():
         award.earn(name, "wounding the hired gun", tally.giant_wounds * rules.wound)
@@ -59,11 +66,11 @@ def _giant_killer(award: Award) -> None:
             award.earn(name, "standing", rules.standing)
         award.reckoning.free_gun = award.report.hunted_gun if showing.won else ""
     elif showing.killed and not any(other.defends and other.won for other in award.report.showings):
-        award.pay("the hired gun's purse", award.roll(rules.purse, 1, "gangwar.giant-killer"))
+        award.pay("the hired gun's purse", award.roll(rules.purse, "gangwar.giant-killer"))
 
 
-def _alliance(award: Award) -> None:
-    rules, showings = ALLIANCE(), award.report.showings
+def _allied_defence(award: Award) -> None:
+    rules, showings = ALLIED_DEFENCE(), award.report.showings
     if sum(other.rating if other.defends else -other.rating for other in showings) <= 0:
         award.leader(rules.leader)
         return
@@ -73,12 +80,14 @@ def _alliance(award: Award) -> None:
             award.earn(name, "standing", rules.standing)
 
 
-def _on_the_lam(award: Award) -> None:
-    rules = ON_THE_LAM()
+def _runaway(award: Award) -> None:
+    rules = CHASE()
     award.leader(rules.leader)
     for name, tally in award.showing.tallies.items():
-        award.earn(name, "the apprentice", award.roll(rules.kill, tally.killed, "gangwar.on-the-lam"))
-        award.earn(name, "carrying", rules.carry * tally.carried)
+        if tally.killed:
+            award.earn(name, award.report.terms.runaway, award.roll(rules.kill, "gangwar.on-the-lam"))
+        if tally.carried:
+            award.earn(name, "carrying", rules.carry)
     award.reckoning.discount = award.showing.killed
     if award.showing.won:
         charts = (STANDARD_CHART, OUTLAND_CHART)
@@ -86,25 +95,25 @@ def _on_the_lam(award: Award) -> None:
         award.reckoning.goods = sorted(goods, key=lambda found: -found.price)[: rules.kept]
 
 
-def _loss_of_grace(award: Award) -> None:
+def _settlement(award: Award) -> None:
     showing = award.showing
-    award.leader(LOSS_OF_GRACE().leader)
-    if showing.won and showing.keeps_settlement and showing.gang.outlawed:
+    award.leader(SETTLEMENT().leader)
+    if award.takes_spoils and showing.keeps_settlement and showing.gang.outlawed:
         award.reckoning.settlement = True
-    elif showing.won:
+    elif award.takes_spoils:
         award.pay("loot", AFTERMATH().loot)
 
 
-def _park(award: Award) -> None:
-    rules, showing = PARK(), award.showing
+def _civilians(award: Award) -> None:
+    rules, showing = CROWD(), award.showing
     award.leader(rules.leader)
     for name, tally in showing.tallies.items():
-        award.earn(name, "civilians", award.roll(rules.civilian, tally.civilians, "gangwar.park"))
-    if showing.won:
-        award.pay("pockets", award.roll(CIVILIANS().pockets, award.report.civilians_down, "gangwar.civilians"))
-        award.pay("mugging", award.roll(CIVILIANS().pockets, showing.mugged, "gangwar.civilians"))
+        award.earn(name, "civilians", award.roll(rules.civilian, "gangwar.park", tally.civilians))
+    if award.takes_spoils:
+        award.pay("pockets", award.roll(CIVILIANS().pockets, "gangwar.civilians", award.report.civilians_down))
+    award.pay("mugging", award.roll(CIVILIANS().pockets, "gangwar.civilians", showing.mugged))
     for name in award.standing() if showing.mugged else ():
-        award.earn(name, "mugging", award.roll(rules.mugging, 1, "gangwar.park"))
+        award.earn(name, "mugging", award.roll(rules.mugging, "gangwar.park"))
     if (modifier := accusation_modifier(award.report, showing)) is not None:
         award.reckoning.accusation = accuse(modifier, award.dice)
 
@@ -128,10 +137,20 @@ def outlaw_chance(modifier: int) -> float:
     return sum(roll + modifier <= OUTLAW().outlawed_on for roll in rolls) / len(rolls)
 
 
-REWARDS: dict[ScenarioName, Callable[[Award], None]] = {
-    "giant-killer": _giant_killer,
-    "alliance": _alliance,
-    "on-the-lam": _on_the_lam,
-    "loss-of-grace": _loss_of_grace,
-    "park": _park,
+_REWARDS = {
+    SpecialRule.HUNTED_GUN: _hunted_gun,
+    SpecialRule.ALLIED_DEFENCE: _allied_defence,
+    SpecialRule.RUNAWAY: _runaway,
+    SpecialRule.SETTLEMENT: _settlement,
+    SpecialRule.CIVILIANS: _civilians,
 }
+
+
+def reward(award: Award) -> None:
+    """Give a gang what it has earned by each of the scenario's special rules, and a winner the scenario's prize."""
+    scenario = award.report.terms
+    for rule, give in _REWARDS.items():
+        if scenario.has(rule):
+            give(award)
+    if award.showing.won:
+        award.pay("the prize", award.roll(scenario.prize, "gangwar.aftermath"))

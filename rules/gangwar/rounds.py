@@ -6,7 +6,8 @@ from rules.gangwar import bottle, ending
 from rules.gangwar.events import OrderRolled
 from rules.gangwar.initiative import roll_order
 from rules.gangwar.orders import Command, carries_on
-from rules.gangwar.scenarios import SCENARIOS
+from rules.gangwar.scenario import SpecialRule
+from rules.gangwar.special_rules import civilians, hunted_gun, runaway, spoils
 from rules.gangwar.state import UP, War
 from rules.gangwar.turn import take_turn
 
@@ -47,13 +48,18 @@ class EndHalf(Step[War]):
 
     def run(self, play: Play[War]) -> None:
         war = play.state
-        if not war.band(war.order[self.place].gang).bottled:
-            SCENARIOS[war.scenario].after_half(play, war.order[self.place])
+        slot = war.order[self.place]
+        if war.band(slot.gang).bottled:
+            return
+        if war.has(SpecialRule.HUNTED_GUN) and slot.half != "slow":
+            hunted_gun.take_his_turn(play)
+        elif war.has(SpecialRule.RUNAWAY):
+            runaway.wander(play)
 
 
 class EndRound(Step[War]):
     def run(self, play: Play[War]) -> None:
-        SCENARIOS[play.state.scenario].after_round(play)
+        civilians.scatter(play)
         play.then(BeginRound())
 
 
@@ -64,6 +70,6 @@ class CheckEnd(Step[War]):
         for band in war.left:
             if band.id not in standing:
                 bottle.bottle_out(play, band, "wiped out")
-        if (scenario := SCENARIOS[war.scenario]).is_over(war):
+        if outcome := ending.outcome_of(war):
             war.steps.items.clear()
-            scenario.conclude(play)
+            spoils.conclude(play, outcome)

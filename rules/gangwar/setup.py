@@ -7,12 +7,14 @@ from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Choice, Step
-from rules.gangwar import deployment, names, packing
-from rules.gangwar.districts import SPOTS
+from rules.gangwar import deployment, names
 from rules.gangwar.events import KeptHome, Placed, SpotTaken
 from rules.gangwar.gang import recruit, slowness
-from rules.gangwar.state import CIVILIAN, Band, Fighter, Status, War, Who
-from rules.gangwar.values import ALLIANCE, SETUP
+from rules.gangwar.places import spots
+from rules.gangwar.scenario import SpecialRule
+from rules.gangwar.special_rules import light_weapons
+from rules.gangwar.state import CIVILIAN, Band, Fighter, Status, War
+from rules.gangwar.values import ALLIED_DEFENCE, CROWD, SETUP
 
 _MENU = 25
 
@@ -75,8 +77,10 @@ class SettingUp(Choice[War]):
         if state.split:
             can_swap = len({one.half for one in fighters}) > 1
             options += [Option(SwapHalf(one.id), menu="split") for one in fighters[:_MENU] if can_swap]
-        kit = [Option(StayHome(one.id), menu="kit") for one in fighters if packing.may_stay_home(state, one)]
-        kit += [Option(Bring(one.id, weapon), menu="kit") for one in fighters for weapon in packing.spares(state, one)]
+        kit = [Option(StayHome(one.id), menu="kit") for one in fighters if light_weapons.may_stay_home(state, one)]
+        kit += [
+            Option(Bring(one.id, weapon), menu="kit") for one in fighters for weapon in light_weapons.spares(state, one)
+        ]
         return options + kit[:_MENU]
 
     def resolve(self, play: Play[War], order: Order) -> None:
@@ -87,7 +91,7 @@ class SettingUp(Choice[War]):
             return
         fighter = war.fighters[order.fighter]
         if isinstance(order, Bring):
-            packing.bring(fighter.card, order.weapon)
+            light_weapons.bring(fighter.card, order.weapon)
         elif isinstance(order, StayHome):
             fighter.status = Status.HOME
             war.divide(band.id)
@@ -97,10 +101,6 @@ class SettingUp(Choice[War]):
             for other in war.of(band.id):
                 other.card.half = "quick" if other.half == "quick" else "slow"
         play.then(self)
-
-
-def _who(band: Band) -> Who:
-    return Who(band.gang.name, band.id)
 
 
 def _room_at(war: War, at: Point) -> Point:
@@ -117,14 +117,14 @@ class PlaceTerrain(SettingUp):
     def place(self, play: Play[War], band: Band, order: Order) -> None:
         war = play.state
         if isinstance(order, Build) and order.at:
-            if not deployment.fits(war, piece := deployment.piece_at(order.kind, order.at)):
+            if not deployment.fits(war, piece := deployment.piece_at(war, order.kind, order.at)):
                 raise Illegal(f"That does not fit in {order.at.square}. Pick a square with open ground round it.")
         elif found := deployment.random_piece(war, play.dice):
             piece = found
         else:
             return
         war.terrain += (piece,)
-        play.tell(Placed(_who(band), piece.kind, piece.points[0].toward(piece.points[1], 1.6)))
+        play.tell(Placed(band.who, piece.kind, piece.points[0].toward(piece.points[1], 1.6)))
 
 
 class PlaceCivilian(SettingUp):
@@ -136,20 +136,24 @@ class PlaceCivilian(SettingUp):
         if isinstance(order, Stand) and order.at:
             at = _room_at(war, order.at)
         else:
-            at = war.board.free_spot(deployment.random_place(play.dice, 16), [one.at for one in war.on_table])
+            near = deployment.random_point(war.map.place("civilians"), play.dice)
+            at = war.board.free_spot(near, [fighter.at for fighter in war.on_table])
         name = next(names.unused(names.CIVILIANS, (fighter.card.name for fighter in war.fighters)))
         war.enlist(CIVILIAN, recruit(name, "civilian"), at=at)
-        play.tell(Placed(_who(band), name, at))
+        play.tell(Placed(band.who, name, at))
 
 
 class PickSpot(SettingUp):
     def by_hand(self, war: War) -> list[Option]:
-        return [Option(Claim(list(SPOTS).index(spot)), menu="spot") for spot in deployment.free_spots(war)]
+        return [Option(Claim(list(spots(war.map)).index(spot)), menu="spot") for spot in deployment.free_spots(war)]
 
     def place(self, play: Play[War], band: Band, order: Order) -> None:
         war = play.state
-        band.spot = list(SPOTS)[order.spot] if isinstance(order, Claim) else deployment.roomiest_spot(war, play.dice)
-        play.tell(SpotTaken(_who(band), band.spot))
+        if isinstance(order, Claim):
+            band.spot = list(spots(war.map))[order.spot]
+        else:
+            band.spot = deployment.roomiest_spot(war, play.dice)
+        play.tell(SpotTaken(band.who, band.spot))
 
 
 class PlaceFighter(SettingUp):
@@ -160,7 +164,7 @@ class PlaceFighter(SettingUp):
         return next(iter(deployment.unplaced(war, war.band(self.seat), sentries=self.sentries)), None)
 
     def _has_sentries_left(self, war: War) -> bool:
-        return self.may_keep_back and sum(one.is_sentry for one in war.of(self.seat)) < ALLIANCE().sentries
+        return self.may_keep_back and sum(one.is_sentry for one in war.of(self.seat)) < ALLIED_DEFENCE().sentries
 
     def options(self, state: War) -> list[Option]:
         return super().options(state) if self.next_up(state) else []
@@ -172,7 +176,7 @@ class PlaceFighter(SettingUp):
         war = play.state
         if (fighter := self.next_up(war)) is None:
             return
-        is_last = len(deployment.unplaced(war, band)) <= ALLIANCE().sentries
+        is_last = len(deployment.unplaced(war, band)) <= ALLIED_DEFENCE().sentries
         if isinstance(order, KeepBack) or (band.hands_off and is_last and self._has_sentries_left(war)):
             fighter.is_sentry = True
             return
@@ -180,9 +184,9 @@ class PlaceFighter(SettingUp):
             if reason := deployment.objection(war, fighter, at := _room_at(war, order.at)):
                 raise Illegal(f"{reason} Pick another square.")
         else:
-            at = deployment.sound_start(war, fighter)
+            at = deployment.suggested_start(war, fighter)
         fighter.at, fighter.status = at, Status.UP
-        play.tell(Placed(_who(band), fighter.card.name, at))
+        play.tell(Placed(band.who, fighter.card.name, at))
 
 
 class TakeTurnsPlacing(Step[War]):
@@ -203,10 +207,17 @@ def lowest_first(war: War) -> list[str]:
     return [band.id for band in sorted(war.bands, key=lambda band: band.rating)]
 
 
-def terrain_steps(war: War) -> list[Step[War]]:
-    return [PlaceTerrain(seat) for _ in range(SETUP().terrain_pieces) for seat in lowest_first(war)]
+def civilian_steps(war: War) -> list[Step[War]]:
+    each = CROWD().civilians if war.has(SpecialRule.CIVILIANS) else 0
+    return [PlaceCivilian(seat) for _ in range(each) for seat in lowest_first(war)]
 
 
-def placing_steps(war: War) -> list[Step[War]]:
+def usual_steps(war: War) -> list[Step[War]]:
+    """List the steps in which the gangs place cover and any civilians, pick their spots, and place their fighters."""
     seats = lowest_first(war)
-    return [*(PickSpot(seat) for seat in seats if not war.band(seat).spot), TakeTurnsPlacing(seats)]
+    return [
+        *(PlaceTerrain(seat) for _ in range(SETUP().terrain_pieces) for seat in seats),
+        *civilian_steps(war),
+        *(PickSpot(seat) for seat in seats if not war.band(seat).spot),
+        TakeTurnsPlacing(seats),
+    ]

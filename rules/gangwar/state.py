@@ -5,18 +5,19 @@ from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
+from rules.core import released
 from rules.core.board import Board
 from rules.core.geometry import Point
-from rules.core.state import State
+from rules.core.scenarios import ScenarioState
 from rules.core.terrain import Feature
 from rules.core.typed import ONLY_IDS, Initials, TypedName
-from rules.gangwar import districts
 from rules.gangwar.gang import Gang, Half, Member, split
 from rules.gangwar.initiative import Slot
-from rules.gangwar.report import Reckoning, ScenarioName, Tally
+from rules.gangwar.places import MIDDLE, with_cover
+from rules.gangwar.report import Reckoning, Tally
+from rules.gangwar.scenario import SpecialRule, WarScenario
 
-SEATS = ("red", "blue", "orange", "green", "purple", "brown")
-GUN, APPRENTICE, CIVILIAN = "hired-gun", "apprentice", "civilians"
+GUN, RUNAWAY, CIVILIAN = "hired-gun", "apprentice", "civilians"
 """The sides that no gang is on."""
 
 
@@ -52,7 +53,7 @@ class Fighter(Struct, omit_defaults=True):
     wounds: int
     half: Half = "whole"
     status: Status = Status.WAITING
-    at: Point = districts.CENTRE
+    at: Point = released.GANG_WAR_CENTRE
     """Meaningless unless he is on the table."""
     flesh_wounds: int = 0
     pinned: bool = False
@@ -91,8 +92,6 @@ class Band(Struct, omit_defaults=True):
     id: str
     gang: Gang
     rating: int
-    ruthless: bool = False
-    """A gang of the bot's that thinks nothing of civilians."""
     hands_off: bool = False
     """Whether the bot does the rest of its setting up."""
     spot: str = ""
@@ -103,9 +102,12 @@ class Band(Struct, omit_defaults=True):
     mugged: int = 0
     keeps_settlement: bool = False
 
+    @property
+    def who(self) -> Who:
+        return Who(self.gang.name, self.id)
 
-class War(State, kw_only=True):
-    scenario: ScenarioName
+
+class War(ScenarioState, kw_only=True):
     split: bool
     bands: list[Band]
     fighters: list[Fighter] = []
@@ -114,13 +116,21 @@ class War(State, kw_only=True):
     order: Annotated[list[Slot], ONLY_IDS] = []
     place: int = 0
     quarry_id: int | None = None
-    """The hunted gun or the apprentice."""
+    """The hunted gun or the runaway."""
     carrier_id: int | None = None
     reckonings: dict[str, Reckoning] = {}
 
     @property
+    def terms(self) -> WarScenario:
+        """The scenario that the war is fought under."""
+        return WarScenario.named(self.scenario)
+
+    def has(self, rule: SpecialRule) -> bool:
+        return self.terms.has(rule)
+
+    @property
     def board(self) -> Board:
-        return districts.dressed(self.scenario, self.terrain)
+        return with_cover(self.map, self.terrain)
 
     @property
     def quarry(self) -> Fighter | None:
@@ -133,6 +143,10 @@ class War(State, kw_only=True):
     @property
     def on_table(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.is_on_table]
+
+    @property
+    def standing_civilians(self) -> list[Fighter]:
+        return [civilian for civilian in self.of(CIVILIAN) if civilian.is_up]
 
     def band(self, side: str) -> Band:
         return next(band for band in self.bands if band.id == side)
@@ -152,7 +166,7 @@ class War(State, kw_only=True):
             (defence if band.defends else rest).add(band.id)
         if side in defence:
             return rest
-        return defence if self.scenario == "alliance" and side in rest else (defence | rest) - {side}
+        return defence if side in rest and self.has(SpecialRule.ALLIED_DEFENCE) else (defence | rest) - {side}
 
     def enemies_of(self, side: str) -> list[Fighter]:
         hostile = self.hostile_to(side)
@@ -165,6 +179,10 @@ class War(State, kw_only=True):
             fighter.at, fighter.status = at, Status.UP
         self.fighters.append(fighter)
         return fighter
+
+    def add_quarry(self, side: str, card: Member) -> None:
+        """Put the figure that the gangs are after in the middle of the table."""
+        self.quarry_id = self.enlist(side, card, at=self.board.free_spot(self.map.at(MIDDLE))).id
 
     def divide(self, side: str) -> None:
         """Split those of a gang who have come into even halves."""

@@ -9,9 +9,9 @@ from rules.core.saves import Named
 from rules.gangwar.aftermath import reckon
 from rules.gangwar.gang import Gang
 from rules.gangwar.handicaps import best_pairing, guns_that_come, with_gun
-from rules.gangwar.report import Reckoning, Report, ScenarioName, Showing, Tally
-from rules.gangwar.scenarios import check_gangs
-from rules.gangwar.values import ARMOURY, PARK
+from rules.gangwar.report import Reckoning, Report, Showing, Tally
+from rules.gangwar.scenario import SpecialRule, WarScenario
+from rules.gangwar.values import ARMOURY, CROWD
 
 DRAW, DEFENCE, ATTACK = "draw", "defence", "attack"
 NOBODY = "none"
@@ -55,10 +55,11 @@ class TableResult(Named):
     def _presume_bottling(self) -> None:
         """The losers have bottled, unless the scenario can end with them still there."""
         self.report.is_draw = self.winner == DRAW
+        scenario = self.report.terms
         for index, showing in enumerate(self.report.showings):
             showing.won = self.winner in (str(index), DEFENCE if showing.defends else ATTACK)
-            is_hunt_over = self.report.scenario == "giant-killer" and self.winner != DEFENCE and not showing.defends
-            may_stay = self.winner in ("", DRAW) or is_hunt_over or self.report.scenario == "on-the-lam"
+            is_hunt_over = scenario.has(SpecialRule.HUNTED_GUN) and self.winner != DEFENCE and not showing.defends
+            may_stay = self.winner in ("", DRAW) or is_hunt_over or scenario.has(SpecialRule.RUNAWAY)
             showing.bottled = not (showing.won or may_stay)
 
     def mark(self, gang: int, question: str, picked: Sequence[str]) -> None:
@@ -97,13 +98,13 @@ class TableResult(Named):
         self.times_rolled += 1
 
     def _check(self) -> None:
-        report = self.report
-        if report.scenario == "alliance" and sum(showing.defends for showing in report.showings) != 2:
-            raise Illegal("Two gangs defend in an Alliance. Pick both.")
+        report, scenario = self.report, self.report.terms
+        if scenario.has(SpecialRule.ALLIED_DEFENCE) and sum(showing.defends for showing in report.showings) != 2:
+            raise Illegal(f"Two gangs defend in {scenario.title}. Pick both.")
         if not self.winner:
             raise Illegal("Pick who won first.")
         winners = [showing for showing in report.showings if showing.won]
-        if winners and all(showing.bottled for showing in winners) and report.scenario != "giant-killer":
+        if winners and all(showing.bottled for showing in winners) and not scenario.has(SpecialRule.HUNTED_GUN):
             raise Illegal(f"{winners[0].gang.name} cannot have won and bottled. Change one or the other.")
         for showing in report.showings:
             if not showing.tallies:
@@ -113,7 +114,7 @@ class TableResult(Named):
                 raise Illegal(f"Only the winner can {deed}, and {showing.gang.name} did not win.")
         counted = sum(_downed(showing) + showing.mugged for showing in report.showings)
         if counted > report.civilians:
-            raise Illegal(f"That is {counted} civilians downed or mugged, and the park had {report.civilians}.")
+            raise Illegal(f"That is {counted} civilians downed or mugged, and {scenario.place} had {report.civilians}.")
 
 
 def _downed(showing: Showing) -> int:
@@ -125,7 +126,7 @@ def _completed(entered: Report) -> Report:
     report = saves.copy(entered)
     for showing in report.showings:
         showing.civilians_hurt = max(showing.civilians_hurt, _downed(showing))
-        if report.scenario == "giant-killer":
+        if report.terms.has(SpecialRule.HUNTED_GUN):
             showing.killed = showing.won and not showing.defends
             showing.won = showing.won and not (showing.defends and showing.bottled)
         else:
@@ -136,20 +137,20 @@ def _completed(entered: Report) -> Report:
     return report
 
 
-def blank_result(scenario: ScenarioName, gangs: Sequence[Gang], players: list[int | None]) -> TableResult:
-    check_gangs(scenario, len(gangs))
+def blank_result(scenario: WarScenario, gangs: Sequence[Gang], players: list[int | None]) -> TableResult:
+    scenario.check_gangs(len(gangs))
     showings = []
     guns = guns_that_come(scenario, [gang.rating for gang in gangs], [bool(gang.hired_gun) for gang in gangs])
     for gang, brought in zip(gangs, guns, strict=True):
         rating = with_gun(gang.rating, brought)
         tallies = {member.name: Tally() for member in gang.fit}
         showings.append(Showing(gang=gang, rating=rating, tallies=tallies, brought_gun=brought))
-    report = Report(scenario=scenario, showings=showings)
-    if scenario == "alliance":
+    report = Report(scenario=scenario.name, kept=scenario, showings=showings)
+    if scenario.has(SpecialRule.ALLIED_DEFENCE):
         for index in best_pairing([showing.rating for showing in showings]).defenders:
             showings[index].defends = True
-    elif scenario == "giant-killer":
+    if scenario.has(SpecialRule.HUNTED_GUN):
         report.hunted_gun = next(iter(ARMOURY().hired_guns))
-    elif scenario == "park":
-        report.civilians = PARK().civilians * len(gangs)
+    if scenario.has(SpecialRule.CIVILIANS):
+        report.civilians = CROWD().civilians * len(gangs)
     return TableResult(report, players)

@@ -9,10 +9,11 @@ from rules.core.board import known_cover
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
-from rules.gangwar.aiming import Aim, charge_odds, deadliest, fair_game, guns_of, has_shot
-from rules.gangwar.districts import edges
+from rules.gangwar.aiming import Aim, charge_odds, deadliest, guns_of, has_shot, legal_targets
 from rules.gangwar.movement import Path, charge_path, pace, path_along, path_toward, shelters, way
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, Intent, War
+from rules.gangwar.places import edges
+from rules.gangwar.scenario import SpecialRule
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Intent, War
 
 BYSTANDERS = Stance("civilians", ("spare", "shoot"))
 _FAIR_SHOT = 0.3
@@ -30,17 +31,17 @@ class Plan(NamedTuple):
 
 
 def prize(war: War, side: str) -> Fighter | None:
-    """Whom the scenario sends a side after: the hunted gun, the apprentice, his body, or whoever has it."""
+    """Whom the scenario sends a side after: the hunted gun, the runaway, his body, or whoever has it."""
     quarry = war.quarry
     if quarry is None or not quarry.is_on_table:
         return None
     if war.carrier_id is not None:
         return war.fighters[war.carrier_id]
-    return quarry if quarry.side == APPRENTICE or GUN in war.hostile_to(side) else None
+    return quarry if quarry.side == RUNAWAY or GUN in war.hostile_to(side) else None
 
 
 def is_body(fighter: Fighter) -> bool:
-    return fighter.side == APPRENTICE and not fighter.is_up
+    return fighter.side == RUNAWAY and not fighter.is_up
 
 
 def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
@@ -50,7 +51,7 @@ def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
         other
         for other in war.fighters
         if dist(at, other.at) <= reach
-        and (other.is_on_table if other.side in hostile else other.is_up and other.side in (APPRENTICE, CIVILIAN))
+        and (other.is_on_table if other.side in hostile else other.is_up and other.side in (RUNAWAY, CIVILIAN))
     ]
 
 
@@ -91,10 +92,10 @@ def _can_shoot(war: War, fighter: Fighter, *, at: Point | None = None, moved: bo
 def _tiers(war: War, fighter: Fighter) -> Iterator[list[Fighter]]:
     side = fighter.side
     if wanted := _wanted_by(war, fighter):
-        yield [other for other in fair_game(war, side, civilians=True) if other is wanted]
-    yield fair_game(war, side)
-    if war.scenario == "park" and (war.band(side).ruthless or BYSTANDERS.of(war, side) == "shoot"):
-        yield [other for other in fair_game(war, side, civilians=True) if other.side == CIVILIAN]
+        yield [other for other in legal_targets(war, side, civilians=True) if other is wanted]
+    yield legal_targets(war, side)
+    if BYSTANDERS.of(war, side) == "shoot":
+        yield [other for other in legal_targets(war, side, civilians=True) if other.side == CIVILIAN]
 
 
 def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
@@ -108,11 +109,8 @@ def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
         return _hold(war, fighter, enemy)
     if intent.verb == "pursue" and (errand := _fetch(war, fighter, half)):
         return errand
-    if (
-        intent.verb == "pursue"
-        and war.scenario == "on-the-lam"
-        and (_is_escort(war, fighter) or _can_shoot(war, fighter))
-    ):
+    is_chasing = intent.verb == "pursue" and war.has(SpecialRule.RUNAWAY)
+    if is_chasing and (_is_escort(war, fighter) or _can_shoot(war, fighter)):
         return _hold(war, fighter, enemy)
     wanted = _wanted_by(war, fighter)
     target = wanted if wanted and not is_body(wanted) else enemy
@@ -127,11 +125,11 @@ def _is_escort(war: War, fighter: Fighter) -> bool:
 
 
 def _fetch(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan | None:
-    """The carrier makes for the edge, and those nearest to the apprentice or his body make for him."""
+    """The carrier makes for the edge, and those nearest to the runaway or his body make for him."""
     if war.carrier_id == fighter.id:
         return Plan(_way_out(war, fighter), True)
     body = prize(war, fighter.side)
-    if body is None or body.side != APPRENTICE or (body.is_up and has_shot(war, fighter, [body])):
+    if body is None or body.side != RUNAWAY or (body.is_up and has_shot(war, fighter, [body])):
         return None
     bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:_BEARERS]
     if not fighter.has_own_order and all(other is not fighter for other in bearers):
@@ -150,7 +148,10 @@ def _way_out(war: War, carrier: Fighter) -> Path:
 
     run = 2 * pace(carrier)
     around = (carrier.at.step(bearing, run) for bearing in range(15, 360, 30))
-    goals = (*edges(carrier.at), *(at for at in around if war.board.contains(at) and war.board.can_stand(at)))
+    goals = (
+        *edges(war.board, carrier.at),
+        *(at for at in around if war.board.contains(at) and war.board.can_stand(at)),
+    )
     return min((path_toward(war, carrier, goal, run) for goal in goals), key=risk)
 
 

@@ -25,8 +25,8 @@ from rules.gangwar.gang import (
 )
 from rules.gangwar.values import (
     ARMOURY,
+    CHASE,
     FIGHTERS,
-    ON_THE_LAM,
     OUTLAND_CHART,
     OUTLAW,
     STANDARD_CHART,
@@ -83,7 +83,7 @@ def stock(gang: Gang) -> dict[str, int]:
 
 
 def discounted(gang: Gang, price: int) -> int:
-    return price - price * ON_THE_LAM().discount_percent // 100 if gang.discount else price
+    return price - price * CHASE().discount_percent // 100 if gang.discount else price
 
 
 def resale(gang: Gang, gear: str) -> int:

@@ -4,11 +4,11 @@ from rules.core.events import Moved
 from rules.core.geometry import middle
 from rules.core.play import Play
 from rules.gangwar import combat, tactics
-from rules.gangwar.districts import places
 from rules.gangwar.events import BodyHandled, Manoeuvred
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import move
-from rules.gangwar.state import GUN, Fighter, Status, War, Who
+from rules.gangwar.places import landmarks
+from rules.gangwar.state import GUN, Fighter, Status, War
 
 _ON_THE_BODY = 1.0
 _AT_THE_EDGE = 0.05
@@ -34,8 +34,8 @@ def take_turn(play: Play[War], side: str, half: Half) -> None:
     events = play.events[first_event:]
     if events and all(isinstance(event, Moved) for event in events):
         centre = middle(fighter.at for fighter in free)
-        near, _ = min(places(war.scenario), key=lambda place: centre.distance(place[1]))
-        play.tell(Manoeuvred(free[0].who if side == GUN else Who(war.band(side).gang.name, side), half, near))
+        near, _ = min(landmarks(war.map), key=lambda place: centre.distance(place[1]))
+        play.tell(Manoeuvred(free[0].who if side == GUN else war.band(side).who, half, near))
 
 
 def _move(play: Play[War], free: list[Fighter]) -> tuple[list[tuple[Fighter, bool]], dict[int, Fighter]]:

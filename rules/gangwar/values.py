@@ -8,13 +8,11 @@ from msgspec import Meta, Struct
 from rules.core.dice import Amount
 from rules.core.rulebook import Values
 from rules.core.tables import Table
+from rules.core.values import Modifier, Points, RuleValues, UpToSix
 
 Score = Annotated[int, Meta(ge=1, le=10)]
-Small = Annotated[int, Meta(ge=0, le=6)]
-Shift = Annotated[int, Meta(ge=-6, le=6)]
-Points = Annotated[int, Meta(ge=0, le=100)]
 Price = Annotated[int, Meta(ge=0, le=10_000)]
-Inches = Annotated[int, Meta(ge=0, le=72)]
+Range = Annotated[int, Meta(ge=0, le=72)]
 Word = Annotated[str, Meta(min_length=1, max_length=32)]
 
 Kind = Literal["leader", "heavy", "ganger", "kid", "civilian", "hired-gun"]
@@ -26,10 +24,6 @@ RECRUITS: tuple[Kind, ...] = ("leader", "heavy", "ganger", "kid")
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 STEALTH_SKILLS = ("shadow", "low-profile")
 CHARACTERISTICS: tuple[Characteristic, ...] = get_args(Characteristic)
-
-
-class _Strict(Struct, forbid_unknown_fields=True):
-    pass
 
 
 class Characteristics(Struct, kw_only=True):
@@ -49,37 +43,37 @@ class Profile(Characteristics, forbid_unknown_fields=True):
     experience: Amount
 
 
-class Weapon(_Strict):
+class Weapon(RuleValues, frozen=True):
     kind: Literal["ranged", "special", "heavy", "hand-to-hand"]
     cost: Price
-    short: Inches = 0
-    long: Inches = 0
-    short_hit: Shift = 0
-    long_hit: Shift = 0
+    short: Range = 0
+    long: Range = 0
+    short_hit: Modifier = 0
+    long_hit: Modifier = 0
     strength: Annotated[int, Meta(ge=0, le=10)] = 0
     """A hand-to-hand weapon adds this to its bearer's own."""
     shots: Amount = "1"
-    ammo: Small = 0
-    score: Shift = 0
+    ammo: UpToSix = 0
+    score: Modifier = 0
     loses_ties: bool = False
 
 
-class Ware(_Strict):
+class Ware(RuleValues, frozen=True):
     """A row of a trade chart. With no price it is no object."""
 
     result: Word
     price: Amount | None = None
     pays: Amount = "0"
     worth: Price = 0
-    save: Small = 0
-    short_hit: Shift = 0
-    long_hit: Shift = 0
-    strength: Shift = 0
-    ammo: Shift = 0
-    score: Shift = 0
-    recovery: Small = 0
-    move: Small = 0
-    leadership: Small = 0
+    save: UpToSix = 0
+    short_hit: Modifier = 0
+    long_hit: Modifier = 0
+    strength: Modifier = 0
+    ammo: Modifier = 0
+    score: Modifier = 0
+    recovery: UpToSix = 0
+    move: UpToSix = 0
+    leadership: UpToSix = 0
 
 
 class Harm(StrEnum):
@@ -101,11 +95,11 @@ class Panic(StrEnum):
     FLEES = "runs for the edge"
 
 
-class _Initiative(_Strict):
+class _Initiative(RuleValues, frozen=True):
     split: bool
 
 
-class _Underdog(_Strict):
+class _Underdog(RuleValues, frozen=True):
     gaps: list[Annotated[int, Meta(ge=1)]]
     credits: list[Price]
 
@@ -114,47 +108,47 @@ class _Underdog(_Strict):
             raise ValueError("the gaps must rise, and each needs its credits")
 
 
-class _Setup(_Strict):
+class _Setup(RuleValues, frozen=True):
     reach: Annotated[int, Meta(ge=4, le=10)]
     terrain_pieces: Annotated[int, Meta(ge=1, le=4)]
 
 
-class _Fighters(_Strict):
+class _Fighters(RuleValues, frozen=True):
     credits: Annotated[int, Meta(ge=300, le=10_000)]
     fewest: Annotated[int, Meta(ge=1, le=6)]
-    most_heavies: Small
+    most_heavies: UpToSix
     profiles: dict[Kind, Profile]
 
 
-class _Kit(_Strict):
+class _Kit(RuleValues, frozen=True):
     gear: Annotated[list[Word], Meta(max_length=8)]
     skills: Annotated[list[Skill], Meta(max_length=6)]
 
 
-class _Armoury(_Strict):
+class _Armoury(RuleValues, frozen=True):
     weapons: dict[Word, Weapon]
     hired_guns: dict[Word, _Kit]
 
 
-class _Turn(_Strict):
-    partial_cover: Small
-    full_cover: Small
+class _Turn(RuleValues, frozen=True):
+    partial_cover: UpToSix
+    full_cover: UpToSix
     wound: Annotated[int, Meta(ge=2, le=6)]
 
 
-class _Melee(_Strict):
-    charge: Small
+class _Melee(RuleValues, frozen=True):
+    charge: UpToSix
 
 
-class _Bottle(_Strict):
+class _Bottle(RuleValues, frozen=True):
     percent: Annotated[int, Meta(ge=1, le=100)]
     from_round: Annotated[int, Meta(ge=1, le=10)]
 
 
-class _Aftermath(_Strict):
+class _Aftermath(RuleValues, frozen=True):
     advances: Annotated[list[Annotated[int, Meta(ge=1)]], Meta(min_length=1, max_length=30)]
     then_every: Annotated[int, Meta(ge=5, le=1000)]
-    territories: Small
+    territories: UpToSix
     income: Amount
     upkeep: Points
     settlement: Price
@@ -162,23 +156,23 @@ class _Aftermath(_Strict):
     highest: Characteristics
 
 
-class _Trade(_Strict):
-    standard_offers: Small
-    outland_offers: Small
+class _Trade(RuleValues, frozen=True):
+    standard_offers: UpToSix
+    outland_offers: UpToSix
 
 
-class _Outlaw(_Strict):
+class _Outlaw(RuleValues, frozen=True):
     outlawed_on: Annotated[int, Meta(ge=0, le=12)]
     income_percent: Points
     fine_percent: Points
 
 
-class _Experience(_Strict):
+class _Experience(RuleValues, frozen=True):
     taking_part: Amount
     wound: Points
 
 
-class _GiantKiller(_Strict):
+class _Hunt(RuleValues, frozen=True):
     purse: Amount
     attacking_leader: Points
     defending_leader: Points
@@ -186,43 +180,43 @@ class _GiantKiller(_Strict):
     wound: Points
 
 
-class _Alliance(_Strict):
-    sentries: Small
+class _AlliedDefence(RuleValues, frozen=True):
+    sentries: UpToSix
     defending_leader: Points
     attacking_leader: Points
     standing: Points
     leader: Points
 
 
-class _OnTheLam(_Strict):
-    wander: Small
-    objects: Small
-    kept: Small
+class _Chase(RuleValues, frozen=True):
+    wander: UpToSix
+    objects: UpToSix
+    kept: UpToSix
     discount_percent: Points
     leader: Points
     kill: Amount
     carry: Points
 
 
-class _LossOfGrace(_Strict):
+class _Settlement(RuleValues, frozen=True):
     leader: Points
 
 
-class _Park(_Strict):
-    civilians: Small
+class _Crowd(RuleValues, frozen=True):
+    civilians: UpToSix
     leader: Points
     civilian: Amount
     mugging: Amount
 
 
-class _Civilians(_Strict):
+class _Civilians(RuleValues, frozen=True):
     escape: Annotated[int, Meta(ge=1, le=24)]
     pockets: Amount
 
 
-class _Consequences(_Strict):
-    several: Shift
-    worst: Shift
+class _Consequences(RuleValues, frozen=True):
+    several: Modifier
+    worst: Modifier
 
 
 INITIATIVE = Values("gangwar.initiative", _Initiative)
@@ -237,11 +231,11 @@ AFTERMATH = Values("gangwar.aftermath", _Aftermath)
 TRADE = Values("gangwar.trade-charts", _Trade)
 OUTLAW = Values("gangwar.outlaw", _Outlaw)
 EXPERIENCE = Values("gangwar.experience", _Experience)
-GIANT_KILLER = Values("gangwar.giant-killer", _GiantKiller)
-ALLIANCE = Values("gangwar.alliance", _Alliance)
-ON_THE_LAM = Values("gangwar.on-the-lam", _OnTheLam)
-LOSS_OF_GRACE = Values("gangwar.loss-of-grace", _LossOfGrace)
-PARK = Values("gangwar.park", _Park)
+HUNT = Values("gangwar.giant-killer", _Hunt)
+ALLIED_DEFENCE = Values("gangwar.alliance", _AlliedDefence)
+CHASE = Values("gangwar.on-the-lam", _Chase)
+SETTLEMENT = Values("gangwar.loss-of-grace", _Settlement)
+CROWD = Values("gangwar.park", _Crowd)
 CIVILIANS = Values("gangwar.civilians", _Civilians)
 CONSEQUENCES = Values("gangwar.consequences", _Consequences)
 

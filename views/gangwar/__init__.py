@@ -1,15 +1,10 @@
 """Gang wars in words and pictures."""
 
-from views.gangwar import deeds, presenter
+from views.gangwar import deeds
+from views.gangwar.presenter import WarPresenter
 from views.gangwar.sheet import GangSheet
 
-__all__ = ["PRESENTERS", "SHEETS", "deeds"]
+__all__ = ["SCENARIO_PRESENTERS", "SHEETS", "deeds"]
 
-PRESENTERS = [
-    presenter.GiantKillerPresenter(),
-    presenter.AlliancePresenter(),
-    presenter.OnTheLamPresenter(),
-    presenter.LossOfGracePresenter(),
-    presenter.ParkPresenter(),
-]
+SCENARIO_PRESENTERS = [WarPresenter]
 SHEETS = [GangSheet()]

@@ -5,7 +5,7 @@ from rules.gangwar.armoury import name_of
 from rules.gangwar.report import Accusation, Growth, Reckoning
 from rules.gangwar.trade import Traded
 from rules.gangwar.values import CHARACTERISTICS, Injury
-from views.gangwar.looks import TITLES
+from views.gangwar.scenarios import title_played
 from views.narration import narrate
 from views.text import capital, count, listed, signed
 
@@ -43,7 +43,7 @@ def summary(reckoning: Reckoning) -> str:
     experience = sum(growth.experience for growth in reckoning.growth)
     credits = f", +{earned} credits" if (earned := sum(reckoning.credits.values())) else ""
     parts = [
-        f"{capital(reckoning.result)} {TITLES[reckoning.scenario]}: +{experience} experience{credits}.",
+        f"{capital(reckoning.result)} {title_played(reckoning)}: +{experience} experience{credits}.",
         *_rewards(reckoning),
         *(f"{growth.name} {_injury(growth)}." for growth in reckoning.growth if _injury(growth)),
     ]

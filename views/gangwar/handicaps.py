@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from rules.gangwar.handicaps import best_pairing, handicap, opposition, underdog_bonus
-from rules.gangwar.values import ALLIANCE
+from rules.gangwar.scenario import SpecialRule
+from rules.gangwar.values import ALLIED_DEFENCE
 from views.card import Card
 from views.gangwar.looks import short
+from views.gangwar.scenarios import titles_with
 from views.markup import bullet, small
 from views.text import listed
 
@@ -32,7 +34,7 @@ def handicap_card(rated: Mapping[str, int], defender: str | None, with_guns: Seq
             bullet(f"{short(name)}, {ratings[index]:,} against {others} of {against:,}: {_worth(gaps[index])}.")
         )
     if len(names) > 2 and defender is None:
-        lines += [_lone_defender(names, ratings), _alliance(names, ratings)]
+        lines += [_lone_defender(names, ratings), _allied_defenders(names, ratings)]
     footer = [small("What a handicap is worth is a house value: see /rules gangwar.underdog.")]
     if with_guns:
         footer.insert(0, small(f"A hired gun's fee is counted for {listed(map(short, with_guns))}."))
@@ -42,17 +44,18 @@ def handicap_card(rated: Mapping[str, int], defender: str | None, with_guns: Seq
 def _lone_defender(names: list[str], ratings: list[int]) -> str:
     lowest = ratings.index(min(ratings))
     return (
-        f"Giant Killer: {short(names[lowest])} may defend before any other, against "
+        f"{titles_with(SpecialRule.HUNTED_GUN)}: {short(names[lowest])} may defend before any other, against "
         f"{opposition(ratings, lowest, defends_alone=True):,}: {_worth(handicap(ratings, lowest, defends_alone=True))}."
     )
 
 
-def _alliance(names: list[str], ratings: list[int]) -> str:
+def _allied_defenders(names: list[str], ratings: list[int]) -> str:
     pairing = best_pairing(ratings)
     setting_up = (
         "They are the stronger, and set up first"
         if pairing.is_stronger
-        else f"They are not the stronger, so each may keep back {ALLIANCE().sentries} sentries"
+        else f"They are not the stronger, so each may keep back {ALLIED_DEFENCE().sentries} sentries"
     )
     pair = listed(short(names[index]) for index in pairing.defenders)
-    return f"Alliance: {pair} defend, {pairing.defence:,} against {pairing.attack:,}. {setting_up}."
+    titles = titles_with(SpecialRule.ALLIED_DEFENCE)
+    return f"{titles}: {pair} defend, {pairing.defence:,} against {pairing.attack:,}. {setting_up}."

@@ -4,15 +4,14 @@ from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
 from rules.core.terrain import Cover
 from rules.gangwar import orders, setup, tactics
-from rules.gangwar.aiming import aims, fair_game, has_shot
+from rules.gangwar.aiming import aims, has_shot, legal_targets
 from rules.gangwar.armoury import name_of, weapons_among
-from rules.gangwar.districts import SPOTS, places
 from rules.gangwar.handicaps import handicap, underdog_bonus
-from rules.gangwar.scenarios.giant_killer import Defend, Hunt, Volunteer
-from rules.gangwar.scenarios.loss_of_grace import Keep, Loot, Spoils
-from rules.gangwar.scenarios.park import Mug, Mugging, WalkAway, strollers
+from rules.gangwar.places import landmarks, spots
+from rules.gangwar.special_rules.hunted_gun import Defend, Hunt, Volunteer
+from rules.gangwar.special_rules.spoils import Keep, Loot, Mug, Mugging, Spoils, WalkAway
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, War
-from rules.gangwar.values import AFTERMATH, GIANT_KILLER, SETUP
+from rules.gangwar.values import AFTERMATH, HUNT, SETUP
 from views.gangwar.looks import named, short
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent
@@ -49,9 +48,9 @@ def prompt(war: War) -> str:
     if isinstance(step, Volunteer):
         return f"will {named(war.band(step.seat))} hunt {short(war.of(GUN)[0].card.name)}, or defend?"
     if isinstance(step, Spoils):
-        return "the settlement is yours. As outlaws you may keep it."
+        return f"{war.terms.place} is yours. As outlaws you may keep it."
     if isinstance(step, Mugging):
-        return f"the park is yours, with {count(len(strollers(war)), 'civilian')} still in it."
+        return f"{war.terms.place} is yours, with {count(len(war.standing_civilians), 'civilian')} still in it."
     assert isinstance(step, setup.SettingUp)
     if isinstance(step, setup.PlaceFighter) and (fighter := step.next_up(war)):
         near = (
@@ -93,7 +92,7 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
     if isinstance(order, orders.ShootAt | orders.Charge):
         return _attack(war, group, war.fighters[order.target], option)
     if isinstance(order, orders.GoTo):
-        (name, at), centre = places(war.scenario)[order.place], middle(fighter.at for fighter in group)
+        (name, at), centre = landmarks(war.map)[order.place], middle(fighter.at for fighter in group)
         return Label(name, f"{at.square}, {inches(centre.distance(at))} away; they take cover there")
     if isinstance(order, orders.Single):
         fighter = war.fighters[order.fighter]
@@ -102,10 +101,11 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
         if war.carrier_id == prize.id and prize.side == step.side:
             doing = "Get the body away" if prize in group else f"Cover {short(prize.card.name)}"
             return Label(doing, f"{inches(war.board.edge_distance(prize.at))} to the edge")
-        verb = "Grab the body" if tactics.is_body(prize) else f"{'Hunt' if prize is war.quarry else 'Stop'} "
-        name = "" if tactics.is_body(prize) else short(prize.card.name)
-        return Label(verb + name, f"{inches(min(one.at.distance(prize.at) for one in group))} away")
-    targets = fair_game(war, step.side)
+        away = f"{inches(min(one.at.distance(prize.at) for one in group))} away"
+        if tactics.is_body(prize):
+            return Label("Grab the body", away)
+        return Label(f"{'Hunt' if prize is war.quarry else 'Stop'} {short(prize.card.name)}", away)
+    targets = legal_targets(war, step.side)
     if any(has_shot(war, fighter, targets) for fighter in group):
         return Label("Attack", "each shoots or charges the best target, moving up under cover")
     return Label("Close in", "they keep going until an enemy is near or in their sights")
@@ -129,7 +129,7 @@ def _setting_up(war: War, order: Order) -> Label:
     if isinstance(order, setup.Build):
         return Label(f"{capital(order.kind)}…", "partial cover, −1" if order.kind == "fence" else "full cover, −2")
     if isinstance(order, setup.Claim):
-        return Label(capital(list(SPOTS)[order.spot]))
+        return Label(capital(list(spots(war.map))[order.spot]))
     assert isinstance(order, setup.SwapHalf | setup.Bring | setup.StayHome)
     fighter = war.fighters[order.fighter]
     name = short(fighter.card.name)
@@ -151,7 +151,7 @@ def _scenario_choice(war: War, option: Option) -> Label:
     if isinstance(order, Keep):
         return Label("Keep it", f"{AFTERMATH().settlement} credits a game, before upkeep and the outlaws' cut")
     if isinstance(order, Hunt):
-        return Label("Join the hunt", f"the gang that makes the kill finds {GIANT_KILLER().purse} credits")
+        return Label("Join the hunt", f"the gang that makes the kill finds {HUNT().purse} credits")
     assert isinstance(order, Defend) and isinstance(step, Volunteer)
     gap = handicap([band.rating for band in war.bands], war.bands.index(war.band(step.seat)), defends_alone=True)
     return Label(

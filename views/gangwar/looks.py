@@ -3,19 +3,11 @@
 from typing import NamedTuple
 
 from rules.gangwar.gang import Half
-from rules.gangwar.report import ScenarioName
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Band, Who
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Band, Who
 from views.map.scene import Colour, Shape
 
 _SHORT_NAME = 28
 _KEPT_END = 7
-TITLES: dict[ScenarioName, str] = {
-    "giant-killer": "Giant Killer",
-    "alliance": "Alliance",
-    "on-the-lam": "On the Lam",
-    "loss-of-grace": "Loss of Grace",
-    "park": "Sunday in the Park",
-}
 
 
 class Look(NamedTuple):
@@ -32,7 +24,7 @@ LOOKS = {
     "purple": Look("purple", "shield", "💜"),
     "brown": Look("brown", "pentagon", "🟤"),
     GUN: Look("white", "triangle", "⭐"),
-    APPRENTICE: Look("white", "triangle", "💰"),
+    RUNAWAY: Look("white", "triangle", "💰"),
     CIVILIAN: Look("grey", "circle", ""),
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.gangwar.report import Reckoning
 from views.card import Card, Item, Menu
 from views.gangwar.deeds import account
-from views.gangwar.looks import TITLES
+from views.gangwar.scenarios import title_played
 from views.markup import bullet
 
 
@@ -17,6 +17,6 @@ def gang_menu(reckonings: Mapping[str, Reckoning], action: str, record: int) -> 
 def account_card(reckonings: Mapping[str, Reckoning], key: str, action: str, record: int) -> Card:
     shown = reckonings[key]
     return Card(
-        [f"{shown.gang} {shown.result} {TITLES[shown.scenario]}", *map(bullet, account(shown))],
+        [f"{shown.gang} {shown.result} {title_played(shown)}", *map(bullet, account(shown))],
         menus=[gang_menu(reckonings, action, record)],
     )

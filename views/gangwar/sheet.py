@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.gangwar import armoury
 from rules.gangwar.gang import Gang, Member, famous, split
 from rules.gangwar.trade import fine
-from rules.gangwar.values import ARMOURY, CHARACTERISTICS, ON_THE_LAM
+from rules.gangwar.values import ARMOURY, CHARACTERISTICS, CHASE
 from views import charts
 from views.card import Button, Picture
 from views.markup import bold, bullet, joined, small
@@ -77,7 +77,7 @@ def standing(gang: Gang) -> list[str]:
         f"Stash: {', '.join(map(armoury.name_of, gang.stash))}" * bool(gang.stash),
         f"Outlawed: half income and outland trade only, until a fine of {fine(gang)} is paid." * gang.outlawed,
         f"{famous(gang.hired_gun).name} fights in the next game." if gang.hired_gun else "",
-        f"{ON_THE_LAM().discount_percent}% off one purchase of gear, until the next game." * gang.discount,
+        f"{CHASE().discount_percent}% off one purchase of gear, until the next game." * gang.discount,
     ]
     return list(filter(None, lines))
 

@@ -4,9 +4,10 @@ from itertools import compress
 
 from rules.gangwar import orders, setup, tactics
 from rules.gangwar.aiming import guns_of
-from rules.gangwar.deployment import is_piece
-from rules.gangwar.districts import SPOTS, district
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Fighter, War
+from rules.gangwar.deployment import guards_the_gun, is_piece
+from rules.gangwar.places import spots
+from rules.gangwar.scenario import SpecialRule
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, War
 from rules.gangwar.values import SETUP
 from views.gangwar.looks import LOOKS, short
 from views.map.scene import Faction, Mark, Scene, Token, Zone
@@ -18,15 +19,15 @@ _LEGEND_NAME = 18
 def scene(war: War) -> Scene:
     names = {band.id: short(band.gang.name, _LEGEND_NAME) for band in war.bands}
     names |= {fighter.side: capital(short(fighter.card.name)) for fighter in war.fighters if fighter is war.quarry}
-    if war.scenario == "park":
+    if war.has(SpecialRule.CIVILIANS):
         names[CIVILIAN] = "Civilians"
     factions = {side: Faction(name, *LOOKS[side][:2], minor=side == CIVILIAN) for side, name in names.items()}
     active = war.step.group(war) if isinstance(war.step, orders.Command) else []
-    shown = [one for one in war.on_table if one.side != APPRENTICE or war.carrier_id is None]
+    shown = [one for one in war.on_table if one.side != RUNAWAY or war.carrier_id is None]
     acting = {one.id for one in active}
     tokens = [_token(war, one, one.id in acting) for one in shown]
     # An imported game can hold any terrain, and only a background takes every kind and size.
-    board, placed = (district(war.scenario), war.terrain) if all(map(is_piece, war.terrain)) else (war.board, ())
+    board, placed = (war.map.board(), war.terrain) if all(map(is_piece, war.terrain)) else (war.board, ())
     found = Scene(board, factions, tokens, zones=_zones(war), placed=placed)
     if active and (enemies := war.enemies_of(active[0].side)):
         nearest = [min(enemies, key=lambda enemy: one.at.distance(enemy.at)) for one in active]
@@ -43,7 +44,7 @@ def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
         "wounded": is_up and (fighter.flesh_wounds or fighter.wounds < fighter.card.wounds),
         "empty": is_up and fighter.empty and not guns_of(war, fighter),
         "carrying": war.carrier_id == fighter.id,
-        "loot": fighter.side == APPRENTICE,
+        "loot": fighter.side == RUNAWAY,
     }
     return Token(
         fighter.at,
@@ -63,5 +64,5 @@ def _zones(war: War) -> list[Zone]:
         return []
     band, reach = war.band(step.seat), SETUP().reach
     placed = [fighter.at for fighter in war.of(band.id) if fighter.is_up]
-    is_tied_to_spot = not placed or (band.defends and war.scenario == "giant-killer")
-    return [Zone("set-up", (at,), reach) for at in ([SPOTS[band.spot]] if is_tied_to_spot else placed[-2:])]
+    is_tied_to_spot = not placed or guards_the_gun(war, band)
+    return [Zone("set-up", (at,), reach) for at in ([spots(war.map)[band.spot]] if is_tied_to_spot else placed[-2:])]

@@ -5,17 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from referee.trackers import Tracker
 from rules.gangwar.gang import famous
 from rules.gangwar.report import Report, Showing, Tally
+from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.table_result import ATTACK, DEFENCE, DRAW, NOBODY, TableResult
 from rules.gangwar.values import ARMOURY
 from views.card import Button, Card, Item, Menu
 from views.gangwar.deeds import summary
-from views.gangwar.looks import TITLES, short
+from views.gangwar.looks import short
 from views.gangwar.results import gang_menu
 from views.markup import bold, bullet, joined, mention, small
 from views.render import MOST_ITEMS
 from views.text import clip, count, listed
 
 _LONGEST_SUMMARY = 420
+_REWARD_STANDING = (SpecialRule.HUNTED_GUN, SpecialRule.ALLIED_DEFENCE, SpecialRule.CIVILIANS)
 
 
 def _some(items: Sequence[Item], nobody: str) -> list[Item]:
@@ -32,23 +34,23 @@ def _numbers(words: str, chosen: int, most: int) -> list[Item]:
 
 def _winners(report: Report) -> list[Item]:
     gangs = [(str(index), short(one.gang.name)) for index, one in enumerate(report.showings) if not one.defends]
-    if report.scenario == "alliance":
+    if report.terms.has(SpecialRule.ALLIED_DEFENCE):
         items = [Item(DEFENCE, "The defenders won"), Item(ATTACK, "The attackers won")]
-    elif report.scenario == "giant-killer":
+    elif report.terms.has(SpecialRule.HUNTED_GUN):
         items = [Item(key, f"{name} took him down, and the defence lost") for key, name in gangs]
         items.append(Item(DEFENCE, "The defence won: every attacker bottled"))
     else:
-        items = [
-            Item(key, f"{name} {'got the body' if report.scenario == 'on-the-lam' else 'won'}") for key, name in gangs
-        ]
+        won = "got the body" if report.terms.has(SpecialRule.RUNAWAY) else "won"
+        items = [Item(key, f"{name} {won}") for key, name in gangs]
     return [*items, Item(DRAW, "A draw")]
 
 
 def _facts(showing: Showing) -> str:
     tallies = showing.tallies.values()
     wounds, out = sum(one.wounds + one.giant_wounds for one in tallies), sum(one.went_out for one in tallies)
-    facts = ["won" * showing.won, "defended" * showing.defends, "bottled" * showing.bottled]
-    return ", ".join(filter(None, [*facts, f"dealt {count(wounds, 'wound')}", f"{out or 'nobody'} out"]))
+    facts = {"won": showing.won, "defended": showing.defends, "bottled": showing.bottled}
+    true = [fact for fact, holds in facts.items() if holds]
+    return ", ".join([*true, f"dealt {count(wounds, 'wound')}", f"{out or 'nobody'} out"])
 
 
 def form_card(tracker: Tracker[TableResult]) -> Card:
@@ -64,25 +66,25 @@ def form_card(tracker: Tracker[TableResult]) -> Card:
         ]
 
     menus = []
-    if report.scenario == "giant-killer":
+    if report.terms.has(SpecialRule.HUNTED_GUN):
         guns = [
             Item(gun, f"Hunted: {famous(gun).name}", chosen=gun == report.hunted_gun) for gun in ARMOURY().hired_guns
         ]
         menus.append(ask("gun", "Who was hunted?", guns[:MOST_ITEMS]))
         menus.append(ask("defends", "Who defended him?", _some(gangs("defends", "defended"), "Nobody defended")))
-    elif report.scenario == "alliance":
+    elif report.terms.has(SpecialRule.ALLIED_DEFENCE):
         menus.append(ask("defends", "Which two defended?", gangs("defends", "defended"), 2))
     menus.append(
         ask("winner", "Who won?", [one._replace(chosen=one.value == entry.winner) for one in _winners(report)])
     )
     menus.append(ask("bottled", "Who bottled?", _some(gangs("bottled", "bottled"), "Nobody bottled"), MOST_ITEMS))
-    if report.scenario == "park":
+    if report.terms.has(SpecialRule.CIVILIANS):
         hurt = _numbers("Civilians hurt in all", report.civilians_hurt, report.civilians)
         menus.append(ask("hurt", "Civilians hurt in all, if not the gangs' sum", hurt))
     pages = [Item(str(index), one.gang.name) for index, one in enumerate(report.showings)]
     return Card(
         [
-            f"{TITLES[report.scenario]}: enter the result",
+            f"{report.terms.title}: enter the result",
             *(bullet(f"{short(one.gang.name)} ({one.rating:,}): {_facts(one)}") for one in report.showings),
             "Pick who won, and mark what each gang's fighters did. You see the outcome before anything is saved.",
         ],
@@ -94,21 +96,22 @@ def form_card(tracker: Tracker[TableResult]) -> Card:
     )
 
 
-def _did(tally: Tally) -> str:
-    deeds = [
-        f"dealt {count(tally.wounds, 'wound')}" * bool(tally.wounds),
-        f"{count(tally.giant_wounds, 'wound')} on the hired gun" * bool(tally.giant_wounds),
-        f"downed {count(tally.civilians, 'civilian')}" * bool(tally.civilians),
-        "took out the apprentice" * tally.killed,
-        "carried him off" * tally.carried,
-        "went out" if tally.went_out else "ended down" * tally.is_down,
-    ]
-    return ", ".join(filter(None, deeds))
+def _did(tally: Tally, runaway: str) -> str:
+    deeds = {
+        f"dealt {count(tally.wounds, 'wound')}": tally.wounds,
+        f"{count(tally.giant_wounds, 'wound')} on the hired gun": tally.giant_wounds,
+        f"downed {count(tally.civilians, 'civilian')}": tally.civilians,
+        f"took out {runaway}": tally.killed,
+        "carried him off": tally.carried,
+        "went out": tally.went_out,
+        "ended down": tally.is_down and not tally.went_out,
+    }
+    return ", ".join(deed for deed, happened in deeds.items() if happened)
 
 
 def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
     report = tracker.data.report
-    showing = report.showings[gang]
+    showing, runaway = report.showings[gang], report.terms.runaway
     names = [member.name for member in showing.gang.fit]
 
     def ask(question: str, placeholder: str, items: Sequence[Item], most: int = 1) -> Menu:
@@ -126,16 +129,16 @@ def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
         return ask(question, f"Who {words}?", _some(items, "Nobody"), most)
 
     menus = [adding("wounds", "Add a wound dealt by…"), ticking("went_out", "went out")]
-    if report.scenario in ("giant-killer", "alliance", "park"):
+    if any(map(report.terms.has, _REWARD_STANDING)):
         menus.append(ticking("is_down", "was down at the end"))
-    if report.scenario == "giant-killer" and not showing.defends:
+    if report.terms.has(SpecialRule.HUNTED_GUN) and not showing.defends:
         menus.append(adding("giant_wounds", "Add a wound on the hired gun by…"))
-    elif report.scenario == "on-the-lam":
-        menus += [ticking("killed", "took out the apprentice", 1), ticking("carried", "carried him off", 1)]
-    elif report.scenario == "loss-of-grace" and showing.gang.outlawed:
+    elif report.terms.has(SpecialRule.RUNAWAY):
+        menus += [ticking("killed", f"took out {runaway}", 1), ticking("carried", "carried him off", 1)]
+    if report.terms.has(SpecialRule.SETTLEMENT) and showing.gang.outlawed:
         keep = Item("keep", "They keep the settlement", chosen=showing.keeps_settlement)
         menus.append(ask("keeps_settlement", "If they won: loot it, or keep it?", _some([keep], "They loot it")))
-    elif report.scenario == "park":
+    if report.terms.has(SpecialRule.CIVILIANS):
         hurt = _numbers("Civilians they hurt", showing.civilians_hurt, report.civilians)
         menus += [
             adding("civilians", "Add a civilian downed by…"),
@@ -143,7 +146,8 @@ def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
             ask("mugged", "Civilians they mugged", _numbers("Civilians mugged", showing.mugged, report.civilians)),
         ]
     home = [Item(str(at), f"{name} stayed home", chosen=name not in showing.tallies) for at, name in enumerate(names)]
-    deeds: list[str] = [bullet(f"{name}: {_did(tally)}") for name, tally in showing.tallies.items() if _did(tally)]
+    did = {name: _did(tally, runaway) for name, tally in showing.tallies.items()}
+    deeds: list[str] = [bullet(f"{name}: {what}") for name, what in did.items() if what]
     return Card(
         [f"{showing.gang.name}: who did what", *(deeds or ["Nothing is marked yet."])],
         buttons=[
@@ -170,7 +174,7 @@ def review_card(tracker: Tracker[TableResult]) -> Card:
         footer.append(small(f"The result was changed, so these dice have been rolled {entry.times_rolled} times."))
     reckonings = {str(index): reckoning for index, reckoning in enumerate(entry.reckonings)}
     return Card(
-        [f"{TITLES[entry.report.scenario]}: check the result", *_summaries(entry)],
+        [f"{entry.report.terms.title}: check the result", *_summaries(entry)],
         footer=footer,
         buttons=[
             Button("Confirm", "result.confirm", (tracker.id, entry.times_rolled), "primary"),
@@ -183,7 +187,7 @@ def review_card(tracker: Tracker[TableResult]) -> Card:
 def saved_card(entry: TableResult, key: str) -> Card:
     winners = listed(short(one.gang) for one in entry.reckonings if one.result == "won")
     return Card(
-        [f"{TITLES[entry.report.scenario]} is saved{f': {winners} won' if winners else ''}", *_summaries(entry)],
+        [f"{entry.report.terms.title} is saved{f': {winners} won' if winners else ''}", *_summaries(entry)],
         buttons=[
             Button("Trading post", "gang.shop", style="primary"),
             Button("Take back (GM)", "gm.result", (key,), "danger"),

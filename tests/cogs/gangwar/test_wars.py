@@ -11,7 +11,7 @@ from views.gangwar.table import scene
 
 def test_placed_cover_is_on_the_map_and_leaves_the_background_shared():
     one, other, imported = wars = [bare() for _ in range(3)]
-    one.terrain, other.terrain = (piece_at("fence", Point(20, 20)),), (piece_at("sandbags", Point(30, 20)),)
+    one.terrain, other.terrain = (piece_at(one, "fence", Point(20, 20)),), (piece_at(other, "sandbags", Point(30, 20)),)
     imported.terrain = (Feature("fence", (Point(0, 0), Point(100, 100)), 0.5),)
     for war in wars:
         war.steps.items.append(EndRound())

@@ -6,11 +6,13 @@ from rules.core.game import Entrant, Setup
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Seat
-from rules.gangwar import GAMES
 from rules.gangwar.gang import Gang, recruit
-from rules.gangwar.state import SEATS, Band, War
+from rules.gangwar.scenario import SEATS
+from rules.gangwar.state import Band, War
+from views.gangwar.scenarios import war_games
 
-GAME = {game.name: game for game in GAMES}
+GAME = war_games()
+GAMES = list(GAME.values())
 
 
 class ByRule(Dice):
@@ -41,7 +43,8 @@ def bare(scenario="loss-of-grace", gangs=2):
     """A war in its first round, with nobody on the table."""
     bands = [Band(seat, gang(seat), 1000) for seat in SEATS[:gangs]]
     seats = [Seat(band.id, band.id, band.id) for band in bands]
-    return War(seats=seats, scenario=scenario, split=True, bands=bands, turn=1)
+    (map_name,) = GAME[scenario].scenario.maps
+    return War(seats=seats, scenario=scenario, map_name=map_name, split=True, bands=bands, turn=1)
 
 
 def put(war, side, x, y, *gear, kind="ganger", half="quick"):

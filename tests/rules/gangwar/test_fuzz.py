@@ -2,12 +2,12 @@ import pytest
 
 from rules.core.dice import seeded
 from rules.core.game import Entrant, Setup
-from rules.gangwar import GAMES
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import recruit
 from rules.gangwar.orders import Command
 from rules.gangwar.state import Status
 from tests.fuzzing import fuzz, seeds
+from tests.rules.gangwar.slum import GAMES
 
 
 def uneven(game, seed):
@@ -15,7 +15,8 @@ def uneven(game, seed):
     dice, entrants = seeded("uneven", seed), []
     for index, role in enumerate(game.roles({"gangs": max(2 + seed % 5, 3 * (game.name == "alliance"))})):
         gang = ready_made(f"Gang {index}", dice)
-        gang.fighters += [recruit(f"Kid {number}", "kid", ["revolver"]) for number in range(3)]
+        for number in range(3):
+            gang.take_on(recruit(f"Kid {number}", "kid", ["revolver"]))
         del gang.fighters[dice.pick([2, 3, 4, 7, 12], rule="test") :]
         gang.outlawed = dice.d6(rule="test") <= 2
         gang.hired_gun = "tallow-jack" if dice.d6(rule="test") == 1 else ""

@@ -10,14 +10,14 @@ from rules.core.play import Play
 from rules.core.terrain import Cover
 from rules.gangwar import bottle, events, setup
 from rules.gangwar.aiming import aims
-from rules.gangwar.districts import CENTRE, SPOTS
 from rules.gangwar.gang import recruit, split
 from rules.gangwar.handicaps import best_pairing
 from rules.gangwar.initiative import roll_order
 from rules.gangwar.orders import Command
+from rules.gangwar.places import spots
 from rules.gangwar.rounds import BeginRound, CheckEnd
-from rules.gangwar.scenarios import SCENARIOS
-from rules.gangwar.state import APPRENTICE, CIVILIAN, GUN, Intent, Status
+from rules.gangwar.special_rules import civilians, runaway
+from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Intent, Status
 from rules.gangwar.turn import take_turn
 from tests.rules.gangwar.slum import ByRule, bare, begun, gang, put, rolling, set_up, told
 
@@ -31,6 +31,7 @@ def placings(play, names):
     return [event.gang.side for event in told(play, events.Placed) if event.what in names]
 
 
+CENTRE = Point(24, 24)
 COVER, FIGHTERS = ("barricade", "fence", "sandbags"), ("Boss", "G1", "G2", "G3")
 
 
@@ -86,7 +87,7 @@ def test_gangs_set_up_in_turn_from_the_lowest_rating_and_at_their_distances(scen
     placed = {side: [] for side in order}
     for event in told(play, events.Placed):
         if event.what == "Boss" or event.what[1:].isdigit():
-            friends = placed[event.gang.side] or [SPOTS[war.band(event.gang.side).spot]]
+            friends = placed[event.gang.side] or [spots(war.map)[war.band(event.gang.side).spot]]
             assert min(map(event.at.distance, friends)) <= 8
             placed[event.gang.side].append(event.at)
     for ours, theirs in combinations(placed.values(), 2):
@@ -186,7 +187,7 @@ def test_weaker_defenders_place_two_sentries_each_last_and_the_last_side_wins():
 
 def chase(x=24, y=24):
     war = bare("on-the-lam", 3)
-    war.quarry_id = put(war, APPRENTICE, x, y, kind="civilian", half="whole").id
+    war.quarry_id = put(war, RUNAWAY, x, y, kind="civilian", half="whole").id
     put(war, "blue", 2, 24), put(war, "orange", 46, 24)
     return war
 
@@ -196,7 +197,7 @@ def test_the_apprentice_wanders_after_every_half_unless_he_would_touch_a_fighter
     war = chase()
     put(war, "red", 24, 26.5)
     for face, at in ((6, CENTRE), (3, Point(26, 24))):
-        SCENARIOS["on-the-lam"].after_half(rolling(war, face), None)
+        runaway.wander(rolling(war, face))
         assert war.quarry.at == at
     play, _ = turns_of_a_round(war, 6, 1, 5, 2, 4, 3)
     assert sum(roll.rule == "gangwar.on-the-lam" for roll in play.dice.rolls) == 6
@@ -271,7 +272,7 @@ def test_what_comes_to_the_park():
 def test_civilians_run_off_hide_or_flee_and_the_last_gang_may_mug():
     war = bare("park")
     near, hider, runner = (put(war, CIVILIAN, *at, kind="civilian") for at in ((24, 8), (24, 22), (24, 31)))
-    SCENARIOS["park"].after_round(play := rolling(war, 3, 4))
+    civilians.scatter(play := rolling(war, 3, 4))
     play.dice.finish()
     assert (near.status, runner.at) == (Status.GONE, Point(24, 39))
     assert war.board.cover_spots(hider.at, 1)

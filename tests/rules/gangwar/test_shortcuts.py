@@ -5,7 +5,7 @@ import pytest
 from rules.core import saves
 from rules.core.dice import seeded
 from rules.core.rulebook import Rulebook
-from rules.gangwar.aiming import aims, deadliest, fair_game
+from rules.gangwar.aiming import aims, deadliest, legal_targets
 from tests.rules.gangwar.slum import GAME
 
 
@@ -36,7 +36,7 @@ def test_the_deadliest_aim_is_the_best_of_them_all(any_rules):
         fighter.card.skills = ["shadow"]
     while decision := play.advance():
         for shooter in war.on_table if war.turn else ():
-            targets = fair_game(war, shooter.side)
+            targets = legal_targets(war, shooter.side)
             every = [(-aim.danger, shooter.at.distance(aim.target.at), aim) for aim in aims(war, shooter, targets)]
             best = min(every, key=lambda ranked: ranked[:2])[2] if every else None
             assert deadliest(war, shooter, targets) == best

@@ -2,11 +2,13 @@ import pytest
 
 from rules.core.errors import Illegal
 from rules.gangwar.table_result import blank_result
-from tests.rules.gangwar.slum import ByRule, gang
+from tests.rules.gangwar.slum import GAME, ByRule, gang
 
 
 def entry(scenario, *ratings):
-    return blank_result(scenario, [gang(f"Gang {rating}", rating) for rating in ratings], [1, 2, 3][: len(ratings)])
+    return blank_result(
+        GAME[scenario].scenario, [gang(f"Gang {rating}", rating) for rating in ratings], [1, 2, 3][: len(ratings)]
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,46 @@
+"""The places that a gang war reads from its map."""
+
+from functools import lru_cache
+
+from rules.core.board import Board
+from rules.core.geometry import Point, middle
+from rules.core.maps import Map
+from rules.core.terrain import Feature
+
+MIDDLE = "middle"
+_MOST_LISTED = 24
+"""A drop-down holds 25 items, and each of these lists shares it with one more."""
+
+
+@lru_cache(maxsize=32)
+def spots(map: Map) -> dict[str, Point]:
+    """Return the spots where a gang can start, by name, with the middle last."""
+    found: dict[str, Point] = {}
+    for number, start in enumerate(map.all("start")[:_MOST_LISTED], 1):
+        name = start.label[:40] or f"spot at {start.at.square}"
+        while name in found or name == MIDDLE:
+            name = f"{name} ({number})"
+        found[name] = start.at
+    return found | {MIDDLE: map.at(MIDDLE)}
+
+
+def is_corner(map: Map, at: Point) -> bool:
+    return all(min(inches, map.size - inches) < map.size / 4 for inches in at)
+
+
+@lru_cache(maxsize=32)
+def landmarks(map: Map) -> list[tuple[str, Point]]:
+    """List the named pieces of terrain, which a half can be sent to. A map with none has only its middle."""
+    named = [(feature.name, middle(feature.points)) for feature in map.features if feature.name]
+    return named[:_MOST_LISTED] or [("The middle", map.at(MIDDLE))]
+
+
+def edges(board: Board, at: Point) -> tuple[Point, ...]:
+    """Return the nearest point on each edge of the table."""
+    return Point(at.x, 0.0), Point(at.x, board.size), Point(0.0, at.y), Point(board.size, at.y)
+
+
+@lru_cache(maxsize=16)
+def with_cover(map: Map, placed: tuple[Feature, ...]) -> Board:
+    """Return the map's table with the cover that the gangs have placed."""
+    return Board(map.size, (*map.features, *placed), map.ground) if placed else map.board()
