@@ -74,6 +74,8 @@ class Map(Struct, frozen=True, cache_hash=True):
     features: tuple[Feature, ...]
     places: tuple[Place, ...]
     title: str = ""
+    briefing: str = ""
+    """What is different about a game on this map, where a scenario has several."""
 
     def all(self, name: str, side: str = "") -> list[Place]:
         """List the places of that name, in the file's order. With a side, list only that side's."""

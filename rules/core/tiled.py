@@ -45,7 +45,8 @@ def _read(name: str, root: Element) -> Map:
             places.append(_place(thing, points))
     given = _properties(root)
     ground = known_key(given.get("ground", "grass"), KINDS, f"The map {name}", "ground")
-    return Map(name, float(squares * SQUARE), ground, tuple(features), tuple(places), given.get("title", ""))
+    title, briefing = given.get("title", ""), given.get("briefing", "")
+    return Map(name, float(squares * SQUARE), ground, tuple(features), tuple(places), title, briefing)
 
 
 def _objects(group: Element, offset: _Pixel) -> Iterator[tuple[str, Element, _Pixel]]:
