@@ -11,7 +11,7 @@ from cogs.platoon.battles import QualityName
 from cogs.replies import Interaction
 from rules.core.dice import Dice
 from rules.core.terrain import Cover
-from rules.platoon import aids, numbers, rolls
+from rules.platoon import aids, rolls, values
 from rules.platoon.words import Arm, Aspect, Battery, Edge, Exposure, Gun, Kind, Quality
 from views.card import Card
 from views.platoon.aids import lines
@@ -49,7 +49,7 @@ async def fire(
     dice: Faces | None = None,
 ) -> None:
     def work(rolled: Dice) -> aids.Result:
-        strength = figures or numbers.SQUADS().figures
+        strength = figures or values.SQUADS().figures
         return aids.shoot(Arm(weapon), strength, inches, Cover[cover.upper()], moved, Quality(target_quality), rolled)
 
     await _roll(interaction, dice, work)
@@ -102,7 +102,7 @@ async def shell(
     dice: Faces | None = None,
 ) -> None:
     def work(rolled: Dice) -> aids.Result:
-        strength = figures or numbers.SQUADS().figures
+        strength = figures or values.SQUADS().figures
         return aids.shell(Battery(battery), Exposure(target), strength, Quality(target_quality), rolled)
 
     await _roll(interaction, dice, work)

@@ -3,5 +3,5 @@
 from rules.platoon.career import CommanderCareer
 from rules.platoon.game import PlatoonGame
 
-GAMES = [PlatoonGame()]
+SCENARIO_GAMES = [PlatoonGame]
 CAREERS = [CommanderCareer()]

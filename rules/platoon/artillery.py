@@ -11,12 +11,12 @@ from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Step
-from rules.platoon import ground, numbers, odds, rolls
+from rules.platoon import ground, odds, rolls, values
 from rules.platoon.casualties import wound
-from rules.platoon.choices import FIRE_PLANS, BattleChoice
 from rules.platoon.events import MissionFell, Shelled
 from rules.platoon.orders import NoBarrage, Shell, ShellSquare
-from rules.platoon.state import Barrage, Battle, Mission, Unit
+from rules.platoon.stances import FIRE_PLANS
+from rules.platoon.state import Barrage, Battle, BattleChoice, Mission, Unit
 from rules.platoon.words import Battery, Exposure, Kind, other
 
 _EXPOSURES = {Kind.TRUCK: Exposure.TRUCK, Kind.HALF_TRACK: Exposure.HALF_TRACK}
@@ -54,7 +54,7 @@ def observers(state: Battle, battery: Unit) -> list[Unit]:
 
 
 def _reaches(battery: Unit, aim: Point) -> bool:
-    limits, inches = numbers.BARRAGE(), ground.range_to(battery.at, aim)
+    limits, inches = values.BARRAGE(), ground.range_to(battery.at, aim)
     return battery.kind is not Kind.MORTAR or limits.mortar_nearest <= inches <= limits.mortar_furthest
 
 
@@ -90,8 +90,8 @@ def forecasts(state: Battle, battery: Unit, among: list[Unit] | None = None) -> 
     gains = np.array([_expected_loss(state, kind, unit) for unit in units]) * np.where(is_friend, -_OWN_WORTH, 1)
     found = []
     for target, mission in missions.items():
-        offsets, chances = _landings(rolls.scatter_dice(mission.inches), numbers.SCATTER_DIE.needed())
-        fell, half = offsets + mission.aim, numbers.template(kind) / 2 + 1e-6
+        offsets, chances = _landings(rolls.scatter_dice(mission.inches), values.SCATTER_DIE.needed())
+        fell, half = offsets + mission.aim, values.template(kind) / 2 + 1e-6
         under = (abs(fell[:, :1] - places[:, 0]) <= half) & (abs(fell[:, 1:] - places[:, 1]) <= half)
         on_enemy, on_friend = (float(chances @ (under @ side)) for side in (~is_friend, is_friend))
         found.append(Forecast(state.units[target], mission, on_enemy, on_friend, float(chances @ under @ gains)))
@@ -119,7 +119,7 @@ class CallMission(BattleChoice):
             else [*options, Option(ShellSquare(), menu="shell")]
         )
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         state, battery = play.state, play.state.units[self.battery]
         if isinstance(order, Shell):
             state.missions.append(forecasts(state, battery, [state.units[order.target]])[0].mission)
@@ -128,7 +128,7 @@ class CallMission(BattleChoice):
             if observer is None:
                 raise Illegal(f"Your observer cannot see {aim.square}. Pick a square in his sight, or a listed target.")
             if not _reaches(battery, aim):
-                limits = numbers.BARRAGE()
+                limits = values.BARRAGE()
                 raise Illegal(
                     f'{aim.square} is {ground.range_to(battery.at, aim):g}" from the mortar, which reaches from '
                     f'{limits.mortar_nearest:g}" to {limits.mortar_furthest:g}".'
@@ -146,7 +146,7 @@ class ShellsFall(Step[Battle]):
 
 
 def _land(play: Play[Battle], mission: Mission) -> None:
-    state, size = play.state, numbers.template(mission.battery)
+    state, size = play.state, values.template(mission.battery)
     scatter = rolls.scatter(mission.inches, play.dice)
     fell = mission.aim.step(scatter.bearing, sum(scatter.drift))
     caught = [u for u in state.on_table() if max(abs(u.at.x - fell.x), abs(u.at.y - fell.y)) <= size / 2 + 1e-6]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.core.careers import Career, Sheet
 from rules.core.dice import Dice
-from rules.platoon import numbers
+from rules.platoon import values
 from rules.platoon.events import Commanded
 from rules.platoon.state import Battle
 from rules.platoon.words import other
@@ -48,16 +48,18 @@ class CommanderCareer(Career[Commander]):
 
 
 def record(state: Battle, side: str, sheet: Commander) -> Commanded:
-    winners, values = state.outcome.winners if state.outcome else (), numbers.SCENARIOS()
+    winners, scoring = state.outcome.winners if state.outcome else (), values.SCENARIOS()
     lost, destroyed = state.lost(side), state.lost(other(side))
-    deed = Commanded(state.scenario, side, state.seat(other(side)).name, "lost", state.turn, lost, destroyed)
+    deed = Commanded(
+        state.map_name, side, state.seat(other(side)).name, "lost", state.turn, lost, destroyed, state.title
+    )
     if side in winners:
-        deed.result, deed.points = "won", values.win_points
+        deed.result, deed.points = "won", scoring.win_points
         sheet.won += 1
     elif winners:
         sheet.lost += 1
     else:
-        deed.result, deed.points = "drew", values.draw_points
+        deed.result, deed.points = "drew", scoring.draw_points
         sheet.drawn += 1
     sheet.stands_lost += lost
     sheet.stands_destroyed += destroyed

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from rules.core.events import Attack, Deed, Event, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName
@@ -13,11 +15,13 @@ from rules.platoon.words import Battery, Phase
 class Briefed(Event):
     rule = "platoon.scenarios"
 
-    scenario: str
+    map_name: str = field(name="scenario")
     objective: str
     radius: float
     turns: int
     outnumber_by: int
+    briefing: str = ""
+    """If it is empty, the briefing is that of our map."""
 
 
 class PhaseBegan(Event):
@@ -173,10 +177,12 @@ class LastTurn(Event):
 class Commanded(Deed):
     rule = "platoon.scenarios"
 
-    scenario: str
+    map_name: str = field(name="scenario")
     side: str
     opponent: TypedName
     result: Literal["won", "drew", "lost"]
     turn: int
     stands_lost: int
     stands_destroyed: int
+    title: str = ""
+    """If it is empty, the title is that of our map."""

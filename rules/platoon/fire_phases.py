@@ -4,9 +4,9 @@ from rules.core.decisions import Option, Order
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import shooting
-from rules.platoon.choices import FIRE_PLANS, BattleChoice
 from rules.platoon.orders import AimAt, Back, Concentrate, OpenFire, PickStand
-from rules.platoon.state import Battle
+from rules.platoon.stances import FIRE_PLANS
+from rules.platoon.state import Battle, BattleChoice
 
 
 class PlanFire(BattleChoice):
@@ -33,7 +33,7 @@ class PlanFire(BattleChoice):
         options += sorted(changes, key=lambda option: -(option.odds or 0))[:25]
         return options + [Option(PickStand(unit), menu="retarget") for unit in choices if len(choices[unit]) > 1][:25]
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         if isinstance(order, PickStand):
             play.then(PickTarget(self.seat, order.unit, self.wishes))
             return
@@ -52,7 +52,7 @@ class PickTarget(BattleChoice):
         found = sorted(shooting.ready(state, self.seat).get(self.unit, []), key=lambda shot: -shot.chance)
         return [Option(Back()), *(Option(AimAt(shot.target.id), shot.chance, "target") for shot in found[:25])]
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         change = {self.unit: order.target} if isinstance(order, AimAt) else {}
         play.then(PlanFire(self.seat, self.wishes | change))
 

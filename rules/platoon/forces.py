@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count, cycle
 
 from rules.core.geometry import Point
-from rules.platoon import ground, numbers
+from rules.platoon import ground, values
 from rules.platoon.state import Battle, Platoon, Unit
 from rules.platoon.words import ALLIES, AXIS, VEHICLES, Kind, Quality
 
@@ -23,21 +23,22 @@ _NAMES = {
     Kind.HEAVY_TANK: ("heavy tank", "TNK"),
 }
 _LETTERS = {Kind.COMMAND: "HQ", Kind.LMG: "MG", Kind.ROCKETS: "AT"}
+_POSTS = {Kind.OBSERVER: "observer", Kind.MORTAR: "mortar", **dict.fromkeys(VEHICLES, "vehicle")}
+"""The place on the map where a unit that is by itself starts."""
 _FORMATION = ((0, 1), (-2, -0.6), (2, -0.6), (0, -1), (-2, 1.4), (2, 1.4))
 """Inches to the right of and behind a platoon's starting point."""
 
 
 def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
     """Platoons are numbered on from the other side's, so that no two stands of them share a label."""
-    start = state.battlefield.deployments[side]
+    field, facing = state.battlefield, state.battlefield.facing(side)
     numbering = count(1 + sum(platoon.name.endswith("Platoon") for platoon in state.platoons))
-    on_foot, on_wheels = cycle(start.platoons), cycle(start.vehicles[1:])
-    posts = {Kind.OBSERVER: start.observer, Kind.MORTAR: start.mortar}
+    on_foot, on_wheels = cycle(field.starts("start", side)), cycle(field.starts("carrier", side))
     for kinds in force:
         if len(kinds) == 1:
             noun, label = _NAMES[kinds[0]]
             platoon = new_platoon(state, side, noun)
-            at = start.vehicles[0] if kinds[0] in VEHICLES else posts.get(kinds[0], start.support)
+            at = field.starts(_POSTS.get(kinds[0], "support"), side)[0]
             enlist(state, platoon, kinds[0], label, f"{ADJECTIVES[side]} {noun}", quality, at)
             continue
         number, letters, centre = next(numbering), iter("ABCDEF"), next(on_foot)
@@ -46,7 +47,7 @@ def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Q
             noun, label = _NAMES[kind]
             carrier = enlist(state, platoon, kind, label, f"{ADJECTIVES[side]} {noun}", quality, next(on_wheels))
         for kind, (right, behind) in zip((kind for kind in kinds if kind not in VEHICLES), _FORMATION, strict=False):
-            at = centre.step(start.facing + 90, right).step(start.facing + 180, behind)
+            at = centre.step(facing + 90, right).step(facing + 180, behind)
             label = f"{number}{_LETTERS.get(kind) or next(letters)}"[:3]
             stand = enlist(state, platoon, kind, label, f"{ADJECTIVES[side]} {_NAMES[kind][0]} {label}", quality, at)
             if carrier:
@@ -64,8 +65,8 @@ def enlist(state: Battle, platoon: Platoon, kind: Kind, label: str, name: str, q
     if label in taken:
         label = next(spare for number in count(2) if (spare := f"{label[0]}{number}") not in taken)
         name = f"{name} ({label})"
-    unit = Unit(len(state.units), side, platoon.id, kind, label, name, quality, at, numbers.full_strength(kind))
-    unit.facing = state.battlefield.deployments[side].facing
+    unit = Unit(len(state.units), side, platoon.id, kind, label, name, quality, at, values.full_strength(kind))
+    unit.facing = state.battlefield.facing(side)
     unit.at = ground.room_near(state, unit, at)
     state.units.append(unit)
     return unit

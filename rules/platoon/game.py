@@ -1,82 +1,80 @@
-"""Rifles & Racket, as the referee sees it."""
+"""The game of Rifles & Racket: how it is set up and settled, and what a GM can do to its units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+
+from msgspec import structs
 
 from rules.core.board import Board
-from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
 from rules.core.errors import Illegal, Unreadable
 from rules.core.events import Deed
-from rules.core.game import Game, Options, Piece, Role, Setup, Stance
+from rules.core.game import Piece, Role, Setup, Stance
 from rules.core.geometry import Point
+from rules.core.options import BadOption, Options
 from rules.core.play import Play
+from rules.core.players import Player
+from rules.core.scenario_game import ScenarioGame
+from rules.core.scenarios import map_named
+from rules.core.shapes import same_word
 from rules.core.state import Seat
-from rules.platoon import career, casualties, forces, ground, marching, numbers, policy
-from rules.platoon.battlefields import BATTLEFIELDS
-from rules.platoon.choices import FIRE_PLANS, WHEN_CHARGED
+from rules.platoon import career, casualties, forces, ground, marching, values
+from rules.platoon.battlefield import battlefield_of
 from rules.platoon.events import Briefed
+from rules.platoon.player import RandomPlayer, StaffPlayer
+from rules.platoon.scenario import PlatoonOptions, PlatoonScenario
 from rules.platoon.sequence import NewTurn
+from rules.platoon.stances import FIRE_PLANS, WHEN_CHARGED
 from rules.platoon.state import Battle, Unit
-from rules.platoon.words import ALLIES, AXIS, SIDES, Quality, other
+from rules.platoon.words import ALLIES, AXIS, other
 
 _TITLES = {ALLIES: "The Allies", AXIS: "The Axis"}
-_FORCES = ("standard", "motorised", "heavy")
 _MOST_UNITS = 80
+_MOST_LANDMARKS = 24
+"""A drop-down holds 25 items, and one of them picks a square."""
 
 
-def _option(options: Options, name: str, choices: Iterable[str], usual: str) -> str:
-    if (value := str(options.get(name, usual))) not in choices:
-        raise Unreadable(
-            f"“{value[:20]}” is not a choice of {name.replace('_', ' ')}. Pick from: {', '.join(choices)}."
-        )
-    return value
-
-
-class PlatoonGame(Game[Battle]):
-    """Options: `scenario`, `forces`, `allies_quality`, `axis_quality`, and the first seat's `side`."""
-
-    name = "platoon"
+class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
+    game = "platoon"
     state_type = Battle
-    variants = {
-        "veterans-v-conscripts": {"allies_quality": "veteran", "axis_quality": "conscript"},
-        "bot-v-random": {"random_side": AXIS},
-        "village": {"scenario": "village"},
-        "motorised": {"forces": "motorised"},
-        "heavy": {"forces": "heavy"},
-    }
+    scenario_type = PlatoonScenario
+    options_type = PlatoonOptions
+
+    def check(self) -> None:
+        super().check()
+        for name in self.scenario.maps:
+            if len(battlefield_of(map_named(name)).destinations) - 1 > _MOST_LANDMARKS:
+                raise Unreadable(
+                    f"The map {name} can have {_MOST_LANDMARKS} landmarks, drop-offs and lookouts at most."
+                )
+
+    def options(self, given: Options) -> PlatoonOptions:
+        options, maps = super().options(given), self.scenario.maps
+        if (map_name := same_word(options.scenario or maps[0], maps)) is None:
+            raise BadOption(f"“{options.scenario[:20]}” is not a choice of scenario. Pick from: {', '.join(maps)}.")
+        return structs.replace(options, scenario=map_name)
 
     def roles(self, options: Options) -> list[Role]:
-        first = _option(options, "side", SIDES, ALLIES)
+        first = self.options(options).side
         return [Role(side, side, _TITLES[side], career.CommanderCareer.kind) for side in (first, other(first))]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Battle]:
-        options, values = setup.options, numbers.SCENARIOS()
+        scenario, options, rules = self.scenario, self.options(setup.options), values.SCENARIOS()
         seats = [Seat(e.role.seat, e.role.side, e.sheet.name if e.sheet else e.role.title) for e in setup.entrants]
-        state = Battle(seats=seats, scenario=_option(options, "scenario", BATTLEFIELDS, "crossroads"))
-        force = getattr(values.forces, _option(options, "forces", _FORCES, "standard"))
-        for side in SIDES:
-            forces.muster(state, side, force, Quality(_option(options, f"{side}_quality", list(Quality), "regular")))
-        if "random_side" in options:
-            state.random_side = _option(options, "random_side", SIDES, AXIS)
-            state.whim = dice.roll(1, rule="platoon.scenarios", sides=10**9)[0]
+        state = Battle(seats=seats, scenario=self.name, map_name=options.scenario)
+        usual_force = getattr(rules.forces, options.forces)
+        forces.muster(state, ALLIES, scenario.allied_force or usual_force, options.allies_quality)
+        forces.muster(state, AXIS, scenario.axis_force or usual_force, options.axis_quality)
         play = Play(state, dice)
-        play.tell(
-            Briefed(
-                state.scenario,
-                state.battlefield.places["objective"].name,
-                values.objective_radius,
-                values.turns,
-                values.outnumber_by,
-            )
-        )
+        victory = state.battlefield.objective.name, rules.objective_radius, state.last_turn, rules.outnumber_by
+        play.tell(Briefed(state.map_name, *victory, scenario.briefing_on(state.map)))
         play.then(NewTurn())
         return play
 
     def board(self, state: Battle) -> Board:
         return state.board
 
-    def policy(self, view: Battle, decision: Decision) -> Answer:
-        return policy.choose(view, decision)
+    def player(self, setup: Setup, seat: str) -> Player[Battle]:
+        return RandomPlayer() if seat == self.options(setup.options).random_side else StaffPlayer()
 
     def stances(self, state: Battle, seat: str) -> Sequence[Stance]:
         return WHEN_CHARGED, FIRE_PLANS
@@ -118,7 +116,7 @@ class PlatoonGame(Game[Battle]):
             unit.at = ground.room_near(state, unit, unit.at)
             if any(each.is_vehicle != unit.is_vehicle for each in state.members(unit.platoon)):
                 unit.platoon = forces.new_platoon(state, unit.side, unit.label).id
-        unit.figures, unit.pinned, unit.doomed = numbers.full_strength(unit.kind), False, 0
+        unit.figures, unit.pinned, unit.doomed = values.full_strength(unit.kind), False, 0
 
 
 def _unit(state: Battle, piece: int) -> Unit:

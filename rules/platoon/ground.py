@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.core.board import Board, known_sight
 from rules.core.geometry import Point, middle
 from rules.core.terrain import Cover
-from rules.platoon import numbers
+from rules.platoon import values
 from rules.platoon.state import STAND, Battle, Unit
 from rules.platoon.words import other
 
@@ -129,7 +129,7 @@ def cover_within_reach(state: Battle, stands: Iterable[Unit]) -> dict[int, Point
             continue
         claimed = [(place, _GAP) for place in places.values()] + claims(state, stand)
         must_stay = state.is_on_objective(stand.at)
-        for spot in _cover_spots(board, stand.at, numbers.MOVEMENT().infantry):
+        for spot in _cover_spots(board, stand.at, values.MOVEMENT().infantry):
             is_allowed = not must_stay or state.is_on_objective(spot)
             if is_allowed and _cover_toward(board, spot, bearing) and has_room(spot, claimed):
                 places[stand.id] = spot

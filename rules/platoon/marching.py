@@ -7,7 +7,7 @@ from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.routes import Route, TerrainCosts, route
-from rules.platoon import ground, numbers
+from rules.platoon import ground, values
 from rules.platoon.events import Dismounted
 from rules.platoon.state import Battle, Platoon, Unit
 
@@ -17,15 +17,15 @@ _SWERVES = (0, 25, -25, 50, -50)
 
 def way(state: Battle, unit: Unit, goal: Point) -> Route | None:
     if unit.is_vehicle:
-        return route(state.board, unit.at, goal, TerrainCosts(climb=numbers.ARMOUR().crossing, rough=math.inf, width=2))
+        return route(state.board, unit.at, goal, TerrainCosts(climb=values.ARMOUR().crossing, rough=math.inf, width=2))
     return route(state.board, unit.at, goal)
 
 
 def allowance(state: Battle, unit: Unit, along: Route) -> float:
     """How many inches of a route one move pays for."""
     if not unit.is_vehicle:
-        return numbers.MOVEMENT().infantry
-    rates, inches, spent = numbers.vehicle(unit.kind), 0.0, 0.0
+        return values.MOVEMENT().infantry
+    rates, inches, spent = values.vehicle(unit.kind), 0.0, 0.0
     while inches < along.cost:
         is_road = state.battlefield.is_road(along.walk(inches + _PACE / 2)[-1])
         spent += _PACE / (rates.road if is_road else rates.country)

@@ -4,16 +4,16 @@ from typing import Literal
 
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.platoon import casualties, ground, marching, numbers, odds, rolls, shooting
-from rules.platoon.choices import WHEN_CHARGED
+from rules.platoon import casualties, ground, marching, odds, rolls, shooting, values
 from rules.platoon.events import Charged, Fought
+from rules.platoon.stances import WHEN_CHARGED
 from rules.platoon.state import STAND, Battle, Unit
 from rules.platoon.words import Edge, Kind
 
 
 def is_within_charge(unit: Unit, target: Unit) -> bool:
     """As the crow flies."""
-    return not target.is_vehicle and unit.at.distance(target.at) <= numbers.MOVEMENT().infantry + STAND
+    return not target.is_vehicle and unit.at.distance(target.at) <= values.MOVEMENT().infantry + STAND
 
 
 def charge_path(state: Battle, unit: Unit, target: Unit) -> tuple[Point, ...] | None:
@@ -25,7 +25,7 @@ def charge_path(state: Battle, unit: Unit, target: Unit) -> tuple[Point, ...] | 
         spot = target.at.step(target.at.bearing(unit.at) + swerve, STAND)
         if ground.has_room(spot, claimed) and ground.suits(state, unit, spot):
             along = marching.way(state, unit, spot)
-            if along and along.cost <= numbers.MOVEMENT().infantry + 0.01:
+            if along and along.cost <= values.MOVEMENT().infantry + 0.01:
                 return along.points
     return None
 
@@ -56,7 +56,7 @@ def _react(
 ) -> Literal["withdrew", "stopped", "locked"]:
     if WHEN_CHARGED.of(play.state, target.side) == "withdraw":
         stood = target.at
-        marching.fall_back(play, target, path[-1], numbers.CHARGE().withdrawal)
+        marching.fall_back(play, target, path[-1], values.CHARGE().withdrawal)
         return "locked" if target.at == stood else "withdrew"
     # The chargers are shot at as they close, out of whatever cover they started in.
     start, unit.at = unit.at, path[-1]
@@ -73,13 +73,13 @@ def edges(state: Battle, unit: Unit, at: Point | None = None) -> list[Edge]:
     friends = [friend for friend in state.on_table(unit.side) if friend is not unit]
     commands = [friend for friend in friends if friend.kind is Kind.COMMAND]
     found = []
-    if unit.kind is Kind.COMMAND or any(at.distance(each.at) <= numbers.MOVEMENT().infantry for each in commands):
+    if unit.kind is Kind.COMMAND or any(at.distance(each.at) <= values.MOVEMENT().infantry for each in commands):
         found.append(Edge.COMMAND_NEAR)
     if unit.kind is Kind.COMMAND or ground.in_sight(state.board, at, commands):
         found.append(Edge.COMMAND_IN_SIGHT)
     if unit.pinned:
         found.append(Edge.PINNED)
-    if all(at.distance(friend.at) > numbers.MELEE().cut_off_beyond for friend in friends):
+    if all(at.distance(friend.at) > values.MELEE().cut_off_beyond for friend in friends):
         found.append(Edge.CUT_OFF)
     return found + rolls.quality_edges(unit.quality)
 
@@ -111,4 +111,4 @@ def _fight(play: Play[Battle], charger: Unit, target: Unit) -> None:
     elif lost:
         loser.figures -= lost
         loser.pinned = state.platoons[loser.platoon].shaken = True
-        marching.fall_back(play, loser, winner.at, numbers.MELEE().fall_back)
+        marching.fall_back(play, loser, winner.at, values.MELEE().fall_back)

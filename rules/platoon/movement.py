@@ -6,7 +6,7 @@ from rules.core.decisions import Option, Order
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import ground, melee, staff, tasks
-from rules.platoon.choices import BattleChoice
+from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.orders import (
     Advance,
     AdvanceToSquare,
@@ -23,7 +23,7 @@ from rules.platoon.orders import (
     TakeCover,
 )
 from rules.platoon.situation import assault_targets, flanker, is_settled, movers, waiting
-from rules.platoon.state import Battle, Unit
+from rules.platoon.state import Battle, BattleChoice, Unit
 from rules.platoon.words import other
 
 
@@ -48,7 +48,7 @@ class NextMove(Step[Battle]):
 
 
 def _orders_for(state: Battle, units: Sequence[Unit]) -> list[Option]:
-    options = [Option(Advance("objective")), Option(Hold())]
+    options = [Option(Advance(OBJECTIVE)), Option(Hold())]
     if not units[0].is_vehicle:
         options += [Option(TakeCover())] if ground.cover_within_reach(state, units) else []
     elif state.passengers(units[0]):
@@ -57,9 +57,9 @@ def _orders_for(state: Battle, units: Sequence[Unit]) -> list[Option]:
         options.append(Option(Face(enemy.id)))
     for stand, enemy in assault_targets(state, units):
         options.append(Option(Assault(enemy.id), melee.chance_to_win(state, stand, enemy), "assault"))
-    places = state.battlefield.places
+    places = state.battlefield.destinations
     nearest_first = sorted(places, key=lambda place: units[0].at.distance(places[place].at))
-    options += [Option(Advance(place), menu="advance") for place in nearest_first if place != "objective"]
+    options += [Option(Advance(place), menu="advance") for place in nearest_first if place != OBJECTIVE]
     return [*options, Option(AdvanceToSquare(), menu="advance")]
 
 
@@ -84,7 +84,7 @@ class OrderPlatoon(BattleChoice):
             return []
         options = _orders_for(state, units) if (units := self.units(state)) else []
         # With everyone making for the objective, the first button says the same.
-        objective = state.battlefield.places["objective"].name
+        objective = state.battlefield.objective.name
         if self.briefed or any(unit.task and unit.task.goal != objective for unit in able):
             options.append(Option(KeepOrders()))
         others = [each.id for each in waiting(state, self.seat) if each.id != self.platoon]
@@ -96,7 +96,7 @@ class OrderPlatoon(BattleChoice):
             options += [Option(PickStand(unit.id), menu="stand") for unit in able[:25]]
         return options + [Option(PickPlatoon(each), menu="platoon") for each in others[:25] if not self.briefed]
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         state = play.state
         if isinstance(order, PickPlatoon):
             # Whoever picks his own order of march is asked again, even about a platoon that is settled.
@@ -136,7 +136,7 @@ class OrderStand(BattleChoice):
     def options(self, state: Battle) -> list[Option]:
         return [*(_orders_for(state, units) if (units := self.units(state)) else []), Option(Back())]
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         tasks.assign(play.state, self.units(play.state), order)
         briefed = self.briefed if isinstance(order, Back) else sorted({*self.briefed, self.unit})
         play.then(OrderPlatoon(self.seat, self.platoon, briefed))

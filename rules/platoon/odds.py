@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.platoon import numbers
+from rules.platoon import values
 from rules.platoon.rolls import Burst, Round
 from rules.platoon.words import Battery, Exposure, Quality
 
@@ -22,11 +22,11 @@ def at_least(needed: int, count: int = 1) -> float:
 
 
 def passes(quality: Quality) -> float:
-    return at_least(numbers.SAVES[quality].needed())
+    return at_least(values.SAVES[quality].needed())
 
 
 def die_hits(burst: Burst) -> float:
-    return at_least(burst.needed) if burst.needed <= 6 else at_least(numbers.LONG_SHOT.needed()) / 6
+    return at_least(burst.needed) if burst.needed <= 6 else at_least(values.LONG_SHOT.needed()) / 6
 
 
 def destroys(laid: Round) -> float:
@@ -35,7 +35,7 @@ def destroys(laid: Round) -> float:
 
 
 def harms(battery: Battery, exposure: Exposure) -> float:
-    return at_least(numbers.TO_HARM[battery, exposure].needed(), 2)
+    return at_least(values.TO_HARM[battery, exposure].needed(), 2)
 
 
 def wins_melee(advantage: int) -> float:

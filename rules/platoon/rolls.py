@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.terrain import Cover
-from rules.platoon import numbers
+from rules.platoon import values
 from rules.platoon.words import Arm, Aspect, Battery, Edge, Exposure, Gun, Kind, Quality
 
 
@@ -35,7 +35,7 @@ class Checks(Struct, frozen=True):
 
 
 def check(quality: Quality, dice: Dice, *, rule: str, count: int = 1) -> Checks:
-    return Checks(dice.roll(count, rule=rule), numbers.SAVES[quality].needed())
+    return Checks(dice.roll(count, rule=rule), values.SAVES[quality].needed())
 
 
 def save(quality: Quality, hits: int, dice: Dice) -> Checks:
@@ -44,7 +44,7 @@ def save(quality: Quality, hits: int, dice: Dice) -> Checks:
 
 def morale(quality: Quality, figures_lost: int, dice: Dice) -> Checks:
     """A check for each figure lost, until one fails."""
-    needed, faces = numbers.SAVES[quality].needed(), list[int]()
+    needed, faces = values.SAVES[quality].needed(), list[int]()
     while len(faces) < figures_lost and min(faces, default=needed) >= needed:
         faces.append(dice.d6(rule="platoon.morale"))
     return Checks(tuple(faces), needed)
@@ -73,22 +73,22 @@ class BurstRoll(Struct, frozen=True):
 
 
 def burst(arm: Arm, figures: int, inches: float, cover: Cover, moved: bool) -> Burst:
-    if (base := numbers.TO_HIT[arm].needed(inches)) is None:
-        raise Illegal(f'{inches:g}" is out of range: that weapon reaches {numbers.TO_HIT[arm].longest():g}".')
-    arms = numbers.SMALL_ARMS()
-    count = arms.hmg_dice if arm is Arm.HMG else math.ceil(figures / numbers.SQUADS().figures_per_die)
+    if (base := values.TO_HIT[arm].needed(inches)) is None:
+        raise Illegal(f'{inches:g}" is out of range: that weapon reaches {values.TO_HIT[arm].longest():g}".')
+    arms = values.SMALL_ARMS()
+    count = arms.hmg_dice if arm is Arm.HMG else math.ceil(figures / values.SQUADS().figures_per_die)
     return Burst(arm, count, inches, base, (0, arms.soft_cover, arms.hard_cover)[cover], _moving(moved))
 
 
 def _moving(moved: bool) -> int:
-    return numbers.MOVING_FIRE().modifier if moved else 0
+    return values.MOVING_FIRE().modifier if moved else 0
 
 
 def fire_burst(laid: Burst, dice: Dice) -> BurstRoll:
     faces = dice.roll(laid.dice, rule="platoon.small-arms")
     if laid.needed <= 6:
         return BurstRoll(laid, faces, None, sum(face >= laid.needed for face in faces))
-    seconds = Checks(dice.roll(faces.count(6), rule="platoon.small-arms"), numbers.LONG_SHOT.needed())
+    seconds = Checks(dice.roll(faces.count(6), rule="platoon.small-arms"), values.LONG_SHOT.needed())
     return BurstRoll(laid, faces, seconds, len(seconds.faces) - seconds.failed)
 
 
@@ -123,11 +123,11 @@ class RoundRoll(Struct, frozen=True):
 
 
 def gun_round(gun: Gun, inches: float, target: Kind, aspect: Aspect, moved: bool) -> Round:
-    base = numbers.GUN_TO_HIT.needed(inches)
-    if base is None or inches > numbers.gun_reach(gun):
-        raise Illegal(f'{inches:g}" is out of range: that weapon reaches {numbers.gun_reach(gun):g}".')
-    defence = getattr(numbers.vehicle(target), aspect)
-    return Round(gun, inches, base, _moving(moved), numbers.strike_value(gun, inches), aspect, defence)
+    base = values.GUN_TO_HIT.needed(inches)
+    if base is None or inches > values.gun_reach(gun):
+        raise Illegal(f'{inches:g}" is out of range: that weapon reaches {values.gun_reach(gun):g}".')
+    defence = getattr(values.vehicle(target), aspect)
+    return Round(gun, inches, base, _moving(moved), values.strike_value(gun, inches), aspect, defence)
 
 
 def fire_round(laid: Round, dice: Dice) -> RoundRoll:
@@ -146,12 +146,12 @@ class Scatter(Struct, frozen=True):
 
 
 def scatter_dice(inches: float) -> int:
-    return max(1, math.ceil(inches / numbers.ARTILLERY().inches_per_die))
+    return max(1, math.ceil(inches / values.ARTILLERY().inches_per_die))
 
 
 def scatter(inches: float, dice: Dice) -> Scatter:
     """`inches` runs from the observer to the aim point."""
-    face, needed = dice.d6(rule="platoon.artillery"), numbers.SCATTER_DIE.needed()
+    face, needed = dice.d6(rule="platoon.artillery"), values.SCATTER_DIE.needed()
     if face >= needed:
         return Scatter(face, needed)
     bearing = dice.bearing(rule="platoon.artillery")
@@ -170,7 +170,7 @@ class Harm(Struct, frozen=True):
 
 def harm(battery: Battery, exposure: Exposure, figures: int, dice: Dice) -> Harm:
     """Roll for one unit under a template. What cannot be harmed needs no dice."""
-    needed = numbers.TO_HARM[battery, exposure].needed()
+    needed = values.TO_HARM[battery, exposure].needed()
     count = 0 if needed > 12 else figures if exposure in (Exposure.OPEN, Exposure.COVER) else 1
     return Harm(exposure, needed, tuple(dice.total(2, rule="platoon.barrage") for _ in range(count)))
 
@@ -193,7 +193,7 @@ def quality_edges(quality: Quality) -> list[Edge]:
 
 
 def melee_modifiers(edges: Iterable[Edge]) -> dict[Edge, int]:
-    modifiers = {edge: getattr(numbers.MELEE(), edge.replace("-", "_")) for edge in edges}
+    modifiers = {edge: getattr(values.MELEE(), edge.replace("-", "_")) for edge in edges}
     if Edge.COMMAND_NEAR in modifiers and Edge.COMMAND_IN_SIGHT in modifiers:
         del modifiers[min(Edge.COMMAND_IN_SIGHT, Edge.COMMAND_NEAR, key=modifiers.__getitem__)]
     return modifiers
@@ -206,4 +206,4 @@ def effort(edges: Iterable[Edge], dice: Dice) -> Effort:
 def melee_losses(one: Effort, another: Effort) -> int:
     """The figures that the loser drops: none in a tie."""
     margin = abs(one.total - another.total)
-    return 2 if margin >= numbers.MELEE().rout_margin else min(margin, 1)
+    return 2 if margin >= values.MELEE().rout_margin else min(margin, 1)

@@ -3,14 +3,13 @@
 from rules.core.decisions import Option, Order
 from rules.core.play import Play
 from rules.core.state import DRAW, Step
-from rules.platoon import casualties, melee, numbers, rolls
+from rules.platoon import casualties, melee, rolls, values
 from rules.platoon.artillery import CallMission, ShellsFall
-from rules.platoon.choices import BattleChoice
 from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan, Rallied
 from rules.platoon.fire_phases import PlanFire, Volley
 from rules.platoon.movement import NextMove
 from rules.platoon.orders import Lead
-from rules.platoon.state import Battle
+from rules.platoon.state import Battle, BattleChoice
 from rules.platoon.words import ALLIES, AXIS, SIDES, Phase, other
 
 
@@ -27,7 +26,7 @@ class NewTurn(Step[Battle]):
                 platoon.done = False
             state.asked, state.carrying_on = [], []
             if state.turn == state.last_turn:
-                play.tell(LastTurn(state.battlefield.places["objective"].name, numbers.SCENARIOS().outnumber_by))
+                play.tell(LastTurn(state.battlefield.objective.name, values.SCENARIOS().outnumber_by))
             play.then(*map(BeginPhase, Phase), NewTurn())
 
 
@@ -75,7 +74,7 @@ class UseInitiative(BattleChoice):
             for move in ("first", "second")
         ]
 
-    def obey(self, play: Play[Battle], order: Order) -> None:
+    def resolve(self, play: Play[Battle], order: Order) -> None:
         assert isinstance(order, Lead)
         sides = {"first": self.seat, "second": other(self.seat)}
         play.state.moves_first, play.state.fires_first = sides[order.move], sides[order.fire]

@@ -9,7 +9,7 @@ from rules.core.board import known_cover
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.core.terrain import Cover
-from rules.platoon import ground, numbers, odds, rolls
+from rules.platoon import ground, odds, rolls, values
 from rules.platoon.casualties import wound
 from rules.platoon.events import Fired, GunFired
 from rules.platoon.state import Battle, Unit
@@ -38,7 +38,7 @@ def aspect(vehicle: Unit, shooter: Point) -> Aspect:
 def shots(state: Battle, unit: Unit, among: Iterable[Unit] | None = None) -> list[Shot]:
     """Every shot that could do harm from where a unit stands. Nobody fires into a melee."""
     arm, gun = unit.arm, unit.gun
-    arm_reach, gun_reach = numbers.TO_HIT[arm].longest() if arm else -1, numbers.gun_reach(gun) if gun else -1
+    arm_reach, gun_reach = values.TO_HIT[arm].longest() if arm else -1, values.gun_reach(gun) if gun else -1
     locked = {each for pair in state.melees for each in pair}
     near = [
         enemy
@@ -57,7 +57,7 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
         if gun := unit.gun:
             laid = rolls.gun_round(gun, inches, target.kind, face, unit.moved)
             return Shot(unit, target, laid, odds.destroys(laid), odds.destroys(laid))
-        if getattr(numbers.vehicle(target.kind), face):
+        if getattr(values.vehicle(target.kind), face):
             return None
     if (arm := unit.arm) is None:
         return None

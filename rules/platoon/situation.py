@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.platoon import artillery, ground, numbers, shooting, tasks
+from rules.platoon import artillery, ground, shooting, tasks, values
 from rules.platoon.state import STAND, Battle, Platoon, Unit
 from rules.platoon.words import Aspect, Kind, other
 
@@ -39,7 +39,7 @@ def is_busy(state: Battle, unit: Unit) -> bool:
 
 def assault_targets(state: Battle, units: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
     """Enemy infantry within two moves, each with the nearest of these stands, nearest first."""
-    reach, pairs = 2 * numbers.MOVEMENT().infantry + STAND, []
+    reach, pairs = 2 * values.MOVEMENT().infantry + STAND, []
     for enemy in state.on_table(other(units[0].side)):
         stand = ground.nearest(enemy.at, units)
         if stand and not stand.is_vehicle and not enemy.is_vehicle and stand.at.distance(enemy.at) <= reach:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.core.decisions import Order
-from rules.platoon import ground, melee, numbers, situation
+from rules.platoon import ground, melee, situation, values
+from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Dismount, Face, Hold, TakeCover
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import Kind, other
@@ -30,7 +31,7 @@ def is_under_way(state: Battle, planned: dict[int, Order]) -> bool:
 
 def _changes_nothing(state: Battle, units: Sequence[Unit], order: Order) -> bool:
     if isinstance(order, Advance):
-        return all(unit.task and unit.task.goal == state.battlefield.places[order.place].name for unit in units)
+        return all(unit.task and unit.task.goal == state.battlefield.destinations[order.place].name for unit in units)
     return isinstance(order, Hold) and not any(unit.task for unit in units)
 
 
@@ -46,7 +47,7 @@ def order_for(state: Battle, units: Sequence[Unit]) -> Order:
 
 def _beyond(state: Battle, unit: Unit) -> float:
     """How far outside the objective a unit is."""
-    return unit.at.distance(state.battlefield.objective) - numbers.SCENARIOS().objective_radius
+    return unit.at.distance(state.battlefield.objective.at) - values.SCENARIOS().objective_radius
 
 
 def _stay(state: Battle, stands: Sequence[Unit]) -> Order:
@@ -72,23 +73,23 @@ def _fight_for_objective(state: Battle, stands: Sequence[Unit]) -> Order:
     gaps = [_beyond(state, stand) for stand in stands]
     is_held = len(state.holders(stands[0].side)) >= _GARRISON
     if max(gaps) > (_CLOSE if is_held and turns_left else 0):
-        return Advance("objective")
+        return Advance(OBJECTIVE)
     return _stay(state, stands)
 
 
 def _support(state: Battle, stand: Unit) -> Order:
-    beyond, lookout = _beyond(state, stand), state.battlefield.deployments[stand.side].lookout
+    beyond, lookout = _beyond(state, stand), state.battlefield.destination_id("lookout", stand.side)
     moves_left = state.last_turn - state.turn + 1
     is_needed = moves_left <= 2 and not state.holders(stand.side)
-    if is_needed and 0 < beyond < moves_left * numbers.MOVEMENT().infantry:
-        return Advance("objective")
+    if is_needed and 0 < beyond < moves_left * values.MOVEMENT().infantry:
+        return Advance(OBJECTIVE)
     if not stand.battery:
         if beyond > _CLOSE:
-            return Advance("objective")
+            return Advance(OBJECTIVE)
         return Hold() if situation.is_busy(state, stand) else _stay(state, [stand])
     if stand.kind is Kind.MORTAR or beyond <= 0 or _is_at(state, stand, lookout):
         return Hold()
-    is_placed = situation.is_busy(state, stand) or state.board.sees(stand.at, state.battlefield.objective)
+    is_placed = situation.is_busy(state, stand) or state.board.sees(stand.at, state.battlefield.objective.at)
     return Hold() if is_placed else Advance(lookout)
 
 
@@ -104,16 +105,16 @@ def _stalk(state: Battle, team: Unit) -> Order | None:
 
 def _drive(state: Battle, vehicle: Unit) -> Order:
     if state.passengers(vehicle):
-        drop_off = state.battlefield.deployments[vehicle.side].drop_off
+        drop_off = state.battlefield.destination_id("drop-off", vehicle.side)
         enemy = ground.nearest(vehicle.at, state.on_table(other(vehicle.side)))
         is_exposed = enemy and enemy.at.distance(vehicle.at) <= _TOO_CLOSE_TO_RIDE
         return Dismount() if is_exposed or _is_at(state, vehicle, drop_off) else Advance(drop_off)
     if not vehicle.gun:
         return Hold()
     if _beyond(state, vehicle) > _CLOSE:
-        return Advance("objective")
+        return Advance(OBJECTIVE)
     return Face(enemy.id) if (enemy := situation.flanker(state, vehicle)) else Hold()
 
 
 def _is_at(state: Battle, unit: Unit, place: str) -> bool:
-    return unit.at.distance(state.battlefield.places[place].at) <= _CLOSE
+    return unit.at.distance(state.battlefield.destinations[place].at) <= _CLOSE

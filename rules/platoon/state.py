@@ -1,15 +1,18 @@
 """A battle as it is saved."""
 
+import math
 from typing import Literal
 
 from msgspec import Struct
 
 from rules.core.board import Board
 from rules.core.geometry import Point
-from rules.core.state import State
+from rules.core.scenarios import ScenarioState
+from rules.core.state import Choice
 from rules.core.typed import TypedName
-from rules.platoon import numbers
-from rules.platoon.battlefields import BATTLEFIELDS, Battlefield
+from rules.platoon import values
+from rules.platoon.battlefield import Battlefield, battlefield_of
+from rules.platoon.scenario import PlatoonScenario, SpecialRule
 from rules.platoon.words import ALLIES, VEHICLES, Arm, Battery, Gun, Kind, Phase, Quality, other
 
 STAND = 1.5
@@ -69,7 +72,7 @@ class Unit(Struct, omit_defaults=True):
     @property
     def gun(self) -> Gun | None:
         if self.is_vehicle:
-            gun = numbers.vehicle(self.kind).gun
+            gun = values.vehicle(self.kind).gun
             return None if gun == "none" else Gun(gun)
         return Gun.ROCKET if self.kind is Kind.ROCKETS else None
 
@@ -109,10 +112,9 @@ class Barrage(Struct, frozen=True):
     size: float
 
 
-class Battle(State, kw_only=True):
+class Battle(ScenarioState, kw_only=True):
     """Each side has one seat, whose id is the side's."""
 
-    scenario: str
     units: list[Unit] = []
     """Every unit that there has been, indexed by id."""
     platoons: list[Platoon] = []
@@ -131,14 +133,10 @@ class Battle(State, kw_only=True):
     targets: dict[int, int] = {}
     """Who is to fire on whom in this phase."""
     withdrawn: list[str] = []
-    random_side: str = ""
-    """In a simulation, the side that picks its orders blindly."""
-    whim: int = 0
-    """Where those picks come from. It changes with every choice."""
 
     @property
     def battlefield(self) -> Battlefield:
-        return BATTLEFIELDS[self.scenario]
+        return battlefield_of(self.map)
 
     @property
     def board(self) -> Board:
@@ -146,7 +144,11 @@ class Battle(State, kw_only=True):
 
     @property
     def last_turn(self) -> int:
-        return numbers.SCENARIOS().turns
+        return PlatoonScenario.named(self.scenario).turns or values.SCENARIOS().turns
+
+    @property
+    def title(self) -> str:
+        return PlatoonScenario.named(self.scenario).title_on(self.map)
 
     def on_table(self, side: str | None = None) -> list[Unit]:
         return [unit for unit in self.units if unit.figures and unit.aboard is None and side in (None, unit.side)]
@@ -171,14 +173,14 @@ class Battle(State, kw_only=True):
         return self.is_free(unit) and not unit.moved and not unit.fired
 
     def is_on_objective(self, at: Point) -> bool:
-        return at.distance(self.battlefield.objective) <= numbers.SCENARIOS().objective_radius
+        return at.distance(self.battlefield.objective.at) <= values.SCENARIOS().objective_radius
 
     def holders(self, side: str) -> list[Unit]:
         """The unpinned infantry that a side has on the objective."""
         return [u for u in self.on_table(side) if not u.is_vehicle and not u.pinned and self.is_on_objective(u.at)]
 
     def holds_objective(self, side: str) -> bool:
-        needed = numbers.SCENARIOS().outnumber_by * len(self.holders(other(side)))
+        needed = values.SCENARIOS().outnumber_by * len(self.holders(other(side)))
         return len(self.holders(side)) >= max(1, needed)
 
     def strength(self, side: str) -> int:
@@ -189,4 +191,10 @@ class Battle(State, kw_only=True):
 
     def breaking_point(self, side: str) -> int:
         """The losses at which a side withdraws."""
-        return -(-self.strength(side) * numbers.SCENARIOS().withdraw_at_percent // 100)
+        if SpecialRule.NO_WITHDRAWAL in PlatoonScenario.named(self.scenario).special_rules:
+            return self.strength(side)
+        return math.ceil(self.strength(side) * values.SCENARIOS().withdraw_at_percent / 100)
+
+
+class BattleChoice(Choice[Battle]):
+    """A step of a battle that waits for one side's order."""

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from rules.core.decisions import Order
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.platoon import ground, marching, melee, numbers
+from rules.platoon import ground, marching, melee, values
+from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.events import Marched
 from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Face, Hold, TakeCover
 from rules.platoon.state import Battle, Platoon, Task, Unit
@@ -24,8 +25,8 @@ def assign(state: Battle, units: Sequence[Unit], order: Order) -> None:
         return
     match order:
         case Advance(place):
-            spread = numbers.SCENARIOS().objective_radius - 0.2 if place == "objective" else None
-            _send(state, units, *state.battlefield.places[place], spread)
+            spread = values.SCENARIOS().objective_radius - 0.2 if place == OBJECTIVE else None
+            _send(state, units, *state.battlefield.destinations[place], spread)
         case AdvanceToSquare(at=Point() as at):
             _send(state, units, at.square, at, None)
         case TakeCover():
@@ -95,7 +96,7 @@ def dismount(play: Play[Battle], vehicle: Unit) -> None:
 def worst_threat(state: Battle, vehicle: Unit) -> Unit | None:
     """The nearest enemy gun that has the range, or failing that the nearest enemy."""
     enemies = state.on_table(other(vehicle.side))
-    guns = [e for e in enemies if (gun := e.gun) and e.at.distance(vehicle.at) <= numbers.gun_reach(gun)]
+    guns = [e for e in enemies if (gun := e.gun) and e.at.distance(vehicle.at) <= values.gun_reach(gun)]
     return ground.nearest(vehicle.at, guns or enemies)
 
 

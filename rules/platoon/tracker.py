@@ -7,7 +7,7 @@ from rules.core.errors import Illegal
 from rules.core.saves import Named
 from rules.core.terrain import Cover
 from rules.core.typed import TypedName
-from rules.platoon import aids, numbers, rolls
+from rules.platoon import aids, rolls, values
 from rules.platoon.words import VEHICLES, Arm, Aspect, Battery, Edge, Exposure, Gun, Kind, Phase, Quality
 
 NO_EDGE = "none"
@@ -87,17 +87,17 @@ class TableTurn(Named):
         """A value that another weapon, or a new house rule, has ruled out gives way to the usual one."""
         return [self.lead] if name == "lead" else self._among(name, self.settings()[name])
 
-    def choose(self, name: str, values: Sequence[str]) -> None:
-        if not values or not set(values) <= set(self.settings().get(name, ())):
+    def choose(self, name: str, picks: Sequence[str]) -> None:
+        if not picks or not set(picks) <= set(self.settings().get(name, ())):
             raise Illegal("That is not a choice in this phase. Use /platoon turn to see the tracker again.")
         if name == "lead":
-            self.leads[self.turn] = values[0]
-        elif NO_EDGE in values and len(values) > 1:
+            self.leads[self.turn] = picks[0]
+        elif NO_EDGE in picks and len(picks) > 1:
             # Whichever was just ticked wins: no modifiers, or the first of some.
             had_none = self.chosen(name) == [NO_EDGE]
-            self.picked[name] = [value for value in values if (value != NO_EDGE) == had_none]
+            self.picked[name] = [value for value in picks if (value != NO_EDGE) == had_none]
         else:
-            self.picked[name] = list(values)
+            self.picked[name] = list(picks)
 
     def roll(self, name: str, dice: Dice) -> aids.Result:
         if name not in ROLLS[self.phase]:
@@ -124,17 +124,17 @@ class TableTurn(Named):
 
 
 def _artillery_settings() -> dict[str, list[str]]:
-    per_die = numbers.ARTILLERY().inches_per_die
+    per_die = values.ARTILLERY().inches_per_die
     return {
         "observer": [f"{per_die * dice:g}" for dice in range(1, rolls.scatter_dice(_FURTHEST_OBSERVER) + 1)],
         "shells": [f"{battery}/{exposure}" for battery in reversed(Battery) for exposure in Exposure],
-        "figures": [str(figures) for figures in range(max(map(numbers.full_strength, Kind)), 0, -1)],
+        "figures": [str(figures) for figures in range(max(map(values.full_strength, Kind)), 0, -1)],
     }
 
 
 def _weapons() -> list[str]:
     """Small arms at each strength that changes their dice, and then the guns."""
-    squads = numbers.SQUADS()
+    squads = values.SQUADS()
     strengths = [n for n in range(squads.figures, 0, -1) if n == squads.figures or not n % squads.figures_per_die]
     small_arms = [f"{arm}/{figures}" for arm in (Arm.RIFLE, Arm.LMG, Arm.SMG) for figures in strengths[:6]]
     return [*small_arms, f"{Arm.HMG}/1", *Gun]
@@ -143,10 +143,10 @@ def _weapons() -> list[str]:
 def _aim_settings(weapon: str) -> dict[str, list[str]]:
     name, _, figures = weapon.partition("/")
     if figures:
-        bands = numbers.TO_HIT[Arm(name)].bands()
+        bands = values.TO_HIT[Arm(name)].bands()
         return {"range": [f"{reach:g}" for reach, _ in bands], "cover": [cover.name for cover in Cover]}
-    longest = numbers.gun_reach(Gun(name))
-    steps = {longest, *numbers.ARMOUR().strike_ranges, *(reach for reach, _ in numbers.GUN_TO_HIT.bands())}
+    longest = values.gun_reach(Gun(name))
+    steps = {longest, *values.ARMOUR().strike_ranges, *(reach for reach, _ in values.GUN_TO_HIT.bands())}
     return {
         "range": [f"{reach:g}" for reach in sorted(steps) if reach <= longest],
         "armour": [f"{kind}/{aspect}" for kind in VEHICLES for aspect in Aspect],

@@ -2,5 +2,5 @@
 
 from views.platoon.presenter import CommanderPresenter, PlatoonPresenter
 
-PRESENTERS = [PlatoonPresenter()]
+SCENARIO_PRESENTERS = [PlatoonPresenter]
 SHEETS = [CommanderPresenter()]

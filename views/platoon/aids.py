@@ -1,6 +1,6 @@
 """A real table's rolls in words. The first line is the outcome."""
 
-from rules.platoon import aids, numbers, rolls
+from rules.platoon import aids, rolls, values
 from views.platoon import workings
 from views.platoon.terms import tenths
 from views.text import capital, count
@@ -40,5 +40,5 @@ def _melee(melee: aids.Melee) -> list[str]:
     if not (lost := rolls.melee_losses(*melee.efforts)):
         return ["A tie: they stay locked", *detail]
     winner, loser = melee.names[:: 1 if melee.efforts[0].total > melee.efforts[1].total else -1]
-    fate = f"{count(lost, 'figure')} lost, falls back {tenths(numbers.MELEE().fall_back)} and is pinned"
+    fate = f"{count(lost, 'figure')} lost, falls back {tenths(values.MELEE().fall_back)} and is pinned"
     return [f"Winner: {winner}", *detail, f"{loser}: {fate}."]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rules.core.decisions import Option, Order
-from rules.platoon import artillery, ground, melee, numbers, odds, orders, rolls, shooting, situation
+from rules.platoon import artillery, ground, melee, odds, orders, rolls, shooting, situation, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.movement import OrderPlatoon, OrderStand
@@ -46,7 +46,7 @@ def doing(view: Battle, units: Sequence[Unit]) -> str:
 def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
     match option.order:
         case orders.Advance(place):
-            name, at = view.battlefield.places[place]
+            name, at = view.battlefield.destinations[place]
             away = min(unit.at.distance(at) for unit in units)
             shelter = ", with cover" if view.battlefield.is_sheltered(at) and not units[0].is_vehicle else ""
             hint = f"{at.square}, {inches(away)} away{shelter}" if option.menu else ""
@@ -159,4 +159,4 @@ def march_plan(view: Battle, planned: Mapping[int, Order]) -> str:
 
 
 def cost_of_moving() -> str:
-    return f"Units that move fire last, at {signed(numbers.MOVING_FIRE().modifier)}."
+    return f"Units that move fire last, at {signed(values.MOVING_FIRE().modifier)}."

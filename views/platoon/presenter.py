@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
-from rules.platoon import ground, numbers, situation
+from rules.platoon import ground, situation, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.career import Commander
 from rules.platoon.fire_phases import PickTarget, PlanFire
@@ -13,7 +13,7 @@ from rules.platoon.state import Battle, Unit
 from rules.platoon.words import SIDES, Phase, other
 from views.map.scene import Scene
 from views.platoon import labels, summary, table, terms
-from views.presenter import Label, Presenter, SheetPresenter
+from views.presenter import Label, ScenarioPresenter, SheetPresenter
 from views.text import capital, count, listed, signed
 
 _MENUS = {
@@ -35,15 +35,12 @@ _STANCES = {
 }
 
 
-class PlatoonPresenter(Presenter[Battle]):
-    game = "platoon"
-    title = "Rifles & Racket"
-    command = "/platoon start"
-    blurb = "Lead two platoons, a tank and the guns in a Second World War fight for a crossroads or a village."
+class PlatoonPresenter(ScenarioPresenter[Battle]):
+    kind = "platoon"
 
     def heading(self, view: Battle) -> str:
         phase = "" if view.outcome else f" · {terms.phase_name(view.phase)}"
-        return f"{terms.SCENARIOS[view.scenario]} · turn {view.turn} of {view.last_turn}{phase}"
+        return f"{view.title} · turn {view.turn} of {view.last_turn}{phase}"
 
     def status(self, view: Battle) -> list[str]:
         lines = [_standing(view, side) for side in SIDES]
@@ -73,7 +70,7 @@ class PlatoonPresenter(Presenter[Battle]):
             case PickTarget():
                 return f"pick a target for {view.units[step.unit].name}."
             case PlanFire() if view.phase is Phase.MOVING_FIRE:
-                return f"the units that moved fire now, at {signed(numbers.MOVING_FIRE().modifier)}."
+                return f"the units that moved fire now, at {signed(values.MOVING_FIRE().modifier)}."
             case PlanFire():
                 return "the units that stayed still fire now. Both sides' shots land together."
         return "you have the initiative. Moving first takes the ground; moving second lets you see their move."
@@ -85,7 +82,7 @@ class PlatoonPresenter(Presenter[Battle]):
         return table.scene(view)
 
     def result(self, view: Battle) -> list[str]:
-        objective = view.battlefield.places["objective"].name
+        objective = view.battlefield.objective.name
         if view.outcome and view.outcome.winners:
             winner = view.outcome.winners[0]
             why = terms.does(other(winner), "withdraw") if view.withdrawn else _count_at(view, winner, objective)
@@ -115,7 +112,7 @@ class PlatoonPresenter(Presenter[Battle]):
 def _count_at(view: Battle, side: str, objective: str) -> str:
     ours, theirs = len(view.holders(side)), len(view.holders(other(side)))
     if not theirs:
-        return f"nobody {'else ' * bool(ours)}holds {objective}"
+        return f"nobody else holds {objective}" if ours else f"nobody holds {objective}"
     return f"{count(ours, 'unpinned stand')} to {theirs} at {objective}"
 
 
@@ -156,11 +153,11 @@ def _roster_line(view: Battle, unit: Unit) -> str:
     weapons += [terms.ARMS[unit.arm]] if unit.arm else []
     weapons += [terms.BATTERIES[unit.battery]] if unit.battery else []
     if unit.is_vehicle:
-        armour = numbers.vehicle(unit.kind)
+        armour = values.vehicle(unit.kind)
         facts = [f"armour {armour.front}/{armour.side}/{armour.rear}" if armour.front else "no armour"]
         facts.append(f"facing {terms.compass(unit.facing)}")
     else:
-        facts = [f"{unit.quality.replace('-', ' ')}, saves on {numbers.SAVES[unit.quality].needed()}+"]
+        facts = [f"{unit.quality.replace('-', ' ')}, saves on {values.SAVES[unit.quality].needed()}+"]
         facts.append(count(unit.figures, "figure"))
         facts.append(terms.COVERS[ground.cover_now(view, unit)] if unit.aboard is None else "riding")
     states = {"pinned": unit.pinned, "locked in melee": view.is_locked(unit), "moved": unit.moved}

@@ -1,7 +1,7 @@
 """A battle as a scene for the map."""
 
 from rules.core.geometry import Point, rectangle
-from rules.platoon import numbers, shooting
+from rules.platoon import shooting, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.forces import ADJECTIVES
@@ -34,11 +34,11 @@ def _active(view: Battle) -> list[Unit]:
 
 
 def scene(view: Battle) -> Scene:
-    objective, active = view.battlefield.objective, _active(view)
+    objective, active = view.battlefield.objective.at, _active(view)
     ids = {unit.id for unit in active}
     drawn = Scene(view.board, _FACTIONS, [_token(view, u, u.id in ids) for u in view.on_table() if not u.is_vehicle])
     drawn.props = [_vehicle(view, unit, unit.id in ids) for unit in view.units if unit.is_vehicle]
-    drawn.zones = [Zone("goal", (objective,), numbers.SCENARIOS().objective_radius, "Objective")]
+    drawn.zones = [Zone("goal", (objective,), values.SCENARIOS().objective_radius, "Objective")]
     # Templates stay until the player has given his first order of the next turn.
     is_stale = isinstance(view.step, OrderPlatoon | OrderStand | CallMission) and view.step.seat in view.asked
     barrages = [] if is_stale or view.outcome else view.barrages

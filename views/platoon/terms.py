@@ -4,7 +4,6 @@ from rules.platoon.state import Tag
 from rules.platoon.words import ALLIES, AXIS, Arm, Battery, Edge, Exposure, Gun, Phase
 
 SIDES = {ALLIES: "the Allies", AXIS: "the Axis"}
-SCENARIOS = {"crossroads": "Crossroads", "village": "Hold the village"}
 ARMS = {Arm.SMG: "SMG", Arm.RIFLE: "rifle", Arm.LMG: "LMG", Arm.HMG: "HMG"}
 GUNS = {Gun.LIGHT: "light gun", Gun.MEDIUM: "medium gun", Gun.HEAVY: "heavy gun", Gun.ROCKET: "rocket launcher"}
 BATTERIES = {Battery.MORTAR: "mortar", Battery.FIELD_GUN: "field guns"}

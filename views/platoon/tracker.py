@@ -2,7 +2,7 @@
 
 from referee.trackers import Tracker
 from rules.core.terrain import Cover
-from rules.platoon import aids, numbers
+from rules.platoon import aids, values
 from rules.platoon.tracker import MANY_AT_ONCE, NO_EDGE, ROLLS, TableTurn
 from rules.platoon.words import VEHICLES, Arm, Battery, Edge, Exposure, Gun, Kind, Phase, Quality
 from views.card import Button, Card, Item, Menu
@@ -34,9 +34,9 @@ def tracker_card(tracker: Tracker[TableTurn], result: aids.Result | None, is_see
         buttons.append(Button("Back", "platoon.step", (*args, -1)))
     buttons.append(Button("End the game", "platoon.end", (*args, 0), "danger"))
     menus = []
-    for name, values in turn.settings().items():
+    for name, allowed in turn.settings().items():
         chosen = turn.chosen(name)
-        items = [Item(value, _setting(turn, name, value), chosen=value in chosen) for value in values]
+        items = [Item(value, _setting(turn, name, value), chosen=value in chosen) for value in allowed]
         most = len(items) if name in MANY_AT_ONCE else 1
         menus.append(Menu(capital(name.replace("-", " ")), "platoon.set", (*args, name), items, most))
     track = " → ".join(phase_name(phase).upper() if phase is turn.phase else phase_name(phase) for phase in phases)
@@ -70,15 +70,15 @@ def _guidance(turn: TableTurn) -> list[str]:
             ]
         case Phase.MOVEMENT:
             rates = [
-                f"{_kind(kind)} {numbers.vehicle(kind).road:g}/{numbers.vehicle(kind).country:g}" for kind in VEHICLES
+                f"{_kind(kind)} {values.vehicle(kind).road:g}/{values.vehicle(kind).country:g}" for kind in VEHICLES
             ]
             return [
                 f"First to move: {moves}. Take turns, a platoon at a time.",
-                f"Infantry go {tenths(numbers.MOVEMENT().infantry)}. Road/country: {listed(rates)}.",
+                f"Infantry go {tenths(values.MOVEMENT().infantry)}. Road/country: {listed(rates)}.",
                 "A charge needs a quality check. A target that passes its own may withdraw or fire.",
             ]
         case Phase.ARTILLERY:
-            sizes = [f"{terms.BATTERIES[battery]} {tenths(numbers.template(battery))}" for battery in Battery]
+            sizes = [f"{terms.BATTERIES[battery]} {tenths(values.template(battery))}" for battery in Battery]
             return [
                 f"First to call: {fires}. The observer must not have moved. Square templates: {listed(sizes)}.",
                 "Roll scatter, then to harm for each unit under the template. Casualties and morale come last.",
@@ -86,7 +86,7 @@ def _guidance(turn: TableTurn) -> list[str]:
         case Phase.STATIONARY_FIRE:
             return [f"First to roll: {fires}. Units that stayed still all fire, even if knocked out in this phase."]
         case Phase.MOVING_FIRE:
-            return [f"First to fire: {fires}. Units that moved fire at {signed(numbers.MOVING_FIRE().modifier)}."]
+            return [f"First to fire: {fires}. Units that moved fire at {signed(values.MOVING_FIRE().modifier)}."]
         case Phase.RECOVERY:
             return ["Every pinned unit of both sides takes a quality check to recover."]
     return ["Tick what applies to each unit, and fight each melee."]
@@ -105,7 +105,7 @@ def _setting(turn: TableTurn, name: str, value: str) -> str:
             return f"Moves first: {moves} · fires first: {fires}"
         case "quality":
             whose = "Quality" if turn.phase in _CHECK_NAMES else "Target's quality"
-            return f"{whose}: {value.replace('-', ' ')} ({numbers.SAVES[Quality(value)].needed()}+)"
+            return f"{whose}: {value.replace('-', ' ')} ({values.SAVES[Quality(value)].needed()}+)"
         case "observer" | "range":
             return f'{"Range" if name == "range" else "Observer to target"}: up to {value}"'
         case "shells":
@@ -127,6 +127,6 @@ def _weapon(name: str, figures: str) -> str:
         return terms.GUNS[Gun(name)]
     if name == Arm.HMG:
         return "HMG, or a tank on infantry"
-    per_die = numbers.SQUADS().figures_per_die
+    per_die = values.SQUADS().figures_per_die
     fewest = (int(figures) - 1) // per_die * per_die + 1
     return f"{terms.ARMS[Arm(name)]} squad of {figures if fewest == int(figures) else f'{fewest}-{figures}'}"

@@ -1,17 +1,14 @@
 """A battle's events in words."""
 
+from rules.core.shelf import our_map
 from rules.platoon import events
 from rules.platoon.forces import ADJECTIVES
 from rules.platoon.words import ALLIES, Battery
 from views.narration import narrate, working
 from views.platoon import workings
-from views.platoon.terms import BATTERIES, SCENARIOS, SIDES, does, phase_name, short, tenths
+from views.platoon.terms import BATTERIES, SIDES, does, phase_name, short, tenths
 from views.text import capital, count, listed
 
-_BRIEFINGS = {
-    "crossroads": "Both sides race for {}.",
-    "village": "The Allies attack, and the Axis defends {}, with half its force still coming up.",
-}
 _MARCHES = {
     "advance": "head{s} for {goal}",
     "cover": "take{s} cover",
@@ -29,8 +26,9 @@ _CHARGES = {
 
 @narrate.register
 def _briefed(event: events.Briefed) -> str:
+    briefing = event.briefing or our_map(event.map_name).briefing
     return (
-        f"{_BRIEFINGS[event.scenario].format(event.objective)} To win, end turn {event.turns} with the only infantry "
+        f"{briefing} To win, end turn {event.turns} with the only infantry "
         f"within {tenths(event.radius)} of it, or outnumber theirs {event.outnumber_by} to 1. "
         "Each counter is a stand of a few men. A pinned stand cannot move, fire or count until it recovers."
     )
@@ -181,6 +179,6 @@ def _commanded(event: events.Commanded) -> str:
     opponent = event.opponent.replace("The ", "the ", 1) if event.opponent.startswith("The ") else event.opponent
     verb = {"won": "Beat", "drew": "Drew with", "lost": "Lost to"}[event.result]
     return (
-        f"{verb} {opponent} in {SCENARIOS[event.scenario]}, leading {SIDES[event.side]}: "
+        f"{verb} {opponent} in {event.title or our_map(event.map_name).title}, leading {SIDES[event.side]}: "
         f"{count(event.stands_destroyed, 'stand')} destroyed and {event.stands_lost} lost by turn {event.turn}."
     )

@@ -5,7 +5,7 @@ from rules.core.dice import scripted
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Seat
-from rules.platoon import numbers
+from rules.platoon import values
 from rules.platoon.sequence import BeginPhase, UseInitiative
 from rules.platoon.state import Battle, Platoon, Unit
 from rules.platoon.words import ALLIES, AXIS, Kind, Quality
@@ -15,7 +15,8 @@ class Field:
     """The crossroads table. Its top left corner, from (0, 0) to (19, 4), and its whole top edge are open ground."""
 
     def __init__(self):
-        self.state = Battle(seats=[Seat(side, side, side) for side in (ALLIES, AXIS)], scenario="crossroads", turn=1)
+        seats = [Seat(side, side, side) for side in (ALLIES, AXIS)]
+        self.state = Battle(seats=seats, scenario="platoon", map_name="crossroads", turn=1)
         self.play = None
 
     def add(self, side, kind, x, y=1, *, platoon=None, quality="regular", **fields):
@@ -24,7 +25,7 @@ class Field:
             platoon = len(state.platoons)
             state.platoons.append(Platoon(platoon, side, f"{platoon + 1} Platoon"))
         number = len(state.units)
-        fields.setdefault("figures", numbers.full_strength(Kind(kind)))
+        fields.setdefault("figures", values.full_strength(Kind(kind)))
         unit = Unit(
             number, side, platoon, Kind(kind), f"{number}X", f"{kind} {number}", Quality(quality), Point(x, y), **fields
         )

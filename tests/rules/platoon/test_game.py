@@ -3,25 +3,27 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from rules.catalog import games
 from rules.core.decisions import Answer
 from rules.core.dice import scripted, seeded
 from rules.core.errors import Unreadable
 from rules.core.events import Moved
 from rules.core.play import Play
 from rules.core.rulebook import Rulebook
-from rules.platoon import GAMES, events, numbers
+from rules.platoon import events, values
 from rules.platoon.career import Commander
 from rules.platoon.orders import FollowPlan, Lead
 from rules.platoon.sequence import NewTurn
 from rules.platoon.words import ALLIES, AXIS, Phase
 from tests.fuzzing import fuzz, seeds
 
-(GAME,) = GAMES
+GAME = games()["platoon"]
 
 
 def played(options, seed):
-    play = GAME.set_up(GAME.bots_only(options), seeded("platoon", seed))
-    play.play_bots((), GAME.suggest)
+    setup = GAME.bots_only(options)
+    play = GAME.set_up(setup, seeded("platoon", seed))
+    play.play_bots((), GAME.players(setup).suggest)
     return play
 
 
@@ -62,7 +64,7 @@ def test_the_order_of_battle(scenario):
 def test_neither_side_has_the_better_start_at_the_crossroads(forces):
     state = GAME.set_up(GAME.bots_only({"forces": forces}), scripted()).state
     ours, theirs = (
-        [unit.at.distance(state.battlefield.objective) for unit in state.on_table(side)] for side in (ALLIES, AXIS)
+        [unit.at.distance(state.battlefield.objective.at) for unit in state.on_table(side)] for side in (ALLIES, AXIS)
     )
     assert ours == pytest.approx(theirs, abs=0.05)
 
@@ -158,7 +160,7 @@ def test_every_weapon_comes_into_play():
 def check(state, told):
     assert state.turn <= state.last_turn
     for unit in state.units:
-        assert 0 <= unit.figures <= numbers.full_strength(unit.kind)
+        assert 0 <= unit.figures <= values.full_strength(unit.kind)
         assert not (unit.pinned and unit.is_vehicle)
         assert unit.aboard is None or state.units[unit.aboard].figures
     for unit in state.on_table():
@@ -190,11 +192,11 @@ def test_fuzz_under_far_fetched_house_rules(seed):
         ["rifles"],
         ["rifles"],
     ]
-    values = {
+    house_values = {
         "platoon.squads": {"figures": 8, "figures_per_die": 1},
         "platoon.movement": {"infantry": 20},
         "platoon.scenarios": {"turns": 4, "objective_radius": (2, 12)[seed % 2], "forces": {"standard": force}},
         "platoon.vehicles": {"rocket_reach": 48, "medium_tank": {"gun": "none"}, "half_track": {"rear": 0}},
     }
-    with Rulebook(values).in_force():
+    with Rulebook(house_values).in_force():
         fuzz(GAME, seed)

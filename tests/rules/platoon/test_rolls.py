@@ -7,7 +7,7 @@ from rules.core.dice import scripted
 from rules.core.errors import Illegal, Unreadable
 from rules.core.rulebook import Rulebook
 from rules.core.terrain import Cover
-from rules.platoon import numbers, odds, rolls
+from rules.platoon import odds, rolls, values
 from rules.platoon.words import Arm, Aspect, Battery, Edge, Exposure, Gun, Kind, Quality
 
 
@@ -156,12 +156,12 @@ def test_an_owner_of_the_book_can_enter_its_numbers():
     with rulebook.in_force():
         assert [burst(inches=inches).needed for inches in (12, 24)] == [3, 6]
         assert rolls.save(Quality.REGULAR, 1, scripted(3)).failed
-        assert numbers.vehicle(Kind.MEDIUM_TANK).front == 15
+        assert values.vehicle(Kind.MEDIUM_TANK).front == 15
     assert burst().needed == 4
 
 
 @pytest.mark.parametrize(
-    ("values", "rows", "cause"),
+    ("house_values", "rows", "cause"),
     [
         ({}, {"platoon.saves.elite": {"1": "Passes", "2-6": "Fails"}}, "higher roll"),
         ({}, {"platoon.saves.elite": {"1-6": "Maybe"}}, "Write Fails or Passes"),
@@ -173,6 +173,6 @@ def test_an_owner_of_the_book_can_enter_its_numbers():
         ({"platoon.scenarios": {"forces": {"heavy": [["rifles", "heavy-tank"]]}}}, {}, "by itself"),
     ],
 )
-def test_a_house_rule_that_cannot_be_played_is_refused_with_its_cause(values, rows, cause):
+def test_a_house_rule_that_cannot_be_played_is_refused_with_its_cause(house_values, rows, cause):
     with pytest.raises(Unreadable, match=cause):
-        Rulebook(values, rows).validate()
+        Rulebook(house_values, rows).validate()

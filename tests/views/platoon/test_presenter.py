@@ -5,9 +5,10 @@ from rules.platoon.state import Task
 from rules.platoon.words import ALLIES, AXIS, Phase
 from tests.rules.platoon.field import Field
 from views.narration import narrate
-from views.platoon import PRESENTERS, labels
+from views.platoon import labels
+from views.presenter import presenters
 
-(PRESENTER,) = PRESENTERS
+PRESENTER = presenters()["platoon"]
 
 
 def test_the_map_shows_a_barrages_aim_scatter_and_template():

@@ -2,70 +2,67 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from rules.core.rulebook import Values
+from rules.core.values import Modifier, Points, RuleValues
 from rules.platoon.charts import Reach, Threshold
 from rules.platoon.words import CARRIERS, VEHICLES, Arm, Battery, Exposure, Gun, Kind, Quality
 
 _Inches = Annotated[float, Meta(ge=1, le=48)]
 _Range = Annotated[float, Meta(ge=0, le=120)]
-_Modifier = Annotated[int, Meta(ge=-6, le=6)]
-_Few = Annotated[int, Meta(ge=1, le=8)]
+_Count = Annotated[int, Meta(ge=1, le=8)]
 _Strength = Annotated[int, Meta(ge=0, le=40)]
 _Strikes = Annotated[list[_Strength], Meta(min_length=1, max_length=8)]
-_Force = Annotated[list[Annotated[list[Kind], Meta(min_length=1, max_length=6)]], Meta(min_length=1, max_length=7)]
+Turns = Annotated[int, Meta(ge=1, le=30)]
+Force = Annotated[list[Annotated[list[Kind], Meta(min_length=1, max_length=6)]], Meta(min_length=1, max_length=7)]
 _LARGEST_FORCE = 24
 
 
-class _Numbers(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class _Movement(_Numbers, frozen=True):
+class _Movement(RuleValues, frozen=True):
     infantry: _Inches
 
 
-class _Artillery(_Numbers, frozen=True):
+class _Artillery(RuleValues, frozen=True):
     inches_per_die: Annotated[float, Meta(ge=4, le=72)]
 
 
-class _MovingFire(_Numbers, frozen=True):
-    modifier: _Modifier
+class _MovingFire(RuleValues, frozen=True):
+    modifier: Modifier
 
 
-class _Squads(_Numbers, frozen=True):
-    figures: _Few
-    figures_per_die: _Few
-    hmg_crew: _Few
-    mortar_crew: _Few
-    rocket_crew: _Few
-    observer_crew: _Few
+class _Squads(RuleValues, frozen=True):
+    figures: _Count
+    figures_per_die: _Count
+    hmg_crew: _Count
+    mortar_crew: _Count
+    rocket_crew: _Count
+    observer_crew: _Count
 
 
-class _Charge(_Numbers, frozen=True):
+class _Charge(RuleValues, frozen=True):
     withdrawal: _Inches
 
 
-class _Melee(_Numbers, frozen=True):
-    command_in_sight: _Modifier
-    command_near: _Modifier
-    pinned: _Modifier
-    cut_off: _Modifier
-    seasoned: _Modifier
-    conscript: _Modifier
+class _Melee(RuleValues, frozen=True):
+    command_in_sight: Modifier
+    command_near: Modifier
+    pinned: Modifier
+    cut_off: Modifier
+    seasoned: Modifier
+    conscript: Modifier
     cut_off_beyond: _Inches
     rout_margin: Annotated[int, Meta(ge=1, le=24)]
     fall_back: _Inches
 
 
-class _SmallArms(_Numbers, frozen=True):
-    hmg_dice: _Few
-    soft_cover: _Modifier
-    hard_cover: _Modifier
+class _SmallArms(RuleValues, frozen=True):
+    hmg_dice: _Count
+    soft_cover: Modifier
+    hard_cover: Modifier
 
 
-class Vehicle(_Numbers, frozen=True):
+class Vehicle(RuleValues, frozen=True):
     front: _Strength
     side: _Strength
     rear: _Strength
@@ -74,7 +71,7 @@ class Vehicle(_Numbers, frozen=True):
     gun: Literal["none", "light", "medium", "heavy"]
 
 
-class _Vehicles(_Numbers, frozen=True):
+class _Vehicles(RuleValues, frozen=True):
     strike_ranges: Annotated[list[_Range], Meta(min_length=1, max_length=8)]
     light_gun: _Strikes
     medium_gun: _Strikes
@@ -94,7 +91,7 @@ class _Vehicles(_Numbers, frozen=True):
             raise ValueError("each gun needs one strike value for each of strike_ranges")
 
 
-class _Barrage(_Numbers, frozen=True):
+class _Barrage(RuleValues, frozen=True):
     mortar_template: Annotated[float, Meta(ge=1, le=12)]
     field_gun_template: Annotated[float, Meta(ge=1, le=12)]
     mortar_nearest: _Range
@@ -105,28 +102,33 @@ class _Barrage(_Numbers, frozen=True):
             raise ValueError("mortar_nearest cannot be more than mortar_furthest")
 
 
-class _Forces(_Numbers, frozen=True):
-    standard: _Force
-    motorised: _Force
-    heavy: _Force
+class _Forces(RuleValues, frozen=True):
+    standard: Force
+    motorised: Force
+    heavy: Force
 
     def __post_init__(self) -> None:
         for force in (self.standard, self.motorised, self.heavy):
-            if sum(map(len, force)) > _LARGEST_FORCE:
-                raise ValueError(f"a force can have at most {_LARGEST_FORCE} stands and vehicles")
-            for platoon in force:
-                vehicles = [kind for kind in platoon if kind in VEHICLES]
-                if vehicles and len(platoon) > 1 and (len(vehicles) > 1 or vehicles[0] not in CARRIERS):
-                    raise ValueError("list each vehicle by itself, except for one truck or half-track with a platoon")
+            check_force(force)
 
 
-class _Scenarios(_Numbers, frozen=True):
-    turns: Annotated[int, Meta(ge=1, le=30)]
+def check_force(force: list[list[Kind]]) -> None:
+    """Raise `ValueError` if a force is too large, or has a vehicle in a platoon that cannot ride in it."""
+    if sum(map(len, force)) > _LARGEST_FORCE:
+        raise ValueError(f"a force can have at most {_LARGEST_FORCE} stands and vehicles")
+    for platoon in force:
+        vehicles = [kind for kind in platoon if kind in VEHICLES]
+        if vehicles and len(platoon) > 1 and (len(vehicles) > 1 or vehicles[0] not in CARRIERS):
+            raise ValueError("list each vehicle by itself, except for one truck or half-track with a platoon")
+
+
+class _Scenarios(RuleValues, frozen=True):
+    turns: Turns
     objective_radius: Annotated[float, Meta(ge=2, le=12)]
     outnumber_by: Annotated[int, Meta(ge=2, le=99)]
     withdraw_at_percent: Annotated[int, Meta(ge=1, le=100)]
-    win_points: Annotated[int, Meta(ge=0, le=100)]
-    draw_points: Annotated[int, Meta(ge=0, le=100)]
+    win_points: Points
+    draw_points: Points
     forces: _Forces
 
 
