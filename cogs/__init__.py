@@ -1,1 +1,1 @@
-"""One cog a subsystem: read the options, call the referee, show the answer."""
+"""Each folder holds a subsystem's cogs. The loose files are the kit that they share."""

@@ -2,71 +2,88 @@
 
 import inspect
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cache
+from types import MethodType
+from typing import Any, TypeAlias, TypeVar
 
-from cogs import replies
+from discord.ext import commands
+
+from cogs import released, replies
 from cogs.replies import Interaction
 from rules.core.errors import Refusal
-from views.card import Card
-from views.markup import small
 from views.render import CUSTOM_ID, read_args
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
-
-ACTIONS: dict[str, Callable[..., Awaitable[None]]] = {}
-_CUSTOM_ID = re.compile(CUSTOM_ID)
+_Handler: TypeAlias = Callable[..., Awaitable[None]]
+Handler = TypeVar("Handler", bound=_Handler)
 
 
 def action(name: str) -> Callable[[Handler], Handler]:
-    """Handle the controls that name this action.
+    """Make a cog's method handle the controls that name this action.
 
     The click is acknowledged already. The handler gets the interaction, the control's `args`, and then
     whatever was picked, each as an `int` if it is annotated so. It must check who is asking.
     """
 
-    def register(handler: Handler) -> Handler:
-        if ACTIONS.setdefault(name, handler) is not handler:
-            raise ValueError(f"two handlers for the action {name}")
+    def mark(handler: Handler) -> Handler:
+        if "self" in inspect.signature(handler).parameters:
+            vars(handler).setdefault("actions", []).append(name)
+        else:
+            _add(released.ACTIONS, name, handler)
         return handler
 
-    return register
+    return mark
+
+
+def handlers(cogs: Iterable[commands.Cog]) -> dict[str, _Handler]:
+    """Return the handler of each action. Raises `ValueError` if an action has two."""
+    found = dict(released.ACTIONS)
+    for cog in cogs:
+        for name, method in _marked_methods(type(cog)):
+            _add(found, name, MethodType(method, cog))
+    return found
+
+
+@cache
+def _marked_methods(cog: type) -> list[tuple[str, _Handler]]:
+    # A method can be both a command and a button's handler.
+    methods = [getattr(member, "callback", member) for _, member in inspect.getmembers(cog)]
+    return [
+        (name, method) for method in filter(inspect.isfunction, methods) for name in vars(method).get("actions", ())
+    ]
+
+
+def _add(found: dict[str, _Handler], name: str, handler: _Handler) -> None:
+    if found.setdefault(name, handler) is not handler:
+        raise ValueError(f"two handlers for the action {name}")
 
 
 async def answer_click(interaction: Interaction) -> None:
-    """A `DynamicItem` would do, but discord.py rebuilds every control of the message before it calls one."""
+    """Run the handler of a button or drop-down, and pass over any other interaction."""
+    # A `DynamicItem` would do, but discord.py rebuilds every control of the message before it calls one.
     try:
-        if await replies.admit(interaction):
-            handler, args = _read(interaction)
+        if replies.is_click(interaction) and await replies.admit(interaction):
+            handler, args = _read_click(interaction)
             await handler(interaction, *args)
-            await interaction.client.presence.advise(interaction)
+            interaction.client.dispatch("click_completion", interaction)
     except Exception as error:
         await replies.report(interaction, error)
 
 
-def _read(interaction: Interaction) -> tuple[Callable[..., Awaitable[None]], list[str | int]]:
+def _read_click(interaction: Interaction) -> tuple[_Handler, list[str | int]]:
     data: dict[str, Any] = dict(interaction.data or {})
+    known = handlers(interaction.client.cogs.values())
     with suppress(KeyError, TypeError, ValueError):
-        if match := _CUSTOM_ID.fullmatch(data["custom_id"]):
-            handler = ACTIONS[match["action"]]
-            return handler, _fitted(handler, [*read_args(match["args"]), *data.get("values", ())])
+        if match := re.fullmatch(CUSTOM_ID, data["custom_id"]):
+            handler = known[match["action"]]
+            return handler, _converted(handler, [*read_args(match["args"]), *data.get("values", ())])
     raise Refusal("That button is from another release of the bot. Use the command again.")
 
 
-def _fitted(handler: Callable[..., Awaitable[None]], args: list[str]) -> list[str | int]:
-    return [int(arg) if kind is int else arg for kind, arg in zip(_kinds(handler, len(args)), args, strict=False)]
-
-
-@lru_cache(maxsize=256)
-def _kinds(handler: Callable[..., Awaitable[None]], given: int) -> list[type]:
+def _converted(handler: _Handler, args: list[str]) -> list[str | int]:
+    """Give the arguments the types that the handler wants. Raises `TypeError` or `ValueError` if they do not fit."""
     signature = inspect.signature(handler)
-    signature.bind(None, *range(given))
+    signature.bind(None, *args)
     kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
-    return kinds + kinds[-1:] * (given - len(kinds))
-
-
-@action("dismiss")
-async def _dismiss(interaction: Interaction) -> None:
-    await replies.aside(interaction, Card([small("Nothing was changed.")]))
+    return [int(arg) if kinds[min(place, len(kinds) - 1)] is int else arg for place, arg in enumerate(args)]

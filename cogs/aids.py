@@ -1,4 +1,4 @@
-"""What the commands for a real table share: one roll at a time, with the bot's dice or the player's own."""
+"""Makes one roll for a real table, with the bot's dice or the player's own."""
 
 from collections.abc import Callable
 from dataclasses import replace

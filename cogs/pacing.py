@@ -17,18 +17,18 @@ class Pace:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self._clock = clock
         self._under_way: Counter[int] = Counter()
-        self._paid_up_at: OrderedDict[int, float] = OrderedDict()
+        self._caught_up_at: OrderedDict[int, float] = OrderedDict()
 
     def enter(self, user_id: int) -> float:
-        """The seconds that this request must wait. Call `leave` when it is done."""
+        """Count a request in, and return the seconds that it must wait. Call `leave` when it is done."""
         if self._under_way[user_id] >= AT_ONCE:
             raise Refusal("You are going faster than the bot can answer, so that one was skipped. Wait a moment.")
         self._under_way[user_id] += 1
         now = self._clock()
-        while self._paid_up_at and next(iter(self._paid_up_at.values())) <= now:
-            self._paid_up_at.popitem(last=False)
-        paid_up_at = self._paid_up_at[user_id] = max(now, self._paid_up_at.pop(user_id, now)) + 1 / PER_SECOND
-        return max(0, paid_up_at - now - BURST / PER_SECOND)
+        while self._caught_up_at and next(iter(self._caught_up_at.values())) <= now:
+            self._caught_up_at.popitem(last=False)
+        caught_up_at = self._caught_up_at[user_id] = max(now, self._caught_up_at.pop(user_id, now)) + 1 / PER_SECOND
+        return max(0, caught_up_at - now - BURST / PER_SECOND)
 
     def leave(self, user_id: int) -> None:
         self._under_way[user_id] -= 1

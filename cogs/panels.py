@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from cogs import apologies, replies
+from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from referee import moves
@@ -16,16 +16,13 @@ from views.markup import safe, small
 from views.panel.cards import moved_on, panel
 from views.render import render
 
-if TYPE_CHECKING:
-    from cogs.client import Notorious
-
 _log = logging.getLogger(__name__)
 
 
 async def play(interaction: Interaction, move: Callable[[Referee, Caller], Awaitable[Snapshot]]) -> Snapshot | None:
     """Make a move and show it. A stale click changes nothing, gets the present panel, and returns None."""
     bot, caller = interaction.client, replies.caller(interaction)
-    async with bot.table(caller.channel_id):
+    async with bot.channel_lock(caller.channel_id):
         try:
             async with showing_progress(interaction):
                 snapshot = await move(bot.referee, caller)
@@ -45,16 +42,8 @@ async def catch_up(interaction: Interaction, stale: Stale) -> None:
         await replies.send(interaction, Card([safe(f"{stale} The panel shows the game as it stands.")]), private=True)
         return
     card = await off_loop(partial(panel, snapshot, snapshot.seat_of(caller.user_id)))
-    await replies.aside(
-        interaction,
-        Card(
-            [safe(f"{stale} Here is the game as it stands."), *card.lines],
-            card.picture,
-            card.footer,
-            card.buttons,
-            card.menus,
-        ),
-    )
+    lines = [safe(f"{stale} Here is the game as it stands."), *card.lines]
+    await replies.aside(interaction, Card(lines, card.picture, card.footer, card.buttons, card.menus))
 
 
 def _is_on_panel(interaction: Interaction, snapshot: Snapshot) -> bool:
@@ -62,7 +51,7 @@ def _is_on_panel(interaction: Interaction, snapshot: Snapshot) -> bool:
 
 
 def _needs_ping(snapshot: Snapshot) -> bool:
-    """An edit notifies nobody."""
+    """Tell whether the turn has passed to someone new. He needs a new message, since an edit notifies nobody."""
     return snapshot.waiting_for not in (None, snapshot.pinged_id)
 
 
@@ -75,7 +64,7 @@ async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = Fal
     bot.stale_panels.pop(snapshot.id, None)
     if not (anew or _needs_ping(snapshot) or not replies.is_click(interaction)):
         clicked = _is_on_panel(interaction, snapshot)
-        if await _try(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):
+        if await _delivered(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):
             return
     try:
         message_id = await replies.send(interaction, card)
@@ -85,9 +74,9 @@ async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = Fal
         return
     await moves.note_panel(bot.referee, snapshot, message_id)
     if _is_on_panel(interaction, snapshot):
-        await _try(replies.edit(interaction, moved_on(snapshot)), snapshot)
+        await _delivered(replies.edit(interaction, moved_on(snapshot)), snapshot)
     elif snapshot.message_id not in (None, message_id):
-        await _try(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
+        await _delivered(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
 
 
 async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> None:
@@ -101,19 +90,19 @@ async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> Non
             "Then use /game show."
         )
     text = f"The game is saved, but Discord would not take its panel. {advice}"
-    await _try(replies.send(interaction, Card([safe(text)]), private=True), snapshot)
+    await _delivered(replies.send(interaction, Card([safe(text)]), private=True), snapshot)
 
 
-async def announce(bot: "Notorious", snapshot: Snapshot, *, anew: bool = False) -> bool:
-    """Bring the panel up to date with no interaction to answer. Hold `bot.table` from the move until this returns."""
+async def announce(bot: Notorious, snapshot: Snapshot, *, anew: bool = False) -> bool:
+    """Bring the panel up to date with no interaction to answer. Hold the channel's lock while this runs."""
     card = await off_loop(partial(panel, snapshot))
     bot.stale_panels.pop(snapshot.id, None)
-    if not (anew or _needs_ping(snapshot)) and await _try(_edit_panel(bot, snapshot, card), snapshot):
+    if not (anew or _needs_ping(snapshot)) and await _delivered(_edit_panel(bot, snapshot, card), snapshot):
         return True
     return await _post_to_channel(bot, snapshot, card)
 
 
-async def _post_to_channel(bot: "Notorious", snapshot: Snapshot, card: Card) -> bool:
+async def _post_to_channel(bot: Notorious, snapshot: Snapshot, card: Card) -> bool:
     try:
         message = await bot.get_partial_messageable(snapshot.channel_id).send(**render(card))
     except replies.UNDELIVERED as error:
@@ -125,18 +114,18 @@ async def _post_to_channel(bot: "Notorious", snapshot: Snapshot, card: Card) -> 
     await moves.note_panel(bot.referee, snapshot, message.id)
     # A sandbox gives out the same ids on every run, so the old panel's may be the new one's.
     if snapshot.message_id not in (None, message.id):
-        await _try(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
+        await _delivered(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
     return True
 
 
-async def _edit_panel(bot: "Notorious", snapshot: Snapshot, card: Card) -> None:
+async def _edit_panel(bot: Notorious, snapshot: Snapshot, card: Card) -> None:
     if snapshot.message_id is None:
         raise LookupError("it has none")
     message = bot.get_partial_messageable(snapshot.channel_id).get_partial_message(snapshot.message_id)
     await replies.twice_if_dropped(lambda: message.edit(**render(card, editing=True)))
 
 
-async def _try(call: Awaitable[object], snapshot: Snapshot) -> bool:
+async def _delivered(call: Awaitable[object], snapshot: Snapshot) -> bool:
     try:
         await call
     except (*replies.UNDELIVERED, LookupError) as error:
@@ -146,7 +135,7 @@ async def _try(call: Awaitable[object], snapshot: Snapshot) -> bool:
 
 
 async def close_aside(interaction: Interaction, snapshot: Snapshot | None, done: str) -> None:
-    """After a move from a private card: a private panel moves on with the game, and anything else is put away."""
+    """Update the private card from which a move was made. A private panel moves on, and any other is put away."""
     if snapshot is None or not replies.is_on_private_card(interaction):
         return
     seat = snapshot.seat_of(interaction.user.id)
@@ -158,4 +147,4 @@ async def close_aside(interaction: Interaction, snapshot: Snapshot | None, done:
         and snapshot.decision.seat == seat != snapshot.public_seat
     ):
         card = await off_loop(partial(panel, snapshot, seat))
-    await _try(replies.edit(interaction, card), snapshot)
+    await _delivered(replies.edit(interaction, card), snapshot)

@@ -1,19 +1,21 @@
-"""Answering an interaction: in time, in public or in private, and whatever goes wrong."""
+"""Answers an interaction in time, in public or in private, and apologises when something goes wrong."""
 
 import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TypeVar
 
 import aiohttp
 import discord
 
 from cogs import apologies
-from referee import commits
+from cogs.client import Interaction as Interaction
+from referee import commits, removal
 from referee.commits import Commits
-from referee.desk import Caller
+from referee.desk import Caller, Referee, Unavailable
 from rules.core.careers import Unready
 from rules.core.errors import Refusal
 from views.card import Card
@@ -21,10 +23,6 @@ from views.markup import safe
 from views.presenter import sheet_presenters
 from views.render import render
 
-if TYPE_CHECKING:
-    from cogs.client import Notorious
-
-Interaction: TypeAlias = discord.Interaction["Notorious"]
 T = TypeVar("T")
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -38,10 +36,10 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 @dataclass
-class _Progress:
+class _AnswerState:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     is_acknowledged: bool = False
-    is_thinking: bool = False
+    is_deferred: bool = False
     role_ids: frozenset[int] = frozenset()
     commits: Commits = field(default_factory=Commits)
     undelivered: Card | None = None
@@ -50,9 +48,9 @@ class _Progress:
     """Known once a move is saved."""
 
 
-def _progress(interaction: Interaction) -> _Progress:
-    progress: _Progress = interaction.extras.setdefault("progress", _Progress())
-    return progress
+def _answer_state(interaction: Interaction) -> _AnswerState:
+    state: _AnswerState = interaction.extras.setdefault("answer", _AnswerState())
+    return state
 
 
 def caller(interaction: Interaction) -> Caller:
@@ -62,8 +60,21 @@ def caller(interaction: Interaction) -> Caller:
     permissions = interaction.permissions
     manages_server = permissions.manage_guild or permissions.administrator
     # Everyone has the role whose id is the server's, and Discord does not list it.
-    role_ids = _progress(interaction).role_ids | {interaction.guild_id}
+    role_ids = _answer_state(interaction).role_ids | {interaction.guild_id}
     return Caller(interaction.guild_id, interaction.channel_id, user.id, role_ids, manages_server)
+
+
+def context(interaction: Interaction) -> tuple[Referee, Caller]:
+    """Return the referee and whoever is asking, which most of the referee's functions take first."""
+    return interaction.client.referee, caller(interaction)
+
+
+def _take_role_ids(interaction: Interaction) -> frozenset[int]:
+    if (sent := interaction.client.sent_role_ids.pop(interaction.id, None)) is not None:
+        return sent
+    # The sandbox has no socket, and the cache there is complete.
+    user = interaction.user
+    return frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
 
 
 def is_click(interaction: Interaction) -> bool:
@@ -75,12 +86,12 @@ def is_on_private_card(interaction: Interaction) -> bool:
 
 
 async def admit(interaction: Interaction) -> bool:
-    """Every command and click starts here. False means that it has been turned away."""
+    """Check and acknowledge a command or click before it is handled. Return False if it was turned away."""
     bot, task = interaction.client, asyncio.current_task()
     assert task is not None
     is_typing = interaction.type is discord.InteractionType.autocomplete
-    progress = _progress(interaction)
-    progress.role_ids = bot.presence.take_role_ids(interaction)
+    state = _answer_state(interaction)
+    state.role_ids = _take_role_ids(interaction)
     try:
         guild_id = caller(interaction).guild_id
         if bot.is_draining:
@@ -99,10 +110,13 @@ async def admit(interaction: Interaction) -> bool:
             return False
     elif not is_typing:
         # A first response fixes whether the answer is private, which is not known yet. So wait a little for it.
-        timer = asyncio.create_task(_think_when_late(interaction))
+        timer = asyncio.create_task(_defer_when_late(interaction))
         task.add_done_callback(lambda _: timer.cancel())
-    await bot.presence.note_use(guild_id)
-    progress.commits = commits.watch()
+    if not bot.is_in(guild_id):
+        # A server that has only the bot's commands keeps its data for as long as it uses them.
+        with suppress(Unavailable):
+            await removal.note_use(bot.referee, guild_id, bot.is_in)
+    state.commits = commits.watch()
     if wait:
         await asyncio.sleep(wait)
     return True
@@ -124,7 +138,7 @@ async def _acknowledge(interaction: Interaction) -> bool:
         if not _was_acknowledged(error):
             _log.warning("Could not acknowledge %s: %s", describe(interaction), error)
             return False
-    _progress(interaction).is_acknowledged = True
+    _answer_state(interaction).is_acknowledged = True
     return True
 
 
@@ -133,44 +147,44 @@ def _was_acknowledged(error: BaseException) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == _ALREADY_ACKNOWLEDGED
 
 
-async def _think_when_late(interaction: Interaction) -> None:
+async def _defer_when_late(interaction: Interaction) -> None:
     await asyncio.sleep(_PATIENCE_SECONDS)
-    await _think(interaction)
+    await _defer(interaction)
 
 
-async def _think(interaction: Interaction) -> None:
-    progress = _progress(interaction)
-    async with progress.lock:
-        if not (progress.is_acknowledged or interaction.response.is_done()):
-            progress.is_thinking = await _acknowledge(interaction)
+async def _defer(interaction: Interaction) -> None:
+    state = _answer_state(interaction)
+    async with state.lock:
+        if not (state.is_acknowledged or interaction.response.is_done()):
+            state.is_deferred = await _acknowledge(interaction)
 
 
 async def send(interaction: Interaction, card: Card, *, private: bool = False) -> int:
     """Answer with a new message, and return its id."""
-    progress = _progress(interaction)
-    progress.undelivered = card
+    state = _answer_state(interaction)
+    state.undelivered = card
     message_id = await _send(interaction, card, private)
-    progress.undelivered = None
+    state.undelivered = None
     return message_id
 
 
 async def _send(interaction: Interaction, card: Card, private: bool) -> int:
     if sum(len(download.data) for download in card.downloads) > _QUICK_UPLOAD:
-        await _think(interaction)
-    progress = _progress(interaction)
-    async with progress.lock:
-        if not (progress.is_acknowledged or interaction.response.is_done()):
+        await _defer(interaction)
+    state = _answer_state(interaction)
+    async with state.lock:
+        if not (state.is_acknowledged or interaction.response.is_done()):
             try:
                 sent = await interaction.response.send_message(**render(card), ephemeral=private)
             except discord.HTTPException as error:
                 if not _was_acknowledged(error):
                     raise
-                progress.is_acknowledged = True
+                state.is_acknowledged = True
             else:
                 return sent.message_id or (await interaction.original_response()).id
-        if progress.is_thinking:
+        if state.is_deferred:
             filled = await _edit_answer(interaction, card if private else Card([safe("Done.")]))
-            progress.is_thinking = False
+            state.is_deferred = False
             if private:
                 return filled.id
         message: discord.WebhookMessage = await interaction.followup.send(**render(card), ephemeral=private, wait=True)
@@ -179,10 +193,10 @@ async def _send(interaction: Interaction, card: Card, private: bool) -> int:
 
 async def edit(interaction: Interaction, card: Card) -> None:
     """Replace the message that was clicked."""
-    progress = _progress(interaction)
-    progress.undelivered = card
+    state = _answer_state(interaction)
+    state.undelivered = card
     await _edit_answer(interaction, card)
-    progress.undelivered = None
+    state.undelivered = None
 
 
 async def _edit_answer(interaction: Interaction, card: Card) -> discord.InteractionMessage:
@@ -199,29 +213,29 @@ async def aside(interaction: Interaction, card: Card) -> None:
 
 def mark_saved(interaction: Interaction, game_id: int) -> None:
     """Log a saved move, and name its game in whatever is logged or apologised for from here on."""
-    _progress(interaction).game_id = game_id
+    _answer_state(interaction).game_id = game_id
     _log.info("Saved %s", describe(interaction))
 
 
 def describe(interaction: Interaction) -> str:
-    """For the log: what was asked and where, without anything that was typed."""
+    """Say for the log what was asked and where, without anything that was typed."""
     what = f"/{interaction.command.qualified_name}" if interaction.command else interaction.custom_id
-    game = f" in game {game_id}" if (game_id := _progress(interaction).game_id) else ""
+    game = f" in game {game_id}" if (game_id := _answer_state(interaction).game_id) else ""
     return f"{what}{game} in channel {interaction.channel_id} of server {interaction.guild_id}"
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
-    """The one error handler. It answers in private, and logs an error only for a fault of the bot's."""
+    """Answer any refusal or fault in private. Only a fault of the bot's own is logged as an error."""
     interaction.command_failed = True
-    progress = _progress(interaction)
-    saved = apologies.what_was_saved(progress.commits, is_move=progress.game_id is not None)
-    if line := apologies.for_refusal(error, progress.commits):
+    state = _answer_state(interaction)
+    saved = apologies.what_was_saved(state.commits, is_move=state.game_id is not None)
+    if line := apologies.for_refusal(error, state.commits):
         way_on = sheet_presenters()[error.kind].way_on if isinstance(error, Unready) else None
         card = Card([line], buttons=[way_on] if way_on else [])
     elif apologies.is_discords_doing(error):
         _log.warning("Discord did not take the answer to %s: %r", describe(interaction), error)
-        if (lost := progress.undelivered) and apologies.is_outage(error) and not lost.downloads:
-            done = "Your change is saved, so do not repeat it. " if progress.commits.has_saved else ""
+        if (lost := state.undelivered) and apologies.is_outage(error) and not lost.downloads:
+            done = "Your change is saved, so do not repeat it. " if state.commits.has_saved else ""
             card = replace(lost, lines=[safe(f"{done}Discord dropped this answer the first time:"), *lost.lines])
         else:
             card = Card([safe(f"Discord would not take the bot's answer. {saved}")])

@@ -1,4 +1,4 @@
-"""What every career's commands and controls share."""
+"""Makes, finds and shows a character for the commands and buttons of any career."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from cogs import replies
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from referee.characters import Character
 from referee.desk import Forbidden, Stale, off_loop
 from referee.ledger import Ledger, amending, reading
@@ -25,7 +25,7 @@ Buttons: TypeAlias = Callable[[Character], Sequence[Button]]
 
 
 async def clicked(ledger: Ledger, kind: str, character_id: int, revision: int | None) -> Character:
-    """The character that a control was made for, if it is the clicker's and, given a revision, has not changed."""
+    """Return the character that a control names. Raises a `Refusal` if it is another player's, or has changed."""
     character = await ledger.by_id(character_id)
     if character.user_id != ledger.caller.user_id or character.kind != kind:
         raise Forbidden(f"{character.sheet.name} is not your {kind}. /{kind} sheet shows yours.")
@@ -41,7 +41,7 @@ async def create_character(
     build: Callable[[str, Dice], Sheet] | None = None,
     buttons: Buttons | None = None,
 ) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with amending(*context(interaction)) as ledger:
         await ledger.create(kind, name, build)
     await show_sheet(interaction, kind, None, buttons)
 
@@ -55,7 +55,7 @@ async def show_sheet(
 ) -> None:
     if player and name:
         raise Illegal("Give a player or a character's name, not both.")
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with reading(*context(interaction)) as ledger:
         if name:
             character: Character | None = await ledger.named(kind, name, ended_too=True)
         else:

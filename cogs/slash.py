@@ -1,4 +1,4 @@
-"""discord.py's `Group` and `command`, for commands that may refuse. Both work on functions and on a cog's methods.
+"""Wraps discord.py's `Group` and `command` for commands that may refuse.
 
 A refusal is an answer. One that escaped the callback would reach the tree's error handler, and tools that watch that
 handler, such as SimCord, would count it as a fault.

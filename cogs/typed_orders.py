@@ -15,8 +15,12 @@ _FILLER = {"the", "a", "an", "at", "to", "for", "on", "please"}
 _NEAR_ENOUGH = 75
 
 
-def suggestions(typed: str, labels: Mapping[str, Label]) -> list[str]:
-    """Keys, the likeliest first."""
+def offers(typed: str, labels: Mapping[str, Label]) -> list[tuple[str, str]]:
+    """Return the label and key of each order for an autocomplete, the likeliest first."""
+    return [(" · ".join(filter(None, labels[key])), key) for key in _likeliest_keys(typed, labels)]
+
+
+def _likeliest_keys(typed: str, labels: Mapping[str, Label]) -> list[str]:
     if not typed.strip():
         return list(labels)[:MOST_ITEMS]
     texts = {key: label.text for key, label in labels.items()}
@@ -26,7 +30,7 @@ def suggestions(typed: str, labels: Mapping[str, Label]) -> list[str]:
 def read_order(
     typed: str, square: str | None, labels: Mapping[str, Label], on_squares: Container[str]
 ) -> tuple[str, str | None]:
-    """The order's key, and its square if it has one."""
+    """Return the key of the order that was typed, and its square if it has one. Raises a `Refusal` if unclear."""
     if typed.strip() in labels:
         return typed.strip(), square
     keys = _matching(typed, labels)
@@ -41,7 +45,7 @@ def read_order(
         return keys[0], square
     if keys:
         raise Ambiguous(f"That could be {listed((f'“{labels[key].text}”' for key in keys[:6]), 'or')}. Say which.")
-    nearest = listed((f"“{labels[key].text}”" for key in suggestions(typed, labels)[:3]), "or")
+    nearest = listed((f"“{labels[key].text}”" for key in _likeliest_keys(typed, labels)[:3]), "or")
     raise Unreadable(f"That is not an order that you can give now. Try {nearest}, or pick from the list.")
 
 
@@ -61,5 +65,5 @@ def _matching(typed: str, labels: Mapping[str, Label]) -> list[str]:
 
 
 def _is_among(word: str, words: set[str]) -> bool:
-    """Forgives a slip in a word, and none in a number or a square."""
+    """Look for a word, forgiving a slip in its spelling but none in a number or a square."""
     return word in words or (word.isalpha() and any(fuzz.ratio(word, other) >= _NEAR_ENOUGH for other in words))

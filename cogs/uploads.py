@@ -1,4 +1,4 @@
-"""Files that people attach to a command."""
+"""Fetches the files that people attach to a command."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from rules.core.errors import Unreadable
 
 
 async def read_upload(file: discord.Attachment, check_size: Callable[[int], None]) -> bytes:
-    """One that is too big is refused before it is fetched."""
+    """Return a file's contents. A file that is too big is refused before it is fetched."""
     check_size(file.size)
     try:
         return await file.read()

@@ -1,5 +1,28 @@
-"""`/gm`. Importing each module adds its commands to the group."""
+"""The game master's tools."""
 
-from cogs.gm import campaign, characters, figures, games, menu, people, secrets
+from discord.ext import commands
 
-__all__ = ["campaign", "characters", "figures", "games", "menu", "people", "secrets"]
+from cogs.gm.campaign import CampaignTools
+from cogs.gm.characters import CharacterTools
+from cogs.gm.figures import FigureTools
+from cogs.gm.games import GameTools
+from cogs.gm.house_rules import HouseRuleTools
+from cogs.gm.menu import MenuTools
+from cogs.gm.people import PeopleTools
+from cogs.gm.secrets import SecretTools
+
+
+class GameMaster(
+    HouseRuleTools,
+    SecretTools,
+    PeopleTools,
+    MenuTools,
+    GameTools,
+    FigureTools,
+    CharacterTools,
+    CampaignTools,
+    commands.GroupCog,
+    group_name="gm",
+    group_description="The game master's tools",
+):
+    """This cog holds `/gm`. It has no default permissions, because a campaign's GM may be any member."""

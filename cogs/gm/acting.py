@@ -1,60 +1,50 @@
-"""What every `/gm` command shares: doing the act, asking twice, announcing it and posting the panels."""
+"""Carries out a GM's act: it asks twice if need be, announces the act, and posts the panels that it changed."""
 
-import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
 
-from cogs import groups, panels, replies, slash
-from cogs.actions import action
+from cogs import panels, replies
+from cogs.autocomplete import Offers as Offers
+from cogs.autocomplete import containing as containing
+from cogs.autocomplete import suggesting as suggesting
+from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
+from cogs.replies import context as context
 from referee import moves
-from referee.desk import Caller, Referee
+from referee.desk import Caller
 from referee.gm import office
 from referee.gm.office import Act, Done, Question
 from referee.names import LONGEST_NAME
 from referee.snapshots import Snapshot
-from rules.core.errors import Illegal, Refusal
+from rules.core.errors import Illegal
 from views.card import Card
 from views.gm import cards
 from views.gm.probe import Rehearsal
 from views.markup import small
-from views.render import MOST_ITEMS, render
-from views.text import clip, one_line
-
-if TYPE_CHECKING:
-    from cogs.client import Notorious
+from views.render import render
 
 T = TypeVar("T")
 Text: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
-_Choices: TypeAlias = list[app_commands.Choice[Any]]
-Offers: TypeAlias = Iterable[tuple[str, str | int]]
 
 _log = logging.getLogger(__name__)
 
 
 def describing(**options: str) -> Callable[[T], T]:
-    """For several commands to share. discord.py's own decorator would mix their descriptions up."""
+    """Describe options with a decorator that several commands can share, which discord.py's own cannot be."""
     return lambda command: app_commands.describe(**options)(command)
 
 
 explained = describing(why="The reason")
 
 
-def subgroup(name: str, description: str) -> app_commands.Group:
-    return slash.Group(name=name, description=description, parent=groups.gm)
-
-
-def context(interaction: Interaction) -> tuple[Referee, Caller]:
-    return interaction.client.referee, replies.caller(interaction)
-
-
 async def person(interaction: Interaction, user: discord.User | discord.Member) -> int:
+    """Return the id of a user whom a GM has named. Raises `Illegal` for a bot."""
     if user.bot:
         await office.check(*context(interaction))
         raise Illegal(f"{user.display_name} is a bot. Name a person.")
@@ -71,8 +61,7 @@ async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
         await _announce(interaction, result)
 
 
-@action("gm.confirm")
-async def _confirm(interaction: Interaction, question_id: int) -> None:
+async def confirm(interaction: Interaction, question_id: int) -> None:
     async with showing_progress(interaction):
         done = await office.confirm(*context(interaction), question_id, Rehearsal())
     await _announce(interaction, done)
@@ -91,17 +80,17 @@ async def _announce(interaction: Interaction, done: Done) -> None:
         await _post_panels(interaction.client, done.games)
 
 
-async def _post_panels(bot: "Notorious", games: Iterable[Snapshot]) -> None:
+async def _post_panels(bot: Notorious, games: Iterable[Snapshot]) -> None:
     for snapshot in games:
         if snapshot.channel_id:
-            async with bot.table(snapshot.channel_id):
+            async with bot.channel_lock(snapshot.channel_id):
                 # A player may have moved since, and a reset leaves no game to look at.
                 with suppress(Illegal):
                     snapshot = await moves.look(bot.referee, Caller(snapshot.guild_id, 0, 0), snapshot.id)
                 await panels.announce(bot, snapshot, anew=True)
 
 
-async def _retire_panel(bot: "Notorious", snapshot: Snapshot) -> None:
+async def _retire_panel(bot: Notorious, snapshot: Snapshot) -> None:
     if snapshot.message_id:
         message = bot.get_partial_messageable(snapshot.channel_id).get_partial_message(snapshot.message_id)
         moved = Card([small("A GM has moved this game: see /game list.")])
@@ -109,23 +98,3 @@ async def _retire_panel(bot: "Notorious", snapshot: Snapshot) -> None:
             await replies.twice_if_dropped(lambda: message.edit(**render(moved, editing=True)))
         except replies.UNDELIVERED as error:
             _log.info("Game %d: its old panel could not be edited: %s", snapshot.id, error)
-
-
-def suggesting(
-    offers: Callable[[Interaction, str], Awaitable[Offers]],
-) -> Callable[[Interaction, Any], Coroutine[Any, Any, _Choices]]:
-    """Make an autocomplete of a function that gives labels and values. Whoever would be refused is offered nothing."""
-
-    @functools.wraps(offers)
-    async def complete(interaction: Interaction, typed: Any) -> _Choices:
-        try:
-            found = list(await offers(interaction, str(typed)))[:MOST_ITEMS]
-        except Refusal:
-            return []
-        return [app_commands.Choice(name=clip(one_line(label), 100), value=value) for label, value in found]
-
-    return complete
-
-
-def containing(typed: str, offers: Offers) -> Offers:
-    return [(label, value) for label, value in offers if typed.strip().casefold() in label.casefold()]

@@ -1,19 +1,20 @@
-"""`/gm figure`."""
+"""`/gm figure` moves, adds, removes or heals a figure on the board."""
 
 from discord import app_commands
 
-from cogs.gm.acting import Offers, Text, containing, context, explained, perform, subgroup, suggesting
-from cogs.replies import Interaction
+from cogs import slash
+from cogs.autocomplete import Offers, containing, suggesting
+from cogs.gm.acting import Text, explained, perform
+from cogs.replies import Interaction, context
 from referee.gm import figures
 from referee.gm.figures import Handle
 from views.text import clip
 
-_figure = subgroup("figure", "The figures on this channel's board")
 _SQUARE = "Where: K12"
 
 
 @suggesting
-async def _figures(interaction: Interaction, typed: str) -> Offers:
+async def _suggest_figures(interaction: Interaction, typed: str) -> Offers:
     pieces = await figures.pieces(*context(interaction))
     offers = [
         (f"{clip(one.name, 50)} ({one.side}), {one.at.square if one.at else 'off the table'} #{one.id}", f"#{one.id}")
@@ -22,33 +23,35 @@ async def _figures(interaction: Interaction, typed: str) -> Offers:
     return containing(typed, offers)
 
 
-@_figure.command(name="move", description="Put a figure on a square")
-@app_commands.describe(figure="Which", square=_SQUARE)
-@app_commands.autocomplete(figure=_figures)
-@explained
-async def _move(interaction: Interaction, figure: Text, square: Text, why: Text | None = None) -> None:
-    await perform(interaction, Handle("move", figure, square), why)
+class FigureTools:
+    _figure = slash.Group(name="figure", description="The figures on this channel's board")
 
+    @_figure.command(name="move", description="Put a figure on a square")
+    @app_commands.describe(figure="Which", square=_SQUARE)
+    @app_commands.autocomplete(figure=_suggest_figures)
+    @explained
+    async def move_figure(self, interaction: Interaction, figure: Text, square: Text, why: Text | None = None) -> None:
+        await perform(interaction, Handle("move", figure, square), why)
 
-@_figure.command(name="add", description="Add a figure")
-@app_commands.describe(like="Whose side, numbers and weapons he has", name="His name", square=_SQUARE)
-@app_commands.autocomplete(like=_figures)
-@explained
-async def _add(interaction: Interaction, like: Text, name: Text, square: Text, why: Text | None = None) -> None:
-    await perform(interaction, Handle("add", like, square, name), why)
+    @_figure.command(name="add", description="Add a figure")
+    @app_commands.describe(like="Whose side, numbers and weapons he has", name="His name", square=_SQUARE)
+    @app_commands.autocomplete(like=_suggest_figures)
+    @explained
+    async def add_figure(
+        self, interaction: Interaction, like: Text, name: Text, square: Text, why: Text | None = None
+    ) -> None:
+        await perform(interaction, Handle("add", like, square, name), why)
 
+    @_figure.command(name="remove", description="Take a figure off the table")
+    @app_commands.describe(figure="Which")
+    @app_commands.autocomplete(figure=_suggest_figures)
+    @explained
+    async def remove_figure(self, interaction: Interaction, figure: Text, why: Text | None = None) -> None:
+        await perform(interaction, Handle("remove", figure), why)
 
-@_figure.command(name="remove", description="Take a figure off the table")
-@app_commands.describe(figure="Which")
-@app_commands.autocomplete(figure=_figures)
-@explained
-async def _remove(interaction: Interaction, figure: Text, why: Text | None = None) -> None:
-    await perform(interaction, Handle("remove", figure), why)
-
-
-@_figure.command(name="heal", description="Make a figure unhurt")
-@app_commands.describe(figure="Which")
-@app_commands.autocomplete(figure=_figures)
-@explained
-async def _heal(interaction: Interaction, figure: Text, why: Text | None = None) -> None:
-    await perform(interaction, Handle("heal", figure), why)
+    @_figure.command(name="heal", description="Make a figure unhurt")
+    @app_commands.describe(figure="Which")
+    @app_commands.autocomplete(figure=_suggest_figures)
+    @explained
+    async def heal_figure(self, interaction: Interaction, figure: Text, why: Text | None = None) -> None:
+        await perform(interaction, Handle("heal", figure), why)

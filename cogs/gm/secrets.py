@@ -1,14 +1,14 @@
-"""What only a GM sees: the audit log, and his secret rolls."""
+"""Shows what only a GM may see: the audit log, and his secret rolls."""
 
 from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
 
-from cogs import groups, replies
+from cogs import replies, slash
 from cogs.actions import action
-from cogs.gm.acting import Text, context, explained
-from cogs.replies import Interaction
+from cogs.gm.acting import Text, explained
+from cogs.replies import Interaction, context
 from referee.gm import log
 from referee.slices import in_thread
 from views.gm.cards import audit_file, audit_log
@@ -16,26 +16,26 @@ from views.markup import small
 from views.rolls import roll_card
 
 
-@groups.gm.command(name="log", description="The audit log: what every GM has done")
-async def _log(interaction: Interaction) -> None:
-    await _page(interaction, 0)
+class SecretTools:
+    @slash.command(name="log", description="The audit log: what every GM has done")
+    async def show_log(self, interaction: Interaction) -> None:
+        await self.turn_log_page(interaction, 0)
 
+    @action("gm.log")
+    async def turn_log_page(self, interaction: Interaction, page: int) -> None:
+        await replies.aside(interaction, audit_log(await log.read(*context(interaction), page)))
 
-@action("gm.log")
-async def _page(interaction: Interaction, page: int) -> None:
-    await replies.aside(interaction, audit_log(await log.read(*context(interaction), page)))
+    @action("gm.log-file")
+    async def download_log(self, interaction: Interaction) -> None:
+        page = await log.read_for_file(*context(interaction))
+        await replies.send(interaction, await in_thread(partial(audit_file, page)), private=True)
 
-
-@action("gm.log-file")
-async def _file(interaction: Interaction) -> None:
-    page = await log.read_for_file(*context(interaction))
-    await replies.send(interaction, await in_thread(partial(audit_file, page)), private=True)
-
-
-@groups.gm.command(name="roll", description="Roll in secret")
-@app_commands.describe(expression="Such as 2d6+1")
-@explained
-async def _roll(interaction: Interaction, expression: app_commands.Range[str, 1, 200], why: Text | None = None) -> None:
-    card = roll_card(await log.secret_roll(*context(interaction), expression, why or ""))
-    note = small("Only GMs can see this roll, in the audit log.")
-    await replies.send(interaction, replace(card, footer=[note]), private=True)
+    @slash.command(name="roll", description="Roll in secret")
+    @app_commands.describe(expression="Such as 2d6+1")
+    @explained
+    async def roll_in_secret(
+        self, interaction: Interaction, expression: app_commands.Range[str, 1, 200], why: Text | None = None
+    ) -> None:
+        card = roll_card(await log.secret_roll(*context(interaction), expression, why or ""))
+        note = small("Only GMs can see this roll, in the audit log.")
+        await replies.send(interaction, replace(card, footer=[note]), private=True)

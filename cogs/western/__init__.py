@@ -1,8 +1,1 @@
-"""The commands of the West."""
-
-from cogs.groups import Commands
-from cogs.western.games import gunfight, stampede
-from cogs.western.gunfighter import gunfighter
-from cogs.western.table import doctorin
-
-COMMANDS: Commands = [gunfight, stampede, gunfighter, doctorin]
+"""The cogs of the Old West: gunfights, stampedes, doctorin' and a gunfighter's career."""

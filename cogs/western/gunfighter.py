@@ -1,13 +1,14 @@
-"""A gunfighter between games: his sheet, the store, money and the doctor."""
+"""`/gunfighter` looks after a gunfighter between games: his sheet, his weapons and his money."""
 
 from typing import TypeAlias
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked, create_character, show_sheet
 from referee.characters import Character
 from referee.ledger import amending, reading
@@ -23,7 +24,6 @@ from views.western import words
 from views.western.gunfighter import sheet_buttons, store_card, surgery_card
 
 KIND = "gunfighter"
-gunfighter = slash.Group(name=KIND, description="Your gunfighter's career in the Old West")
 _Dollars: TypeAlias = app_commands.Range[int, 1, MOST_MONEY]
 _WEAPONS = [app_commands.Choice(name=capital(words.weapon(weapon)), value=weapon.value) for weapon in Weapon]
 
@@ -33,45 +33,11 @@ def sheet_of(character: Character) -> Gunfighter:
     return character.sheet
 
 
-@gunfighter.command(description="Make a gunfighter, with a stake to spend at the store")
-@app_commands.describe(name="Leave it out for a ready-made name")
-async def create(interaction: Interaction, name: Name | None = None) -> None:
-    await create_character(interaction, KIND, name, buttons=sheet_buttons)
-
-
-@gunfighter.command(description="Show a gunfighter's money, guns, wounds and renown")
-@app_commands.describe(player="Whose. Leave it out for your own")
-async def sheet(interaction: Interaction, player: discord.Member | None = None) -> None:
-    await show_sheet(interaction, KIND, player, sheet_buttons)
-
-
-@gunfighter.command(description="Buy and sell weapons. With no options, look round the store")
-@app_commands.describe(buy="A weapon to buy", sell="A weapon to sell first")
-@app_commands.choices(buy=_WEAPONS, sell=_WEAPONS)
-async def shop(interaction: Interaction, buy: str | None = None, sell: str | None = None) -> None:
-    await replies.send(interaction, await _trade(interaction, buy, sell), private=not (buy or sell))
-
-
-@action("gunfighter.store")
-async def _open_store(interaction: Interaction) -> None:
-    await replies.aside(interaction, await _trade(interaction, None, None))
-
-
-@action("gunfighter.buy")
-async def _buy(interaction: Interaction, character_id: int, revision: int, weapon: str) -> None:
-    await replies.edit(interaction, await _trade(interaction, weapon, None, (character_id, revision)))
-
-
-@action("gunfighter.sell")
-async def _sell(interaction: Interaction, character_id: int, revision: int, weapon: str) -> None:
-    await replies.edit(interaction, await _trade(interaction, None, weapon, (character_id, revision)))
-
-
 async def _trade(
     interaction: Interaction, buy: str | None, sell: str | None, control: tuple[int, int] | None = None
 ) -> Card:
     opening = amending if buy or sell else reading
-    async with opening(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with opening(*context(interaction)) as ledger:
         character = await (clicked(ledger, KIND, *control) if control else ledger.active(KIND))
         if sell:
             # What he carries is on the table until his game ends.
@@ -84,49 +50,79 @@ async def _trade(
         return store_card(character, sheet_of(character), news)
 
 
-@gunfighter.command(description="Pool money: hand some of yours to another player's gunfighter")
-@app_commands.describe(player="Who gets it", dollars="How much")
-async def pool(interaction: Interaction, player: discord.Member, dollars: _Dollars) -> None:
-    if player.id == interaction.user.id:
-        raise Illegal("That money is yours already. Name the player who should get it.")
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        giver, taker = await ledger.active(KIND), await ledger.active(KIND, player.id)
-        gave, got = career.pool_money(sheet_of(giver), sheet_of(taker), dollars)
-        giver.deeds.append(gave)
-        taker.deeds.append(got)
-    heading = f"{giver.sheet.name} hands {money(dollars)} to {taker.sheet.name}"
-    await replies.send(interaction, Card([heading, _purse(giver), _purse(taker)]))
-
-
-@gunfighter.command(description="GM: pay a gunfighter a reward")
-@app_commands.describe(player="Who gets it", dollars="How much", reason="What it is for")
-async def reward(
-    interaction: Interaction,
-    player: discord.Member,
-    dollars: _Dollars,
-    reason: app_commands.Range[str, 1, 200] | None = None,
-) -> None:
-    why = one_line(reason or "")
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        await ledger.require_gm()
-        character = await ledger.active(KIND, player.id)
-        before = sheet_of(character).cash
-        character.deeds.append(career.reward(sheet_of(character), dollars, why))
-        act = f"Paid {character.sheet.name} a reward"
-        ledger.audit(act, before=money(before), after=money(before + dollars), why=why)
-    heading = f"A reward of {money(dollars)} for {character.sheet.name}"
-    await replies.send(interaction, Card([heading, *filter(None, [why]), _purse(character)]))
-
-
 def _purse(character: Character) -> str:
     return f"{character.sheet.name} now has {money(sheet_of(character).cash)}."
 
 
-@action("gunfighter.surgery")
-async def _open_surgery(interaction: Interaction) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await ledger.active(KIND)
-        if not sheet_of(character).wounds:
-            raise Illegal(f"{character.sheet.name} has no wounds to treat.")
-        card = surgery_card(character, sheet_of(character))
-    await replies.aside(interaction, card)
+class Gunfighters(
+    commands.GroupCog, group_name="gunfighter", group_description="Your gunfighter's career in the Old West"
+):
+    @slash.command(description="Make a gunfighter, with a stake to spend at the store")
+    @app_commands.describe(name="Leave it out for a ready-made name")
+    async def create(self, interaction: Interaction, name: Name | None = None) -> None:
+        await create_character(interaction, KIND, name, buttons=sheet_buttons)
+
+    @slash.command(description="Show a gunfighter's money, guns, wounds and renown")
+    @app_commands.describe(player="Whose. Leave it out for your own")
+    async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
+        await show_sheet(interaction, KIND, player, sheet_buttons)
+
+    @slash.command(description="Buy and sell weapons. With no options, look round the store")
+    @app_commands.describe(buy="A weapon to buy", sell="A weapon to sell first")
+    @app_commands.choices(buy=_WEAPONS, sell=_WEAPONS)
+    async def shop(self, interaction: Interaction, buy: str | None = None, sell: str | None = None) -> None:
+        await replies.send(interaction, await _trade(interaction, buy, sell), private=not (buy or sell))
+
+    @action("gunfighter.store")
+    async def open_store(self, interaction: Interaction) -> None:
+        await replies.aside(interaction, await _trade(interaction, None, None))
+
+    @action("gunfighter.buy")
+    async def buy(self, interaction: Interaction, character_id: int, revision: int, weapon: str) -> None:
+        await replies.edit(interaction, await _trade(interaction, weapon, None, (character_id, revision)))
+
+    @action("gunfighter.sell")
+    async def sell(self, interaction: Interaction, character_id: int, revision: int, weapon: str) -> None:
+        await replies.edit(interaction, await _trade(interaction, None, weapon, (character_id, revision)))
+
+    @slash.command(description="Pool money: hand some of yours to another player's gunfighter")
+    @app_commands.describe(player="Who gets it", dollars="How much")
+    async def pool(self, interaction: Interaction, player: discord.Member, dollars: _Dollars) -> None:
+        if player.id == interaction.user.id:
+            raise Illegal("That money is yours already. Name the player who should get it.")
+        async with amending(*context(interaction)) as ledger:
+            giver, taker = await ledger.active(KIND), await ledger.active(KIND, player.id)
+            gave, got = career.pool_money(sheet_of(giver), sheet_of(taker), dollars)
+            giver.deeds.append(gave)
+            taker.deeds.append(got)
+        heading = f"{giver.sheet.name} hands {money(dollars)} to {taker.sheet.name}"
+        await replies.send(interaction, Card([heading, _purse(giver), _purse(taker)]))
+
+    @slash.command(description="GM: pay a gunfighter a reward")
+    @app_commands.describe(player="Who gets it", dollars="How much", reason="What it is for")
+    async def reward(
+        self,
+        interaction: Interaction,
+        player: discord.Member,
+        dollars: _Dollars,
+        reason: app_commands.Range[str, 1, 200] | None = None,
+    ) -> None:
+        why = one_line(reason or "")
+        async with amending(*context(interaction)) as ledger:
+            await ledger.require_gm()
+            character = await ledger.active(KIND, player.id)
+            before = sheet_of(character).cash
+            character.deeds.append(career.reward(sheet_of(character), dollars, why))
+            act = f"Paid {character.sheet.name} a reward"
+            ledger.audit(act, before=money(before), after=money(before + dollars), why=why)
+        heading = f"A reward of {money(dollars)} for {character.sheet.name}"
+        await replies.send(interaction, Card([heading, *filter(None, [why]), _purse(character)]))
+
+    @action("gunfighter.surgery")
+    async def open_surgery(self, interaction: Interaction) -> None:
+        async with reading(*context(interaction)) as ledger:
+            character = await ledger.active(KIND)
+            if not sheet_of(character).wounds:
+                raise Illegal(f"{character.sheet.name} has no wounds to treat.")
+            card = surgery_card(character, sheet_of(character))
+        await replies.aside(interaction, card)

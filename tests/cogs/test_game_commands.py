@@ -144,7 +144,7 @@ async def test_every_command_is_findable_from_help(table):
 async def test_a_slow_command_is_acknowledged_first_and_answered_after(table, darts, monkeypatch):
     await darts()
     monkeypatch.setattr(replies, "_PATIENCE_SECONDS", 0)
-    async with table.env.bot.table(table.channel.id):
+    async with table.env.bot.channel_lock(table.channel.id):
         (result,) = await table.at_once_unsettled(table.slash(table.ann, "game show"))
         while not result.acknowledged:  # noqa: ASYNC110
             await asyncio.sleep(0.01)

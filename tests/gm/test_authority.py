@@ -6,7 +6,7 @@ import discord
 import pytest
 from discord import AppCommandOptionType as Kind
 
-from cogs.actions import ACTIONS
+from cogs.actions import handlers
 from tests.databases import contents
 from tests.table import reply, said, words
 from views.card import Button, Card
@@ -40,8 +40,9 @@ def filled(command, *, user, role, every):
 async def gm_buttons(table, channel):
     """A message for each GM action, with a button that points at row 1 of whatever it works on."""
     messages = []
-    for name in (name for name in ACTIONS if name.startswith("gm.")):
-        args = [1] * (len(inspect.signature(ACTIONS[name]).parameters) - 1)
+    actions = handlers(table.env.bot.cogs.values())
+    for name in (name for name in actions if name.startswith("gm.")):
+        args = [1] * (len(inspect.signature(actions[name]).parameters) - 1)
         card = Card([name], buttons=[Button("Press", name, args)])
         messages.append(await table.env.bot.get_partial_messageable(channel.id).send(**render(card)))
     return messages

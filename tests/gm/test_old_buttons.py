@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from cogs.actions import ACTIONS
+from cogs.actions import handlers
 from tests.databases import contents
 from tests.table import reply, said
 from views.card import Button, Card
@@ -19,9 +19,9 @@ async def press(table, member, name, args, channel=None):
     return await table.press(member, "Press", message)
 
 
-def on_stored_things():
+def on_stored_things(table):
     """Each action that names a row, with arguments that point at row 1."""
-    for name, handler in ACTIONS.items():
+    for name, handler in handlers(table.env.bot.cogs.values()).items():
         wanted = list(inspect.signature(handler).parameters.values())[1:]
         if wanted and wanted[0].name.endswith("_id") and wanted[0].annotation is int:
             yield name, [WORDS.get(one.name, 1) for one in wanted]
@@ -39,7 +39,7 @@ async def test_every_button_is_refused_in_private_and_changes_nothing(table, dar
         member, channel = guild.add_member(table.ann.user), guild.create_text_channel("far")
     await member.slash(channel, "campaign create", name="Afresh")
     before = await contents(database_url)
-    answers = {name: await press(table, member, name, args, channel) for name, args in on_stored_things()}
+    answers = {name: await press(table, member, name, args, channel) for name, args in on_stored_things(table)}
     assert len(answers) > 50
     assert [name for name, answer in answers.items() if not (answer.followups and reply(answer).ephemeral)] == []
     assert [name for name, answer in answers.items() if "Darts" in said(answer) or "release" in said(answer)] == []

@@ -21,7 +21,7 @@ from tests.table import buttons, open_table, words
 
 # Forked from a server that has done the imports, each starts in a fraction of the time.
 spawner = multiprocessing.get_context("forkserver")
-spawner.set_forkserver_preload([__name__, *(f"cogs.{found.name}" for found in pkgutil.iter_modules(cogs.__path__))])
+spawner.set_forkserver_preload([__name__, *(found.name for found in pkgutil.walk_packages(cogs.__path__, "cogs."))])
 
 _FINISHED = select(GameRow.campaign_id).filter_by(status="over")
 

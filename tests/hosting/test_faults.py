@@ -167,7 +167,7 @@ async def test_closing_finishes_the_move_in_hand_and_turns_new_ones_away(table, 
     await darts()
     bot, panel = table.env.bot, table.panel()
     monkeypatch.setattr(discord.AutoShardedClient, "close", lambda _: asyncio.sleep(0))
-    async with bot.table(table.channel.id):
+    async with bot.channel_lock(table.channel.id):
         (first,) = await table.at_once_unsettled(table.press(table.ann, "Throw", panel))
         await _until(lambda: first.acknowledged)
         closing_down = asyncio.create_task(bot.close())

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from bot import create_bot
-from cogs.slow_games import Clock
+from cogs.hosting.clock import Clock
 from models.games import JournalRow
 from referee.shards import Shards
 from referee.slow_games import coming

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot import create_bot
 from cli.main import _app
-from cogs.actions import ACTIONS
+from cogs.actions import handlers
 from rules.catalog import careers, games
 from rules.core import saves
 from rules.core.rulebook import printed_rules, printed_tables
@@ -39,7 +39,7 @@ def names():
         for option in command.parameters:
             name = f"/{command.qualified_name} {option.display_name}:"
             found |= {f"{name}{option.type.name}", *(f"{name} {choice.value}" for choice in option.choices)}
-    found |= {f"button {name}" for name in ACTIONS}
+    found |= {f"button {name}" for name in handlers(bot_tree().client.own_cogs)}
     for name, command in terminal.items():
         found |= {f"notorious {name}", *(f"notorious {name} {flag}" for param in command.params for flag in param.opts)}
     found |= {f"setting {name.upper()}" for name in Settings.model_fields}

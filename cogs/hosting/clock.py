@@ -1,18 +1,15 @@
-"""The bot's one clock: reminders, deadlines, and deleting what has been kept long enough."""
+"""Sends reminders, enforces deadlines, and deletes what has been kept long enough."""
 
 import asyncio
 import logging
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Literal
 
 import discord
-from discord import app_commands
 from discord.ext import commands, tasks
 
-from cogs import groups, panels, replies
-from cogs.actions import action
-from cogs.replies import Interaction
+from cogs import panels, replies
+from cogs.client import Notorious
 from referee import hidden, moves, pending, removal, slow_games
 from referee.desk import Caller
 from referee.privacy import erasure
@@ -22,19 +19,16 @@ from views.card import Card
 from views.gm import reminders
 from views.render import render
 
-if TYPE_CHECKING:
-    from cogs.client import Notorious
-
 _log = logging.getLogger(__name__)
 _AFTER_A_FAULT = timedelta(minutes=1)
 _AFTER_A_FAILED_MOVE = timedelta(days=1)
-"""Each try pings the player."""
+"""The wait is long because each try pings the player."""
 
 
 class Clock(commands.Cog):
-    """It sleeps until the next game is due, and with none, looks at an index once an hour."""
+    """The clock sleeps until the next game is due, and wakes at least once an hour."""
 
-    def __init__(self, bot: "Notorious") -> None:
+    def __init__(self, bot: Notorious) -> None:
         self._bot = bot
         self._swept_at: datetime | None = None
 
@@ -54,7 +48,7 @@ class Clock(commands.Cog):
     async def tick(self) -> None:
         began = self._bot.referee.now()
         try:
-            await self._keep_house(began)
+            await self._sweep_hourly(began)
             wake = await self.attend_to_all() or began + SHORTEST_WAIT
         except Exception:
             _log.exception("The clock failed, and will try again in a minute")
@@ -71,18 +65,18 @@ class Clock(commands.Cog):
     async def _when_ready(self) -> None:
         await self._bot.wait_until_ready()
 
-    async def _keep_house(self, now: datetime) -> None:
+    async def _sweep_hourly(self, now: datetime) -> None:
         referee = self._bot.referee
         if self._swept_at is None or now - self._swept_at >= SHORTEST_WAIT:
             self._swept_at = now
-            await removal.catch_up(referee, self._shards, self._bot.presence.is_in)
+            await removal.catch_up(referee, self._shards, self._bot.is_in)
             await pending.sweep(referee)
             await hidden.sweep(referee, self._shards)
             await erasure.resume(referee, self._shards)
-            await removal.purge(referee, self._shards, self._bot.presence.is_in)
+            await removal.purge(referee, self._shards, self._bot.is_in)
 
     async def attend_to_all(self) -> datetime | None:
-        """Returns when the next game is due, if that is within the hour."""
+        """Attend to every game that is due, and return when the next one is, if that is within the hour."""
         bot = self._bot
         while coming := await slow_games.coming(bot.referee, self._shards):
             if not (ready := [due for due in coming if due.at <= bot.referee.now()]):
@@ -102,7 +96,7 @@ class Clock(commands.Cog):
     async def _attend(self, due: Due) -> None:
         bot, claimed = self._bot, None
         try:
-            async with bot.table(due.channel_id):
+            async with bot.channel_lock(due.channel_id):
                 claimed = await slow_games.claim(bot.referee, due)
                 if isinstance(claimed, Reminder):
                     await self._say(due, reminders.reminder_card(due, claimed))
@@ -136,21 +130,3 @@ class Clock(commands.Cog):
         except replies.UNDELIVERED as error:
             _log.warning("Game %d: a reminder or deadline could not be posted: %r", due.game_id, error)
             return None
-
-
-async def setup(bot: "Notorious") -> None:
-    await bot.add_cog(Clock(bot))
-
-
-@groups.game.command(name="reminders", description="See the campaign's reminders and deadline, or mute your reminders")
-@app_commands.describe(turn="Whether you get reminders in this campaign")
-async def _reminders(interaction: Interaction, turn: Literal["on", "off"] | None = None) -> None:
-    muted = None if turn is None else turn == "off"
-    pace = await slow_games.set_muted(interaction.client.referee, replies.caller(interaction), muted)
-    await replies.aside(interaction, reminders.pace_card(pace))
-
-
-@action("reminders.mute")
-async def _mute(interaction: Interaction, campaign_id: int) -> None:
-    pace = await slow_games.set_muted(interaction.client.referee, replies.caller(interaction), True, campaign_id)
-    await replies.aside(interaction, reminders.pace_card(pace))

@@ -2,16 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
+from discord.ext import commands
+
 from cogs import replies
 from cogs.actions import action
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import create_character
-from cogs.starting import start_game
+from cogs.starting import game_named, start_game
 from referee.characters import Character
 from referee.desk import Forbidden
 from referee.ledger import Ledger, amending, reading
 from referee.past_games import last_game, past_game
-from rules.catalog import games
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook
@@ -26,7 +27,7 @@ from views.narration import narrate
 from views.text import signed
 
 _COUNTS = {Act.OPEN_TRIAL: 0, Act.ONE_COUNT: 1, Act.ALL_COUNTS: None}
-_PASSED = "That button was for an earlier moment, so nothing was changed."
+_OUT_OF_DATE = "That button was for an earlier moment, so nothing was changed."
 
 
 def sheet_buttons(character: Character) -> list[Button]:
@@ -40,7 +41,7 @@ async def take_step(
     interaction: Interaction, act: Act, find: Callable[[Ledger], Awaitable[Character]], *, in_place: bool = False
 ) -> None:
     """Find the character, check who is asking, do the one thing, and show where that leaves him."""
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with amending(*context(interaction)) as ledger:
         character = await find(ledger)
         captor = await _captor(ledger, character)
         if act in _COUNTS and isinstance(character.sheet, StarSheet) and not character.sheet.awaits_verdict:
@@ -62,7 +63,7 @@ async def take_step(
 
 
 async def _captor(ledger: Ledger, character: Character) -> Character | None:
-    """The player's G-Man who led the raid that put this gangster in the dock."""
+    """Return the player's G-Man, if any, who led the raid that put this gangster in the dock."""
     sheet = character.sheet
     if not (isinstance(sheet, Gangster) and sheet.awaits_verdict):
         return None
@@ -71,7 +72,7 @@ async def _captor(ledger: Ledger, character: Character) -> Character | None:
 
 
 async def _require_right(ledger: Ledger, character: Character, act: Act, captor: Character | None) -> None:
-    """A G-Man's score hangs on the trial, so the accused cannot put it off by staying away."""
+    """Allow only the character's player, but let his captor or a GM hold a trial, so that he cannot put it off."""
     user_id = ledger.caller.user_id
     if character.user_id == user_id:
         return
@@ -144,83 +145,84 @@ def _is_tracked_down(character: Character) -> bool:
     return isinstance(sheet, Gangster) and sheet.stage is Stage.RAID and not sheet.fate
 
 
-def _passed(ledger: Ledger, character: Character) -> Illegal:
-    return Unready(_PASSED, character.kind) if character.user_id == ledger.caller.user_id else Illegal(_PASSED)
+def _out_of_date(ledger: Ledger, character: Character) -> Illegal:
+    return (
+        Unready(_OUT_OF_DATE, character.kind) if character.user_id == ledger.caller.user_id else Illegal(_OUT_OF_DATE)
+    )
 
 
-def _as_he_was(character_id: int, revision: int) -> Callable[[Ledger], Awaitable[Character]]:
+def _if_unchanged(character_id: int, revision: int) -> Callable[[Ledger], Awaitable[Character]]:
     async def find(ledger: Ledger) -> Character:
         character = await ledger.by_id(character_id)
         if character.revision != revision:
-            raise _passed(ledger, character)
+            raise _out_of_date(ledger, character)
         return character
 
     return find
 
 
-@action(IN_PLACE)
-async def _step(interaction: Interaction, character_id: int, revision: int, act: str) -> None:
-    await take_step(interaction, Act(act), _as_he_was(character_id, revision), in_place=True)
+class CareerSteps(commands.Cog):
+    @action(IN_PLACE)
+    async def step_in_place(self, interaction: Interaction, character_id: int, revision: int, act: str) -> None:
+        await take_step(interaction, Act(act), _if_unchanged(character_id, revision), in_place=True)
 
+    @action(ANEW)
+    async def step_in_new_message(self, interaction: Interaction, character_id: int, revision: int, act: str) -> None:
+        await take_step(interaction, Act(act), _if_unchanged(character_id, revision))
 
-@action(ANEW)
-async def _begin(interaction: Interaction, character_id: int, revision: int, act: str) -> None:
-    await take_step(interaction, Act(act), _as_he_was(character_id, revision))
-
-
-@action("career.after")
-async def _after_game(interaction: Interaction, game_id: int, seat: str, act: str) -> None:
-    async def find(ledger: Ledger) -> Character:
-        characters = (await past_game(ledger, game_id)).characters
-        # The bot's gangster has no sheet, and is tried from the G-Man's.
-        character = characters.get(seat) or characters.get("gman")
-        if character is None:
-            raise Illegal("That character has been erased.")
-        last = await last_game(ledger, character)
-        if last is None or last.id != game_id:
-            raise _passed(ledger, character)
-        return character
-
-    await take_step(interaction, Act(act), find)
-
-
-@action("career.mine")
-async def _mine(interaction: Interaction, kind: str) -> None:
-    async def find(ledger: Ledger) -> Character:
-        if character := await ledger.latest(kind):
+    @action("career.after")
+    async def step_after_game(self, interaction: Interaction, game_id: int, seat: str, act: str) -> None:
+        async def find(ledger: Ledger) -> Character:
+            characters = (await past_game(ledger, game_id)).characters
+            # The bot's gangster has no sheet, and is tried from the G-Man's.
+            character = characters.get(seat) or characters.get("gman")
+            if character is None:
+                raise Illegal("That character has been erased.")
+            last = await last_game(ledger, character)
+            if last is None or last.id != game_id:
+                raise _out_of_date(ledger, character)
             return character
-        raise ledger.has_none(kind)
 
-    await take_step(interaction, Act.SHOW, find)
+        await take_step(interaction, Act(act), find)
 
+    @action("career.mine")
+    async def show_own_career(self, interaction: Interaction, kind: str) -> None:
+        async def find(ledger: Ledger) -> Character:
+            if character := await ledger.latest(kind):
+                return character
+            raise ledger.has_none(kind)
 
-@action("career.new")
-async def _new(interaction: Interaction, kind: str) -> None:
-    await create_character(interaction, kind, None, buttons=sheet_buttons)
+        await take_step(interaction, Act.SHOW, find)
 
+    @action("career.new")
+    async def start_new_career(self, interaction: Interaction, kind: str) -> None:
+        await create_character(interaction, kind, None, buttons=sheet_buttons)
 
-@action("career.play")
-async def _play(interaction: Interaction, character_id: int, scenario: str) -> None:
-    is_raid = games()[scenario].kind == RAID_GAME
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await ledger.by_id(character_id)
-        await _require_right(ledger, character, Act.SHOW, None)
-        is_for_raid = is_raid and isinstance(character.sheet, Gangster)
-        if character.sheet.fate or (is_for_raid and not _is_tracked_down(character)):
-            raise _passed(ledger, character)
-    seat = "gman" if character.kind == "gman" else "gang1"
-    options = {"side": character.kind} if is_raid else {}
-    await start_game(interaction, scenario, options, [(seat, interaction.user)])
+    @action("career.play")
+    async def play_next_game(self, interaction: Interaction, character_id: int, scenario: str) -> None:
+        is_raid = game_named(scenario).kind == RAID_GAME
+        async with reading(*context(interaction)) as ledger:
+            character = await ledger.by_id(character_id)
+            await _require_right(ledger, character, Act.SHOW, None)
+            is_for_raid = is_raid and isinstance(character.sheet, Gangster)
+            if character.sheet.fate or (is_for_raid and not _is_tracked_down(character)):
+                raise _out_of_date(ledger, character)
+        seat = "gman" if character.kind == "gman" else "gang1"
+        options = {"side": character.kind} if is_raid else {}
+        await start_game(interaction, scenario, options, [(seat, interaction.user)])
 
-
-@action("career.raid")
-async def _lead_raid(interaction: Interaction, character_id: int) -> None:
-    """Another player takes the raid as a G-Man, and the gangster is called to the table."""
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        quarry = await ledger.by_id(character_id)
-        if quarry.user_id == interaction.user.id:
-            raise Illegal("You cannot raid your own gangster. Face the raid, or leave this button to another player.")
-        if not _is_tracked_down(quarry) or quarry.user_id is None:
-            raise Illegal(f"{quarry.sheet.name} is no longer at that safe house.")
-        await ledger.require_idle(quarry)
-    await start_game(interaction, "capture", {"side": "gman"}, [("gang1", quarry.user_id), ("gman", interaction.user)])
+    @action("career.raid")
+    async def lead_raid(self, interaction: Interaction, character_id: int) -> None:
+        """Start the raid with the clicker as the G-Man, and invite the gangster's player."""
+        async with reading(*context(interaction)) as ledger:
+            quarry = await ledger.by_id(character_id)
+            if quarry.user_id == interaction.user.id:
+                raise Illegal(
+                    "You cannot raid your own gangster. Face the raid, or leave this button to another player."
+                )
+            if not _is_tracked_down(quarry) or quarry.user_id is None:
+                raise Illegal(f"{quarry.sheet.name} is no longer at that safe house.")
+            await ledger.require_idle(quarry)
+        await start_game(
+            interaction, "capture", {"side": "gman"}, [("gang1", quarry.user_id), ("gman", interaction.user)]
+        )

@@ -1,25 +1,22 @@
 """Shows again, once Discord can be reached, each panel that an outage left behind its game."""
 
 import logging
-from typing import TYPE_CHECKING
 
 from discord.ext import commands, tasks
 
 from cogs import panels
+from cogs.client import Notorious
 from referee import moves
 from referee.desk import Caller, Unavailable
 from rules.core.errors import Illegal
-
-if TYPE_CHECKING:
-    from cogs.client import Notorious
 
 _log = logging.getLogger(__name__)
 
 
 class PanelRepairs(commands.Cog):
-    """Its loop runs only while `bot.stale_panels` has something in it."""
+    """The loop runs only while `bot.stale_panels` has something in it."""
 
-    def __init__(self, bot: "Notorious") -> None:
+    def __init__(self, bot: Notorious) -> None:
         self._bot = bot
 
     async def cog_unload(self) -> None:
@@ -36,7 +33,7 @@ class PanelRepairs(commands.Cog):
         if self.retry.current_loop == 0:
             return
         for game_id, place in list(self._bot.stale_panels.items()):
-            async with self._bot.table(place.channel_id):
+            async with self._bot.channel_lock(place.channel_id):
                 if self._bot.stale_panels.pop(game_id, None):
                     await self._show(game_id, place)
         if not self._bot.stale_panels:
@@ -51,7 +48,3 @@ class PanelRepairs(commands.Cog):
             _log.info("Game %d was deleted before its panel could be shown", game_id)
         except Exception:
             _log.exception("Game %d: its panel could not be shown again", game_id)
-
-
-async def setup(bot: "Notorious") -> None:
-    await bot.add_cog(PanelRepairs(bot))

@@ -1,0 +1,16 @@
+"""What every player can do with a campaign."""
+
+from discord.ext import commands
+
+from cogs.campaigns.joining import Joining
+from cogs.campaigns.transfer import Transfer
+
+
+class Campaigns(
+    Transfer,
+    Joining,
+    commands.GroupCog,
+    group_name="campaign",
+    group_description="Campaigns: their players, history and data",
+):
+    """This cog holds `/campaign`."""

@@ -1,0 +1,74 @@
+"""The commands that make or join a campaign, and show its history and leaderboard."""
+
+import discord
+from discord import app_commands
+
+from cogs import replies, slash
+from cogs.actions import action
+from cogs.autocomplete import Offers, names_containing, suggesting
+from cogs.replies import Interaction, context
+from cogs.sheets import Name
+from referee import membership, records
+from rules.catalog import careers
+from views.campaign import history_card, leaderboard_card
+from views.card import Card
+from views.markup import joined, mention
+from views.text import count
+
+_WHICH = "Another of this server's campaigns, even an archived one"
+
+
+@suggesting
+async def suggest_campaigns(interaction: Interaction, typed: str) -> Offers:
+    return names_containing(typed, await membership.campaign_names(*context(interaction)))
+
+
+@suggesting
+async def _suggest_careers(interaction: Interaction, typed: str) -> Offers:
+    return names_containing(typed, (career.noun or kind for kind, career in careers().items()))
+
+
+class Joining:
+    @slash.command(description="Start a new campaign, with you as its GM")
+    @app_commands.describe(name="What to call it")
+    async def create(self, interaction: Interaction, name: Name) -> None:
+        name = await membership.create(*context(interaction), name)
+        who = joined(
+            mention(interaction.user.id),
+            " is its GM. Others come in with /campaign join, or by joining one of its games.",
+        )
+        await replies.send(
+            interaction, Card([f"{name} begins.", who, "/help shows the games, and /gm has the GM's tools."])
+        )
+
+    @slash.command(description="Join a campaign, or switch to another; your characters stay in each")
+    @app_commands.describe(name="Which one, if the server has several")
+    @app_commands.autocomplete(name=suggest_campaigns)
+    async def join(self, interaction: Interaction, name: Name | None = None) -> None:
+        campaign = await membership.join(*context(interaction), name)
+        line = joined(mention(interaction.user.id), f" is in. It has {count(campaign.players, 'player')}.")
+        await replies.send(interaction, Card([campaign.name, line]))
+
+    @slash.command(description="What has happened to the campaign's characters, and why")
+    @app_commands.describe(player="Only this player's characters", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=suggest_campaigns)
+    async def history(
+        self, interaction: Interaction, player: discord.User | None = None, campaign: Name | None = None
+    ) -> None:
+        user_id = player.id if player else None
+        history = await records.history(*context(interaction), campaign, user_id)
+        await replies.send(interaction, history_card(history, user_id))
+
+    @action("campaign.history")
+    async def turn_history_page(self, interaction: Interaction, campaign_id: int, user_id: int, cursor: int) -> None:
+        history = await records.history(*context(interaction), campaign_id, user_id, cursor)
+        await replies.edit(interaction, history_card(history, user_id))
+
+    @slash.command(description="The campaign's best characters, living and dead")
+    @app_commands.describe(career="Only one kind of character, and more of them", campaign=_WHICH)
+    @app_commands.autocomplete(career=_suggest_careers, campaign=suggest_campaigns)
+    async def leaderboard(
+        self, interaction: Interaction, career: Name | None = None, campaign: Name | None = None
+    ) -> None:
+        name, boards = await records.leaderboard(*context(interaction), campaign, career)
+        await replies.send(interaction, leaderboard_card(name, boards))

@@ -1,0 +1,62 @@
+"""The commands that export a campaign to a file and import it again."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from cogs import panels, replies, slash
+from cogs.actions import action
+from cogs.campaigns.joining import suggest_campaigns
+from cogs.progress import showing_progress
+from cogs.replies import Interaction, context
+from cogs.sheets import Name
+from cogs.uploads import read_upload
+from referee import moves, progress
+from referee.slices import in_thread
+from referee.transfer import exporting, files, importing
+from views import transfer as cards
+from views.card import Card
+from views.gm.probe import Rehearsal
+
+
+class Transfer:
+    @slash.command(description="Download the whole campaign, and its history as a spreadsheet")
+    @app_commands.describe(campaign="Another of this server's campaigns, even an archived one")
+    @app_commands.autocomplete(campaign=suggest_campaigns)
+    async def export(self, interaction: Interaction, campaign: Name | None = None) -> None:
+        referee = interaction.client.referee
+        async with showing_progress(interaction):
+            export = await exporting.export(referee, replies.caller(interaction), campaign)
+            progress.report("Packing the files")
+            card = await in_thread(partial(cards.export_card, export, referee.now()))
+        await replies.send(interaction, card, private=True)
+
+    @slash.command(name="import", description="Bring in an exported campaign as a new one, after a preview")
+    @app_commands.describe(
+        file="The JSON or zip file from /campaign export", name="What to call it, if not its own name"
+    )
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Name | None = None) -> None:
+        referee, caller = context(interaction)
+        await importing.require_importer(referee, caller)
+        async with showing_progress(interaction):
+            preview = await importing.preview(
+                referee, caller, await read_upload(file, files.check_size), name, Rehearsal()
+            )
+        await replies.send(interaction, cards.preview_card(preview), private=True)
+
+    @action("gm.import")
+    async def confirm_import(self, interaction: Interaction, preview_id: int) -> None:
+        bot, caller = interaction.client, replies.caller(interaction)
+        # Without the bot user, the server's roles are unknown but for the caller's own.
+        roles = caller.role_ids | {role.id for role in (interaction.guild.roles if interaction.guild else ())}
+        async with showing_progress(interaction):
+            imported = await importing.confirm(bot.referee, caller, preview_id, roles, Rehearsal())
+        try:
+            await replies.edit(interaction, Card(["Imported."]))
+            await replies.send(interaction, cards.imported_card(caller.user_id, imported))
+        finally:
+            if imported.here:
+                replies.mark_saved(interaction, imported.here.id)
+                async with bot.channel_lock(caller.channel_id):
+                    await panels.show(interaction, await moves.look(bot.referee, caller, imported.here.id), anew=True)

@@ -1,0 +1,20 @@
+"""What every game has in common."""
+
+from discord.ext import commands
+
+from cogs.games.fair_play import FairPlay
+from cogs.games.lobbies import Lobbies
+from cogs.games.orders import Orders
+from cogs.games.panel_tools import PanelTools
+
+
+class Games(
+    Lobbies,
+    FairPlay,
+    Orders,
+    PanelTools,
+    commands.GroupCog,
+    group_name="game",
+    group_description="The game in this channel",
+):
+    """This cog holds `/game`, and the buttons of every panel and lobby."""

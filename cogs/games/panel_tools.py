@@ -1,0 +1,101 @@
+"""The parts of `/game` that show a game, take an order back, set standing orders or leave."""
+
+from functools import partial
+
+from cogs import panels, replies, slash
+from cogs.actions import action
+from cogs.replies import Interaction, context
+from referee import logs, moves
+from referee.desk import Forbidden, off_loop
+from referee.slices import in_slices, in_thread
+from rules.core.errors import Illegal
+from views.card import Button
+from views.panel import asides
+from views.panel import logs as log_cards
+
+
+async def _show_stances(interaction: Interaction, game_id: int | None) -> None:
+    snapshot = await moves.look(*context(interaction), game_id)
+    await replies.aside(interaction, await off_loop(partial(asides.stances, snapshot, interaction.user.id)))
+
+
+async def _show_log(interaction: Interaction, game_id: int | None, page: int) -> None:
+    snapshot, entries = await logs.read_log(*context(interaction), game_id)
+    await replies.aside(interaction, await in_thread(partial(log_cards.log, snapshot, entries, page)))
+
+
+class PanelTools:
+    @slash.command(description="Post the panel again")
+    async def show(self, interaction: Interaction) -> None:
+        caller = replies.caller(interaction)
+        async with interaction.client.channel_lock(caller.channel_id):
+            await panels.show(interaction, await moves.look(interaction.client.referee, caller), anew=True)
+
+    @slash.command(name="list", description="This server's games, and where it is your turn")
+    async def list_games(self, interaction: Interaction) -> None:
+        listings = await logs.open_games(*context(interaction))
+        await replies.aside(interaction, log_cards.game_list(listings, interaction.user.id))
+
+    @slash.command(description="Take back your last order, if no die has been rolled since")
+    async def undo(self, interaction: Interaction) -> None:
+        await panels.play(interaction, lambda referee, caller: moves.undo(referee, caller, None))
+
+    @action("game.undo")
+    async def undo_clicked(self, interaction: Interaction, game_id: int, number: int) -> None:
+        snapshot = await panels.play(interaction, lambda referee, caller: moves.undo(referee, caller, game_id, number))
+        await panels.close_aside(interaction, snapshot, "Taken back.")
+
+    @slash.command(description="Set the standing orders that your side reacts by")
+    async def stance(self, interaction: Interaction) -> None:
+        await _show_stances(interaction, None)
+
+    @action("game.stances")
+    async def stances_clicked(self, interaction: Interaction, game_id: int) -> None:
+        await _show_stances(interaction, game_id)
+
+    @action("game.stance")
+    async def set_stance(self, interaction: Interaction, game_id: int, name: str, choice: str) -> None:
+        snapshot = await panels.play(
+            interaction, lambda referee, caller: moves.set_stance(referee, caller, game_id, name, choice)
+        )
+        if snapshot and not snapshot.has_ended:
+            await replies.aside(interaction, await off_loop(partial(asides.stances, snapshot, interaction.user.id)))
+
+    @slash.command(description="Give your seat to the bot; the game still counts for your character")
+    async def leave(self, interaction: Interaction) -> None:
+        snapshot = await moves.look(*context(interaction))
+        if snapshot.has_ended:
+            raise Illegal("This game has ended, so there is nothing to leave.")
+        if interaction.user.id not in (chair.user_id for chair in snapshot.chairs):
+            raise Forbidden("You have no seat in this game.")
+        cost = "The bot plays your side to the end, and the result counts for your character."
+        cost = "Your seat opens to anyone." if snapshot.state is None else cost
+        await replies.aside(
+            interaction, asides.are_you_sure("Leave this game?", cost, Button("Leave", "game.leave", (snapshot.id,)))
+        )
+
+    @action("game.leave")
+    async def confirm_leaving(self, interaction: Interaction, game_id: int) -> None:
+        snapshot = await panels.play(interaction, lambda referee, caller: moves.leave(referee, caller, game_id))
+        await panels.close_aside(interaction, snapshot, "You have left the game.")
+
+    @slash.command(description="All that has happened in this game")
+    async def log(self, interaction: Interaction) -> None:
+        await _show_log(interaction, None, -1)
+
+    @action("game.log")
+    async def turn_log_page(self, interaction: Interaction, game_id: int, page: int) -> None:
+        await _show_log(interaction, game_id, page)
+
+    @action("game.download")
+    async def download_log(self, interaction: Interaction, game_id: int) -> None:
+        snapshot, entries = await logs.read_log(*context(interaction), game_id)
+        await replies.send(interaction, await in_thread(partial(log_cards.log_file, snapshot, entries)), private=True)
+
+    @action("game.details")
+    async def show_details(self, interaction: Interaction, game_id: int, page: int) -> None:
+        caller = replies.caller(interaction)
+        snapshot, entries = await logs.read_log(interaction.client.referee, caller, game_id, latest_only=True)
+        await replies.aside(
+            interaction, await in_slices(partial(log_cards.details, snapshot, entries, caller.user_id, page))
+        )

@@ -1,0 +1,1 @@
+"""The cogs that work in the background, and have no commands."""
