@@ -1,4 +1,4 @@
-"""Whole rolls for a real table, where the players do the measuring."""
+"""Makes whole rolls for a real table, where the players do the measuring."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Shelling(NamedTuple):
 
 class Melee(NamedTuple):
     names: tuple[str, str]
-    efforts: tuple[rolls.Effort, rolls.Effort]
+    efforts: tuple[rolls.MeleeRoll, rolls.MeleeRoll]
 
 
 Result = Shooting | rolls.RoundRoll | Scattering | Shelling | rolls.Checks | Melee
@@ -52,4 +52,4 @@ def check(quality: Quality, dice: Dice) -> rolls.Checks:
 
 
 def melee(names: tuple[str, str], one: Iterable[Edge], another: Iterable[Edge], dice: Dice) -> Melee:
-    return Melee(names, (rolls.effort(one, dice), rolls.effort(another, dice)))
+    return Melee(names, (rolls.melee_roll(one, dice), rolls.melee_roll(another, dice)))

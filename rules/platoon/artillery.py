@@ -45,7 +45,7 @@ def exposure(state: Battle, unit: Unit) -> Exposure:
 
 
 def observers(state: Battle, battery: Unit) -> list[Unit]:
-    """Who can call this battery now. An observer's field guns answer only to him."""
+    """List the observers who can call this battery now. An observer's field guns answer only to him."""
     if not state.is_free(battery) or battery.moved:
         return []
     if battery.kind is Kind.OBSERVER:
@@ -64,7 +64,7 @@ def _mission(battery: Unit, observer: Unit, aim: Point) -> Mission:
 
 @cache
 def _landings(count: int, needed: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Every offset from the aim point at which a barrage can fall, and the chance of each."""
+    """Return every offset from the aim point at which a barrage can fall, and the chance of each."""
     on_target = odds.at_least(needed)
     offsets, chances = [Point(0, 0)], [on_target]
     for inches, chance in odds.totals(count).items():
@@ -74,7 +74,7 @@ def _landings(count: int, needed: int) -> tuple[NDArray[np.float64], NDArray[np.
 
 
 def forecasts(state: Battle, battery: Unit, among: list[Unit] | None = None) -> list[Forecast]:
-    """One for each enemy that can be shelled, the best first."""
+    """Forecast a mission on each enemy that can be shelled, the best first."""
     missions: dict[int, Mission] = {}
     enemies = [enemy for enemy in among or state.on_table(other(battery.side)) if _reaches(battery, enemy.at)]
     for observer in observers(state, battery):
@@ -107,7 +107,7 @@ class CallMission(BattleChoice):
     battery: int
 
     def options(self, state: Battle) -> list[Option]:
-        """The proposed order comes first."""
+        """List the missions that the battery can fire, with the proposed order first."""
         found = forecasts(state, state.units[self.battery])[:24]
         if not found:
             return []

@@ -19,7 +19,7 @@ class Threshold(Table[str]):
         self._words = (failure, success)
 
     def needed(self) -> int:
-        """The lowest roll that succeeds: one more than the dice can show, if none does."""
+        """Return the lowest roll that succeeds, or one more than the dice can show if none does."""
         rows = self.read(current_rulebook())
         return next((roll for roll, row in rows.items() if row == self._words[1]), max(rows) + 1)
 
@@ -41,12 +41,12 @@ class Reach(Table[str]):
         self._bands: WeakKeyDictionary[Rulebook, list[tuple[float, int]]] = WeakKeyDictionary()
 
     def bands(self) -> list[tuple[float, int]]:
-        """Each range in inches, with the roll that it needs, nearest first."""
+        """List each range in inches with the roll that it needs, nearest first."""
         self.read(rulebook := current_rulebook())
         return self._bands[rulebook]
 
     def needed(self, inches: float) -> int | None:
-        """None means out of range."""
+        """Return the roll that hits at this range, or None if it is out of range."""
         for reach, roll in self.bands():
             if inches <= reach:
                 return roll

@@ -7,7 +7,7 @@ from msgspec import field
 from rules.core.events import Attack, Deed, Event, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName
-from rules.platoon.rolls import BurstRoll, Checks, Effort, Harm, RoundRoll, Scatter
+from rules.platoon.rolls import BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
 from rules.platoon.state import Tag
 from rules.platoon.words import Battery, Phase
 
@@ -53,7 +53,7 @@ class Marched(Event):
     side: str
     platoon: TypedName
     verb: str
-    """A task's, or `hold`."""
+    """The verb of the units' task, or `hold`."""
     goal: str
 
 
@@ -151,7 +151,7 @@ class Fought(Event):
     rule = "platoon.melee"
 
     units: tuple[Tag, Tag]
-    efforts: tuple[Effort, Effort]
+    efforts: tuple[MeleeRoll, MeleeRoll]
     lost: int
     left: int
     """The loser's figures."""

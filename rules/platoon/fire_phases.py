@@ -58,16 +58,16 @@ class PickTarget(BattleChoice):
 
 
 class Volley(Step[Battle]):
-    """Rolls every shot that has been planned. All are laid before any is rolled."""
+    """Rolls every shot that has been planned. All are aimed before any is rolled."""
 
     def run(self, play: Play[Battle]) -> None:
         state = play.state
-        laid = [
+        aimed = [
             shot
             for unit, target in state.targets.items()
             if state.is_free(state.units[unit]) and state.units[target].figures
             for shot in shooting.shots(state, state.units[unit], [state.units[target]])
         ]
         state.targets = {}
-        for shot in laid:
+        for shot in aimed:
             shooting.fire(play, shot)

@@ -30,7 +30,7 @@ _FORMATION = ((0, 1), (-2, -0.6), (2, -0.6), (0, -1), (-2, 1.4), (2, 1.4))
 
 
 def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
-    """Platoons are numbered on from the other side's, so that no two stands of them share a label."""
+    """Set a side's force on the table. Its platoons are numbered on from the enemy's, so that labels differ."""
     field, facing = state.battlefield, state.battlefield.facing(side)
     numbering = count(1 + sum(platoon.name.endswith("Platoon") for platoon in state.platoons))
     on_foot, on_wheels = cycle(field.starts("start", side)), cycle(field.starts("carrier", side))

@@ -1,4 +1,4 @@
-"""Sight, cover and room to stand, remembered because the same questions come up all turn."""
+"""Answers questions of sight, cover and room to stand. It caches them, since they come up all turn."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -17,7 +17,7 @@ _WORTH_OF_COVER = (0, 1.2, 2)
 
 
 def range_to(one: Point, another: Point) -> float:
-    """To a tenth of an inch, so that the range shown is the range used."""
+    """Measure a range to a tenth of an inch, so that the range shown is the range used."""
     return round(one.distance(another), 1)
 
 
@@ -34,27 +34,27 @@ def nearest(at: Point, units: Iterable[Unit]) -> Unit | None:
     return min(units, key=lambda unit: at.distance(unit.at), default=None)
 
 
-def threat(state: Battle, side: str, at: Point) -> int:
-    """The bearing of the nearest few enemies, to the nearest point of the compass."""
+def threat_bearing(state: Battle, side: str, at: Point) -> int:
+    """Return the bearing of the nearest few enemies, to the nearest point of the compass."""
     enemies = sorted((enemy.at for enemy in state.on_table(other(side))), key=at.distance)[:4]
     return round(at.bearing(middle(enemies)) / 45) % 8 * 45 if enemies else 0
 
 
 def cover_now(state: Battle, unit: Unit) -> Cover:
-    return _cover_toward(state.board, unit.at, threat(state, unit.side, unit.at))
+    return _cover_toward(state.board, unit.at, threat_bearing(state, unit.side, unit.at))
 
 
-def claims(
+def taken_places(
     state: Battle, unit: Unit, *, ahead: bool = False, ignoring: Iterable[Unit] = ()
 ) -> list[tuple[Point, float]]:
-    """Where the others stand, and how far this unit must keep from each. `ahead` takes friends at their goals."""
+    """List where the others stand, and the gap to keep from each. With `ahead`, friends count at their goals."""
     skipped = {unit.id, *(ignored.id for ignored in ignoring)}
     found = []
     for each in state.on_table():
         if each.id not in skipped:
             is_friend = each.side == unit.side
             at = each.task.to if ahead and is_friend and each.task and each.task.target is None else each.at
-            margin = _VEHICLE_MARGIN * (each.is_vehicle + unit.is_vehicle)
+            margin = sum(_VEHICLE_MARGIN for one in (each, unit) if one.is_vehicle)
             found.append((at, (_GAP if is_friend else _ENEMY_GAP) + margin))
     return found
 
@@ -63,20 +63,20 @@ def has_room(at: Point, claimed: Iterable[tuple[Point, float]]) -> bool:
     return all(at.distance(taken) >= gap for taken, gap in claimed)
 
 
-def suits(state: Battle, unit: Unit, at: Point) -> bool:
-    """Whether the terrain lets the unit stop there."""
+def can_stop_at(state: Battle, unit: Unit, at: Point) -> bool:
+    """Say whether the terrain lets the unit stop there."""
     board = state.board
     is_firm = state.battlefield.is_drivable(at) if unit.is_vehicle else board.can_stand(at)
     return is_firm and board.edge_distance(at) >= STAND / 2
 
 
 def room_near(state: Battle, unit: Unit, at: Point, *, ahead: bool = False) -> Point:
-    """The closest place where the unit fits."""
-    claimed = claims(state, unit, ahead=ahead)
+    """Find the closest place where the unit fits."""
+    claimed = taken_places(state, unit, ahead=ahead)
     for ring in range(int(state.board.size)):
         for slot in range(8 * ring or 1):
             spot = at.step(unit.facing + 45 * slot / (ring or 1), ring * 0.9)
-            if has_room(spot, claimed) and suits(state, unit, spot):
+            if has_room(spot, claimed) and can_stop_at(state, unit, spot):
                 return spot
     return at
 
@@ -92,9 +92,9 @@ def _spots(board: Board, centre: Point, radius: float) -> list[Point]:
 
 
 def spread(state: Battle, stands: Sequence[Unit], centre: Point, radius: float) -> dict[int, Point]:
-    """A place near the centre for each stand, by id, in cover where there is any."""
-    board, bearing = state.board, threat(state, stands[0].side, centre)
-    claimed = claims(state, stands[0], ahead=True, ignoring=stands)
+    """Find a place near the centre for each stand, by id, in cover where there is any."""
+    board, bearing = state.board, threat_bearing(state, stands[0].side, centre)
+    claimed = taken_places(state, stands[0], ahead=True, ignoring=stands)
     claimed = [claim for claim in claimed if claim[0].distance(centre) < radius + 2 * _GAP + claim[1]]
 
     def worth(spot: Point) -> float:
@@ -114,20 +114,20 @@ def spread(state: Battle, stands: Sequence[Unit], centre: Point, radius: float) 
 
 
 def _on_the_edge(state: Battle, stand: Unit, centre: Point, radius: float, claimed: list[tuple[Point, float]]) -> Point:
-    """With no room inside, a stand waits just outside, on its own side."""
+    """Find a place just outside the radius, on the stand's own side, for when there is no room inside."""
     edge = centre.toward(stand.at, radius + 1)
     spots = [spot for spot in _spots(state.board, centre, radius + 2 * _GAP) if has_room(spot, claimed)]
     return min(spots, key=edge.distance, default=edge)
 
 
 def cover_within_reach(state: Battle, stands: Iterable[Unit]) -> dict[int, Point]:
-    """Where each stand in the open could take cover this turn. One on the objective stays on it."""
+    """Find where each stand in the open could take cover this turn. One on the objective stays on it."""
     board, places = state.board, dict[int, Point]()
     for stand in stands:
-        bearing = threat(state, stand.side, stand.at)
+        bearing = threat_bearing(state, stand.side, stand.at)
         if stand.is_vehicle or _cover_toward(board, stand.at, bearing):
             continue
-        claimed = [(place, _GAP) for place in places.values()] + claims(state, stand)
+        claimed = [(place, _GAP) for place in places.values()] + taken_places(state, stand)
         must_stay = state.is_on_objective(stand.at)
         for spot in _cover_spots(board, stand.at, values.MOVEMENT().infantry):
             is_allowed = not must_stay or state.is_on_objective(spot)

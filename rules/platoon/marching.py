@@ -15,14 +15,14 @@ _PACE = 0.5
 _SWERVES = (0, 25, -25, 50, -50)
 
 
-def way(state: Battle, unit: Unit, goal: Point) -> Route | None:
+def find_route(state: Battle, unit: Unit, goal: Point) -> Route | None:
     if unit.is_vehicle:
         return route(state.board, unit.at, goal, TerrainCosts(climb=values.ARMOUR().crossing, rough=math.inf, width=2))
     return route(state.board, unit.at, goal)
 
 
 def allowance(state: Battle, unit: Unit, along: Route) -> float:
-    """How many inches of a route one move pays for."""
+    """Work out how many inches of a route the unit covers in one move."""
     if not unit.is_vehicle:
         return values.MOVEMENT().infantry
     rates, inches, spent = values.vehicle(unit.kind), 0.0, 0.0
@@ -38,9 +38,9 @@ def allowance(state: Battle, unit: Unit, along: Route) -> float:
 def march(play: Play[Battle], unit: Unit, goal: Point) -> bool:
     """Make one move toward a place. False means that the unit could get no nearer."""
     state = play.state
-    if unit.at.distance(goal) < 0.05 or (along := way(state, unit, goal)) is None:
+    if unit.at.distance(goal) < 0.05 or (along := find_route(state, unit, goal)) is None:
         return False
-    claimed = ground.claims(state, unit)
+    claimed = ground.taken_places(state, unit)
     for path in _shorter_paths(along, min(allowance(state, unit, along), along.cost)):
         for swerve in _SWERVES[: 1 if unit.is_vehicle else None]:
             corner, end = path[-2:]
@@ -48,7 +48,7 @@ def march(play: Play[Battle], unit: Unit, goal: Point) -> bool:
                 end = corner.step(corner.bearing(end) + swerve, corner.distance(end))
                 if end.distance(goal) >= unit.at.distance(goal) or not state.board.is_clear(corner, end):
                     continue
-            if ground.has_room(end, claimed) and ground.suits(state, unit, end):
+            if ground.has_room(end, claimed) and ground.can_stop_at(state, unit, end):
                 place(play, unit, (*path[:-1], end))
                 return True
     return False
@@ -77,11 +77,15 @@ def fall_back(play: Play[Battle], unit: Unit, enemy: Point, inches: float) -> No
     """Move away from an enemy, as far and as straight as there is room to."""
     state, away = play.state, enemy.bearing(unit.at)
     state.unlock(unit)
-    claimed = ground.claims(state, unit)
+    claimed = ground.taken_places(state, unit)
     for share in (1, 0.75, 0.5, 0.25):
         for swerve in (*_SWERVES, 80, -80):
             end = unit.at.step(away + swerve, inches * share)
-            if ground.has_room(end, claimed) and ground.suits(state, unit, end) and state.board.is_clear(unit.at, end):
+            if (
+                ground.has_room(end, claimed)
+                and ground.can_stop_at(state, unit, end)
+                and state.board.is_clear(unit.at, end)
+            ):
                 place(play, unit, (unit.at, end))
                 return
 

@@ -12,26 +12,26 @@ from rules.platoon.words import Edge, Kind
 
 
 def is_within_charge(unit: Unit, target: Unit) -> bool:
-    """As the crow flies."""
+    """Say whether the target is infantry within one move, measured in a straight line."""
     return not target.is_vehicle and unit.at.distance(target.at) <= values.MOVEMENT().infantry + STAND
 
 
 def charge_path(state: Battle, unit: Unit, target: Unit) -> tuple[Point, ...] | None:
-    """A way into contact within one move, if there is one with room at its end."""
+    """Find a way into contact within one move, with room to stand at its end."""
     if not is_within_charge(unit, target):
         return None
     claimed = [(each.at, STAND - 0.05) for each in state.on_table() if each is not unit and each is not target]
     for swerve in (0, 35, -35, 70, -70):
         spot = target.at.step(target.at.bearing(unit.at) + swerve, STAND)
-        if ground.has_room(spot, claimed) and ground.suits(state, unit, spot):
-            along = marching.way(state, unit, spot)
+        if ground.has_room(spot, claimed) and ground.can_stop_at(state, unit, spot):
+            along = marching.find_route(state, unit, spot)
             if along and along.cost <= values.MOVEMENT().infantry + 0.01:
                 return along.points
     return None
 
 
 def charge(play: Play[Battle], unit: Unit, target: Unit, path: tuple[Point, ...]) -> None:
-    state, told = play.state, len(play.events)
+    state, first_event = play.state, len(play.events)
     play.progress()
     with play.dice.rolled_by(unit.side):
         nerve = rolls.check(unit.quality, play.dice, rule="platoon.charge")
@@ -48,7 +48,7 @@ def charge(play: Play[Battle], unit: Unit, target: Unit, path: tuple[Point, ...]
     if result == "locked":
         state.melees.append((unit.id, target.id))
     # The charge is told before the fire that it drew, though its result is known only afterwards.
-    play.events.insert(told, Charged(unit.tag, target.tag, nerve, reaction, result))
+    play.events.insert(first_event, Charged(unit.tag, target.tag, nerve, reaction, result))
 
 
 def _react(
@@ -68,7 +68,7 @@ def _react(
 
 
 def edges(state: Battle, unit: Unit, at: Point | None = None) -> list[Edge]:
-    """What bears on a unit's melee roll, where it stands or at another place."""
+    """List what modifies a unit's melee roll, where it stands or at another place."""
     at = at or unit.at
     friends = [friend for friend in state.on_table(unit.side) if friend is not unit]
     commands = [friend for friend in friends if friend.kind is Kind.COMMAND]
@@ -85,7 +85,7 @@ def edges(state: Battle, unit: Unit, at: Point | None = None) -> list[Edge]:
 
 
 def chance_to_win(state: Battle, unit: Unit, target: Unit) -> float:
-    """If everyone else stayed where they are now."""
+    """Return the chance that a unit wins a melee, if everyone stays where he is now."""
     ours, theirs = (sum(rolls.melee_modifiers(edges(state, each)).values()) for each in (unit, target))
     return odds.wins_melee(ours - theirs)
 
@@ -102,7 +102,7 @@ def _fight(play: Play[Battle], charger: Unit, target: Unit) -> None:
     play.progress()
     for unit in (charger, target):
         with play.dice.rolled_by(unit.side):
-            efforts.append(rolls.effort(edges(state, unit), play.dice))
+            efforts.append(rolls.melee_roll(edges(state, unit), play.dice))
     winner, loser = (charger, target) if efforts[0].total > efforts[1].total else (target, charger)
     lost = min(rolls.melee_losses(*efforts), loser.figures)
     play.tell(Fought((charger.tag, target.tag), (efforts[0], efforts[1]), lost, loser.figures - lost))

@@ -35,13 +35,13 @@ class NextMove(Step[Battle]):
         for side in (self.side, other(self.side)):
             if platoons := waiting(state, side):
                 play.then(NextMove(other(side)))
-                restless = None
+                unsettled = None
                 if side not in state.carrying_on:
                     # Each side is asked at least once a turn, so that any platoon can be given a new order.
                     fallback = None if side in state.asked else platoons[0]
-                    restless = next((each for each in platoons if not is_settled(state, each)), fallback)
-                if restless:
-                    play.then(OrderPlatoon(side, restless.id))
+                    unsettled = next((each for each in platoons if not is_settled(state, each)), fallback)
+                if unsettled:
+                    play.then(OrderPlatoon(side, unsettled.id))
                 else:
                     tasks.move_platoon(play, platoons[0])
                 return
@@ -69,11 +69,11 @@ class OrderPlatoon(BattleChoice):
     """Stands that have just been given orders of their own, which the platoon's order leaves alone."""
 
     def units(self, state: Battle) -> list[Unit]:
-        """Those that the order will move."""
+        """List the units that the order will move."""
         return [unit for unit in movers(state, self.platoon) if unit.id not in self.briefed]
 
     def plan(self, state: Battle) -> dict[int, Order]:
-        """New orders for the whole side, if one click can stand for several."""
+        """Return the staff's new orders for the whole side, if one click can stand for several."""
         if self.briefed or len(waiting(state, self.seat)) < 2:
             return {}
         planned = staff.plan(state, self.seat)

@@ -9,7 +9,7 @@ from rules.platoon.words import Battery, Exposure, Quality
 
 @cache
 def totals(count: int) -> dict[int, float]:
-    """The chance of each total on so many d6."""
+    """Return the chance of each total on so many d6."""
     if not count:
         return {0: 1.0}
     fewer = totals(count - 1)
@@ -29,9 +29,9 @@ def die_hits(burst: Burst) -> float:
     return at_least(burst.needed) if burst.needed <= 6 else at_least(values.LONG_SHOT.needed()) / 6
 
 
-def destroys(laid: Round) -> float:
-    pierces = at_least(laid.defence + 1 - laid.strike, 2) if laid.defence else 1
-    return at_least(laid.needed, 2) * pierces
+def destroys(aimed: Round) -> float:
+    pierces = at_least(aimed.defence + 1 - aimed.strike, 2) if aimed.defence else 1
+    return at_least(aimed.needed, 2) * pierces
 
 
 def harms(battery: Battery, exposure: Exposure) -> float:
@@ -39,5 +39,5 @@ def harms(battery: Battery, exposure: Exposure) -> float:
 
 
 def wins_melee(advantage: int) -> float:
-    """One 2d6 less another is spread as 4d6 − 14."""
+    """Return the chance of the higher melee roll. The difference of two 2d6 rolls is spread as 4d6 − 14."""
     return at_least(15 - advantage, 4)

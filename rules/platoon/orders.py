@@ -1,10 +1,10 @@
-"""What a commander can say."""
+"""The orders that a commander can give."""
 
 from rules.core.decisions import Order, SquareOrder
 
 
 class Lead(Order, frozen=True):
-    """The initiative winner's choice for his own side: `first` or `second` each."""
+    """The winner of the initiative says whether his side moves `first` or `second`, and the same for firing."""
 
     move: str
     fire: str
@@ -43,7 +43,7 @@ class KeepOrders(Order, frozen=True):
 
 
 class CarryOn(Order, frozen=True):
-    """So does every platoon that is still to move this turn."""
+    """Every platoon that is still to move this turn does as it was last told."""
 
 
 class FollowPlan(Order, frozen=True):

@@ -13,7 +13,7 @@ from rules.platoon.words import Arm, Aspect, Battery, Edge, Exposure, Gun, Kind,
 
 
 def initiative(dice: Dice, one: str, another: str) -> list[tuple[int, int]]:
-    """Both sides' dice, for every try until they differ."""
+    """Roll a die for each side until they differ, and return every try."""
     tries: list[tuple[int, int]] = []
     while not tries or tries[-1][0] == tries[-1][1]:
         with dice.rolled_by(one):
@@ -43,7 +43,7 @@ def save(quality: Quality, hits: int, dice: Dice) -> Checks:
 
 
 def morale(quality: Quality, figures_lost: int, dice: Dice) -> Checks:
-    """A check for each figure lost, until one fails."""
+    """Roll a check for each figure lost, until one fails."""
     needed, faces = values.SAVES[quality].needed(), list[int]()
     while len(faces) < figures_lost and min(faces, default=needed) >= needed:
         faces.append(dice.d6(rule="platoon.morale"))
@@ -51,7 +51,7 @@ def morale(quality: Quality, figures_lost: int, dice: Dice) -> Checks:
 
 
 class Burst(Struct, frozen=True):
-    """Small arms, laid on a target."""
+    """The dice and modifiers of small arms that are aimed at a target."""
 
     arm: Arm
     dice: int
@@ -84,16 +84,16 @@ def _moving(moved: bool) -> int:
     return values.MOVING_FIRE().modifier if moved else 0
 
 
-def fire_burst(laid: Burst, dice: Dice) -> BurstRoll:
-    faces = dice.roll(laid.dice, rule="platoon.small-arms")
-    if laid.needed <= 6:
-        return BurstRoll(laid, faces, None, sum(face >= laid.needed for face in faces))
+def fire_burst(aimed: Burst, dice: Dice) -> BurstRoll:
+    faces = dice.roll(aimed.dice, rule="platoon.small-arms")
+    if aimed.needed <= 6:
+        return BurstRoll(aimed, faces, None, sum(face >= aimed.needed for face in faces))
     seconds = Checks(dice.roll(faces.count(6), rule="platoon.small-arms"), values.LONG_SHOT.needed())
-    return BurstRoll(laid, faces, seconds, len(seconds.faces) - seconds.failed)
+    return BurstRoll(aimed, faces, seconds, len(seconds.faces) - seconds.failed)
 
 
 class Round(Struct, frozen=True):
-    """A gun, laid on a vehicle."""
+    """The numbers of a gun that is aimed at a vehicle."""
 
     gun: Gun
     inches: float
@@ -130,10 +130,10 @@ def gun_round(gun: Gun, inches: float, target: Kind, aspect: Aspect, moved: bool
     return Round(gun, inches, base, _moving(moved), values.strike_value(gun, inches), aspect, defence)
 
 
-def fire_round(laid: Round, dice: Dice) -> RoundRoll:
-    rolled = RoundRoll(laid, dice.roll(2, rule="platoon.armour"))
-    if rolled.hit and laid.defence:
-        return RoundRoll(laid, rolled.to_hit, dice.roll(2, rule="platoon.armour"))
+def fire_round(aimed: Round, dice: Dice) -> RoundRoll:
+    rolled = RoundRoll(aimed, dice.roll(2, rule="platoon.armour"))
+    if rolled.hit and aimed.defence:
+        return RoundRoll(aimed, rolled.to_hit, dice.roll(2, rule="platoon.armour"))
     return rolled
 
 
@@ -150,7 +150,7 @@ def scatter_dice(inches: float) -> int:
 
 
 def scatter(inches: float, dice: Dice) -> Scatter:
-    """`inches` runs from the observer to the aim point."""
+    """Roll where a barrage falls. `inches` is the range from the observer to the aim point."""
     face, needed = dice.d6(rule="platoon.artillery"), values.SCATTER_DIE.needed()
     if face >= needed:
         return Scatter(face, needed)
@@ -175,7 +175,7 @@ def harm(battery: Battery, exposure: Exposure, figures: int, dice: Dice) -> Harm
     return Harm(exposure, needed, tuple(dice.total(2, rule="platoon.barrage") for _ in range(count)))
 
 
-class Effort(Struct, frozen=True):
+class MeleeRoll(Struct, frozen=True):
     """One unit's roll in a melee."""
 
     faces: tuple[int, ...]
@@ -199,11 +199,11 @@ def melee_modifiers(edges: Iterable[Edge]) -> dict[Edge, int]:
     return modifiers
 
 
-def effort(edges: Iterable[Edge], dice: Dice) -> Effort:
-    return Effort(dice.roll(2, rule="platoon.melee"), melee_modifiers(edges))
+def melee_roll(edges: Iterable[Edge], dice: Dice) -> MeleeRoll:
+    return MeleeRoll(dice.roll(2, rule="platoon.melee"), melee_modifiers(edges))
 
 
-def melee_losses(one: Effort, another: Effort) -> int:
-    """The figures that the loser drops: none in a tie."""
+def melee_losses(one: MeleeRoll, another: MeleeRoll) -> int:
+    """Return how many figures the loser drops, which is none in a tie."""
     margin = abs(one.total - another.total)
     return 2 if margin >= values.MELEE().rout_margin else min(margin, 1)

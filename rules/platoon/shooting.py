@@ -23,11 +23,11 @@ _WORTH_A_ROUND = 0.08
 class Shot(NamedTuple):
     unit: Unit
     target: Unit
-    laid: rolls.Burst | rolls.Round
+    aimed: rolls.Burst | rolls.Round
     chance: float
-    """Of at least one figure lost, or of a vehicle destroyed."""
+    """The chance that at least one figure is lost, or that a vehicle is destroyed."""
     expected: float
-    """Figures or vehicles."""
+    """The average number of figures or vehicles that it takes."""
 
 
 def aspect(vehicle: Unit, shooter: Point) -> Aspect:
@@ -36,7 +36,7 @@ def aspect(vehicle: Unit, shooter: Point) -> Aspect:
 
 
 def shots(state: Battle, unit: Unit, among: Iterable[Unit] | None = None) -> list[Shot]:
-    """Every shot that could do harm from where a unit stands. Nobody fires into a melee."""
+    """List every shot that could do harm from where a unit stands. Nobody fires into a melee."""
     arm, gun = unit.arm, unit.gun
     arm_reach, gun_reach = values.TO_HIT[arm].longest() if arm else -1, values.gun_reach(gun) if gun else -1
     locked = {each for pair in state.melees for each in pair}
@@ -55,8 +55,8 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
     if target.is_vehicle:
         face = aspect(target, unit.at)
         if gun := unit.gun:
-            laid = rolls.gun_round(gun, inches, target.kind, face, unit.moved)
-            return Shot(unit, target, laid, odds.destroys(laid), odds.destroys(laid))
+            aimed = rolls.gun_round(gun, inches, target.kind, face, unit.moved)
+            return Shot(unit, target, aimed, odds.destroys(aimed), odds.destroys(aimed))
         if getattr(values.vehicle(target.kind), face):
             return None
     if (arm := unit.arm) is None:
@@ -69,7 +69,7 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
 
 
 def ready(state: Battle, side: str) -> dict[int, list[Shot]]:
-    """The shots of each unit that fires in this phase, by id."""
+    """List the possible shots of each unit that fires in this phase, by its id."""
     is_moving, enemies = state.phase is Phase.MOVING_FIRE, state.on_table(other(side))
     return {
         unit.id: found
@@ -83,30 +83,30 @@ def ready(state: Battle, side: str) -> dict[int, list[Shot]]:
 
 
 def plan(state: Battle, choices: Mapping[int, list[Shot]], wishes: Mapping[int, int]) -> list[Shot]:
-    """A shot for each unit: the target wished for if it has that shot, and otherwise its best."""
-    planned, coming = [], defaultdict[int, float](float)
+    """Pick a shot for each unit: at the target that the player asked for if it can, and otherwise its best."""
+    planned, losses_planned = [], defaultdict[int, float](float)
     for unit, found in choices.items():
         wished = [shot for shot in found if shot.target.id == wishes.get(unit)]
-        best = max(wished or found, key=lambda shot: _worth(state, shot, coming[shot.target.id]))
-        coming[best.target.id] += best.expected
+        best = max(wished or found, key=lambda shot: _worth(state, shot, losses_planned[shot.target.id]))
+        losses_planned[best.target.id] += best.expected
         planned.append(best)
     return planned
 
 
-def _worth(state: Battle, shot: Shot, coming: float) -> tuple[bool, float]:
-    """Guns go for armour first. Small arms favour the objective, and stands that are nearly gone."""
+def _worth(state: Battle, shot: Shot, losses_planned: float) -> tuple[bool, float]:
+    """Rank a shot. Guns go for armour first; small arms favour the objective, and stands that are nearly gone."""
     target = shot.target
     worth = shot.expected * (2 if state.is_on_objective(target.at) else 1) * (1 + 1 / target.figures)
     if target.is_vehicle:
         worth *= 0.2 + bool(target.gun) + len(state.passengers(target))
-    if coming >= target.figures:
+    if losses_planned >= target.figures:
         worth /= 3
-    is_prize = isinstance(shot.laid, rolls.Round) and bool(target.gun or state.passengers(target))
-    return is_prize and shot.chance >= _WORTH_A_ROUND, worth
+    is_armed_or_loaded = isinstance(shot.aimed, rolls.Round) and bool(target.gun or state.passengers(target))
+    return is_armed_or_loaded and shot.chance >= _WORTH_A_ROUND, worth
 
 
 def combined(planned: Iterable[Shot]) -> float:
-    """The chance that at least one of the shots does harm."""
+    """Return the chance that at least one of the shots does harm."""
     return 1 - prod(1 - shot.chance for shot in planned)
 
 
@@ -115,11 +115,11 @@ def fire(play: Play[Battle], shot: Shot) -> None:
     unit.fired = True
     play.progress()
     with play.dice.rolled_by(unit.side):
-        if isinstance(shot.laid, rolls.Round):
-            struck = rolls.fire_round(shot.laid, play.dice)
+        if isinstance(shot.aimed, rolls.Round):
+            struck = rolls.fire_round(shot.aimed, play.dice)
             wound(play, target, struck.destroyed)
             play.tell(GunFired(unit.at, target.at, struck.hit, phase, unit.tag, target.tag, struck))
         else:
-            rolled = rolls.fire_burst(shot.laid, play.dice)
+            rolled = rolls.fire_burst(shot.aimed, play.dice)
             saves = wound(play, target, rolled.hits)
             play.tell(Fired(unit.at, target.at, bool(rolled.hits), phase, unit.tag, target.tag, rolled, saves))

@@ -14,23 +14,23 @@ def movers(state: Battle, platoon: int) -> list[Unit]:
 
 
 def waiting(state: Battle, side: str) -> list[Platoon]:
-    """In the order that they are asked. On the last turn the infantry come last, when they can see where to go."""
+    """List the platoons still to move. On the last turn the infantry come last, when they can see where to go."""
     platoons = [each for each in state.platoons if each.side == side and not each.done and movers(state, each.id)]
     return platoons[::-1] if state.turn == state.last_turn else platoons
 
 
 def is_settled(state: Battle, platoon: Platoon) -> bool:
-    """A support weapon that is holding with work to do, or an empty truck, needs no new order until it is hit."""
+    """Say whether a platoon can go unasked: an empty truck, or a support weapon that is holding with a target."""
     unit, *others = state.members(platoon.id)
     if others or platoon.shaken or unit.task or state.turn == state.last_turn:
         return False
     if unit.is_vehicle:
         return not unit.gun and not state.passengers(unit)
-    return is_busy(state, unit) and (bool(unit.battery) or unit.kind is Kind.HMG)
+    return has_target(state, unit) and (bool(unit.battery) or unit.kind is Kind.HMG)
 
 
-def is_busy(state: Battle, unit: Unit) -> bool:
-    """Whether a unit has something to fire at from where it stands."""
+def has_target(state: Battle, unit: Unit) -> bool:
+    """Say whether a unit has something to fire at from where it stands."""
     if not unit.battery:
         return bool(shooting.shots(state, unit))
     enemies = state.on_table(other(unit.side))
@@ -38,7 +38,7 @@ def is_busy(state: Battle, unit: Unit) -> bool:
 
 
 def assault_targets(state: Battle, units: Sequence[Unit]) -> list[tuple[Unit, Unit]]:
-    """Enemy infantry within two moves, each with the nearest of these stands, nearest first."""
+    """Pair each enemy stand within two moves with the nearest of these stands, nearest first."""
     reach, pairs = 2 * values.MOVEMENT().infantry + STAND, []
     for enemy in state.on_table(other(units[0].side)):
         stand = ground.nearest(enemy.at, units)
@@ -48,6 +48,6 @@ def assault_targets(state: Battle, units: Sequence[Unit]) -> list[tuple[Unit, Un
 
 
 def flanker(state: Battle, vehicle: Unit) -> Unit | None:
-    """The gun that a vehicle would do well to turn toward."""
+    """Find the enemy gun that threatens a vehicle's side or rear, if it is the worst threat."""
     enemy = tasks.worst_threat(state, vehicle)
     return enemy if enemy and enemy.gun and shooting.aspect(vehicle, enemy.at) is not Aspect.FRONT else None

@@ -16,12 +16,12 @@ _TOO_CLOSE_TO_RIDE = 12
 
 
 def plan(state: Battle, side: str) -> dict[int, Order]:
-    """An order for each platoon that is still to move, by id."""
+    """Propose an order for each platoon that is still to move, by its id."""
     return {each.id: order_for(state, situation.movers(state, each.id)) for each in situation.waiting(state, side)}
 
 
 def is_routine(state: Battle, planned: dict[int, Order]) -> bool:
-    """Whether it can all be ordered at once. Assaults and the last turn depend on each move that the enemy makes."""
+    """Say whether a plan can be ordered all at once. Assaults and the last turn depend on each enemy move."""
     return state.turn < state.last_turn and not any(isinstance(each, Assault | Dismount) for each in planned.values())
 
 
@@ -38,15 +38,15 @@ def _changes_nothing(state: Battle, units: Sequence[Unit], order: Order) -> bool
 def order_for(state: Battle, units: Sequence[Unit]) -> Order:
     if units[0].is_vehicle:
         return _drive(state, units[0])
-    if len(units) == 1 and units[0].kind is Kind.ROCKETS and (order := _stalk(state, units[0])):
+    if len(units) == 1 and units[0].kind is Kind.ROCKETS and (order := _hunt_armour(state, units[0])):
         return order
     if len(units) == 1 and units[0].kind in (Kind.HMG, Kind.MORTAR, Kind.OBSERVER):
         return _support(state, units[0])
     return _fight_for_objective(state, units)
 
 
-def _beyond(state: Battle, unit: Unit) -> float:
-    """How far outside the objective a unit is."""
+def _outside_objective(state: Battle, unit: Unit) -> float:
+    """Return how many inches outside the objective a unit is."""
     return unit.at.distance(state.battlefield.objective.at) - values.SCENARIOS().objective_radius
 
 
@@ -57,12 +57,9 @@ def _stay(state: Battle, stands: Sequence[Unit]) -> Order:
 def _fight_for_objective(state: Battle, stands: Sequence[Unit]) -> Order:
     turns_left = state.last_turn - state.turn
     fights = [
-        (melee.chance_to_win(state, stand, enemy) - 0.02 * _beyond(state, enemy), enemy.id)
+        (melee.chance_to_win(state, stand, enemy) - 0.02 * _outside_objective(state, enemy), enemy.id)
         for stand, enemy in situation.assault_targets(state, stands)
-        if melee.is_within_charge(stand, enemy)
-        and (
-            _beyond(state, enemy) <= _CLOSE and not state.is_locked(enemy) if turns_left else _beyond(state, enemy) <= 0
-        )
+        if melee.is_within_charge(stand, enemy) and _is_worth_charging(state, enemy)
     ]
     if fights and (max(fights)[0] >= _FAIR_FIGHT or turns_left <= 1):
         return Assault(max(fights)[1])
@@ -70,15 +67,21 @@ def _fight_for_objective(state: Battle, stands: Sequence[Unit]) -> Order:
         in_reach = [enemy for _, enemy in situation.assault_targets(state, stands) if enemy in holders]
         if in_reach:
             return Assault(in_reach[0].id)
-    gaps = [_beyond(state, stand) for stand in stands]
+    gaps = [_outside_objective(state, stand) for stand in stands]
     is_held = len(state.holders(stands[0].side)) >= _GARRISON
     if max(gaps) > (_CLOSE if is_held and turns_left else 0):
         return Advance(OBJECTIVE)
     return _stay(state, stands)
 
 
+def _is_worth_charging(state: Battle, enemy: Unit) -> bool:
+    if state.turn == state.last_turn:
+        return _outside_objective(state, enemy) <= 0
+    return _outside_objective(state, enemy) <= _CLOSE and not state.is_locked(enemy)
+
+
 def _support(state: Battle, stand: Unit) -> Order:
-    beyond, lookout = _beyond(state, stand), state.battlefield.destination_id("lookout", stand.side)
+    beyond, lookout = _outside_objective(state, stand), state.battlefield.destination_id("lookout", stand.side)
     moves_left = state.last_turn - state.turn + 1
     is_needed = moves_left <= 2 and not state.holders(stand.side)
     if is_needed and 0 < beyond < moves_left * values.MOVEMENT().infantry:
@@ -86,19 +89,19 @@ def _support(state: Battle, stand: Unit) -> Order:
     if not stand.battery:
         if beyond > _CLOSE:
             return Advance(OBJECTIVE)
-        return Hold() if situation.is_busy(state, stand) else _stay(state, [stand])
+        return Hold() if situation.has_target(state, stand) else _stay(state, [stand])
     if stand.kind is Kind.MORTAR or beyond <= 0 or _is_at(state, stand, lookout):
         return Hold()
-    is_placed = situation.is_busy(state, stand) or state.board.sees(stand.at, state.battlefield.objective.at)
+    is_placed = situation.has_target(state, stand) or state.board.sees(stand.at, state.battlefield.objective.at)
     return Hold() if is_placed else Advance(lookout)
 
 
-def _stalk(state: Battle, team: Unit) -> Order | None:
-    """A rocket team goes after armed vehicles for as long as there are any."""
+def _hunt_armour(state: Battle, team: Unit) -> Order | None:
+    """Send a rocket team after the nearest armed vehicle, if there is one."""
     prey = ground.nearest(team.at, [unit for unit in state.on_table(other(team.side)) if unit.is_vehicle and unit.gun])
     if prey is None:
         return None
-    if situation.is_busy(state, team):
+    if situation.has_target(state, team):
         return Hold()
     return AdvanceToSquare(at=state.board.clamp(prey.at.toward(team.at, 2)))
 
@@ -111,7 +114,7 @@ def _drive(state: Battle, vehicle: Unit) -> Order:
         return Dismount() if is_exposed or _is_at(state, vehicle, drop_off) else Advance(drop_off)
     if not vehicle.gun:
         return Hold()
-    if _beyond(state, vehicle) > _CLOSE:
+    if _outside_objective(state, vehicle) > _CLOSE:
         return Advance(OBJECTIVE)
     return Face(enemy.id) if (enemy := situation.flanker(state, vehicle)) else Hold()
 

@@ -102,7 +102,7 @@ class Mission(Struct, frozen=True):
     battery: Battery
     aim: Point
     inches: float
-    """From the observer."""
+    """The range from the observer to the aim point."""
 
 
 class Barrage(Struct, frozen=True):
@@ -166,7 +166,7 @@ class Battle(ScenarioState, kw_only=True):
         self.melees = [pair for pair in self.melees if unit.id not in pair]
 
     def is_free(self, unit: Unit) -> bool:
-        """Whether it is in a state to move or fire."""
+        """Say whether a unit is able to move or fire."""
         return bool(unit.figures) and unit.aboard is None and not unit.pinned and not self.is_locked(unit)
 
     def can_move(self, unit: Unit) -> bool:
@@ -176,7 +176,7 @@ class Battle(ScenarioState, kw_only=True):
         return at.distance(self.battlefield.objective.at) <= values.SCENARIOS().objective_radius
 
     def holders(self, side: str) -> list[Unit]:
-        """The unpinned infantry that a side has on the objective."""
+        """List the unpinned infantry that a side has on the objective."""
         return [u for u in self.on_table(side) if not u.is_vehicle and not u.pinned and self.is_on_objective(u.at)]
 
     def holds_objective(self, side: str) -> bool:
@@ -190,7 +190,7 @@ class Battle(ScenarioState, kw_only=True):
         return sum(unit.side == side and not unit.figures for unit in self.units)
 
     def breaking_point(self, side: str) -> int:
-        """The losses at which a side withdraws."""
+        """Return the number of lost stands at which a side withdraws."""
         if SpecialRule.NO_WITHDRAWAL in PlatoonScenario.named(self.scenario).special_rules:
             return self.strength(side)
         return math.ceil(self.strength(side) * values.SCENARIOS().withdraw_at_percent / 100)

@@ -20,7 +20,7 @@ _NEAR_ENOUGH = 2.5
 
 
 def assign(state: Battle, units: Sequence[Unit], order: Order) -> None:
-    """Any other order leaves the units' tasks as they were."""
+    """Give each unit the task that an order calls for. An order that is not a move changes nothing."""
     if not units:
         return
     match order:
@@ -52,8 +52,8 @@ def _send(state: Battle, units: Sequence[Unit], goal: str, centre: Point, spread
 
 
 def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
-    """Each unit that can carries out its task, those in front first so as to make room."""
-    state, told = play.state, len(play.events)
+    """Have each unit that can move carry out its task, those in front first so as to make room."""
+    state, first_event = play.state, len(play.events)
     platoon.done = True
     done = Counter[tuple[str, str]]()
     busy = [(unit, unit.task) for unit in state.members(platoon.id) if unit.task]
@@ -61,13 +61,13 @@ def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
         if state.can_move(unit) and _carry_out(play, unit, task):
             done[task.verb, task.goal] += 1
     if done:
-        play.events.insert(told, Marched(platoon.side, platoon.name, *done.most_common(1)[0][0]))
-    elif told == len(play.events):
+        play.events.insert(first_event, Marched(platoon.side, platoon.name, *done.most_common(1)[0][0]))
+    elif first_event == len(play.events):
         play.tell(Marched(platoon.side, platoon.name, "hold", ""))
 
 
 def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
-    """Whether the unit marched. A charge tells its own story."""
+    """Carry out a unit's task, and say whether it marched. A charge is not a march, and has its own event."""
     state = play.state
     if task.target is not None:
         target = state.units[task.target]
@@ -77,7 +77,7 @@ def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
         return True
     has_marched = marching.march(play, unit, task.to)
     left = unit.at.distance(task.to)
-    is_blocked = left <= _NEAR_ENOUGH and not ground.has_room(task.to, ground.claims(state, unit))
+    is_blocked = left <= _NEAR_ENOUGH and not ground.has_room(task.to, ground.taken_places(state, unit))
     if left <= _ARRIVED or is_blocked:
         unit.task = None
         if unit.is_vehicle:
@@ -88,13 +88,13 @@ def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
 
 
 def dismount(play: Play[Battle], vehicle: Unit) -> None:
-    """Getting out is the passengers' move."""
+    """Unload a vehicle. Getting out uses up the passengers' move."""
     for stand in marching.unload(play, vehicle):
         stand.moved = True
 
 
 def worst_threat(state: Battle, vehicle: Unit) -> Unit | None:
-    """The nearest enemy gun that has the range, or failing that the nearest enemy."""
+    """Find the nearest enemy gun that has the range, or failing that the nearest enemy."""
     enemies = state.on_table(other(vehicle.side))
     guns = [e for e in enemies if (gun := e.gun) and e.at.distance(vehicle.at) <= values.gun_reach(gun)]
     return ground.nearest(vehicle.at, guns or enemies)

@@ -57,7 +57,7 @@ class TableTurn(Named):
             self.initiatives.append(rolls.initiative(dice, *self.sides))
 
     def step(self, phases: int, dice: Dice) -> None:
-        """Go forward or back."""
+        """Go forward so many phases, or back if the number is negative."""
         turns, phase = divmod(_PHASES.index(self.phase) + phases, len(_PHASES))
         if self.turn + turns < 1:
             raise Illegal("This is the start of the game, so there is nothing to go back to.")
@@ -65,7 +65,7 @@ class TableTurn(Named):
         self.roll_initiative(dice)
 
     def settings(self) -> dict[str, list[str]]:
-        """What this phase's rolls need to be told, and the values that each can take, the usual one first."""
+        """List the settings of this phase's rolls, and the values that each can take, the usual one first."""
         quality: dict[str, list[str]] = {"quality": list(_QUALITIES)}
         match self.phase:
             case Phase.INITIATIVE:
@@ -84,7 +84,7 @@ class TableTurn(Named):
         return [value for value in self.picked.get(name, ()) if value in allowed] or allowed[:1]
 
     def chosen(self, name: str) -> list[str]:
-        """A value that another weapon, or a new house rule, has ruled out gives way to the usual one."""
+        """Return a setting's values. One that the weapon or a house rule has ruled out gives way to the usual one."""
         return [self.lead] if name == "lead" else self._among(name, self.settings()[name])
 
     def choose(self, name: str, picks: Sequence[str]) -> None:
@@ -106,20 +106,20 @@ class TableTurn(Named):
         if name == "melee":
             one, another = ([Edge(edge) for edge in self.chosen(side) if edge != NO_EDGE] for side in MANY_AT_ONCE)
             return aids.melee(self.sides, one, another, dice)
-        told = {setting: self.chosen(setting)[0] for setting in self.settings()}
-        quality = Quality(told["quality"])
+        picked = {setting: self.chosen(setting)[0] for setting in self.settings()}
+        quality = Quality(picked["quality"])
         if name == "check":
             return aids.check(quality, dice)
         if name == "scatter":
-            return aids.scatter(float(told["observer"]), dice)
+            return aids.scatter(float(picked["observer"]), dice)
         if name == "shell":
-            battery, exposure = told["shells"].split("/")
-            return aids.shell(Battery(battery), Exposure(exposure), int(told["figures"]), quality, dice)
-        moved, inches = self.phase is Phase.MOVING_FIRE, float(told["range"])
-        weapon, _, figures = told["weapon"].partition("/")
+            battery, exposure = picked["shells"].split("/")
+            return aids.shell(Battery(battery), Exposure(exposure), int(picked["figures"]), quality, dice)
+        moved, inches = self.phase is Phase.MOVING_FIRE, float(picked["range"])
+        weapon, _, figures = picked["weapon"].partition("/")
         if figures:
-            return aids.shoot(Arm(weapon), int(figures), inches, Cover[told["cover"]], moved, quality, dice)
-        kind, aspect = told["armour"].split("/")
+            return aids.shoot(Arm(weapon), int(figures), inches, Cover[picked["cover"]], moved, quality, dice)
+        kind, aspect = picked["armour"].split("/")
         return rolls.fire_round(rolls.gun_round(Gun(weapon), inches, Kind(kind), Aspect(aspect), moved), dice)
 
 
@@ -133,7 +133,7 @@ def _artillery_settings() -> dict[str, list[str]]:
 
 
 def _weapons() -> list[str]:
-    """Small arms at each strength that changes their dice, and then the guns."""
+    """List the small arms at each strength that changes their dice, and then the guns."""
     squads = values.SQUADS()
     strengths = [n for n in range(squads.figures, 0, -1) if n == squads.figures or not n % squads.figures_per_die]
     small_arms = [f"{arm}/{figures}" for arm in (Arm.RIFLE, Arm.LMG, Arm.SMG) for figures in strengths[:6]]

@@ -161,7 +161,7 @@ def vehicle(kind: Kind) -> Vehicle:
 
 
 def full_strength(kind: Kind) -> int:
-    """The figures on a fresh stand. A vehicle counts as one."""
+    """Return the number of figures on a fresh stand. A vehicle counts as one."""
     squads = SQUADS()
     crews = {
         Kind.HMG: squads.hmg_crew,
@@ -177,7 +177,7 @@ def gun_reach(gun: Gun) -> float:
 
 
 def strike_value(gun: Gun, inches: float) -> int:
-    """For a range within the gun's reach."""
+    """Return a gun's strike value at a range that is within its reach."""
     armour = ARMOUR()
     if gun is Gun.ROCKET:
         return armour.rocket_strike

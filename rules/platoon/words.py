@@ -83,7 +83,7 @@ class Exposure(StrEnum):
 
 
 class Edge(StrEnum):
-    """What bears on a melee roll."""
+    """Something that modifies a melee roll."""
 
     COMMAND_IN_SIGHT = "command-in-sight"
     COMMAND_NEAR = "command-near"

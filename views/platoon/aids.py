@@ -39,6 +39,6 @@ def _melee(melee: aids.Melee) -> list[str]:
     detail = [f"{name}: {workings.effort_working(e)}" for name, e in zip(melee.names, melee.efforts, strict=True)]
     if not (lost := rolls.melee_losses(*melee.efforts)):
         return ["A tie: they stay locked", *detail]
-    winner, loser = melee.names[:: 1 if melee.efforts[0].total > melee.efforts[1].total else -1]
+    winner, loser = melee.names if melee.efforts[0].total > melee.efforts[1].total else melee.names[::-1]
     fate = f"{count(lost, 'figure')} lost, falls back {tenths(values.MELEE().fall_back)} and is pinned"
     return [f"Winner: {winner}", *detail, f"{loser}: {fate}."]

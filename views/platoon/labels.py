@@ -28,11 +28,11 @@ def label(view: Battle, option: Option) -> Label:
     if isinstance(step, PlanFire | PickTarget):
         return _fire(view, step, option)
     assert isinstance(step, OrderPlatoon | OrderStand)
-    return _move(view, step.units(view), option) or _housekeeping(view, option)
+    return _move(view, step.units(view), option) or _other_order(view, option)
 
 
 def doing(view: Battle, units: Sequence[Unit]) -> str:
-    """The standing order of the first of these units that has one."""
+    """Describe the standing order of the first of these units that has one."""
     task = next((unit.task for unit in units if unit.task), None)
     if task is None:
         return "holding"
@@ -54,7 +54,7 @@ def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
         case orders.AdvanceToSquare():
             return Label("Advance to a square…", "Pick it from the map")
         case orders.Hold():
-            if not any(situation.is_busy(view, unit) for unit in units):
+            if not any(situation.has_target(view, unit) for unit in units):
                 return Label("Hold")
             return Label("Hold and call the guns" if units[0].kind is Kind.OBSERVER else "Hold and fire")
         case orders.TakeCover():
@@ -74,15 +74,17 @@ def _assault(view: Battle, units: list[Unit], enemy: Unit, chance: float) -> Lab
     reach = (
         f"{percent(odds.passes(stand.quality))} to charge" if melee.is_within_charge(stand, enemy) else "two moves off"
     )
-    return Label(f"Assault {short(enemy.tag)}", f"{inches(away)}, {_state(enemy)}: {reach}, {percent(chance)} to win")
+    return Label(
+        f"Assault {short(enemy.tag)}", f"{inches(away)}, {_condition(enemy)}: {reach}, {percent(chance)} to win"
+    )
 
 
-def _housekeeping(view: Battle, option: Option) -> Label:
+def _other_order(view: Battle, option: Option) -> Label:
     match option.order:
         case orders.PickStand(unit):
             stand = view.units[unit]
             cover = COVERS[ground.cover_now(view, stand)]
-            return Label(stand.name, f"{stand.at.square}, {_state(stand)}, {cover}, {doing(view, [stand])}")
+            return Label(stand.name, f"{stand.at.square}, {_condition(stand)}, {cover}, {doing(view, [stand])}")
         case orders.PickPlatoon(platoon):
             return Label(capital(view.platoons[platoon].name), capital(doing(view, view.members(platoon))))
         case orders.FollowPlan():
@@ -92,7 +94,7 @@ def _housekeeping(view: Battle, option: Option) -> Label:
     return Label("Move as ordered")
 
 
-def _state(unit: Unit) -> str:
+def _condition(unit: Unit) -> str:
     return count(unit.figures, "figure") + (", pinned" if unit.pinned else "")
 
 
@@ -114,13 +116,13 @@ def _fire(view: Battle, step: PlanFire | PickTarget, option: Option) -> Label:
     match option.order:
         case orders.Concentrate(target):
             enemy = view.units[target]
-            effect = "to destroy it" if enemy.is_vehicle else f"for a casualty ({_state(enemy)})"
+            effect = "to destroy it" if enemy.is_vehicle else f"for a casualty ({_condition(enemy)})"
             return Label(f"Concentrate on {short(enemy.tag)}", f"All who can, at once: {chance} {effect}")
         case orders.PickStand(unit):
             return Label(view.units[unit].name, f"At {view.units[unit].at.square}")
         case orders.AimAt(target) if isinstance(step, PickTarget):
             (shot,) = shooting.shots(view, view.units[step.unit], [view.units[target]])
-            return Label(f"Aim at {short(shot.target.tag)}", f"{_laid(shot)}: {chance} {_effect(shot)}")
+            return Label(f"Aim at {short(shot.target.tag)}", f"{_range_and_roll(shot)}: {chance} {_effect(shot)}")
     return Label("Fire as planned", f"{chance} to do harm")
 
 
@@ -128,23 +130,24 @@ def _effect(shot: Shot) -> str:
     return "to destroy it" if shot.target.is_vehicle else "for a casualty"
 
 
-def _laid(shot: Shot) -> str:
-    laid = shot.laid
-    if isinstance(laid, rolls.Round):
-        return f"{tenths(laid.inches)}, {laid.aspect} armour, needs {laid.needed}+"
-    return f"{tenths(laid.inches)}{', in cover' if laid.cover else ''}, needs {workings.needs(laid)}"
+def _range_and_roll(shot: Shot) -> str:
+    aimed = shot.aimed
+    if isinstance(aimed, rolls.Round):
+        return f"{tenths(aimed.inches)}, {aimed.aspect} armour, needs {aimed.needed}+"
+    return f"{tenths(aimed.inches)}{', in cover' if aimed.cover else ''}, needs {workings.needs(aimed)}"
 
 
 def fire_plan(view: Battle, step: PlanFire) -> list[str]:
-    """A line for each target."""
+    """Describe the fire plan, with a line for each target."""
     by_target = defaultdict(list)
     for shot in shooting.plan(view, shooting.ready(view, step.seat), step.wishes):
         by_target[shot.target.id].append(shot)
-    return [
-        f"Plan: {listed(shot.unit.label for shot in shots)} → {short(shots[0].target.tag)}"
-        f"{f' ({_laid(shots[0])})' if len(shots) == 1 else ''}: {percent(shooting.combined(shots))} {_effect(shots[0])}"
-        for shots in by_target.values()
-    ]
+    lines = []
+    for shots in by_target.values():
+        who, detail = listed(shot.unit.label for shot in shots), "" if shots[1:] else f" ({_range_and_roll(shots[0])})"
+        chance = percent(shooting.combined(shots))
+        lines.append(f"Plan: {who} → {short(shots[0].target.tag)}{detail}: {chance} {_effect(shots[0])}")
+    return lines
 
 
 def march_plan(view: Battle, planned: Mapping[int, Order]) -> str:

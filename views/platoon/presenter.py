@@ -61,7 +61,7 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
                     return f"{listed(briefed)} will move with {name}. What do the rest do?"
                 everyone = "follow the plan, or give " if step.plan(view) else ""
                 end = "." if everyone else "?"
-                return f"{everyone}orders for {_whose(view, step.platoon)}{end} {labels.cost_of_moving()}"
+                return f"{everyone}orders for {_platoon_name(view, step.platoon)}{end} {labels.cost_of_moving()}"
             case OrderStand():
                 return f"orders for {view.units[step.unit].name} alone? {labels.cost_of_moving()}"
             case CallMission():
@@ -117,7 +117,7 @@ def _count_at(view: Battle, side: str, objective: str) -> str:
 
 
 def _to_move(view: Battle, step: OrderPlatoon) -> list[str]:
-    """What the platoons are doing, which is what carrying on means, and the plan if one is on offer."""
+    """Describe the orders that the platoons would carry on with, and the plan if one is on offer."""
     alike: dict[str, list[str]] = {}
     for platoon in situation.waiting(view, step.seat):
         doing = labels.doing(view, view.members(platoon.id)) if view.turn > 1 else "awaiting orders"
@@ -130,7 +130,7 @@ def _to_move(view: Battle, step: OrderPlatoon) -> list[str]:
     return lines
 
 
-def _whose(view: Battle, platoon: int) -> str:
+def _platoon_name(view: Battle, platoon: int) -> str:
     first, *others = view.members(platoon)
     name = view.platoons[platoon].name
     if view.passengers(first):

@@ -16,7 +16,7 @@ from views.text import listed
 
 
 class Digest(Event):
-    """Shown on the panel, and never stored."""
+    """Several events as one line. It is shown on the panel, and never stored."""
 
     text: str
 
@@ -70,11 +70,10 @@ def _losses(run: list[events.Suffered]) -> Event:
 
 
 def _rallies(run: list[events.Rallied]) -> Event:
-    parts = [
-        f"{listed(names)} {words[bool(names[1:])]}"
-        for failed, words in ((0, ("recovers", "recover")), (1, ("stays pinned", "stay pinned")))
-        if (names := [short(event.unit) for event in run if event.check.failed == failed])
-    ]
+    parts = []
+    for failed, one, several in ((0, "recovers", "recover"), (1, "stays pinned", "stay pinned")):
+        if names := [short(event.unit) for event in run if event.check.failed == failed]:
+            parts.append(f"{listed(names)} {several if len(names) > 1 else one}")
     return Digest(f"Morale: {'; '.join(parts)}.")
 
 
@@ -111,11 +110,12 @@ _FOLDS: dict[type[Event], Callable[[list[Any]], Event]] = {
 
 
 def summarise(happened: Sequence[Event]) -> list[Event]:
-    """Alike events of one phase, and where it matters of one side, take the place of the first of them."""
+    """Fold each phase's events of one kind into the first of them. Moves, charges and shots go by side."""
     runs: dict[object, list[Event]] = {}
     phase = 0
     for number, event in enumerate(happened):
-        phase += isinstance(event, events.PhaseBegan)
+        if isinstance(event, events.PhaseBegan):
+            phase += 1
         fold = _FOLDS.get(type(event))
         side = event.unit.side if isinstance(event, events.Charged | events.Fired) else ""
         side = event.side if isinstance(event, events.Marched) else side

@@ -68,7 +68,7 @@ def _vehicle(view: Battle, unit: Unit, is_active: bool) -> Prop:
 
 
 def _aim(at: Point) -> Zone:
-    """A ring wide enough to show round the target. A label would seem to name whoever stood next to it."""
+    """Mark an aim point with a ring. It has no label, which would seem to name whoever stood next to it."""
     return Zone("danger", (at,), STAND)
 
 

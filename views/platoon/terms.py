@@ -31,17 +31,17 @@ def phase_name(phase: Phase) -> str:
 
 
 def does(side: str, verb: str) -> str:
-    """`the Allies win`, `the Axis wins`."""
+    """Make a verb agree with a side: `the Allies win`, `the Axis wins`."""
     return f"{SIDES[side]} {verb}{'' if side == ALLIES else 's'}"
 
 
 def short(tag: Tag) -> str:
-    """A platoon's stands have labels that no other shares."""
+    """Name a unit by its label if it is in a platoon, where labels are unique, and otherwise in full."""
     return tag.label if tag.label[0].isdigit() else tag.name
 
 
 def tenths(distance: float) -> str:
-    """A range as it is measured, since a tenth of an inch can change the number needed."""
+    """Write a range to a tenth of an inch, since that much can change the number needed."""
     return f'{round(distance, 1):g}"'
 
 

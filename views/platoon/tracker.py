@@ -97,7 +97,7 @@ def _kind(kind: str) -> str:
 
 
 def _setting(turn: TableTurn, name: str, value: str) -> str:
-    """A drop-down shows only its chosen item, so each item says what it is for."""
+    """Word one value of a setting. A drop-down shows only its chosen item, so each says what it is for."""
     first, _, second = value.partition("/")
     match name:
         case "lead":

@@ -1,6 +1,6 @@
 """Single rolls in words, for the battle's log and for a real table alike."""
 
-from rules.platoon.rolls import Burst, BurstRoll, Checks, Effort, Harm, RoundRoll, Scatter
+from rules.platoon.rolls import Burst, BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
 from views.platoon.terms import ARMS, EDGES, EXPOSURES, GUNS, compass, tenths
 from views.text import capital, count, faces, signed
 
@@ -10,7 +10,7 @@ def against(checks: Checks) -> str:
 
 
 def saved(saves: Checks | None) -> str:
-    """What follows the hits."""
+    """Word the saves as a clause to follow the hits."""
     if not saves or not saves.faces:
         return ""
     return f", {f'{saves.failed} unsaved' if saves.failed else 'saved'} ({against(saves)})"
@@ -41,21 +41,23 @@ def _sum(rolled: tuple[int, ...], plus: int = 0) -> str:
 
 
 def round_result(roll: RoundRoll) -> str:
-    laid = roll.round
+    aimed = roll.round
     if not roll.hit:
-        return f"misses ({_sum(roll.to_hit)} for {laid.needed}+)"
-    if not laid.defence:
-        return f"hits ({_sum(roll.to_hit)} for {laid.needed}+) and destroys it"
+        return f"misses ({_sum(roll.to_hit)} for {aimed.needed}+)"
+    if not aimed.defence:
+        return f"hits ({_sum(roll.to_hit)} for {aimed.needed}+) and destroys it"
     effect = "and destroys it" if roll.destroyed else "but does not pierce"
-    return f"hits the {laid.aspect} {effect} ({_sum(roll.to_pierce, laid.strike)} against {laid.defence})"
+    return f"hits the {aimed.aspect} {effect} ({_sum(roll.to_pierce, aimed.strike)} against {aimed.defence})"
 
 
 def round_working(roll: RoundRoll) -> str:
-    laid = roll.round
-    moved = f", moved {signed(laid.moving)}" if laid.moving else ""
-    armour = f"2d6 + {laid.strike} must beat the {laid.aspect}'s {laid.defence}" if laid.defence else "Any hit destroys"
-    gun = f"{capital(GUNS[laid.gun])} at {tenths(laid.inches)}"
-    return f"{gun} hits on {laid.base}+{moved}: {_sum(roll.to_hit)}. {armour}."
+    aimed = roll.round
+    moved = f", moved {signed(aimed.moving)}" if aimed.moving else ""
+    armour = (
+        f"2d6 + {aimed.strike} must beat the {aimed.aspect}'s {aimed.defence}" if aimed.defence else "Any hit destroys"
+    )
+    gun = f"{capital(GUNS[aimed.gun])} at {tenths(aimed.inches)}"
+    return f"{gun} hits on {aimed.base}+{moved}: {_sum(roll.to_hit)}. {armour}."
 
 
 def drift(scatter: Scatter) -> str:
@@ -76,6 +78,6 @@ def harm_result(harm: Harm) -> str:
     return f"{hits(harm.hits)} ({faces(harm.totals)} for {harm.needed}+ on {EXPOSURES[harm.exposure]})"
 
 
-def effort_working(effort: Effort) -> str:
+def effort_working(effort: MeleeRoll) -> str:
     modifiers = "".join(f", {EDGES[edge]} {signed(by)}" for edge, by in effort.modifiers.items())
     return f"{'+'.join(map(str, effort.faces))}{modifiers} = {effort.total}"

@@ -10,6 +10,12 @@ from rules.platoon.sequence import BeginPhase, UseInitiative
 from rules.platoon.state import Battle, Platoon, Unit
 from rules.platoon.words import ALLIES, AXIS, Kind, Quality
 
+# A die of a regular's check, a rifle's shot at up to 3", and a regular's save.
+# Each is the least that succeeds, or one short of it.
+PASSES, FAILS = 3, 2
+HITS, MISSES = 4, 3
+SAVED, UNSAVED = 3, 2
+
 
 class Field:
     """The crossroads table. Its top left corner, from (0, 0) to (19, 4), and its whole top edge are open ground."""

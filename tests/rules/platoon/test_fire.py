@@ -6,13 +6,14 @@ from rules.platoon import artillery, shooting
 from rules.platoon.events import Fired, GunFired, MissionFell
 from rules.platoon.orders import AimAt, Concentrate, OpenFire, PickStand, Shell, ShellSquare
 from rules.platoon.words import ALLIES, AXIS, Aspect, Phase
+from tests.rules.platoon.field import FAILS, HITS, MISSES, PASSES, SAVED, UNSAVED
 
 
 @pytest.mark.rule("platoon.stationary-fire")
 def test_two_stands_destroy_each_other_in_one_phase(field):
     ours, theirs = field.add(ALLIES, "rifles", 2, figures=1), field.add(AXIS, "rifles", 5, figures=1)
     field.reserves()
-    field.run(Phase.STATIONARY_FIRE, dice=[4, 2, 4, 2])
+    field.run(Phase.STATIONARY_FIRE, dice=[HITS, UNSAVED] * 2)
     field.finish()
     assert (ours.figures, theirs.figures) == (0, 0)
 
@@ -21,7 +22,8 @@ def test_two_stands_destroy_each_other_in_one_phase(field):
 def test_two_tanks_destroy_each_other_and_both_sides_withdraw_to_a_draw(field):
     field.add(ALLIES, "medium-tank", 2, facing=90)
     field.add(AXIS, "medium-tank", 12, facing=270)
-    field.run(Phase.STATIONARY_FIRE, dice=[2, 3, 5, 5] * 2)
+    to_hit, to_pierce = [2, 3], [5, 5]
+    field.run(Phase.STATIONARY_FIRE, dice=(to_hit + to_pierce) * 2)
     assert field.state.outcome.name == "draw"
     assert field.state.withdrawn == [ALLIES, AXIS]
 
@@ -29,8 +31,8 @@ def test_two_tanks_destroy_each_other_and_both_sides_withdraw_to_a_draw(field):
 @pytest.mark.rule("platoon.moving-fire", "platoon.sequence")
 def test_a_unit_that_moved_fires_last_at_minus_one_and_with_what_it_has_left(field):
     mover, still = field.add(ALLIES, "rifles", 2, moved=True), field.add(AXIS, "rifles", 5)
-    # Two hits, both unsaved, and two morale checks passed. The reply has one die, and a 4 now misses.
-    field.run(Phase.STATIONARY_FIRE, Phase.MOVING_FIRE, dice=[4, 4, 1, 2, 3, 3, 4])
+    # The reply has one die, and what would have hit now misses.
+    field.run(Phase.STATIONARY_FIRE, Phase.MOVING_FIRE, dice=[HITS, HITS, UNSAVED, UNSAVED, PASSES, PASSES, HITS])
     field.finish()
     assert [(shot.unit, shot.roll.hits) for shot in field.told(Fired)] == [(still.tag, 2), (mover.tag, 0)]
     assert (mover.figures, mover.pinned) == (2, False)
@@ -41,7 +43,7 @@ def test_a_unit_that_moved_fires_last_at_minus_one_and_with_what_it_has_left(fie
 def test_in_moving_fire_a_unit_knocked_out_by_the_first_side_does_not_reply(field, first):
     stands = [field.add(side, "rifles", x, figures=1, moved=True) for side, x in ((ALLIES, 2), (AXIS, 5))]
     field.state.fires_first = first
-    field.run(Phase.MOVING_FIRE, dice=[5, 1])
+    field.run(Phase.MOVING_FIRE, dice=[HITS + 1, UNSAVED])
     field.finish()
     assert [stand.side for stand in stands if stand.figures] == [first]
 
@@ -49,10 +51,10 @@ def test_in_moving_fire_a_unit_knocked_out_by_the_first_side_does_not_reply(fiel
 @pytest.mark.rule("platoon.morale")
 def test_a_failed_check_pins_a_stand_until_it_recovers(field):
     mover, _ = field.add(ALLIES, "rifles", 2, moved=True), field.add(AXIS, "rifles", 5)
-    field.run(Phase.STATIONARY_FIRE, Phase.MOVING_FIRE, Phase.RECOVERY, dice=[4, 1, 2, 2, 2])
+    field.run(Phase.STATIONARY_FIRE, Phase.MOVING_FIRE, Phase.RECOVERY, dice=[HITS, MISSES, UNSAVED, FAILS, FAILS])
     field.finish()
     assert (mover.figures, mover.pinned, mover.fired) == (3, True, False)
-    field.run(Phase.RECOVERY, dice=[3])
+    field.run(Phase.RECOVERY, dice=[PASSES])
     assert not mover.pinned
 
 
@@ -71,7 +73,7 @@ def test_buildings_block_fire_and_terrain_gives_cover(field):
     gun = field.add(ALLIES, "hmg", 31, 36)
     field.add(AXIS, "rifles", 31, 28)
     in_chapel, in_wheat = field.add(AXIS, "rifles", 18, 33), field.add(AXIS, "rifles", 31, 41)
-    assert {shot.target.id: shot.laid.cover for shot in shooting.shots(field.state, gun)} == {
+    assert {shot.target.id: shot.aimed.cover for shot in shooting.shots(field.state, gun)} == {
         in_chapel.id: -2,
         in_wheat.id: -1,
     }
@@ -99,7 +101,8 @@ def test_the_plan_points_guns_at_armour_and_machine_guns_at_infantry(field):
 def test_one_step_turns_the_tank_on_infantry_as_an_hmg(field):
     field.add(ALLIES, "medium-tank", 2)
     rifles, _ = field.add(AXIS, "rifles", 8, pinned=True), field.add(AXIS, "medium-tank", 15, moved=True)
-    decision = field.run(Phase.STATIONARY_FIRE, dice=[3, 2, 2, 6])
+    one_hit_in_three = [3, 2, 2]
+    decision = field.run(Phase.STATIONARY_FIRE, dice=[*one_hit_in_three, SAVED])
     # Three dice that hit on 3+ and are saved on 3+.
     assert decision.option(Concentrate(rifles.id).key).odds == pytest.approx(1 - (1 - 2 / 3 * 1 / 3) ** 3)
     field.order(Concentrate(rifles.id))
@@ -132,7 +135,7 @@ def test_any_hit_wrecks_a_truck_and_each_passenger_takes_a_hit(field):
     field.add(ALLIES, "rifles", 2)
     truck = field.add(AXIS, "truck", 5, 2)
     riders = field.add(AXIS, "rifles", 5, 2, platoon=truck.platoon, aboard=truck.id)
-    field.run(Phase.STATIONARY_FIRE, dice=[5, 1, 2, 3, 4, 5, 6])
+    field.run(Phase.STATIONARY_FIRE, dice=[HITS + 1, MISSES, UNSAVED, SAVED, SAVED, SAVED, PASSES])
     field.finish()
     assert (truck.figures, riders.figures, riders.aboard) == (0, 3, None)
 
@@ -145,7 +148,9 @@ def test_a_scattered_barrage_rolls_for_friend_and_foe_under_the_template(field):
     outside = field.add(AXIS, "rifles", 10.1)
     field.reserves()
     # From 12" away it scatters two dice, here 5" to 9 o'clock. Then 6+ harms in the open.
-    field.run(Phase.ARTILLERY, dice=[4, 9, 2, 3, *(3, 3, 2, 3, 1), *(6, 6, 2), 5])
+    scatters, nine_oclock, five_inches, harmed, unharmed = 4, 9, (2, 3), (3, 3), (2, 3)
+    on_friend, on_foe = (*harmed, *unharmed, UNSAVED), (*harmed, UNSAVED)
+    field.run(Phase.ARTILLERY, dice=[scatters, nine_oclock, *five_inches, *on_friend, *on_foe, PASSES])
     field.order(Shell(target.id))
     field.finish()
     assert field.told(MissionFell)[0].fell == Point(8, 1)
@@ -166,7 +171,8 @@ def test_an_observer_who_has_moved_or_is_pinned_calls_nothing(field, hindrance):
 @pytest.mark.rule("platoon.artillery")
 def test_both_sides_call_before_either_barrage_falls(field):
     ours, theirs = field.add(ALLIES, "observer", 1, figures=1), field.add(AXIS, "observer", 13, figures=1)
-    field.run(Phase.ARTILLERY, dice=[5, 6, 6, 1] * 2)
+    on_target, harmed = 5, (6, 6)
+    field.run(Phase.ARTILLERY, dice=[on_target, *harmed, UNSAVED] * 2)
     field.order(Shell(theirs.id))
     field.order(Shell(ours.id))
     assert (ours.figures, theirs.figures) == (0, 0)

@@ -19,6 +19,7 @@ from rules.platoon.orders import (
 )
 from rules.platoon.state import Task
 from rules.platoon.words import ALLIES, AXIS, Edge, Phase
+from tests.rules.platoon.field import FAILS, HITS, MISSES, PASSES, UNSAVED
 
 
 def next_turn(field):
@@ -145,12 +146,12 @@ def charge(field, dice, *, distance=5.5, stance="fire", **target):
 
 @pytest.mark.rule("platoon.charge")
 def test_a_unit_that_fails_its_check_does_not_charge(field):
-    ours, _ = charge(field, [2])
+    ours, _ = charge(field, [FAILS])
     assert (ours.at, ours.moved, field.state.melees) == (Point(2, 1), False, [])
 
 
 @pytest.mark.rule("platoon.charge")
-@pytest.mark.parametrize(("dice", "pinned"), [([3, 2], False), ([3], True)])
+@pytest.mark.parametrize(("dice", "pinned"), [([PASSES, FAILS], False), ([PASSES], True)])
 def test_a_target_that_fails_its_check_or_is_pinned_is_caught(field, dice, pinned):
     ours, theirs = charge(field, dice, pinned=pinned)
     assert field.state.melees == [(ours.id, theirs.id)]
@@ -158,16 +159,16 @@ def test_a_target_that_fails_its_check_or_is_pinned_is_caught(field, dice, pinne
 
 
 @pytest.mark.rule("platoon.charge")
-@pytest.mark.parametrize(("morale", "result"), [(2, "stopped"), (3, "locked")])
+@pytest.mark.parametrize(("morale", "result"), [(FAILS, "stopped"), (PASSES, "locked")])
 def test_a_target_that_passes_fires_and_may_stop_the_charge(field, morale, result):
-    ours, theirs = charge(field, [3, 3, 4, 1, 1, morale])
+    ours, theirs = charge(field, [PASSES, PASSES, HITS, MISSES, UNSAVED, morale])
     assert (ours.figures, theirs.fired, field.told(Charged)[0].result) == (3, True, result)
     assert bool(field.state.melees) == ours.moved == (result == "locked")
 
 
 @pytest.mark.rule("platoon.charge")
 def test_a_standing_order_withdraws_four_inches_instead(field):
-    _, theirs = charge(field, [3, 3], stance="withdraw")
+    _, theirs = charge(field, [PASSES, PASSES], stance="withdraw")
     assert (theirs.at, theirs.moved, field.state.melees, field.told(Fired)) == (Point(11.5, 1), True, [], [])
 
 
@@ -178,11 +179,14 @@ def test_an_assault_from_further_than_a_move_only_closes_in(field):
 
 
 @pytest.mark.rule("platoon.melee")
-@pytest.mark.parametrize(("dice", "figures"), [([5, 5, 3, 4], 3), ([5, 6, 3, 4], 2)])
-def test_the_loser_drops_figures_falls_back_and_is_pinned(field, dice, figures):
+@pytest.mark.parametrize(
+    ("winners_dice", "figures"), [pytest.param([5, 5], 3, id="won by 3"), pytest.param([5, 6], 2, id="won by 4")]
+)
+def test_the_loser_drops_figures_falls_back_and_is_pinned(field, winners_dice, figures):
+    losers_dice = [3, 4]
     ours, theirs = field.add(ALLIES, "rifles", 2), field.add(AXIS, "rifles", 3.5)
     field.state.melees = [(ours.id, theirs.id)]
-    field.run(Phase.MELEE, dice=dice)
+    field.run(Phase.MELEE, dice=winners_dice + losers_dice)
     assert (theirs.figures, theirs.at, theirs.pinned) == (figures, Point(7.5, 1), True)
     assert (ours.figures, ours.pinned, field.state.melees) == (4, False, [])
 

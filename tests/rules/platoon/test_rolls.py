@@ -64,9 +64,9 @@ def test_cover_and_moving_raise_the_number_needed():
 
 @pytest.mark.rule("platoon.small-arms")
 def test_needing_seven_takes_a_six_and_then_a_four():
-    laid = burst("hmg", inches=18, cover=Cover.HARD)
-    assert rolls.fire_burst(laid, scripted(6, 5, 6, 3, 4)).hits == 1
-    assert odds.die_hits(laid) == pytest.approx(1 / 12)
+    aimed = burst("hmg", inches=18, cover=Cover.HARD)
+    assert rolls.fire_burst(aimed, scripted(6, 5, 6, 3, 4)).hits == 1
+    assert odds.die_hits(aimed) == pytest.approx(1 / 12)
 
 
 @pytest.mark.rule("platoon.armour")
@@ -86,8 +86,8 @@ def test_a_gun_must_hit_and_then_beat_the_armour(faces, hit, destroyed):
     ("gun", "strikes"), [("light", [3, 2, 1, 0]), ("medium", [5, 4, 4, 3]), ("heavy", [8, 7, 6, 5])]
 )
 def test_the_gun_chart(gun, strikes):
-    laid = [rolls.gun_round(Gun(gun), inches, Kind.TRUCK, Aspect.FRONT, False) for inches in (10, 20, 30, 40)]
-    assert [(each.needed, each.strike) for each in laid] == list(zip([5, 7, 8, 9], strikes, strict=True))
+    aimed = [rolls.gun_round(Gun(gun), inches, Kind.TRUCK, Aspect.FRONT, False) for inches in (10, 20, 30, 40)]
+    assert [(each.needed, each.strike) for each in aimed] == list(zip([5, 7, 8, 9], strikes, strict=True))
     with pytest.raises(Illegal, match='reaches 40"'):
         rolls.gun_round(Gun(gun), 40.1, Kind.TRUCK, Aspect.FRONT, False)
 
@@ -129,11 +129,11 @@ def test_the_numbers_to_harm():
 @pytest.mark.rule("platoon.melee")
 def test_melee_modifiers_and_losses():
     def total(*edges):
-        return rolls.effort(edges, scripted(3, 4)).total
+        return rolls.melee_roll(edges, scripted(3, 4)).total
 
     assert [total(edge) - 7 for edge in Edge] == [1, 2, -2, -1, 1, -1]
     assert total(Edge.COMMAND_IN_SIGHT, Edge.COMMAND_NEAR) == 9
-    efforts = [rolls.Effort((score,), {}) for score in (7, 8, 10, 11)]
+    efforts = [rolls.MeleeRoll((score,), {}) for score in (7, 8, 10, 11)]
     assert [rolls.melee_losses(efforts[0], other) for other in efforts] == [0, 1, 1, 2]
 
 
@@ -141,9 +141,9 @@ def test_odds_agree_with_icepool():
     two = 2 @ icepool.d6
     for advantage in range(-6, 7):
         assert odds.wins_melee(advantage) == pytest.approx(float((two + advantage > two).probability(True)))
-    laid = rolls.gun_round(Gun.MEDIUM, 15, Kind.MEDIUM_TANK, Aspect.REAR, True)
+    aimed = rolls.gun_round(Gun.MEDIUM, 15, Kind.MEDIUM_TANK, Aspect.REAR, True)
     expected: Fraction = (two - 1 >= 7).probability(True) * (two + 4 > 12).probability(True)
-    assert odds.destroys(laid) == pytest.approx(float(expected))
+    assert odds.destroys(aimed) == pytest.approx(float(expected))
 
 
 def test_an_owner_of_the_book_can_enter_its_numbers():
