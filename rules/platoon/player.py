@@ -27,7 +27,9 @@ class StaffPlayer(Player[Battle]):
         if CarryOn() in offered and staff.is_under_way(view, staff.plan(view, step.seat)):
             return Answer(CarryOn().key)
         order = staff.order_for(view, units)
-        return Answer(order.key, order.at if isinstance(order, AdvanceToSquare) else None)
+        if isinstance(order, AdvanceToSquare):
+            return Answer(AdvanceToSquare().key, order.at)
+        return Answer(order.key)
 
 
 class RandomPlayer(Player[Battle]):

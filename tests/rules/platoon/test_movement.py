@@ -17,6 +17,7 @@ from rules.platoon.orders import (
     PickStand,
     TakeCover,
 )
+from rules.platoon.player import StaffPlayer
 from rules.platoon.state import Task
 from rules.platoon.words import ALLIES, AXIS, Edge, Phase
 from tests.rules.platoon.field import FAILS, HITS, MISSES, PASSES, UNSAVED
@@ -132,6 +133,13 @@ def test_passengers_get_out_when_told_or_on_arriving(field, order):
     assert (riders.aboard, riders.moved) == (None, True)
     assert 2 <= riders.at.distance(truck.at) <= 4
     assert truck.platoon != riders.platoon
+
+
+def test_the_bot_sends_a_rocket_team_to_a_square_beside_the_enemys_tank(field):
+    field.add(ALLIES, "rockets", 2)
+    field.add(AXIS, "medium-tank", 18)
+    decision = field.run(Phase.MOVEMENT)
+    assert StaffPlayer().suggest(field.state, decision) == (AdvanceToSquare().key, Point(16, 1))
 
 
 def charge(field, dice, *, distance=5.5, stance="fire", **target):
