@@ -23,15 +23,15 @@ _ROWS_AT_ONCE = 500
 
 
 async def back_up(database: Database, file: Path) -> None:
-    """It appears under its name only when it is whole. An earlier backup of that name is replaced."""
-    with _explained(f"The backup could not be written to {file}"):
+    """Write a backup. The file gets its name only when it is whole, and replaces an earlier backup of that name."""
+    with _explaining_faults(f"The backup could not be written to {file}"):
         _require_free(database, file)
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             draft = Path(folder, file.name)
             if database.is_sqlite:
                 await asyncio.to_thread(sqlite_files.copy_file, _existing(Path(database.place)), draft)
             else:
-                async with _opened(database), _opened(_at(draft)) as target:
+                async with _opened(database), _opened(_sqlite_database(draft)) as target:
                     await _copy_rows(database, target, replacing=False)
             sqlite_files.require_sound(draft)
             draft.replace(file)
@@ -50,13 +50,13 @@ def _require_free(database: Database, file: Path) -> None:
 
 async def restore(database: Database, file: Path) -> Path | None:
     """Replace everything, in one transaction. Returns where what was there before has been kept."""
-    with _explained(f"{file} could not be restored, and nothing was changed"):
+    with _explaining_faults(f"{file} could not be restored, and nothing was changed"):
         async with _up_to_date_copy(file) as source:
             live = Path(database.place) if database.is_sqlite else None
             kept = None
             if live is None or live.exists():
                 kept = sqlite_files.spare_name(live or file, "before-restore")
-                await _keep(database, kept)
+                await _keep_a_copy(database, kept)
             await _prepare_to_go_live(source, live)
             if live is None:
                 async with _opened(database):
@@ -78,7 +78,7 @@ async def _prepare_to_go_live(backup: Database, replaced: Path | None) -> None:
         await connection.execute(absent.values(removed_at=datetime.now(UTC)))
 
 
-async def _keep(database: Database, kept: Path) -> None:
+async def _keep_a_copy(database: Database, kept: Path) -> None:
     if database.is_sqlite and _is_damaged(live := Path(database.place)):
         # No bot can be running on it, and SQLite can neither copy it nor write over it.
         for suffix in ("", "-wal", "-shm"):
@@ -100,13 +100,13 @@ def _is_damaged(file: Path) -> bool:
 
 async def copy_into(source: Database, target: Database) -> dict[str, int]:
     """Fill an empty database from another. Returns the rows copied of each table."""
-    with _explained(f"The copy to {target.place} failed, and nothing was changed"):
+    with _explaining_faults(f"The copy to {target.place} failed, and nothing was changed"):
         reading = _up_to_date_copy(Path(source.place)) if source.is_sqlite else _opened(source)
         async with reading as source, _opened(target):
             return await _copy_rows(source, target, replacing=False)
 
 
-def _at(file: Path) -> Database:
+def _sqlite_database(file: Path) -> Database:
     return Database(f"sqlite+aiosqlite:///{file}")
 
 
@@ -127,13 +127,13 @@ async def _opened(database: Database) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _up_to_date_copy(file: Path) -> AsyncIterator[Database]:
-    """A checked and migrated copy, so that the file itself is never changed."""
+    """Open a checked and migrated copy of a file, so that the file itself is never changed."""
     sqlite_files.require_sound(_existing(file))
     if sqlite_files.revision_of(file) is None:
         raise DatabaseUnusable(f"{file} is empty, so there is nothing to take from it.")
     with tempfile.TemporaryDirectory() as folder:
         sqlite_files.copy_file(file, Path(folder, "copy.db"))
-        async with _opened(_at(Path(folder, "copy.db"))) as copy:
+        async with _opened(_sqlite_database(Path(folder, "copy.db"))) as copy:
             yield copy
 
 
@@ -155,7 +155,7 @@ async def _copy_rows(source: Database, target: Database, *, replacing: bool) -> 
 
 
 @contextmanager
-def _explained(what: str) -> Iterator[None]:
+def _explaining_faults(what: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, SQLAlchemyError) as error:

@@ -8,7 +8,7 @@ from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 
 class Moment(TypeDecorator[datetime]):
-    """Stored as UTC, since SQLite would drop an offset without converting."""
+    """A time that is stored as UTC, since SQLite would drop an offset without converting."""
 
     impl = DateTime
     cache_ok = True

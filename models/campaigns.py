@@ -44,7 +44,7 @@ class CampaignRow(Base):
         return since + timedelta(hours=self.deadline_hours) if self.deadline_hours else None
 
     def next_due(self, since: datetime, reminded: int) -> datetime | None:
-        """When a player who has been waited for since then gets his next reminder, or runs out of time."""
+        """Work out when a player who has been waited for since then gets his next reminder, or runs out of time."""
         hours = [self.deadline_hours] if self.deadline_hours else []
         if self.remind_hours and reminded < MOST_REMINDERS:
             hours.append(self.remind_hours * (reminded + 1))

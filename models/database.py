@@ -73,7 +73,7 @@ class Database:
 
     @property
     def place(self) -> str:
-        """Where the data is, with no password."""
+        """Say where the data is, with no password."""
         return str(self.url.database) if self.is_sqlite else self.url.set(query={}).render_as_string(hide_password=True)
 
     async def open(self) -> None:
@@ -100,7 +100,7 @@ class Database:
 
     @asynccontextmanager
     async def write(self, guild_id: int) -> AsyncIterator[AsyncSession]:
-        """A transaction with one server's data to itself. Never wait on Discord inside it."""
+        """Open a transaction that has one server's data to itself. Never wait on Discord inside it."""
         async with self._queue, self._writes.begin() as session:
             if not self.is_sqlite:
                 await session.execute(select(func.pg_advisory_xact_lock(guild_id)))

@@ -25,7 +25,7 @@ class SeatRow(Base):
     """Kept when he leaves, since the game still counts for his character."""
     character_id: Mapped[int | None] = mapped_column(ForeignKey("characters.id", ondelete="SET NULL"), index=True)
     sheet_before: Mapped[str | None]
-    """With the next, the character's sheet either side of the game's end, so that a GM can rewind it."""
+    """The character's sheet just before the game ended. With `sheet_after`, it lets a GM rewind the game."""
     sheet_after: Mapped[str | None]
 
 

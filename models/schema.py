@@ -13,7 +13,7 @@ _MIGRATION_LOCK = -1
 
 
 class DatabaseUnusable(Exception):
-    """Its message is for the operator."""
+    """The database cannot be used. The message tells the operator why."""
 
 
 def _alembic_config(connection: Connection | None = None) -> Config:
@@ -24,7 +24,7 @@ def _alembic_config(connection: Connection | None = None) -> Config:
 
 @cache
 def revisions() -> list[str]:
-    """Every version of the tables that this release knows, the newest first."""
+    """List every version of the tables that this release knows, the newest first."""
     return [script.revision for script in ScriptDirectory.from_config(_alembic_config()).walk_revisions()]
 
 

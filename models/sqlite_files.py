@@ -12,7 +12,7 @@ PRAGMAS = ("PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL", "PRAGMA for
 
 
 def revision_of(file: Path) -> str | None:
-    """The version of a file's tables, or None if it has none yet. Another program's file is refused."""
+    """Return the version of a file's tables, or None if it has none yet. Another program's file is refused."""
     with closing(sqlite3.connect(file, timeout=BUSY_SECONDS)) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not tables:
@@ -33,7 +33,7 @@ def counters_of(file: Path) -> dict[str, int]:
 
 
 def prepare(file: Path) -> None:
-    """Before anything is written: make the file, or check it and keep a copy if it is about to be migrated."""
+    """Make the file, or else check it and keep a copy if it is about to be migrated."""
     file.parent.mkdir(parents=True, exist_ok=True)
     if not file.exists():
         # It holds the secrets of live games' dice.
@@ -49,7 +49,7 @@ def spare_name(file: Path, label: str) -> Path:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """Through SQLite itself: a plain copy would miss commits that are still in the write-ahead log."""
+    """Copy a database through SQLite, since a plain copy would miss commits that are still in the write-ahead log."""
     if not target.exists():
         target.touch(0o600)
     with (

@@ -1,1 +1,1 @@
-"""Who may do what. Loads, applies and saves in one transaction."""
+"""The referee decides who may do what, and loads, applies and saves each change."""

@@ -1,5 +1,6 @@
 """Which campaign a command goes to, and what its caller may do there."""
 
+from msgspec import Struct, structs
 from sqlalchemy import and_, func, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
@@ -10,6 +11,16 @@ from rules.core.errors import Illegal
 from rules.core.rulebook import Rulebook, standard_rulebook
 
 _FIRST_NAME = "The campaign"
+
+
+class AuditEntry(Struct, frozen=True):
+    """A line of the audit log. `act` follows the GM's name."""
+
+    act: str
+    before: str = ""
+    after: str = ""
+    why: str = ""
+    secret: bool = False
 
 
 async def find_campaign(session: AsyncSession, caller: Caller) -> CampaignRow | None:
@@ -25,7 +36,7 @@ async def find_campaign(session: AsyncSession, caller: Caller) -> CampaignRow | 
 
 
 async def enter_campaign(referee: Referee, session: AsyncSession, caller: Caller) -> CampaignRow:
-    """His campaign, with him in it. On a server that has none, he makes the first."""
+    """Enrol the caller in his campaign and return it. On a server that has none, make the first."""
     campaign = await find_campaign(session, caller) or await add_campaign(referee, session, caller, _FIRST_NAME)
     require_going(campaign)
     await enrol(session, campaign, caller.user_id)
@@ -85,35 +96,23 @@ async def require_gm(session: AsyncSession, campaign: CampaignRow, caller: Calle
         )
 
 
-def audit(
-    referee: Referee,
-    session: AsyncSession,
-    campaign: CampaignRow,
-    caller: Caller,
-    act: str,
-    *,
-    before: str = "",
-    after: str = "",
-    why: str = "",
-    secret: bool = False,
-) -> None:
+async def campaign_for_gm(session: AsyncSession, caller: Caller) -> CampaignRow | None:
+    """Return the caller's campaign, and refuse unless he is its GM.
+
+    On a server with no campaign nobody is refused, since whoever makes the first is its GM.
+    """
+    if campaign := await find_campaign(session, caller):
+        await require_gm(session, campaign, caller)
+    return campaign
+
+
+def audit(referee: Referee, session: AsyncSession, campaign: CampaignRow, caller: Caller, entry: AuditEntry) -> None:
     """Log a GM's act, in the transaction that does it."""
-    session.add(
-        AuditRow(
-            campaign_id=campaign.id,
-            user_id=caller.user_id,
-            act=act,
-            before=before,
-            after=after,
-            why=why,
-            secret=secret,
-            at=referee.now(),
-        )
-    )
+    session.add(AuditRow(campaign_id=campaign.id, user_id=caller.user_id, at=referee.now(), **structs.asdict(entry)))
 
 
 async def rulebook_for(referee: Referee, caller: Caller) -> Rulebook:
-    """The numbers that the caller's campaign plays by."""
+    """Return the numbers that the caller's campaign plays by."""
     async with referee.read() as session:
         campaign = await find_campaign(session, caller)
         return await load_rulebook(session, campaign.house_rules if campaign else None)

@@ -51,7 +51,7 @@ def sheet_of(row: CharacterRow) -> Sheet:
 
 
 async def latest_character(session: AsyncSession, campaign_id: int, user_id: int, kind: str) -> CharacterRow | None:
-    """The one whose career goes on, or else the last one that he had."""
+    """Return a player's active character of that kind, or else the last one that he had."""
     return await session.scalar(
         select(CharacterRow)
         .filter_by(campaign_id=campaign_id, user_id=user_id, kind=kind)
@@ -61,7 +61,7 @@ async def latest_character(session: AsyncSession, campaign_id: int, user_id: int
 
 
 async def free_name(session: AsyncSession, campaign_id: int, kind: str, wanted: str | None, dice: Dice) -> str:
-    """The name that he asked for, if no active character has it; or else a stock one that is new here."""
+    """Return the wanted name, unless an active character has it. With none wanted, pick an unused stock name."""
     rows = (
         await session.execute(
             select(CharacterRow.name, CharacterRow.fate).filter_by(campaign_id=campaign_id, kind=kind)

@@ -84,7 +84,7 @@ class Referee:
         return secrets.token_bytes(32) if self.dice_seed is None else secret_from(self.dice_seed, *purpose)
 
     def dice(self) -> Dice:
-        """For a roll outside any game."""
+        """Return fresh dice for a roll outside any game."""
         return VerifiableDice(self.new_secret("loose", next(self._loose_rolls)))
 
     @asynccontextmanager
@@ -115,7 +115,7 @@ def _storage_faults() -> Iterator[None]:
     except (DBAPIError, TimeoutError, OSError) as error:
         cause = getattr(error, "orig", error)
         code = getattr(cause, "sqlstate", None) or ""
-        if isinstance(error, DBAPIError) and not _is_passing(error, code):
+        if isinstance(error, DBAPIError) and not _is_database_at_fault(error, code):
             raise
         _log.error("The database failed: %s", cause)
         if "full" in str(cause) or code == "53100":
@@ -124,6 +124,6 @@ def _storage_faults() -> Iterator[None]:
         raise Unavailable(f"The bot's database is {state}, so nothing was changed. Try again in a minute.") from error
 
 
-def _is_passing(error: DBAPIError, code: str) -> bool:
-    """Whether the database is at fault, and not our SQL. The codes are PostgreSQL's classes of such faults."""
+def _is_database_at_fault(error: DBAPIError, code: str) -> bool:
+    """Tell whether the database is at fault, and not our SQL. The codes are PostgreSQL's classes of such faults."""
     return isinstance(error, OperationalError | InterfaceError) or code[:2] in ("08", "40", "53", "55", "57", "58")

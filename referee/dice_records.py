@@ -13,7 +13,7 @@ from rules.core.verifying import DiceRecord, SecretRolls
 
 
 async def dice_record(referee: Referee, caller: Caller, game_id: int | None) -> DiceRecord:
-    """That game's or, with no id, that of the last to end in the caller's channel."""
+    """Return the dice of a finished game. With no id, it is the last to end in the caller's channel."""
     async with referee.read() as session:
         game_id = game_id or await session.scalar(
             select(GameRow.id)

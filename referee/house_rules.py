@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from models.campaigns import CampaignRow
 from models.games import GameRow
-from referee.campaigns import find_campaign, require_gm
+from referee.campaigns import campaign_for_gm
 from referee.desk import Caller, Referee, Stale
 from referee.ledger import amending
 from referee.rulebooks import load_rulebook, store_rulebook
@@ -26,15 +26,14 @@ class ProposedRules(Named):
 
 
 async def rulebook_for_gm(referee: Referee, caller: Caller) -> Rulebook:
-    """On a server with no campaign anyone may ask, since whoever makes the first is its GM."""
+    """Return the campaign's rulebook to a GM. On a server with no campaign, anyone may ask."""
     async with referee.read() as session:
-        if campaign := await find_campaign(session, caller):
-            await require_gm(session, campaign, caller)
+        campaign = await campaign_for_gm(session, caller)
         return await load_rulebook(session, campaign.house_rules if campaign else None)
 
 
 async def rulebook_in_play(referee: Referee, caller: Caller) -> Rulebook | None:
-    """That of the game under way in the caller's channel."""
+    """Return the rulebook of the game under way in the caller's channel, if there is one."""
     async with referee.read() as session:
         fingerprint = await session.scalar(
             select(GameRow.rulebook)

@@ -40,7 +40,7 @@ class Ledger:
         return self._opened.setdefault(row.id, (row, Character.of(row)))[1]
 
     async def latest(self, kind: str, user_id: int | None = None) -> Character | None:
-        """A player's present character or, if that career has ended, his last. The caller's, unless said."""
+        """Return a player's active character, or else his last. The player is the caller unless one is given."""
         row = await characters.latest_character(self.session, self._campaign_id, user_id or self.caller.user_id, kind)
         return self._open(row) if row else None
 
@@ -74,7 +74,7 @@ class Ledger:
         return self._open(row)
 
     async def scores(self, character: Character) -> list[float]:
-        """His running total after each line of his history."""
+        """List a character's score after each line of his history."""
         totals = [0.0]
         for points in await self.session.scalars(
             select(HistoryRow.points).filter_by(character_id=character.id).order_by(HistoryRow.id)
@@ -89,7 +89,7 @@ class Ledger:
         build: Callable[[str, Dice], Sheet] | None = None,
         user_id: int | None = None,
     ) -> Character:
-        """A new character for the caller, unless said: ready-made, unless `build` makes the sheet."""
+        """Make a character for a player, by default the caller. It is ready-made unless `build` makes the sheet."""
         present = await self.latest(kind, user_id)
         if present and not present.sheet.fate:
             raise Illegal(f"You already have {present.sheet.name} in this campaign. See /{kind} sheet.")
@@ -103,7 +103,7 @@ class Ledger:
         )
 
     async def require_idle(self, character: Character) -> None:
-        """Refuse while he is in a game."""
+        """Refuse if the character is in a game that is under way."""
         await characters.require_idle(self.session, self._opened[character.id][0])
 
     async def is_gm(self) -> bool:
@@ -113,17 +113,8 @@ class Ledger:
         await campaigns.require_gm(self.session, self.campaign, self.caller)
 
     def audit(self, act: str, *, before: str = "", after: str = "", why: str = "", secret: bool = False) -> None:
-        campaigns.audit(
-            self.referee,
-            self.session,
-            self.campaign,
-            self.caller,
-            act,
-            before=before,
-            after=after,
-            why=why,
-            secret=secret,
-        )
+        entry = campaigns.AuditEntry(act, before, after, why, secret)
+        campaigns.audit(self.referee, self.session, self.campaign, self.caller, entry)
 
     async def store(self) -> None:
         """Write the changes so far, for a card that needs the new revisions. They still commit with the block."""
@@ -138,7 +129,10 @@ class Ledger:
 
 @asynccontextmanager
 async def amending(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
-    """Every change is stored as the block ends, or none if it raises. Never wait on Discord inside it."""
+    """Open the ledger to change it.
+
+    All is stored as the block ends, or nothing if it raises. Never wait on Discord inside it.
+    """
     async with referee.write(caller.guild_id) as session:
         campaign = await campaigns.enter_campaign(referee, session, caller)
         with (await load_rulebook(session, campaign.house_rules)).in_force():
@@ -149,7 +143,7 @@ async def amending(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
 
 @asynccontextmanager
 async def reading(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
-    """The same, to look at. Nothing is stored, and no campaign is made."""
+    """Open the ledger only to read it. Nothing is stored, and no campaign is made."""
     async with referee.read() as session:
         campaign = await campaigns.find_campaign(session, caller)
         with (await load_rulebook(session, campaign.house_rules if campaign else None)).in_force():

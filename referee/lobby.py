@@ -20,17 +20,17 @@ from rules.core.errors import Illegal
 from rules.core.game import Options, Role
 
 Seating = Mapping[str, int | Literal["open"]]
-"""Seat to user id, or to `open` for a Join button. The bot takes any seat that is left out."""
+"""Maps a seat to a user's id, or to `open` for a Join button. The bot takes any seat that is left out."""
 
 
 class ChannelTaken(Illegal):
-    """One game a channel."""
+    """The channel already has a game under way."""
 
 
 async def open_game(
     referee: Referee, caller: Caller, scenario: str, options: Options, seating: Seating | None
 ) -> Snapshot:
-    """It starts at once if nobody else has to join. With no seating, the caller takes the first role."""
+    """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat."""
     game = games()[scenario]
     async with referee.write(caller.guild_id) as session:
         if await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
@@ -94,7 +94,7 @@ def _seat(role: Role, position: int, user: int | str | None) -> SeatRow:
 
 
 async def _take_seat(session: AsyncSession, sitting: Sitting, seat: SeatRow, user_id: int) -> None:
-    """Sit him down with his character, making one if he has none."""
+    """Give a player the seat, with his character. One is made for him if he has none."""
     referee, campaign = sitting.referee, sitting.row.campaign
     await campaigns.enrol(session, campaign, user_id)
     seat.holder, seat.user_id = Holder.PERSON, user_id
@@ -157,10 +157,10 @@ def vacate(seat: SeatRow) -> None:
 
 
 async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
-    """Start without those who have not come."""
+    """Start the game without the players who have not joined."""
 
     async def make(session: AsyncSession) -> Snapshot:
-        sitting = await _hosted(referee, session, caller, game_id)
+        sitting = await _open_as_host(referee, session, caller, game_id)
         if not sitting.people:
             raise Illegal("Nobody has taken a seat yet. Join first, or call the game off.")
         for seat in [seat for seat in sitting.row.seats if seat.holder in (Holder.OPEN, Holder.INVITED)]:
@@ -175,18 +175,18 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
 
 async def call_off(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
     async with referee.write(caller.guild_id) as session:
-        sitting = await _hosted(referee, session, caller, game_id)
+        sitting = await _open_as_host(referee, session, caller, game_id)
         sitting.end(Status.ABANDONED)
         return await sitting.snapshot()
 
 
 async def require_host(referee: Referee, caller: Caller, game_id: int) -> None:
     async with referee.read() as session:
-        await _hosted(referee, session, caller, game_id)
+        await _open_as_host(referee, session, caller, game_id)
 
 
 async def played_in(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
-    """An earlier game to follow on from. The next one goes to the caller's campaign, so this must be from there."""
+    """Return an earlier game to follow on from. It must be from the caller's campaign, where the next will go."""
     async with referee.read() as session:
         sitting = await Sitting.open(referee, session, caller, game_id)
         played = sitting.row.campaign
@@ -198,7 +198,7 @@ async def played_in(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
         return await sitting.snapshot()
 
 
-async def _hosted(referee: Referee, session: AsyncSession, caller: Caller, game_id: int) -> Sitting:
+async def _open_as_host(referee: Referee, session: AsyncSession, caller: Caller, game_id: int) -> Sitting:
     sitting = await Sitting.open(referee, session, caller, game_id)
     _require_lobby(sitting)
     is_host = caller.user_id == sitting.row.host_id

@@ -66,7 +66,7 @@ def _entries(snapshot: Snapshot, rows: Sequence[JournalRow], seat: str | None) -
 
 
 async def open_games(referee: Referee, caller: Caller) -> list[Listing]:
-    """The server's unfinished games, those that wait for the caller first."""
+    """List the server's unfinished games, those that wait for the caller first."""
     is_his = (
         select(SeatRow.seat)
         .where(SeatRow.game_id == GameRow.id, SeatRow.user_id == caller.user_id, SeatRow.holder != Holder.BOT)
@@ -88,7 +88,7 @@ async def open_games(referee: Referee, caller: Caller) -> list[Listing]:
 
 
 async def every_open_game(referee: Referee) -> list[Snapshot]:
-    """Across servers, for a sandbox that has lost its messages."""
+    """Return the unfinished games of every server, for a sandbox that has lost its messages."""
     async with referee.read() as session:
         rows = (await session.scalars(select(GameRow).where(GameRow.open_in > 0))).unique().all()
         callers = {row.id: Caller(row.campaign.guild_id, row.channel_id, 0) for row in rows}

@@ -4,13 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import select, update
-from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
 from models.games import GameRow, JournalRow
 from referee import lobby
 from referee.desk import Caller, Forbidden, Referee, Stale, Unavailable
-from referee.sitting import Sitting, change_games
+from referee.sitting import Sitting, change_game
 from referee.snapshots import Holder, Snapshot, Status
 from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.dice import Dice
@@ -47,18 +46,22 @@ async def look(referee: Referee, caller: Caller, game_id: int | None = None) -> 
 
 
 async def look_as_decider(referee: Referee, caller: Caller, game_id: int | None, number: int | None) -> Snapshot:
-    """The game, if it is the caller's turn."""
+    """Return the game, and refuse unless it is the caller's turn."""
     async with referee.read() as session:
         sitting = await Sitting.open(referee, session, caller, game_id)
         _require_turn(sitting, caller, number)
         return await sitting.snapshot()
 
 
-def _require_turn(sitting: Sitting, caller: Caller, number: int | None) -> None:
-    sitting.seats_of(caller.user_id)
+def _require_current(sitting: Sitting, number: int | None) -> None:
     if number not in (None, sitting.row.decision):
         raise Stale("That button was for an earlier moment, so nothing was changed.")
     sitting.require_playing()
+
+
+def _require_turn(sitting: Sitting, caller: Caller, number: int | None) -> None:
+    sitting.seats_of(caller.user_id)
+    _require_current(sitting, number)
     if sitting.row.waiting_for != caller.user_id:
         raise NotYourTurn(sitting.row.waiting_for)
 
@@ -66,10 +69,9 @@ def _require_turn(sitting: Sitting, caller: Caller, number: int | None) -> None:
 async def give_order(
     referee: Referee, caller: Caller, game_id: int, number: int, answer: Answer | None, *, is_sure: bool = False
 ) -> Snapshot:
-    """With no answer, the suggested move is made."""
+    """Give the caller's order. With no answer, make the suggested move."""
 
-    async def make(session: AsyncSession) -> Snapshot:
-        sitting = await Sitting.open(referee, session, caller, game_id)
+    async def make(sitting: Sitting) -> None:
         _require_turn(sitting, caller, number)
 
         def give(play: Play[Any]) -> None:
@@ -83,10 +85,9 @@ async def give_order(
 
         detail = "" if answer is None else f"{answer.key} {answer.at.square if answer.at else ''}".strip()
         await sitting.change("order", caller.user_id, give, detail)
-        return await sitting.snapshot()
 
     try:
-        return await change_games(referee, caller.guild_id, make)
+        return await change_game(referee, caller, game_id, make)
     except _Incomplete as incomplete:
         raise Unfinished(await look_as_decider(referee, caller, game_id, number), incomplete.args[0]) from None
 
@@ -94,8 +95,7 @@ async def give_order(
 async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int) -> Snapshot:
     """Make the suggested moves until there is news, or it is another person's turn."""
 
-    async def make(session: AsyncSession) -> Snapshot:
-        sitting = await Sitting.open(referee, session, caller, game_id)
+    async def make(sitting: Sitting) -> None:
         _require_turn(sitting, caller, number)
         people, suggest = sitting.people, sitting.suggest
 
@@ -111,14 +111,12 @@ async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int)
                 decision = play.play_bots(people, suggest)
 
         await sitting.change("auto", caller.user_id, play_on)
-        return await sitting.snapshot()
 
-    return await change_games(referee, caller.guild_id, make)
+    return await change_game(referee, caller, game_id, make)
 
 
 async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, choice: str) -> Snapshot:
-    async def make(session: AsyncSession) -> Snapshot:
-        sitting = await Sitting.open(referee, session, caller, game_id)
+    async def make(sitting: Sitting) -> None:
         seats = [seat.seat for seat in sitting.seats_of(caller.user_id)]
         sitting.require_playing()
 
@@ -131,20 +129,16 @@ async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, 
                     play.state.stances.setdefault(seat, {})[name] = choice
 
         await sitting.change("stance", caller.user_id, stand, f"{name} {choice}")
-        return await sitting.snapshot()
 
-    return await change_games(referee, caller.guild_id, make)
+    return await change_game(referee, caller, game_id, make)
 
 
 async def undo(referee: Referee, caller: Caller, game_id: int | None, number: int | None = None) -> Snapshot:
-    async def make(session: AsyncSession) -> Snapshot:
-        sitting = await Sitting.open(referee, session, caller, game_id)
+    async def make(sitting: Sitting) -> None:
         seat = sitting.seats_of(caller.user_id)[0].seat
-        if number not in (None, sitting.row.decision):
-            raise Stale("That button was for an earlier moment, so nothing was changed.")
-        sitting.require_playing()
+        _require_current(sitting, number)
         # Standing orders are set apart from moves: they stay as they are, and stop nobody from undoing.
-        last = await session.scalars(
+        last = await sitting.session.scalars(
             select(JournalRow)
             .options(undefer(JournalRow.before))
             .where(JournalRow.game_id == sitting.row.id, JournalRow.act != "undo", ~JournalRow.undone)
@@ -171,38 +165,37 @@ async def undo(referee: Referee, caller: Caller, game_id: int | None, number: in
             return play
 
         await sitting.replace("undo", caller.user_id, go_back)
-        return await sitting.snapshot()
 
-    return await change_games(referee, caller.guild_id, make)
+    return await change_game(referee, caller, game_id, make)
 
 
 async def leave(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
-    """The bot takes his seat. The game still counts for his character, so leaving dodges nothing."""
+    """Give the caller's seat to the bot. The game still counts for his character, so leaving dodges nothing."""
 
-    async def make(session: AsyncSession) -> Snapshot:
-        sitting = await Sitting.open(referee, session, caller, game_id)
-        if sitting.row.status == Status.LOBBY:
-            for seat in sitting.row.seats:
-                if seat.user_id == caller.user_id:
-                    lobby.vacate(seat)
-            if not sitting.people:
-                sitting.end(Status.ABANDONED)
-            return await sitting.snapshot()
-        seats = sitting.seats_of(caller.user_id)
-        sitting.require_playing()
-        await hand_to_bot(sitting, [seat.seat for seat in seats], "leave", caller.user_id)
-        return await sitting.snapshot()
+    async def make(sitting: Sitting) -> None:
+        if sitting.row.status != Status.LOBBY:
+            sitting.seats_of(caller.user_id)
+            sitting.require_playing()
+        if not await unseat(sitting, caller.user_id, "leave", caller.user_id):
+            raise Forbidden("You have no seat in this game, so there is nothing to leave.")
 
-    return await change_games(referee, caller.guild_id, make)
+    return await change_game(referee, caller, game_id, make)
 
 
-async def hand_to_bot(sitting: Sitting, seats: list[str], act: str, user_id: int | None) -> None:
-    for seat in sitting.row.seats:
-        if seat.seat in seats:
+async def unseat(sitting: Sitting, user_id: int, act: str, by: int | None) -> bool:
+    """Open a player's seat in a lobby, or give it to the bot in a game under way. Return False if he had none."""
+    seats = [seat for seat in sitting.row.seats if seat.user_id == user_id and seat.holder != Holder.BOT]
+    if seats and sitting.row.status == Status.LOBBY:
+        for seat in seats:
+            lobby.vacate(seat)
+        if not sitting.people:
+            sitting.end(Status.ABANDONED)
+    elif seats:
+        for seat in seats:
             seat.holder = Holder.BOT
-    await sitting.change(
-        act, user_id, lambda play: play.events.extend(SeatLeft(play.state.seat(seat).name) for seat in seats)
-    )
+        ids = [seat.seat for seat in seats]
+        await sitting.change(act, by, lambda play: play.events.extend(SeatLeft(play.state.seat(id).name) for id in ids))
+    return bool(seats)
 
 
 async def note_panel(referee: Referee, snapshot: Snapshot, message_id: int) -> None:

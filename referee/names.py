@@ -10,7 +10,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def clean_name(typed: str) -> str:
-    """One line, with nothing invisible in it but what emoji and some scripts are joined with."""
+    """Return a typed name as one line. The only invisible characters kept are those that join emoji and letters."""
     spaced = unicodedata.normalize("NFC", " ".join(typed.split()))
     name = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
     if not name.strip(_JOINERS):
@@ -25,7 +25,7 @@ def same_name(one: str, other: str) -> bool:
 
 
 def find_name(typed: str, names: Iterable[str], what: str) -> str:
-    """The name that was meant: the same in any case, or else the only one that has those letters in it."""
+    """Find the name that was meant: the same in any letter case, or else the only one that contains it."""
     wanted, known = clean_name(typed), list(dict.fromkeys(names))
     matches = [name for name in known if same_name(name, wanted)]
     matches = matches or [name for name in known if wanted.casefold() in name.casefold()]

@@ -16,7 +16,7 @@ class PastGame(NamedTuple):
     id: int
     players: int
     characters: dict[str, Character]
-    """By seat."""
+    """The keys are the seats' ids."""
 
 
 async def past_game(ledger: Ledger, game_id: int) -> PastGame:

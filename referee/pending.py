@@ -14,7 +14,7 @@ ERASURE = "erasure"
 
 
 async def keep(referee: Referee, caller: Caller, kind: str, saved: bytes) -> int:
-    """It takes the place of his last one of that kind, which bounds what one person can store."""
+    """Store something until the caller answers. It replaces his last of that kind, which bounds what he can store."""
     his = {"guild_id": caller.guild_id, "user_id": caller.user_id, "kind": kind}
     async with referee.write(caller.guild_id) as session:
         await session.execute(delete(PendingRow).filter_by(**his))

@@ -9,7 +9,7 @@ from rules.core.game import Game
 
 
 class Probe(Protocol):
-    """Each raises whatever showing the thing would raise."""
+    """Each method tries to show a thing, and raises whatever showing it would raise."""
 
     def event(self, event: Event) -> None: ...
 

@@ -45,18 +45,18 @@ class History(NamedTuple):
     campaign: str
     rulebook: Rulebook
     lines: Sequence[Line]
-    """The newest first."""
+    """The newest comes first."""
     has_older: bool
     has_newer: bool
     totals: Sequence[Standing]
-    """Of one player's latest characters, when it is narrowed to him."""
+    """These are one player's latest characters, if the history is narrowed to him."""
 
 
 _STANDING = (CharacterRow.name, CharacterRow.kind, CharacterRow.user_id, CharacterRow.score, CharacterRow.fate)
 
 
 async def campaign_meant(session: AsyncSession, caller: Caller, which: int | str | None) -> CampaignRow:
-    """By id or by name, archived or not; or else the caller's own."""
+    """Find a campaign of the server by its id or name, even if it is archived. With neither, find the caller's."""
     servers = select(CampaignRow).filter_by(guild_id=caller.guild_id)
     if isinstance(which, str):
         named = {row.name: row for row in await session.scalars(servers)}
@@ -67,7 +67,7 @@ async def campaign_meant(session: AsyncSession, caller: Caller, which: int | str
     return found
 
 
-async def _scored(referee: Referee, caller: Caller, which: int | str | None) -> int:
+async def _rescored_campaign_id(referee: Referee, caller: Caller, which: int | str | None) -> int:
     """Return the id of the campaign that is meant, once its scores follow its rules."""
     async with referee.read() as session:
         campaign_id = (await campaign_meant(session, caller, which)).id
@@ -78,8 +78,8 @@ async def _scored(referee: Referee, caller: Caller, which: int | str | None) -> 
 async def history(
     referee: Referee, caller: Caller, campaign: int | str | None, user_id: int | None, cursor: int = 0
 ) -> History:
-    """A `cursor` above 0 gives the lines older than that one, and below 0 those newer than its opposite."""
-    campaign_id = await _scored(referee, caller, campaign)
+    """Read a page of history. A positive `cursor` gives the lines older than that id, and a negative one the newer."""
+    campaign_id = await _rescored_campaign_id(referee, caller, campaign)
     async with referee.read() as session:
         found = await campaign_meant(session, caller, campaign_id)
         query = select(HistoryRow, CharacterRow.name, CharacterRow.kind).join(CharacterRow).limit(_PAGE + 1)
@@ -110,9 +110,9 @@ async def history(
 async def leaderboard(
     referee: Referee, caller: Caller, campaign: str | None, kind: str | None
 ) -> tuple[str, dict[str, list[Standing]]]:
-    """The campaign's name, and the best of each kind of character that it has, ended careers included."""
+    """Return the campaign's name, and the best of each kind of character that it has, ended careers included."""
     kinds = [_kind_meant(kind)] if kind else list(careers())
-    campaign_id = await _scored(referee, caller, campaign)
+    campaign_id = await _rescored_campaign_id(referee, caller, campaign)
     async with referee.read() as session:
         found = await campaign_meant(session, caller, campaign_id)
         boards = {}
@@ -125,14 +125,14 @@ async def leaderboard(
 
 
 def _kind_meant(typed: str) -> str:
-    """By its command or its noun: `gman`, `G-Man`."""
+    """Find a kind of character by its command (`gman`) or its noun (`G-Man`)."""
     nouns = {career.noun or kind: kind for kind, career in careers().items()}
     plain = typed.strip().casefold()
     return plain if plain in careers() else nouns[find_name(typed, nouns, "kind of character")]
 
 
 async def character_names(referee: Referee, caller: Caller, kind: str) -> list[str]:
-    """In the caller's campaign, the newest first, ended careers included."""
+    """List the names of one kind in the caller's campaign, the newest first, ended careers included."""
     async with referee.read() as session:
         campaign = await find_campaign(session, caller)
         query = select(CharacterRow.name).filter_by(campaign_id=campaign.id if campaign else 0, kind=kind)

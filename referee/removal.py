@@ -14,7 +14,7 @@ KEPT_FOR = timedelta(days=30)
 _USE_NOTED_EVERY = timedelta(minutes=10)
 
 IsIn = Callable[[int], bool]
-"""Whether the bot is in a server at this moment."""
+"""Tells whether the bot is in a server at this moment."""
 
 
 async def note(referee: Referee, guild_id: int, is_in: IsIn) -> None:
@@ -43,7 +43,7 @@ async def note_use(referee: Referee, guild_id: int, is_in: IsIn) -> None:
 
 
 async def catch_up(referee: Referee, shards: Shards, is_in: IsIn) -> None:
-    """Discord tells of no removal or return that happened while the bot was down."""
+    """Record the removals and returns that happened while the bot was down, since Discord tells of none."""
     async with referee.read() as session:
         query = select(CampaignRow.guild_id, CampaignRow.removed_at.is_(None)).where(shards.campaigns()).distinct()
         known = (await session.execute(query)).all()

@@ -1,15 +1,13 @@
 """Stores each set of the rules' numbers once, and keeps the ones in use at hand."""
 
-from collections import OrderedDict
-
+from cachetools import LRUCache
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import RulebookRow
 from rules.core.rulebook import Rulebook, standard_rulebook
 
-_KEPT = 32
-_at_hand: OrderedDict[str, Rulebook] = OrderedDict()
+_recent = LRUCache[str, Rulebook](maxsize=32)
 
 
 async def store_rulebook(session: AsyncSession, rulebook: Rulebook) -> str:
@@ -20,12 +18,9 @@ async def store_rulebook(session: AsyncSession, rulebook: Rulebook) -> str:
 
 
 async def load_rulebook(session: AsyncSession, fingerprint: str | None) -> Rulebook:
-    """None is a campaign with no house rules."""
-    if fingerprint in (None, standard_rulebook().fingerprint):
+    """Return the rulebook that has this fingerprint. For None, return the standard one."""
+    if fingerprint is None or fingerprint == standard_rulebook().fingerprint:
         return standard_rulebook()
-    assert fingerprint is not None
-    rulebook = _at_hand.pop(fingerprint, None) or Rulebook.load((await session.get_one(RulebookRow, fingerprint)).saved)
-    _at_hand[fingerprint] = rulebook
-    if len(_at_hand) > _KEPT:
-        _at_hand.popitem(last=False)
-    return rulebook
+    if fingerprint not in _recent:
+        _recent[fingerprint] = Rulebook.load((await session.get_one(RulebookRow, fingerprint)).saved)
+    return _recent[fingerprint]

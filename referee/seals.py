@@ -54,7 +54,7 @@ def reseal(referee: Referee, game: GameRow, old: Seal) -> str:
 
 
 async def runs(session: AsyncSession, game: GameRow) -> list[Run]:
-    """Every roll of a game, secret by secret. The last is the present secret: show it only once the game has ended."""
+    """List a game's rolls, secret by secret. The last is the present secret: show it only once the game has ended."""
     query = select(JournalRow.number, JournalRow.rolls).filter_by(game_id=game.id).order_by(JournalRow.number)
     entries = (await session.execute(query)).all()
     return await in_thread(lambda: _runs(game, entries))

@@ -25,7 +25,10 @@ _LINES = (
 
 
 async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
-    """The game's own rules say what each character earned, and the campaign's present ones score his sheet."""
+    """Write a game into its characters' sheets.
+
+    Its own rules say what each earned, and the campaign's present ones score it.
+    """
     house_rules = await session.scalar(select(CampaignRow.house_rules).filter_by(id=game.campaign_id))
     rulebook = await load_rulebook(session, house_rules)
     for seat in game.seats:

@@ -13,15 +13,15 @@ _TIMESTAMP_UNIT = 2**22
 class Shards(NamedTuple):
     total: int = 1
     ids: Sequence[int] | None = None
-    """None is all of them."""
+    """None stands for every shard."""
 
     def campaigns(self) -> ColumnElement[bool]:
-        """Select their campaigns, without the hidden ones, by the formula of `has`."""
+        """Select the campaigns on these shards, leaving out the hidden ones."""
         is_shown = CampaignRow.guild_id > 0
         if self.ids is None:
             return is_shown
         return is_shown & (CampaignRow.guild_id // _TIMESTAMP_UNIT % self.total).in_(self.ids)
 
     def has(self, guild_id: int) -> bool:
-        """Tell by Discord's own formula: a server is on shard `(id >> 22) % count`."""
+        """Tell whether a server is on one of these shards. Discord puts it on shard `(id >> 22) % count`."""
         return self.ids is None or guild_id // _TIMESTAMP_UNIT % self.total in self.ids

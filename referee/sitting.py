@@ -1,4 +1,4 @@
-"""One game, open inside a transaction. Every change to a game goes through here."""
+"""Loads, changes and commits a game. Every change to a game goes through here."""
 
 import zlib
 from collections import Counter
@@ -107,15 +107,30 @@ async def change_games(
         may_write = True
 
 
+async def change_game(
+    referee: Referee, caller: Caller, game_id: int | None, make: Callable[["Sitting"], Awaitable[None]]
+) -> Snapshot:
+    """Open one game for `make` to change, as `change_games` does, and return the game as it then stands."""
+
+    async def open_and_make(session: AsyncSession) -> Snapshot:
+        sitting = await Sitting.open(referee, session, caller, game_id)
+        await make(sitting)
+        return await sitting.snapshot()
+
+    return await change_games(referee, caller.guild_id, open_and_make)
+
+
 async def _find(session: AsyncSession, caller: Caller, game_id: int | None) -> GameRow | None:
     asked = {"guild": caller.guild_id, "channel": caller.channel_id, "game": game_id}
     return (await session.scalars(_LAST_IN_CHANNEL if game_id is None else _BY_ID, asked)).unique().one_or_none()
 
 
 class Sitting:
+    """One game, open inside a database transaction."""
+
     def __init__(self, referee: Referee, session: AsyncSession, row: GameRow, rulebook: Rulebook) -> None:
         self.referee = referee
-        self._session = session
+        self.session = session
         self.row = row
         self.rulebook = rulebook
         with rulebook.in_force():
@@ -124,7 +139,7 @@ class Sitting:
 
     @classmethod
     async def open(cls, referee: Referee, session: AsyncSession, caller: Caller, game_id: int | None) -> "Sitting":
-        """That game of the caller's server or, with no id, the last one in his channel."""
+        """Open a game of the caller's server. With no id, open the last one in his channel."""
         row = await _find(session, caller, game_id)
         if row is None and game_id is None:
             raise Illegal("There is no game in this channel. Try /robbery start, or /game list to find yours.")
@@ -134,7 +149,7 @@ class Sitting:
 
     @property
     def people(self) -> dict[str, int]:
-        """Who holds each seat that a person holds."""
+        """Map each seat that a person holds to that person's id."""
         return {seat.seat: seat.user_id for seat in self.row.seats if seat.holder == Holder.PERSON and seat.user_id}
 
     def setup(self, sheets: Mapping[str, Sheet] | None = None) -> Setup:
@@ -180,7 +195,7 @@ class Sitting:
         return self.players.suggest(state, decision)
 
     def state_before(self, entry: JournalRow) -> Any:
-        """The entry must have been loaded with its `before`."""
+        """Return the state as it was before a journal entry, which must have been loaded with its `before`."""
         assert entry.before is not None
         return self.game.load(zlib.decompress(entry.before), entry.version)
 
@@ -212,10 +227,10 @@ class Sitting:
         row = self.row
         # An erasure rewrites the state, and a lobby's seats change hands, without a new revision.
         basis = (row.id, row.revision, row.state, row.rulebook, tuple(self.people.items()), act, detail, uses)
-        result = self._result = self._session.info["results"].get(basis)
+        result = self._result = self.session.info["results"].get(basis)
         if result is None:
             # The rules read these rows, and a rollback would blank any that were still in the session.
-            self._session.expunge_all()
+            self.session.expunge_all()
             raise _RulesNeeded(row.id, basis, lambda: self._run_rules(begin, user_id))
         with self.rulebook.in_force():
             next_up = self.people[result.decision.seat] if result.decision else None
@@ -230,7 +245,7 @@ class Sitting:
             if result.decision is None:
                 self.end(Status.OVER)
                 row.outcome = result.play.state.outcome.name
-                await settling.settle(self.referee, self._session, row, result.play.state)
+                await settling.settle(self.referee, self.session, row, result.play.state)
         returned: T = result.returned
         return returned
 
@@ -247,13 +262,13 @@ class Sitting:
         return _Result(play, decision, saved, undoable, row.secret, dice.counter, entry, returned)
 
     async def _first_unseen(self, actor: int | None, next_up: int | None) -> int:
-        """When the turn passes, the panel tells the next player all that happened since his own last move."""
+        """Return the first journal entry for the panel to tell of. A new player is told all since his own last move."""
         number = self.row.revision + 1
         if next_up in (None, actor):
             return number
         earliest = number - _MOST_ENTRIES_SHOWN
         asked = {"game": self.row.id, "first": earliest + 1, "user": next_up}
-        [(last,)] = await self._session.execute(_HIS_LAST_ENTRY, asked)
+        [(last,)] = await self.session.execute(_HIS_LAST_ENTRY, asked)
         return last + 1 if last else max(earliest, 0)
 
     def _record(self, act: str, user_id: int | None, detail: str, result: _Result) -> None:
@@ -271,7 +286,7 @@ class Sitting:
             undoable=row.can_undo or (result.undoable and act == "stance"),
             at=self.referee.now(),
         )
-        self._session.add(entry)
+        self.session.add(entry)
         row.state, row.version = result.saved, self.game.version
 
     def _wait_for(self, user_id: int | None) -> None:
@@ -296,7 +311,7 @@ class Sitting:
         if result and row.shown_from == row.revision:
             events = result.play.events
         else:
-            entries = await self._session.execute(_EVENTS, {"game": row.id, "first": row.shown_from})
+            entries = await self.session.execute(_EVENTS, {"game": row.id, "first": row.shown_from})
             events = [event for (saved,) in entries for event in saves.load_all(saved, Event)]
         return Snapshot(
             id=row.id,
@@ -316,7 +331,7 @@ class Sitting:
             number=row.decision,
             waiting_for=row.waiting_for,
             events=events,
-            changes=await settling.changes(self._session, row) if row.status == Status.OVER else (),
+            changes=await settling.changes(self.session, row) if row.status == Status.OVER else (),
             can_undo=row.can_undo,
             commitment=commitment(row.secret),
             secret=row.secret.hex() if row.open_in is None else None,

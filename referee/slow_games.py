@@ -18,7 +18,7 @@ from rules.core.play import Play
 from rules.core.rulings import TimedOut
 
 SHORTEST_WAIT = timedelta(hours=1)
-"""No clock is ever set for less, so a look this often misses nothing."""
+"""No clock is ever set for less, so checking this often misses nothing."""
 _BATCH = 50
 _MOST_MOVES = 12
 
@@ -62,13 +62,13 @@ def _due_soon(now: datetime, shards: Shards) -> Select[int, int, int, Any]:
 
 
 async def coming(referee: Referee, shards: Shards) -> list[Due]:
-    """The earliest clocks that have run out, or will within the hour."""
+    """List the earliest clocks that have run out, or will within the hour."""
     async with referee.read() as session:
         return [Due(*row) for row in await session.execute(_due_soon(referee.now(), shards))]
 
 
 async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
-    """None if there is nothing to say: he has moved or is muted, or another process was first."""
+    """Claim a clock that has run out. Return None if the player has moved or is muted, or another process was first."""
     async with referee.write(due.guild_id) as session:
         now = referee.now()
         if not await session.scalar(select(GameRow.id).where(GameRow.id == due.game_id, GameRow.due_at <= now)):
@@ -109,7 +109,7 @@ async def enforce(referee: Referee, due: Due, lapse: Lapse) -> Snapshot | None:
 
 
 async def _move_for(sitting: Sitting, user_id: int, hours: int) -> None:
-    """All of his decisions in a row within this turn, so that the others wait one deadline and not several."""
+    """Make the player's decisions in a row within this turn, so that the others wait one deadline and not several."""
 
     def play_on(play: Play[Any]) -> None:
         decision, turn = play.advance(), play.state.turn
@@ -161,7 +161,10 @@ class Pace(NamedTuple):
 
 
 async def set_muted(referee: Referee, caller: Caller, muted: bool | None, campaign_id: int | None = None) -> Pace:
-    """In that campaign, or this channel's game's, or his own. None changes nothing."""
+    """Mute or unmute the caller's reminders in that campaign, this channel's game's, or his own.
+
+    None changes nothing.
+    """
     async with referee.write(caller.guild_id) as session:
         here = select(GameRow.campaign_id).filter_by(open_in=caller.channel_id).scalar_subquery()
         campaign = await session.scalar(select(CampaignRow).filter_by(guild_id=caller.guild_id, id=campaign_id or here))

@@ -18,7 +18,7 @@ class Status(StrEnum):
     PAUSED = "paused"
     OVER = "over"
     ABANDONED = "abandoned"
-    """Ended with no result."""
+    """The game was ended with no result."""
 
 
 class Holder(StrEnum):
@@ -59,23 +59,23 @@ class Snapshot:
     status: Status
     game: Game[Any]
     players: Players[Any] = field(compare=False)
-    """The bot's own, who also suggest each person's move."""
+    """The bot's players, who also suggest each person's move."""
     options: Options
     rulebook: Rulebook
     chairs: Sequence[Chair]
     state: Any
-    """Whole, secrets and all; None in the lobby. Show only `game.view` of it, and do not keep it past the snapshot."""
+    """The whole state with its secrets, or None in the lobby. Show only `game.view` of it, and do not keep it."""
     decision: Decision | None
     number: int
-    """Of the decision, for its buttons."""
+    """The number of the decision, which its buttons carry."""
     waiting_for: int | None
     events: Sequence[Event]
-    """What the panel tells of, secrets and all."""
+    """The events that the panel tells of, including the secret ones."""
     changes: Sequence[CareerChange]
     can_undo: bool
     commitment: str
     secret: str | None
-    """Given once the game has ended."""
+    """The dice's secret, which is None until the game has ended."""
     seeded: bool
 
     @property
@@ -87,13 +87,13 @@ class Snapshot:
         return [chair for chair in self.chairs if chair.holder is Holder.PERSON]
 
     def seat_of(self, user_id: int) -> str | None:
-        """His seat: the one that must decide, if he holds several."""
+        """Return a player's seat. If he holds several, prefer the one that must decide."""
         seats = [chair.seat for chair in self.people if chair.user_id == user_id]
         return self.decision.seat if self.decision and self.decision.seat in seats else next(iter(seats), None)
 
     @property
     def public_seat(self) -> str | None:
-        """Whose view the channel may see: with no person on another side, there is nobody to hide it from."""
+        """Return the seat whose view the channel may see. There is one only if all the people are on one side."""
         players = [chair for chair in self.chairs if chair.user_id]
         if len({chair.side for chair in players}) != 1:
             return None

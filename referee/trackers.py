@@ -49,7 +49,7 @@ async def add_tracker(ledger: Ledger, data: T) -> Tracker[T]:
 
 
 async def latest_tracker(ledger: Ledger, kind: type[T]) -> Tracker[T] | None:
-    """The newest of its kind in the caller's channel."""
+    """Return the newest of its kind in the caller's channel."""
     row = await ledger.session.scalar(
         select(TrackerRow)
         .filter_by(channel_id=ledger.caller.channel_id, campaign_id=ledger.campaign.id, kind=saves.name_of(kind))

@@ -54,7 +54,7 @@ def number(value: float) -> str:
     return text.replace("-", "−")
 
 
-def _sheet(title: str, size: tuple[int, int], style: Style) -> Image.Image:
+def _blank_chart(title: str, size: tuple[int, int], style: Style) -> Image.Image:
     image = Image.new("RGB", size, style.paper)
     write(image, (_PAD, _TITLE / 2 + 2), title, 32, style.ink, face="slab", width=size[0] - 2 * _PAD)
     return image
@@ -70,10 +70,10 @@ def bars(
     width: int = _WIDTH,
     style: Style = _USUAL,
 ) -> Chart:
-    """A row for each of the first 40 names. `most` is a full bar, for charts that must share a scale."""
+    """Draw a bar for each of the first 40 names. `most` is a full bar, for charts that must share a scale."""
     rows = [(name, value, wording(value)) for name, value in list(values.items())[:_MOST_BARS]]
     left_out = [f"and {len(values) - len(rows):,} more"] if len(values) > len(rows) else []
-    image = _sheet(title, (width, _TITLE + _ROW * max(1, len(rows) + len(left_out)) + _PAD), style)
+    image = _blank_chart(title, (width, _TITLE + _ROW * max(1, len(rows) + len(left_out)) + _PAD), style)
     names = max((lettering(name, _TEXT, style.ink, width=int(width * 0.42)).width for name, *_ in rows), default=0)
     figures = max((lettering(text, _TEXT, style.ink).width for *_, text in rows), default=0)
     left = _PAD + names + 12
@@ -94,7 +94,7 @@ def bars(
 
 
 def _round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20… (or tenths of them) that is big enough."""
+    """Return the first of 1, 2, 5, 10, 20… (or tenths of them) that is big enough."""
     power: float = 10 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * (1 - 1e-9))
 
@@ -105,7 +105,7 @@ class _Plot:
     def __init__(
         self, title: str, values: Sequence[float], wording: Wording, axis: str, size: tuple[int, int], style: Style
     ) -> None:
-        self.image, self.style = _sheet(title, size, style), style
+        self.image, self.style = _blank_chart(title, size, style), style
         self.draw = ImageDraw.Draw(self.image)
         self.top, self.bottom = _TITLE + 10, size[1] - (82 if axis else 52)
         low, high = min([0, *values]), max([0, *values])
@@ -126,7 +126,7 @@ class _Plot:
         return self.bottom - (self.bottom - self.top) * (value - self._low) / (self._high - self._low)
 
     def name_along(self, names: Sequence[str], first: float, gap: float) -> None:
-        """Under the plot, skipping as many as it takes to keep them apart."""
+        """Write names under the plot, skipping as many as it takes to keep them apart."""
         sample = [*names[:: max(1, len(names) // 20)], *names[-1:]]
         widest = max((lettering(name, _TEXT - 2, self.style.ink, width=160).width for name in sample), default=0)
         for index in range(0, len(names), round(max(1, _round_step((widest + 10) / gap)))):
@@ -144,7 +144,7 @@ def columns(
     size: tuple[int, int] = (_WIDTH, 440),
     style: Style = _USUAL,
 ) -> Chart:
-    """Upright bars, for many short names in order, such as the totals of a roll."""
+    """Draw upright bars, for many short names in order, such as the totals of a roll."""
     plot = _Plot(title, list(values.values()), wording, axis, size, style)
     gap = (plot.right - plot.left) / max(1, len(values))
     for index, (name, value) in enumerate(values.items()):
@@ -166,7 +166,7 @@ def histogram(
     size: tuple[int, int] = (_WIDTH, 440),
     style: Style = _USUAL,
 ) -> Chart:
-    """How many samples fall in each range. A column is named for the lowest value that it holds."""
+    """Draw how many samples fall in each range. A column is named for the lowest value that it holds."""
     if not samples:
         return columns(title, {}, axis=axis, size=size, style=style)
     ordered = sorted(samples)
@@ -192,7 +192,7 @@ def line(
     size: tuple[int, int] = (_WIDTH, 400),
     style: Style = _USUAL,
 ) -> Chart:
-    """A value over time, with its points numbered from 0 unless they have `names`."""
+    """Draw a value over time, with its points numbered from 0 unless they have `names`."""
     plot = _Plot(title, values, wording, axis, size, style)
     if not values:
         return Chart(plot.image, f"Line chart. {title}. Nothing yet.")
@@ -212,7 +212,7 @@ def line(
 
 
 def together(charts: Sequence[Chart], across: int = 1, style: Style = _USUAL) -> Chart:
-    """Several as one, in rows of `across`. One across reads best on a phone."""
+    """Join several charts into one, in rows of `across`. One across reads best on a phone."""
     rows = [charts[start : start + across] for start in range(0, len(charts), across)]
     heights = [max(chart.image.height for chart in row) for row in rows]
     width = max(chart.image.width for chart in charts)

@@ -11,7 +11,7 @@ from views.typefaces import Face, Type, drawable, length_of, set_text
 
 
 def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, Type]:
-    """Text that is too wide shrinks by up to a fifth, and then loses its end."""
+    """Fit text to a width. It shrinks by up to a fifth, and then loses its end."""
     text, face = drawable(text, face)
     if not width or (length := length_of(text, Type(size, face))) <= width:
         return text, Type(size, face)
@@ -25,7 +25,10 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, Type]:
 def lettering(
     text: str, size: int, colour: RGB, outline: RGB | None = None, face: Face = "sans", width: int = 0
 ) -> Image.Image:
-    """One line on a clear ground, no wider than `width` if that is given. Its capitals are centred in its height."""
+    """Draw one line on a clear ground, no wider than `width` if that is given.
+
+    Its capitals are centred in its height.
+    """
     line = _line(text, size, outline is not None, face, width)
     image = Image.new("RGBA", line.box, (*(outline or colour), 0))
     _draw_line(image, (0, 0), line, colour, outline)
@@ -35,7 +38,7 @@ def lettering(
 def letter(
     image: Image.Image, at: tuple[float, float], text: str, size: int, colour: RGB, outline: RGB | None, width: int
 ) -> None:
-    """The same as stamping its `lettering`, and quicker for words that will not be wanted again."""
+    """Write a line straight onto an image. It is quicker than `lettering` for words that are not wanted again."""
     line = _line(text, size, outline is not None, "sans", width)
     corner = int(at[0] - line.box[0] / 2 + 0.5), int(at[1] - line.box[1] / 2 + 0.5)
     _draw_line(image, corner, line, colour, outline)

@@ -11,14 +11,15 @@ def safe(line: str) -> Markup:
 
 
 def joined(*parts: str) -> Markup:
-    """One line from plain text and markup: `joined(mention(user), ", your turn.")`."""
+    """Make one line from plain text and markup: `joined(mention(user), ", your turn.")`."""
     return Markup("".join(part if isinstance(part, Markup) else _keeping_spaces(part) for part in parts))
 
 
 def _keeping_spaces(part: str) -> str:
     if not part.strip():
-        return " " * bool(part)
-    return " " * part[0].isspace() + escape(part) + " " * part[-1].isspace()
+        return " " if part else ""
+    before, after = (" " if end.isspace() else "" for end in (part[0], part[-1]))
+    return before + escape(part) + after
 
 
 def bold(line: str) -> Markup:
@@ -38,15 +39,15 @@ def bullet(line: str) -> Markup:
 
 
 def mention(user_id: int) -> Markup:
-    """It notifies only a user in the card's `pings`."""
+    """Mention a user. He is notified only if he is in the card's `pings`."""
     return Markup(f"<@{user_id}>")
 
 
 def channel(channel_id: int) -> Markup:
-    """An imported game has no channel until a GM gives it one."""
+    """Link to a channel. An imported game has none until a GM gives it one."""
     return Markup(f"<#{channel_id}>" if channel_id > 0 else "no channel yet (see /gm game move)")
 
 
 def ago(moment: datetime) -> Markup:
-    """Shown as `3 hours ago` or `in 2 days`, by each reader's clock."""
+    """Write a time that Discord shows as `3 hours ago` or `in 2 days`, by each reader's clock."""
     return Markup(f"<t:{int(moment.timestamp())}:R>")

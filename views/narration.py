@@ -9,13 +9,13 @@ from views.text import count
 
 @singledispatch
 def narrate(event: Event) -> str:
-    """One line of plain text, with its dice."""
+    """Word an event as one line of plain text, with its dice."""
     raise NotImplementedError(f"no wording for {type(event).__name__}")
 
 
 @singledispatch
 def working(event: Event) -> str:
-    """What Details adds to the line: each modifier, and the number that was needed."""
+    """Return what Details adds to the line: each modifier, and the number that was needed."""
     return ""
 
 

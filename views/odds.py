@@ -50,8 +50,8 @@ def expression_card(expression: Expression, odds: Odds, target: int | None) -> C
     return Card(lines, picture, downloads=[Download(_spreadsheet(odds), "odds.csv")])
 
 
-def _running(odds: Odds) -> Iterator[tuple[int, int, int]]:
-    """Each total, its ways, and the ways to it or more."""
+def _totals(odds: Odds) -> Iterator[tuple[int, int, int]]:
+    """Yield each total, the ways to roll it, and the ways to roll it or more."""
     left = odds.all_ways
     for total, ways in odds.ways.items():
         yield total, ways, left
@@ -59,7 +59,7 @@ def _running(odds: Odds) -> Iterator[tuple[int, int, int]]:
 
 
 def _each_total(odds: Odds) -> Iterator[str]:
-    for total, _, at_least in _running(odds):
+    for total, _, at_least in _totals(odds):
         more = (
             f" · or more: {_percent(Fraction(at_least, odds.all_ways))}" if odds.lowest < total < odds.highest else ""
         )
@@ -67,12 +67,12 @@ def _each_total(odds: Odds) -> Iterator[str]:
 
 
 def _spreadsheet(odds: Odds) -> bytes:
-    rows = (f"{total},{ways / odds.all_ways:.12g},{more / odds.all_ways:.12g}" for total, ways, more in _running(odds))
+    rows = (f"{total},{ways / odds.all_ways:.12g},{more / odds.all_ways:.12g}" for total, ways, more in _totals(odds))
     return "\r\n".join(["total,chance,chance of this or more", *rows, ""]).encode()
 
 
 def _chart(title: str, odds: Odds, target: int | None) -> charts.Chart:
-    """Many totals share columns, and tails too thin to see are left off."""
+    """Chart the chance of each total. Many totals share columns, and tails too thin to see are left off."""
     low, high = (odds.lowest, odds.highest) if len(odds.ways) <= _MOST_COLUMNS else odds.middle(Fraction(9999, 10000))
     totals = [total for total in odds.ways if low <= total <= high]
     step = 1 if len(totals) <= _MOST_COLUMNS else (high - low) // _MOST_COLUMNS + 1
@@ -88,8 +88,8 @@ def _chart(title: str, odds: Odds, target: int | None) -> charts.Chart:
     )
 
 
-def _ends(table_id: str, rulebook: Rulebook, ask: Ask) -> dict[str, Fraction]:
-    """Empty for a table that never rolls again."""
+def _final_results(table_id: str, rulebook: Rulebook, ask: Ask) -> dict[str, Fraction]:
+    """Return the chance of each final result of a table that rolls again. For any other table, return nothing."""
     if chain := chain_of(table_id, ask):
         with rulebook.in_force():
             return chain.chances()
@@ -101,7 +101,10 @@ def _ends(table_id: str, rulebook: Rulebook, ask: Ask) -> dict[str, Fraction]:
 
 
 def tables_card(id: str, table_ids: Sequence[str], rulebook: Rulebook, ask: Ask) -> Card:
-    """With no value, a table that needs one is shown for a usual one, beside a list of others."""
+    """Show the odds of some tables.
+
+    With no value, one that needs it is shown for a usual value, beside a list of others.
+    """
     ask = ask._replace(value=_USUAL_VALUE) if ask.value is None else ask
     lines: list[str] = []
     drawn = []
@@ -114,7 +117,7 @@ def tables_card(id: str, table_ids: Sequence[str], rulebook: Rulebook, ask: Ask)
             f"• {key}: {result_words(rows[key])}{marks.get(key, '')} · {_exactly(p)}" for key, p in chances.items()
         )
         bars = {f"{key}: {result_words(rows[key])}": float(chance) for key, chance in chances.items()}
-        if ends := _ends(table_id, rulebook, ask):
+        if ends := _final_results(table_id, rulebook, ask):
             lines += [
                 bold("In the end, after rolling again"),
                 *(f"• {capital(end)} · {_exactly(p)}" for end, p in ends.items()),

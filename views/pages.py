@@ -25,7 +25,7 @@ def paginate(lines: Sequence[str]) -> list[list[str]]:
 
 
 def page_buttons(action: str, args: Sequence[str | int], page: int, pages: int) -> list[Button]:
-    """The handler gets the page, counted from 0, after `args`."""
+    """Make the buttons that turn pages. Their handler gets the page, counted from 0, after `args`."""
     if pages < 2:
         return []
     return [

@@ -23,7 +23,7 @@ SIDES: dict[Colour, RGB] = {
     "white": (250, 248, 240),
     "brown": (128, 78, 42),
 }
-"""They differ in lightness as well as hue."""
+"""The sides' colours, which differ in lightness as well as hue."""
 
 
 def mix(colour: RGB, other: RGB, share: float) -> RGB:
@@ -32,7 +32,7 @@ def mix(colour: RGB, other: RGB, share: float) -> RGB:
 
 
 def shade(colour: RGB, by: float) -> RGB:
-    """Lighter toward 1, darker toward -1."""
+    """Lighten a colour as `by` nears 1, or darken it as `by` nears -1."""
     return mix(colour, WHITE if by > 0 else (0, 0, 0), abs(by))
 
 

@@ -29,7 +29,7 @@ class Label(NamedTuple):
 
 
 class Presenter(ABC, Generic[S]):
-    """It is given a seat's view, never the whole state."""
+    """Puts one game into words and a scene. It is given a seat's view, never the whole state."""
 
     game: str
     """The name of its scenario."""
@@ -44,29 +44,29 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def status(self, view: S) -> list[str]:
-        """A few short lines under the map: how the game stands."""
+        """Say how the game stands, in a few short lines for under the map."""
 
     @abstractmethod
     def prompt(self, view: S, decision: Decision) -> str:
-        """What follows the player's name and a comma: `your gang is active.` `view.step` is the choice."""
+        """Return what follows the player's name and a comma: `your gang is active.` `view.step` is the choice."""
 
     @abstractmethod
     def label(self, view: S, option: Option) -> Label: ...
 
     @abstractmethod
     def scene(self, view: S) -> Scene:
-        """The table now. The panel adds the trails and shots of `Moved` and `Attack` events."""
+        """Describe the table as it is now. The panel adds the trails and shots of `Moved` and `Attack` events."""
 
     @abstractmethod
     def result(self, view: S) -> list[str]:
-        """The closing report. Its first line says who won."""
+        """Write the closing report. Its first line says who won."""
 
     def roster(self, view: S) -> list[str]:
-        """For Details: a line a figure, with its token's label, numbers, weapon and state."""
+        """List the figures for Details, each on a line with its token's label, numbers, weapon and state."""
         return []
 
     def menu(self, name: str) -> str:
-        """The words on a closed drop-down."""
+        """Return the words on a closed drop-down."""
         return f"{capital(name.replace('-', ' '))}…"
 
     def stance(self, name: str, choice: str) -> Label:
@@ -77,11 +77,11 @@ class Presenter(ABC, Generic[S]):
         return list(events)
 
     def afterwards(self, view: S, game_id: int) -> list[Button] | None:
-        """What Game over offers next. None offers the same game again."""
+        """List what Game over offers next. None offers the same game again."""
         return None
 
     def onward(self, view: S, game_id: int, seat: str) -> list[Button]:
-        """Where the career of the player in that seat goes from here. If any has a way on, it replaces `afterwards`."""
+        """List the buttons that carry on the career in that seat. If any seat has some, they replace `afterwards`."""
         return []
 
 
@@ -103,10 +103,10 @@ class SheetPresenter(ABC, Generic[C]):
 
     @abstractmethod
     def lines(self, sheet: C) -> list[str]:
-        """The character in words. The first line is the heading."""
+        """Describe the character in words. The first line is the heading."""
 
     def picture(self, sheet: C, scores: Sequence[float]) -> Picture | None:
-        """`scores` is the running total after each line of his history."""
+        """Draw the character, if his kind has a picture. `scores` is his total after each line of his history."""
         return None
 
 
@@ -117,7 +117,7 @@ def _listed(name: str) -> list[Any]:
 
 @cache
 def presenters() -> dict[str, Presenter[Any]]:
-    """A package of `views` joins by listing its `SCENARIO_PRESENTERS` or `PRESENTERS`, and its `SHEETS`."""
+    """Return the presenters by scenario. A package of `views` lists its `SCENARIO_PRESENTERS` or `PRESENTERS`."""
     found = [presenter_for(game) for game in games().values() if isinstance(game, ScenarioGame)]
     return {presenter.game: presenter for presenter in [*found, *_listed("PRESENTERS")]}
 

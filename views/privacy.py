@@ -16,7 +16,8 @@ from views.text import count, listed
 
 
 def policy_card(summary: Summary) -> Card:
-    elsewhere = f" You also have data on {count(summary.other_servers, 'other server')}." * bool(summary.other_servers)
+    others = summary.other_servers
+    elsewhere = f" You also have data on {count(others, 'other server')}." if others else ""
     return Card(
         [
             "What Notorious stores about you",
@@ -39,16 +40,13 @@ def _amount(summary: Summary) -> str:
 
 
 def question_card(summary: Summary) -> Card:
+    unfinished = f": {summary.unfinished} here" if summary.unfinished else ""
     lines = [
         "Erase your data, for good?",
         f"On this server the bot holds {_amount(summary)} of yours.",
         bullet("Your characters and their history are deleted, and your id is taken out of games and logs."),
         bullet("The others keep their games and history, where names that you typed become “Stranger”."),
-        bullet(
-            "The bot takes your seat in any unfinished game"
-            + f": {summary.unfinished} here" * bool(summary.unfinished)
-            + "."
-        ),
+        bullet(f"The bot takes your seat in any unfinished game{unfinished}."),
     ]
     if summary.owned or summary.other_servers:
         lines.append(bullet("A campaign that you own is left to its other GMs and those with Manage Server."))

@@ -65,7 +65,7 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
 
 
 def _lists_closed(lines: Sequence[str]) -> list[str]:
-    """Without a blank line, what follows a list is shown as part of its last item."""
+    """Put a blank line after each list, or Discord shows what follows as part of its last item."""
     return [
         f"\n{line}" if above.lstrip("\n").startswith("- ") and not line.startswith(("- ", "\n")) else line
         for above, line in zip(["", *lines], lines, strict=False)
@@ -73,7 +73,7 @@ def _lists_closed(lines: Sequence[str]) -> list[str]:
 
 
 def _fitted(lines: Sequence[str], limit: int) -> str:
-    """Whole lines while they fit, and then a word about the rest."""
+    """Join as many whole lines as fit, and say how many are left out."""
     kept: list[str] = []
     room = limit - 40
     for index, line in enumerate(lines):

@@ -20,7 +20,7 @@ def roll_card(rolled: Rolled) -> Card:
 
 
 def working(rolled: Rolled) -> list[str]:
-    """Every die while there are few enough to read, and beyond that each pool summed up."""
+    """Show every die of a roll. If there are too many to read, sum up each pool."""
     throws = rolled.throws
     few = sum(len(throw.faces) for throw in throws) <= _MOST_LISTED
     if len(throws) > _MOST_POOLS_A_LINE_EACH:
@@ -33,7 +33,7 @@ def _name(pool: Pool) -> str:
         return f"½d{pool.sides}"
     if pool.reading == "d66":
         return "d66" if pool.count == 1 else f"{pool.count}d66"
-    return f"{pool.count}d{pool.sides}{'!' * pool.explodes}"
+    return f"{pool.count}d{pool.sides}{'!' if pool.explodes else ''}"
 
 
 def _throw(throw: Throw, shown: str, list_kept: bool = False) -> str:

@@ -35,7 +35,7 @@ def _value_words(value: Any) -> str:
 
 
 def result_words(row: Any) -> str:
-    """What a row says, without its numbers."""
+    """Return what a row says, without its numbers."""
     return capital(_value_words(row.get("result", row) if isinstance(row, dict) else row))
 
 
@@ -51,7 +51,7 @@ def _row_words(row: Any) -> str:
 
 
 def title_of(id: str) -> str:
-    """Of a rule, or of one of its named tables."""
+    """Return the title of a rule, or of one of its named tables."""
     title = printed_rules()[rule_of(id)].title
     return title if id == rule_of(id) else f"{title}: {table_name(id).partition(':')[0]}"
 
@@ -63,7 +63,7 @@ def table_name(table_id: str) -> str:
 
 
 def dice_words(table_id: str, rulebook: Rulebook | None = None) -> str:
-    """As printed, unless a rulebook is given."""
+    """Say which dice a table is rolled on. They are the printed ones, unless a rulebook is given."""
     table = printed_tables()[table_id]
     if table.roll == "successes":
         return f"successes in a pool of d6s{f' ({table.against})' if table.against else ''}"
@@ -76,7 +76,7 @@ def dice_words(table_id: str, rulebook: Rulebook | None = None) -> str:
 
 
 def changed_rows(table_id: str, rulebook: Rulebook) -> set[str]:
-    """The rows that give some roll another result than the standard table does."""
+    """Find the rows that give some roll another result than the standard table does."""
     rows, standard = rulebook.rows[table_id], rows_by_roll(table_id, standard_rulebook().rows[table_id])
     return {key for roll, key in row_keys(table_id, rows).items() if rows[key] != standard[roll]}
 
@@ -89,7 +89,7 @@ def table_lines(table_id: str, rulebook: Rulebook) -> Iterator[str]:
 
 
 def value_lines(values: Mapping[str, Any], standard: Mapping[str, Any], within: str = "") -> Iterator[str]:
-    """A line a value, and one for each group such as a weapon."""
+    """Yield a line for each value, and one for each group such as a weapon."""
     for key, value in values.items():
         name, usual = f"{within}{name_words(key)}", standard.get(key)
         if isinstance(value, dict) and any(isinstance(part, dict) for part in value.values()):
@@ -105,7 +105,7 @@ def change_words(change: Change, *, show_before: bool = True) -> str:
 
 
 def grade_note(rule_id: str, rulebook: Rulebook) -> str:
-    """Whose numbers these are, for the foot of a card."""
+    """Say whose numbers these are, for the foot of a card."""
     note = f"{rule_id} · {GRADES[printed_rules()[rule_id].grade]}"
     if rule_changes(rule_id, standard_rulebook(), rulebook):
         return f"{note} This campaign has changed it: what is marked {CHANGED} is your GM's."

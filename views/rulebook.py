@@ -19,7 +19,10 @@ _MOST_MENUS = 4
 def rule_card(
     rule_id: str, rulebook: Rulebook, in_play: Rulebook | None = None, page: int = 0, *, others: Sequence[str] = ()
 ) -> Card:
-    """`in_play` is the rulebook of the game in this channel, and `others` are rules that also matched."""
+    """Show one rule.
+
+    `in_play` is the rulebook of the game in this channel, and `others` are rules that also matched.
+    """
     rule, values, tables = printed_rules()[rule_id], rulebook.values.get(rule_id, {}), tables_of(rule_id)
     pages = paginate(_rule_lines(rule_id, rulebook, in_play))
     page = min(max(page, 0), len(pages) - 1)
@@ -63,7 +66,7 @@ def _rule_menus(placeholder: str, rule_ids: Sequence[str]) -> list[Menu]:
 
 
 def index_card(rulebook: Rulebook, chapter: str = "") -> Card:
-    """The house rules in force, and a way to every rule."""
+    """Show the house rules in force, and a way to every rule."""
     changes = difference(standard_rulebook(), rulebook)
     lines, downloads = change_list(changes)
     heading = (
@@ -84,7 +87,7 @@ def index_card(rulebook: Rulebook, chapter: str = "") -> Card:
 
 
 def change_list(changes: Sequence[Change]) -> tuple[list[str], list[Download]]:
-    """As many as a message holds. With more, a file has them all."""
+    """List as many changes as a message holds. If there are more, add a file that has them all."""
     lines = [f"• {change_words(change)}" for change in changes]
     first, *rest = paginate(lines)
     if not rest:

@@ -26,7 +26,7 @@ _WIDTH = 110
 
 
 def rules_file(rulebook: Rulebook, game: str | None = None) -> bytes:
-    """Every rule that has something to change, or those of one game."""
+    """Write out every rule that has something to change, or those of one game."""
     lines = [_PREFACE]
     for rule_id, rule in printed_rules().items():
         if game in (None, rule_id.split(".")[0]) and (rule.values or tables_of(rule_id)):

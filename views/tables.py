@@ -56,7 +56,7 @@ def rolling(private: bool = False) -> Purpose:
 
 
 def ask_words(table_id: str, ask: Ask) -> str:
-    """`Rep 4 +1`, or only the modifier for a table that takes no value."""
+    """Word a roll's value and modifier, as in `Rep 4 +1`. A table that takes no value shows only the modifier."""
     table = printed_tables()[table_id]
     name = "a pool of" if table.roll == "successes" else table.against or "against"
     value = f"{name} {ask.value}" if needs_value(table_id) else ""
@@ -70,7 +70,7 @@ def table_menus(what: str, purpose: Purpose, table_ids: Iterable[str], ask: Ask)
 
 
 def amount_menus(what: str, purpose: Purpose, values: Mapping[str, Any]) -> list[Menu]:
-    """The dice among some values, each with its name as a note."""
+    """Offer the dice among some values in a drop-down, each with its name as a note."""
     amounts = {
         capital(name_words(key)): value
         for key, value in flattened(values).items()
@@ -92,7 +92,7 @@ def value_card(purpose: Purpose, id: str, table_id: str, modifier: int) -> Card:
 
 
 def choice_card(purpose: Purpose, rule_id: str, rulebook: Rulebook, ask: Ask) -> Card:
-    """For a rule with many tables, or none."""
+    """Ask what to roll, for a rule that has many tables or none."""
     rule, values = printed_rules()[rule_id], rulebook.values.get(rule_id, {})
     if tables := tables_of(rule_id):
         lines = [f"{rule.title} has {len(tables)} tables. Pick one."]
@@ -112,7 +112,7 @@ def roll_card(purpose: Purpose, id: str, rulebook: Rulebook, ask: Ask, dice: Dic
     if chain is None or is_one_roll(id, rulebook, ask, dice):
         return _rows_card(purpose, roll_tables(id, rulebook, ask, dice), rulebook, ask)
     is_changed = bool(rule_changes(rule_of(id), standard_rulebook(), rulebook))
-    result = capital(chain.roll(dice)) + f" {CHANGED}" * is_changed
+    result = capital(chain.roll(dice)) + (f" {CHANGED}" if is_changed else "")
     rolled = ", then ".join(f"{len(roll.faces)}d{roll.sides}: {faces(roll.faces)}" for roll in dice.rolls)
     return Card([result, f"{title_of(id)} · {rolled}"], footer=[small(grade_note(rule_of(id), rulebook))])
 

@@ -14,7 +14,7 @@ _RIGHT_TO_LEFT_RUN = re.compile(f"[{_RIGHT_TO_LEFT}]+(?: [{_RIGHT_TO_LEFT}]+)*")
 
 
 def one_line(text: str) -> str:
-    """Text with no line breaks, control characters or marks that reverse what follows."""
+    """Return text with no line breaks, control characters or marks that reverse what follows."""
     if text.isprintable():
         return " ".join(text.split())
     text = " ".join(_TURNS_TEXT_ROUND.sub("", text).split())
@@ -23,7 +23,7 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=128)
 def escape(text: str) -> str:
-    """One line that Discord shows as written: no markup, link or mention."""
+    """Return one line that Discord shows as written: no markup, link or mention."""
     text = _MARKUP.sub(r"\\\g<0>", one_line(text))
     if "@" in text or "/" in text or "www" in text.lower():
         text = _LINKISH.sub("\u200b", text)
@@ -31,7 +31,7 @@ def escape(text: str) -> str:
 
 
 def width(text: str) -> int:
-    """Length in UTF-16 units, the stricter of the ways that a limit may be counted."""
+    """Measure length in UTF-16 units, the stricter of the ways that a limit may be counted."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -63,7 +63,7 @@ def money(dollars: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a real chance to nothing, or a risk to a certainty."""
+    """Write a chance as a percentage, never rounding a real chance to nothing or a risk to a certainty."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 - 1e-9 else f"{chance:.0%}"

@@ -107,7 +107,8 @@ def preview_card(preview: Preview) -> Card:
     gms = list(dict.fromkeys(filter(None, [campaign.owner, *(m.player for m in campaign.members if m.gm)])))
     if gms:
         named = (part for gm in gms[:_MOST_NAMED] for part in (" ", mention(int(gm))))
-        lines.append(bullet(joined("Run by", *named, f" and {len(gms) - _MOST_NAMED} more" * (len(gms) > _MOST_NAMED))))
+        more = f" and {len(gms) - _MOST_NAMED} more" if len(gms) > _MOST_NAMED else ""
+        lines.append(bullet(joined("Run by", *named, more)))
     lines.append("It comes in as a new campaign, and nothing that this server has is changed.")
     if preview.is_renamed:
         lines.append(small("Its own name is taken here. The name option picks another."))

@@ -39,7 +39,7 @@ def _glyph(character: str, face: Face) -> bytes:
 
 
 def _has(character: str, face: Face) -> bool:
-    """A font draws the same box for everything that it lacks."""
+    """Tell whether a font has a character. It draws the same box for everything that it lacks."""
     return character.isascii() or _glyph(character, face) != _glyph("\U0010fffd", face)
 
 
@@ -64,8 +64,8 @@ class Type(NamedTuple):
 def set_text(
     image: Image.Image, at: tuple[int, int], text: str, chosen: Type, colour: RGB, outline: RGB | None, stroke: int
 ) -> None:
-    """`at` is the left end of the baseline."""
-    if not _is_stock(text, chosen):
+    """Draw text, with `at` as the left end of its baseline."""
+    if not _uses_cached_letters(text, chosen):
         draw = ImageDraw.Draw(image)
         draw.text(at, text, colour, _font(*chosen), anchor="ls", stroke_width=stroke, stroke_fill=outline)
         return
@@ -74,13 +74,13 @@ def set_text(
     _set_letters(image, at, text, colour, chosen, 0)
 
 
-def _is_stock(text: str, chosen: Type) -> bool:
-    """Small plain text is set from letters that are kept, since every map has new labels and a glyph is slow."""
+def _uses_cached_letters(text: str, chosen: Type) -> bool:
+    """Tell whether text is small and plain enough to set from cached letters, which is quicker than drawing it."""
     return chosen.size <= _LARGEST_STOCK and text.isascii()
 
 
 def length_of(text: str, chosen: Type) -> float:
-    return sum(_advances(text, chosen)) if _is_stock(text, chosen) else _font(*chosen).getlength(text)
+    return sum(_advances(text, chosen)) if _uses_cached_letters(text, chosen) else _font(*chosen).getlength(text)
 
 
 def _advances(text: str, chosen: Type) -> list[float]:
@@ -89,7 +89,7 @@ def _advances(text: str, chosen: Type) -> list[float]:
 
 @lru_cache(maxsize=2048)
 def _advance(pair: str, chosen: Type) -> float:
-    """From the first letter to the second, or to the end."""
+    """Measure from the start of a pair's first letter to the start of its second, or to the end of a lone one."""
     return _font(*chosen).getlength(pair) - (_advance(pair[1], chosen) if pair[1:] else 0)
 
 

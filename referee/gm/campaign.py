@@ -13,7 +13,7 @@ from rules.core.errors import Illegal
 
 
 class SetPace(Act):
-    """None leaves a setting as it is, and 0 turns it off."""
+    """Sets the hours for reminders and the deadline. None leaves a setting as it is, and 0 turns it off."""
 
     remind_hours: int | None
     deadline_hours: int | None
@@ -56,7 +56,7 @@ class Rename(Act):
 
 
 async def _end_games(office: Office, campaign: CampaignRow) -> str:
-    """End them all in one statement, as `Sitting.end` would, since there may be thousands."""
+    """End all of a campaign's games in one statement, since there may be thousands."""
     no_wait = {"waiting_for": None, "waiting_since": None, "due_at": None, "reminded": 0}
     ended = await office.session.scalars(
         update(GameRow)
@@ -73,7 +73,7 @@ async def _contents(office: Office, campaign: CampaignRow) -> str:
         await office.session.scalar(select(func.count()).select_from(table).filter_by(campaign_id=campaign.id))
         for table in (CharacterRow, GameRow)
     ]
-    return f"{characters} character{'s' * (characters != 1)} and {games} game{'s' * (games != 1)}"
+    return f"{characters} character{'' if characters == 1 else 's'} and {games} game{'' if games == 1 else 's'}"
 
 
 class Archive(Act):
@@ -105,7 +105,7 @@ class Restore(Act):
         if not (his := await _archived(office)):
             await office.campaign()
             raise Illegal("This server has no archived campaign of which you are a GM.")
-        campaign = await office.preside(his[find_name(self.name, his, "archived campaign of yours")])
+        campaign = await office.require_gm_of(his[find_name(self.name, his, "archived campaign of yours")])
         campaign.archived = False
         await campaigns.enrol(office.session, campaign, office.caller.user_id)
         office.log(f"restored {campaign.name}", "archived", "going")

@@ -16,7 +16,6 @@ from referee.gm.fields import Field
 from referee.gm.office import Act, Office, looking
 from referee.names import clean_name, find_name
 from referee.past_games import last_finished
-from referee.rulebooks import load_rulebook
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Career, Sheet, Verdict
@@ -49,7 +48,7 @@ async def _everyone(office: Office) -> list[Listed]:
 
 
 async def _find(office: Office, typed: str) -> CharacterRow:
-    """By `#number` or by name. Of several with one name, the one whose career goes on."""
+    """Find a character by `#number` or by name. Of several with one name, prefer the one whose career goes on."""
     known = await _everyone(office)
     found = [one for one in known if typed.strip() == f"#{one.id}"]
     if not found:
@@ -69,7 +68,7 @@ async def everyone(referee: Referee, caller: Caller) -> list[Listed]:
 async def fields_of(referee: Referee, caller: Caller, character: str) -> list[Field]:
     async with looking(referee, caller) as office:
         row = await _find(office, character)
-        with (await load_rulebook(office.session, (await office.campaign()).house_rules)).in_force():
+        with (await office.rulebook()).in_force():
             return fields.fields(characters.sheet_of(row), careers()[row.kind])
 
 
@@ -77,17 +76,17 @@ class Correction(Act):
     character: str
 
     def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
-        """New values, by their fields' keys."""
+        """Return the new values, by their fields' keys."""
         raise NotImplementedError
 
     def told(self, row: CharacterRow, changes: list[tuple[Field, Any]]) -> tuple[str, str, str]:
-        """What was corrected, from what, and to what."""
+        """Say what was corrected, from what, and to what."""
         ((field, value),) = changes
         return field.label.replace("_", " ").replace(".", " "), fields.shown(field.value), fields.shown(value)
 
     async def do(self, office: Office) -> None:
         row = await _find(office, self.character)
-        with (await load_rulebook(office.session, (await office.campaign()).house_rules)).in_force():
+        with (await office.rulebook()).in_force():
             old, career = characters.sheet_of(row), careers()[row.kind]
             known = {field.key: field for field in fields.fields(old, career)}
             try:
@@ -99,7 +98,7 @@ class Correction(Act):
             if new == old:
                 raise Illegal(f"{row.name}'s sheet says that already.")
             _require_no_new_fault(career, old, new)
-            await _check_career(office, row, new)
+            await _check_fate_and_name(office, row, new)
             what, before, after = self.told(row, changes)
             if any(field.member_type and len(value) < len(field.value) for field, value in changes):
                 office.ask(f"Take that off {row.name}'s sheet?", f"That leaves in {what}: {after}.")
@@ -142,7 +141,7 @@ def _require_no_new_fault(career: Career[Any], old: Sheet, new: Sheet) -> None:
             raise Illegal(f"{fault.message} Nothing was changed.")
 
 
-async def _check_career(office: Office, row: CharacterRow, sheet: Sheet) -> None:
+async def _check_fate_and_name(office: Office, row: CharacterRow, sheet: Sheet) -> None:
     if sheet.fate != row.fate:
         await characters.require_idle(office.session, row)
         if not row.fate:
@@ -178,7 +177,7 @@ class SetNumber(Correction):
 
 
 def crew_of(known: list[Field], typed: str | None) -> Field:
-    """The list that is named, or else his crew."""
+    """Return the list that is named, or else his crew."""
     lists = [field for field in known if isinstance(field.value, list) and field.path[0] != "paid"]
     if typed:
         return fields.find(lists, typed)
@@ -236,8 +235,8 @@ class SetVerdict(Correction):
         row = await _find(office, self.character)
         accused = characters.sheet_of(row)
         await super().do(office)
-        with (await load_rulebook(office.session, (await office.campaign()).house_rules)).in_force():
-            for other in await _last_table(office, row):
+        with (await office.rulebook()).in_force():
+            for other in await _others_in_last_game(office, row):
                 sheet, career, before = characters.sheet_of(other), careers()[other.kind], fields.shown(other.score)
                 career.follow_verdict(sheet, accused, characters.sheet_of(row))
                 if sheet != characters.sheet_of(other):
@@ -247,8 +246,8 @@ class SetVerdict(Correction):
                     characters.store_character(office.referee, office.session, other, sheet, [deed])
 
 
-async def _last_table(office: Office, row: CharacterRow) -> Sequence[CharacterRow]:
-    """The other characters in the last game that he finished."""
+async def _others_in_last_game(office: Office, row: CharacterRow) -> Sequence[CharacterRow]:
+    """List the other characters in the last game that he finished."""
     game_id = await office.session.scalar(last_finished(row.id))
     seated = select(SeatRow.character_id).filter_by(game_id=game_id)
     others = select(CharacterRow).where(CharacterRow.id.in_(seated), CharacterRow.id != row.id)

@@ -12,7 +12,7 @@ from msgspec import inspect as types
 from referee.names import clean_name, find_name, same_name
 from rules.core.careers import Career
 from rules.core.errors import Ambiguous, Illegal, Refusal, Unreadable
-from rules.core.shapes import Shape, fit, parts, same_word, shape_of
+from rules.core.shapes import Shape, fit, parts, same_word, shape_of, unannotated
 
 _LARGEST = 1_000_000_000
 _NOTHING = ("none", "nothing", "empty", "-", "[]", '""')
@@ -26,7 +26,7 @@ Path = tuple[Any, ...]
 class Field(NamedTuple):
     path: Path
     label: str
-    """With each member of a list under his name: `crew.Lefty.rep`."""
+    """The path with each member of a list given by name: `crew.Lefty.rep`."""
     shape: Shape
     value: Any
     names: tuple[str, ...] = ()
@@ -34,18 +34,14 @@ class Field(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Short and exact, for autocomplete: `crew.2.rep`."""
+        """Return the short, exact path that autocomplete sends: `crew.2.rep`."""
         return ".".join(str(step + 1 if isinstance(step, int) else step) for step in self.path)
 
     @property
     def member_type(self) -> type[Struct] | None:
-        """What it lists, if it is a list of records such as a crew."""
-        item = _bare(self.shape.item_type) if isinstance(self.shape, types.CollectionType) else None
+        """Return the type of the field's items, if it is a list of records such as a crew."""
+        item = unannotated(self.shape.item_type) if isinstance(self.shape, types.CollectionType) else None
         return item.cls if isinstance(item, types.StructType) else None
-
-
-def _bare(shape: Shape) -> Shape:
-    return shape.type if isinstance(shape, types.Metadata) else shape
 
 
 def _is_hidden(shape: Shape) -> bool:
@@ -59,13 +55,15 @@ def _shape(record: object) -> Shape:
 def fields(sheet: Struct, career: Career[Any] | None = None) -> list[Field]:
     """List the sheet's own fields, then those of its members. With its career, they answer to the sheet's words."""
     worked_out, words = (career.worked_out, career.words) if career else ({}, {})
-    found = [Field((name,), name, _bare(shape_of(kind)), getattr(sheet, name)) for name, kind in worked_out.items()]
-    found += _inside(Field((), "", _shape(sheet), sheet), words)
+    found = [
+        Field((name,), name, unannotated(shape_of(kind)), getattr(sheet, name)) for name, kind in worked_out.items()
+    ]
+    found += _fields_inside(Field((), "", _shape(sheet), sheet), words)
     # The prices paid are seldom wanted, and would crowd the rest out of a list.
     return sorted(found, key=lambda field: (field.path[0] == "paid", len(field.path)))
 
 
-def _inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = "") -> Iterator[Field]:
+def _fields_inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = "") -> Iterator[Field]:
     value, found = outer.value, list[tuple[Any, str, Shape, Any]]()
     if isinstance(value, Struct):
         shape: Any = _shape(value)
@@ -79,10 +77,10 @@ def _inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = ""
             continue
         own_words = (name, *words.get(name, ())) if isinstance(value, Struct) else ()
         names = tuple(f"{member} {word}".strip() for word in own_words)
-        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), _bare(shape), part, names)
+        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), unannotated(shape), part, names)
         if isinstance(field.shape, types.UnionType) or not isinstance(part, Struct | dict):
             yield field
-        yield from _inside(field, words, name if outer.member_type else member)
+        yield from _fields_inside(field, words, name if outer.member_type else member)
 
 
 def _member_name(members: Sequence[Any], index: int) -> str:
@@ -101,7 +99,7 @@ def _all_words(field: Field) -> set[str]:
 
 
 def matching(known: Sequence[Field], typed: str) -> list[Field]:
-    """For autocomplete: list those with a name that has a word that starts with each typed one."""
+    """List the fields in whose names each typed word begins some word, for autocomplete."""
     wanted = _words(typed)
     return [f for f in known if all(any(word.startswith(one) for word in _all_words(f)) for one in wanted)]
 
@@ -152,7 +150,7 @@ def _read_items(field: Field, phrase: str, career: Career[Any]) -> list[Any]:
             items += found
         elif field.member_type:
             raise Illegal(f"{field.label} is a list. Set a field of one member, or use /gm character add or remove.")
-        elif isinstance(_bare(shape), types.StrType):
+        elif isinstance(unannotated(shape), types.StrType):
             return [_read(shape, phrase, field.label)]
         else:
             items.append(_read(shape, part, field.label))
@@ -160,7 +158,7 @@ def _read_items(field: Field, phrase: str, career: Career[Any]) -> list[Any]:
 
 
 def _read(shape: Shape, text: str, place: str, may_be_empty: bool = False) -> Any:
-    shape, is_nothing = _bare(shape), may_be_empty and text.casefold() in _NOTHING
+    shape, is_nothing = unannotated(shape), may_be_empty and text.casefold() in _NOTHING
     if isinstance(shape, types.UnionType) and shape.includes_none:
         others = [one for one in shape.types if not isinstance(one, types.NoneType)]
         return None if is_nothing else _read(others[0], text, place) if len(others) == 1 else fit(text, shape, place)
@@ -178,7 +176,7 @@ def _read(shape: Shape, text: str, place: str, may_be_empty: bool = False) -> An
 
 
 def put(whole: Any, path: Path, value: Any) -> Any:
-    """A copy, with that value at that path."""
+    """Return a copy, with that value at that path."""
     if not path:
         return value
     step, rest = path[0], path[1:]
@@ -207,12 +205,12 @@ def with_member(field: Field, name: str, like: str | None, newcomer: Struct | No
     else:
         last = msgspec.to_builtins(field.value[-1]) if field.value else None
         needed = [one for one in shape.fields if one.required]
-        made = {one.encode_name: last[one.encode_name] if last else _plainest(one.type, field) for one in needed}
+        made = {one.encode_name: last[one.encode_name] if last else _default_value(one.type, field) for one in needed}
     return [*field.value, msgspec.convert(made | {"name": name}, field.member_type)]
 
 
-def _plainest(shape: Shape, field: Field) -> Any:
-    match _bare(shape):
+def _default_value(shape: Shape, field: Field) -> Any:
+    match unannotated(shape):
         case types.IntType(ge=least) | types.FloatType(ge=least):
             return least or 0
         case types.LiteralType(values=values):

@@ -1,4 +1,4 @@
-"""The GM's hands on the table, and his look at all of it."""
+"""Lets a GM move, add, remove and heal figures, and look at the whole board."""
 
 from typing import Any, Literal
 
@@ -18,13 +18,13 @@ _PAST = {"move": "moved", "add": "added", "remove": "removed", "heal": "healed"}
 
 
 def _known_pieces(snapshot: Snapshot, user_id: int) -> list[Piece]:
-    """A GM who is playing is offered only what he knows as a player."""
+    """List the figures to offer a GM. One who is playing is offered only those that he knows of as a player."""
     seat = next((chair.seat for chair in snapshot.chairs if chair.user_id == user_id), None)
     return in_order(snapshot, snapshot.game.pieces(snapshot.state if seat is None else snapshot.view(seat)))
 
 
 def in_order(snapshot: Snapshot, found: list[Piece]) -> list[Piece]:
-    """A list shows only its first 25, so the players' own figures come before the bot's, and bystanders last."""
+    """Sort the players' own figures first, then the bot's, then bystanders, since a list shows only 25."""
     played, seated = {chair.side for chair in snapshot.people}, {chair.side for chair in snapshot.chairs}
     return sorted(found, key=lambda piece: (piece.at is None, piece.side not in played, piece.side not in seated))
 
@@ -39,7 +39,7 @@ async def pieces(referee: Referee, caller: Caller) -> list[Piece]:
 
 
 def _find(typed: str, known: list[Piece], every: list[Piece]) -> Piece:
-    """Any figure by the number that the hidden board gives it, or a known one by name."""
+    """Find any figure by the number that the hidden board gives it, or a known one by name."""
     by_id = {str(piece.id): piece for piece in every}
     if (number := typed.strip().removeprefix("#")).isdecimal():
         if number not in by_id:
@@ -55,7 +55,7 @@ def _find(typed: str, known: list[Piece], every: list[Piece]) -> Piece:
 class Handle(Act):
     verb: Literal["move", "add", "remove", "heal"]
     figure: str
-    """For `add`, the one to copy."""
+    """The figure to act on. For `add`, it is the one to copy."""
     square: str = ""
     name: str = ""
 
@@ -114,7 +114,7 @@ class Handle(Act):
 
 
 def _healing(before: list[str], after: list[str]) -> tuple[str, str]:
-    """His line in the roster, either side of it."""
+    """Return a healed figure's line in the roster, as it was before and as it is after."""
     gone, new = [line for line in before if line not in after], [line for line in after if line not in before]
     return (gone[0], new[0]) if gone and new else ("as he was", "unhurt")
 
@@ -124,7 +124,7 @@ def _place(piece: Piece, is_public: bool) -> str:
 
 
 async def see_board(referee: Referee, caller: Caller) -> tuple[Snapshot, Done]:
-    """The look is always logged, and is no secret if he is playing."""
+    """Show a GM the whole board. The look is always logged, and it is announced if he is playing."""
     async with referee.write(caller.guild_id) as session:
         office = Office(referee, session, caller)
         sitting = await office.game(None)

@@ -29,7 +29,7 @@ class Listed(NamedTuple):
 
 
 async def recent_games(referee: Referee, caller: Caller) -> list[Listed]:
-    """His campaign's, the unfinished first."""
+    """List the games of the GM's campaign, the unfinished first."""
     async with looking(referee, caller) as office:
         rows = await office.session.execute(
             select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id)
@@ -51,14 +51,14 @@ def _require_unfinished(sitting: Sitting) -> None:
 
 
 def require_under_way(sitting: Sitting) -> None:
-    """Playing or paused."""
+    """Refuse unless the game is being played or is paused."""
     _require_unfinished(sitting)
     if sitting.row.status == Status.LOBBY:
         sitting.require_playing()
 
 
 def is_playing(sitting: Sitting, user_id: int) -> bool:
-    """A seat that he has left still counts, since he could give it back to himself."""
+    """Tell whether he is in the game. A seat that he has left counts, since he could give it back to himself."""
     return sitting.row.open_in is not None and any(seat.user_id == user_id for seat in sitting.row.seats)
 
 
@@ -136,7 +136,7 @@ class Move(Act):
 
 
 class ActFor(Act):
-    """With no key, the suggested move."""
+    """Gives an order for the player whom the game waits for. With no key, it makes the suggested move."""
 
     key: str | None = None
     square: str | None = None
@@ -169,7 +169,7 @@ class ActFor(Act):
 
 
 class GiveSeat(Act):
-    """To a person or, with None, to the bot. The game still counts for the character who began it."""
+    """Gives a seat to a person or, with None, to the bot. The game still counts for the character who began it."""
 
     seat: str
     user_id: int | None
@@ -199,13 +199,12 @@ class GiveSeat(Act):
 async def _admit(office: Office, sitting: Sitting, campaign: CampaignRow, user_id: int) -> None:
     if any(seat.user_id == user_id and seat.holder != Holder.BOT for seat in sitting.row.seats):
         raise Illegal("That player already has a seat in this game.")
-    if (await office.member(campaign, user_id)).banned:
-        raise Illegal("That player is banned from this campaign. /gm player unban lets him back.")
+    await office.unbanned_member(campaign, user_id)
     await campaigns.enrol(office.session, campaign, user_id)
 
 
 def _find_seat(sitting: Sitting, typed: str) -> SeatRow:
-    """By its id, its title, or a mention of whoever holds it."""
+    """Find a seat by its id, its title, or a mention of whoever holds it."""
     for seat in sitting.row.seats:
         if typed.strip().replace("<@!", "<@") in (seat.seat, f"<@{seat.user_id}>"):
             return seat

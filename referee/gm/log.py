@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from models.campaigns import AuditRow
+from referee.campaigns import AuditEntry
 from referee.desk import Caller, Referee
-from referee.gm.office import Entry, Office, looking
+from referee.gm.office import Office, looking
 from rules.core.notation import parse
 from rules.core.rolling import Rolled, roll
 
@@ -18,14 +19,14 @@ _MOST_IN_A_FILE = 5000
 class Line(NamedTuple):
     at: datetime
     user_id: int | None
-    entry: Entry
+    entry: AuditEntry
 
 
 class Page(NamedTuple):
     campaign: str
     number: int
     lines: list[Line]
-    """The newest first."""
+    """The newest comes first."""
     has_older: bool
 
 
@@ -34,7 +35,7 @@ async def read(referee: Referee, caller: Caller, page: int, size: int = _PAGE) -
         campaign = await office.campaign()
         query = select(AuditRow).filter_by(campaign_id=campaign.id).order_by(AuditRow.id.desc())
         rows = list(await office.session.scalars(query.offset(page * size).limit(size + 1)))
-    lines = [Line(row.at, row.user_id, Entry(row.act, row.before, row.after, row.why, row.secret)) for row in rows]
+    lines = [Line(row.at, row.user_id, AuditEntry(row.act, row.before, row.after, row.why, row.secret)) for row in rows]
     return Page(campaign.name, page, lines[:size], len(lines) > size)
 
 

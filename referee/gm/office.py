@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.campaigns import CampaignRow, MemberRow
 from models.games import GameRow
 from referee import campaigns, hidden, mentions, pending
+from referee.campaigns import AuditEntry
 from referee.desk import Caller, Forbidden, Referee, Stale
 from referee.names import clean_name
 from referee.probe import Probe
@@ -20,6 +21,7 @@ from referee.sitting import Sitting, change_games
 from referee.snapshots import Snapshot
 from rules.core import saves
 from rules.core.errors import Illegal, Refusal
+from rules.core.rulebook import Rulebook
 from rules.core.saves import Named, Pile
 
 _KIND = "act"
@@ -40,21 +42,11 @@ class Act(Named, kw_only=True):
         raise NotImplementedError
 
 
-class Entry(Struct, frozen=True):
-    """A line of the audit log. `act` follows the GM's name."""
-
-    act: str
-    before: str = ""
-    after: str = ""
-    why: str = ""
-    secret: bool = False
-
-
 @dataclass
 class Done:
-    entry: Entry
+    entry: AuditEntry
     games: list[Snapshot] = field(default_factory=list)
-    """Those whose panels must be posted again."""
+    """The games whose panels must be posted again."""
     left: list[Snapshot] = field(default_factory=list)
     """Games as they were in a channel that they have left."""
     note: str = ""
@@ -72,11 +64,13 @@ class _Asked(Struct):
     about: list[str]
 
 
-class _NotYet(Exception):
-    pass
+class _NeedsConfirming(Exception):
+    """Rolls back an act that the GM must confirm first."""
 
 
 class Office:
+    """The transaction of one act. It hands out a campaign or a game only once the caller is known to be its GM."""
+
     def __init__(self, referee: Referee, session: AsyncSession, caller: Caller, why: str = "") -> None:
         self.referee = referee
         self.session = session
@@ -91,14 +85,14 @@ class Office:
         self._why = why
         self._campaign: CampaignRow | None = None
         self._changed: dict[int, Snapshot] = {}
-        self._entry: Entry | None = None
+        self._entry: AuditEntry | None = None
 
     @property
     def why(self) -> str:
         return clean_name(self._why) if self._why.strip() else ""
 
     async def campaign(self, *, or_start: bool = False) -> CampaignRow:
-        """The one that the caller's commands go to. `or_start` lets a manager set a server up before its first game."""
+        """Return the caller's campaign, if he is its GM. `or_start` lets a manager make one before the first game."""
         campaign = await campaigns.find_campaign(self.session, self.caller)
         if campaign is None and self.caller.manages_server and or_start:
             campaign = await campaigns.enter_campaign(self.referee, self.session, self.caller)
@@ -106,23 +100,23 @@ class Office:
             raise Illegal("This server has no campaign going. Start any game, or use /campaign create.")
         if campaign is None:
             raise Forbidden("Only a GM can do that, and this server has no campaign going. /campaign create makes one.")
-        await self.preside(campaign)
+        await self.require_gm_of(campaign)
         campaigns.require_going(campaign)
         return campaign
 
-    async def preside(self, campaign: CampaignRow) -> CampaignRow:
+    async def require_gm_of(self, campaign: CampaignRow) -> CampaignRow:
         await campaigns.require_gm(self.session, campaign, self.caller)
         self._campaign = campaign
         return campaign
 
     async def game(self, game_id: int | None) -> Sitting:
-        """That game or this channel's, for a GM of the campaign that it belongs to."""
+        """Open that game, or else this channel's, if the caller is a GM of its campaign."""
         try:
             sitting = await Sitting.open(self.referee, self.session, self.caller, game_id)
         except Refusal:
             await self.campaign()
             raise
-        await self.preside(sitting.row.campaign)
+        await self.require_gm_of(sitting.row.campaign)
         if self.seen and (self.seen.game_id != sitting.row.id or self.seen.number not in (None, sitting.row.decision)):
             raise Stale("The game has moved on, so nothing was changed. Use the command again.")
         return sitting
@@ -134,19 +128,28 @@ class Office:
         return [await Sitting.open(self.referee, self.session, self.caller, id) for id in list(ids)]
 
     async def member(self, campaign: CampaignRow, user_id: int) -> MemberRow:
-        """Unlike joining, this leaves alone which campaign his commands go to."""
+        """Find or add a member. Unlike joining, this leaves alone which campaign his commands go to."""
         member = await self.session.get(MemberRow, (campaign.id, user_id))
         if member is None:
             self.session.add(member := MemberRow(campaign_id=campaign.id, user_id=user_id))
             await self.session.flush()
         return member
 
+    async def unbanned_member(self, campaign: CampaignRow, user_id: int) -> MemberRow:
+        member = await self.member(campaign, user_id)
+        if member.banned:
+            raise Illegal("That player is banned from this campaign. /gm player unban lets him back.")
+        return member
+
+    async def rulebook(self) -> Rulebook:
+        return await load_rulebook(self.session, (await self.campaign()).house_rules)
+
     def require_owner(self, campaign: CampaignRow, act: str) -> None:
         if not (self.caller.manages_server or self.caller.user_id == campaign.creator_id):
             raise Forbidden(f"Only the campaign's owner, or someone with Manage Server, can {act}.")
 
     def ask(self, question: str, *consequences: str) -> None:
-        """The act is tried, rolled back, and done again once the GM has said yes."""
+        """Make the act wait for the GM to confirm it. It is rolled back now, and done again when he says yes."""
         self.question = [question, *filter(None, consequences)]
 
     async def changed(self, sitting: Sitting) -> None:
@@ -154,25 +157,15 @@ class Office:
 
     def log(self, act: str, before: str = "", after: str = "", *, secret: bool = False) -> None:
         assert self._campaign is not None
-        self._entry = Entry(act, before, after, self.why, secret)
-        campaigns.audit(
-            self.referee,
-            self.session,
-            self._campaign,
-            self.caller,
-            act,
-            before=before,
-            after=after,
-            why=self.why,
-            secret=secret,
-        )
+        self._entry = AuditEntry(act, before, after, self.why, secret)
+        campaigns.audit(self.referee, self.session, self._campaign, self.caller, self._entry)
 
     def done(self) -> Done:
         assert self._entry is not None, "every act is logged"
         return Done(self._entry, list(self._changed.values()), self.left, self.note)
 
-    def about(self) -> list[str]:
-        """What a yes was given to."""
+    def what_is_confirmed(self) -> list[str]:
+        """Describe what the GM is asked to confirm, so that his yes can be refused if any of it has changed since."""
         assert self._campaign is not None and self._entry is not None
         return [str(self._campaign.id), *map(str, [*self._changed, *self.ended]), self._entry.before, *self.question]
 
@@ -185,13 +178,13 @@ async def perform(referee: Referee, caller: Caller, act: Act, probe: Probe) -> D
     async def make(session: AsyncSession) -> Done:
         office = await _carry_out(referee, session, caller, act, probe)
         if office.question:
-            raise _NotYet(office.question, office.about())
+            raise _NeedsConfirming(office.question, office.what_is_confirmed())
         return office.done()
 
     try:
         return await change_games(referee, caller.guild_id, make, writes_first=True)
-    except _NotYet as not_yet:
-        (question, *consequences), about = not_yet.args
+    except _NeedsConfirming as unconfirmed:
+        (question, *consequences), about = unconfirmed.args
     saved = saves.save(_Asked(Pile([act]), about))
     return Question(await pending.keep(referee, caller, _KIND, saved), question, consequences)
 
@@ -205,7 +198,7 @@ async def confirm(referee: Referee, caller: Caller, question_id: int, probe: Pro
         await session.delete(row)
         asked = saves.load(row.saved, _Asked)
         office = await _carry_out(referee, session, caller, asked.act.items[0], probe)
-        if office.about() != asked.about:
+        if office.what_is_confirmed() != asked.about:
             raise Stale("Things have moved on since you were asked, so nothing was changed. Use the command again.")
         return office
 
@@ -236,7 +229,7 @@ async def _carry_out(referee: Referee, session: AsyncSession, caller: Caller, ac
 
 @asynccontextmanager
 async def looking(referee: Referee, caller: Caller) -> AsyncIterator[Office]:
-    """An office to read in."""
+    """Open a GM's transaction that only reads."""
     async with referee.read() as session:
         yield Office(referee, session, caller)
 

@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
-from models.campaigns import CampaignRow, MemberRow
-from referee import lobby, mentions, moves
+from models.campaigns import MemberRow
+from referee import mentions, moves
 from referee.desk import Caller, Referee
 from referee.gm.office import Act, Office, looking
-from referee.sitting import Sitting
-from referee.snapshots import Holder, Status
 from rules.core.errors import Illegal
 
 
@@ -61,7 +59,7 @@ class SetGm(Act):
         campaign = await office.campaign(or_start=True)
         if self.user_id == campaign.creator_id:
             raise Illegal("The campaign's owner is always a GM. /gm staff handover gives the campaign to another.")
-        member = await _unbanned(office, campaign, self.user_id)
+        member = await office.unbanned_member(campaign, self.user_id)
         if member.is_gm == self.is_gm:
             raise Illegal(
                 "That player is a GM already."
@@ -83,18 +81,11 @@ class HandOver(Act):
         office.require_owner(campaign, "hand it over")
         if self.user_id == campaign.creator_id:
             raise Illegal("That player owns the campaign already.")
-        (await _unbanned(office, campaign, self.user_id)).is_gm = False
+        (await office.unbanned_member(campaign, self.user_id)).is_gm = False
         old, new = mentions.user(campaign.creator_id), mentions.user(self.user_id)
         office.ask(f"Hand {campaign.name} over?", f"{new} becomes its owner and GM, in place of {old}.")
         office.log(f"handed over {campaign.name}", old, new)
         campaign.creator_id = self.user_id
-
-
-async def _unbanned(office: Office, campaign: CampaignRow, user_id: int) -> MemberRow:
-    member = await office.member(campaign, user_id)
-    if member.banned:
-        raise Illegal("That player is banned from this campaign. /gm player unban lets him back.")
-    return member
 
 
 class RemovePlayer(Act):
@@ -108,12 +99,12 @@ class RemovePlayer(Act):
         is_in = await office.session.get(MemberRow, (campaign.id, self.user_id)) is not None
         if not (is_in or self.ban):
             raise Illegal("That player is not in this campaign. /gm player ban keeps him out.")
-        member = await _unbanned(office, campaign, self.user_id)
+        member = await office.unbanned_member(campaign, self.user_id)
         if member.is_gm:
             office.require_owner(campaign, "remove another GM")
         games = 0
         for sitting in await office.open_games(campaign):
-            if await unseat(sitting, self.user_id, "gm", office.caller.user_id):
+            if await moves.unseat(sitting, self.user_id, "gm", office.caller.user_id):
                 games += 1
                 await office.changed(sitting)
         who, was = mentions.user(self.user_id), "GM" if member.is_gm else "player" if is_in else "not a player"
@@ -129,19 +120,6 @@ class RemovePlayer(Act):
         else:
             await office.session.delete(member)
             office.log(f"removed {who}", was, "not a player")
-
-
-async def unseat(sitting: Sitting, user_id: int, act: str, by: int | None) -> bool:
-    """His seat opens in a lobby, and goes to the bot in a game under way. False if he had none."""
-    seats = [seat for seat in sitting.row.seats if seat.user_id == user_id and seat.holder != Holder.BOT]
-    if seats and sitting.row.status == Status.LOBBY:
-        for seat in seats:
-            lobby.vacate(seat)
-        if not sitting.people:
-            sitting.end(Status.ABANDONED)
-    elif seats:
-        await moves.hand_to_bot(sitting, [seat.seat for seat in seats], act, by)
-    return bool(seats)
 
 
 class Unban(Act):

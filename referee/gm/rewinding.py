@@ -21,7 +21,7 @@ from rules.core.play import Play
 from rules.core.rulings import Resealed, Rewound, Ruled
 
 
-def _moments(game_id: int) -> ColumnElement[bool]:
+def _is_rewindable(game_id: int) -> ColumnElement[bool]:
     # What came before an undo or a rewind is a course of play that was thrown away.
     return and_(
         JournalRow.game_id == game_id,
@@ -32,18 +32,18 @@ def _moments(game_id: int) -> ColumnElement[bool]:
 
 
 async def _turns(office: Office, game_id: int) -> list[int]:
-    query = select(JournalRow.turn).where(_moments(game_id)).distinct().order_by(JournalRow.turn.desc())
+    query = select(JournalRow.turn).where(_is_rewindable(game_id)).distinct().order_by(JournalRow.turn.desc())
     return list(await office.session.scalars(query))
 
 
 async def turns(referee: Referee, caller: Caller, game_id: int | None) -> list[int]:
-    """Those that it can go back to, the latest first."""
+    """List the turns that a game can go back to, the latest first."""
     async with looking(referee, caller) as office:
         return await _turns(office, (await office.game(game_id)).row.id)
 
 
 async def game_and_turns(referee: Referee, caller: Caller) -> tuple[Snapshot | None, list[int]]:
-    """The last game in his channel, if there is one."""
+    """Return the last game in the caller's channel, if there is one, and the turns that it can go back to."""
     async with looking(referee, caller) as office:
         try:
             sitting = await office.game(None)
@@ -54,7 +54,7 @@ async def game_and_turns(referee: Referee, caller: Caller) -> tuple[Snapshot | N
 
 
 class Rewind(Act):
-    """To the first decision of a turn or, with none, to before the last move."""
+    """Takes a game back to the first decision of a turn or, with no turn, to before the last move."""
 
     game_id: int | None
     turn: int | None
@@ -70,7 +70,7 @@ class Rewind(Act):
             notes = await self._reopen(office, sitting)
             commitment = seals.reseal(office.referee, row, seals.present_seal(row))
         later = and_(JournalRow.game_id == row.id, JournalRow.number >= entry.number, JournalRow.act != "rewind")
-        undone = await office.session.scalar(select(func.count()).where(later, _moments(row.id)))
+        undone = await office.session.scalar(select(func.count()).where(later, _is_rewindable(row.id)))
         await office.session.execute(update(JournalRow).where(later).values(undone=True))
 
         def go_back(dice: Dice) -> Play[Any]:
@@ -82,9 +82,10 @@ class Rewind(Act):
             return play
 
         await sitting.replace("rewind", office.caller.user_id, go_back, str(entry.number))
+        moves = "1 move" if undone == 1 else f"{undone} moves"
         office.ask(
             f"Rewind to turn {entry.turn}?" if self.turn is not None else f"Go back one move, in turn {entry.turn}?",
-            f"That takes back {undone} move{'s' * (undone != 1)}, and the dice will not fall the same way again.",
+            f"That takes back {moves}, and the dice will not fall the same way again.",
             "" if self.turn in (None, entry.turn) else f"No order was given in turn {self.turn}; this is the nearest.",
             *notes,
         )
@@ -92,7 +93,7 @@ class Rewind(Act):
         await office.changed(sitting)
 
     async def _target(self, office: Office, sitting: Sitting) -> JournalRow:
-        query = select(JournalRow).options(undefer(JournalRow.before)).where(_moments(sitting.row.id)).limit(1)
+        query = select(JournalRow).options(undefer(JournalRow.before)).where(_is_rewindable(sitting.row.id)).limit(1)
         last, first = query.order_by(JournalRow.number.desc()), query.order_by(JournalRow.number)
         if self.turn is None:
             tries = [last]
@@ -124,7 +125,7 @@ class Rewind(Act):
 
 
 async def _seat_players(office: Office, sitting: Sitting) -> None:
-    """If all had left, they get their seats back, or the bot would play straight to the end again."""
+    """Seat the players of a reopened game. If all had left they get their seats back, or the bot would end it again."""
     all_left = not sitting.people
     for seat in sitting.row.seats:
         member = await office.session.get(MemberRow, (sitting.row.campaign_id, seat.user_id)) if seat.user_id else None

@@ -23,7 +23,7 @@ from models.games import GameRow, JournalRow
 from referee import hidden, progress
 from referee.characters import sheet_of
 from referee.desk import Caller, Referee, Stale, Unavailable, off_loop
-from referee.gm.people import unseat
+from referee.moves import unseat
 from referee.pending import ERASURE
 from referee.privacy import rows
 from referee.privacy.holdings import is_his_game

@@ -28,7 +28,7 @@ class Summary(NamedTuple):
     games: int
     unfinished: int
     owned: int
-    """These five are of the caller's server."""
+    """This count and those above it are for the caller's server only."""
     other_servers: int
 
 
@@ -39,7 +39,7 @@ class Life(NamedTuple):
 
 
 class Holding(NamedTuple):
-    """His part in one campaign."""
+    """What one campaign stores about the person."""
 
     facts: dict[str, Any]
     rulebook: Rulebook
@@ -62,7 +62,7 @@ def is_his_game(user_id: int) -> ColumnElement[bool]:
 
 
 async def _his_campaigns(session: AsyncSession, user_id: int) -> list[CampaignRow]:
-    """He may have been removed from one and still be in its records, so membership is not enough."""
+    """List the campaigns that store anything about him, including any that he has been removed from."""
     # Journals are too long to search, and whoever is in one sat in that game or is in the audit log.
     ids = union(
         select(CampaignRow.id).filter_by(creator_id=user_id),
@@ -126,7 +126,7 @@ def _life(row: CharacterRow, lines: Sequence[HistoryRow]) -> Life:
 
 
 async def _games(session: AsyncSession, campaign: CampaignRow, user_id: int) -> list[dict[str, Any]]:
-    """His own orders, and none of the position or the dice."""
+    """List his games with his own orders, but nothing of the position or the dice."""
     orders: dict[int, list[dict[str, Any]]] = {}
     for game_id, at, act, detail in await session.execute(
         select(JournalRow.game_id, JournalRow.at, JournalRow.act, JournalRow.detail)
@@ -151,7 +151,7 @@ async def _games(session: AsyncSession, campaign: CampaignRow, user_id: int) -> 
 
 
 async def _audit(session: AsyncSession, campaign: CampaignRow, user_id: int) -> list[dict[str, Any]]:
-    """What he did as a GM, and what a GM did about him in public."""
+    """List what he did as a GM, and what a GM did about him in public."""
     about_him = (AuditRow.user_id == user_id) | (_names_him(user_id) & ~AuditRow.secret)
     rows = await session.scalars(select(AuditRow).filter_by(campaign_id=campaign.id).where(about_him).order_by("id"))
     return [

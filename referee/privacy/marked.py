@@ -16,7 +16,7 @@ T = TypeVar("T")
 class Found(NamedTuple):
     text: str
     kind: str
-    """That of its `Mark`."""
+    """The `kind` of the string's `Mark`."""
     within: tuple[Struct, ...]
     """The structs that hold it, the innermost first."""
 

@@ -1,1 +1,1 @@
-"""A campaign out to a file, and back in."""
+"""Exports a campaign to a file, and imports it again."""

@@ -1,4 +1,4 @@
-"""A campaign as one file, read at one moment."""
+"""Writes a campaign as one file, all read at the same moment."""
 
 import zlib
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,7 @@ class Export:
     has_secrets: bool = False
 
 
-class _Room:
+class _SpaceLeft:
     """What is left of each limit, so that whatever is exported can be sent and imported."""
 
     def __init__(self) -> None:
@@ -74,8 +74,8 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
             for m in members
             if is_gm or not m.banned
         ]
-        characters, history = await _all(session, CharacterRow, row), await _all(session, HistoryRow, row)
-        audit = await _all(session, AuditRow, row) if is_gm else []
+        characters, history = await _rows_of(session, CharacterRow, row), await _rows_of(session, HistoryRow, row)
+        audit = await _rows_of(session, AuditRow, row) if is_gm else []
         numbered = {character.id: number for number, character in enumerate(characters, 1)}
         with rulebook.in_force():
             await in_thread(partial(_add_records, found.campaign, characters, history, audit, numbered))
@@ -85,11 +85,12 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
         found.campaign.audit = [act for act in found.campaign.audit if not act.secret]
     if found.has_secrets:
         async with referee.write(caller.guild_id) as session:
-            campaigns.audit(referee, session, await campaign_meant(session, caller, row.id), caller, _EXPORTED)
+            row = await campaign_meant(session, caller, row.id)
+            campaigns.audit(referee, session, row, caller, campaigns.AuditEntry(_EXPORTED))
     return found
 
 
-async def _all(session: AsyncSession, table: type[_Row], campaign: CampaignRow) -> list[_Row]:
+async def _rows_of(session: AsyncSession, table: type[_Row], campaign: CampaignRow) -> list[_Row]:
     return await fetch_all(session, select(table).filter_by(campaign_id=campaign.id).order_by(table.id))
 
 
@@ -148,8 +149,8 @@ def _add_records(
 async def _add_games(
     session: AsyncSession, caller: Caller, campaign: CampaignRow, found: Export, characters: Mapping[int, int]
 ) -> None:
-    """The unfinished first and then the newest, while there is room."""
-    room, rulebooks = _Room(), {}
+    """Add games to the export while there is room: the unfinished first, and then the newest."""
+    room, rulebooks = _SpaceLeft(), {}
     await in_thread(partial(room.take, found.campaign))
     query = select(GameRow.id).filter_by(campaign_id=campaign.id)
     ids = list(await session.scalars(query.order_by(GameRow.open_in.is_(None), GameRow.id.desc())))

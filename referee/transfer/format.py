@@ -14,7 +14,7 @@ VERSION = 2
 """Raise it for any change that an older release would misread, and go on reading the older ones."""
 
 Id = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]
-"""Discord's, as text: many JSON tools round a number that long."""
+"""A Discord id, written as text because many JSON tools round a number that long."""
 _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 _Text = Annotated[str, Meta(pattern=r"^[^\x00]*\Z")]
 _Word = Annotated[str, Meta(pattern=r"^[^\x00]*\Z", max_length=200)]

@@ -29,14 +29,14 @@ _LARGEST_STATE = 1_000_000
 class CheckedGame(NamedTuple):
     record: Game
     befores: list[bytes | None]
-    """For each entry of the journal, as the database keeps them."""
+    """The state before each entry of the journal, as the database keeps it."""
     states_size: int
     waiting_for: str | None
     outcome: str | None
 
 
 def check_game(record: Game, characters: Mapping[int, Character], probe: Probe, room: int) -> CheckedGame:
-    """Its state and events are left as this release would save them. `room` is for its earlier states."""
+    """Check a game, and resave its state and events as this release would. Its earlier states may take `room` bytes."""
     kept = current_rulebook().kept
     is_known = record.scenario == kept.name if kept else record.scenario in games()
     require(is_known, f"This release has no game called “{record.scenario}”. {NEWER}")
@@ -142,7 +142,7 @@ def _check_lobby(record: Game) -> None:
 
 
 def _check_state(record: Game, state: Any, probe: Probe) -> str | None:
-    """Returns the player whom it waits for."""
+    """Check that the position can be shown and played on, and return the player whom it waits for."""
     game, seats = game_of(record.scenario), {seat.seat: seat for seat in record.seats}
     require(record.status != Status.LOBBY, "It is waiting for players, and has started.")
     require(set(seats) <= {seat.id for seat in state.seats}, "Its seats do not match its position.")

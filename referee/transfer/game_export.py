@@ -19,7 +19,7 @@ from rules.core.events import Event
 
 class Written(NamedTuple):
     game: Game
-    """Still with the database's id, and no rulebook."""
+    """The game still has the database's id here, and no rulebook."""
     states_size: int
     has_secrets: bool
     """Whether it holds anything that a player may not know yet."""
@@ -52,7 +52,10 @@ class _Reader:
 def write_game(
     row: GameRow, journal: Sequence[JournalRow], characters: Mapping[int, int], user_id: int, is_gm: bool
 ) -> Written | None:
-    """None if the position itself is hidden from him: with a part taken out, it would be another game."""
+    """Write one game for the file.
+
+    Return None if its position is hidden from the reader, since part of one cannot be played.
+    """
     game, reader = game_of(row.scenario), _Reader(row, user_id, is_gm)
     state = game.load(row.state.encode(), row.version) if row.state else None
     if state is not None and not reader.state(state):
@@ -124,7 +127,7 @@ def _seat(seat: SeatRow, characters: Mapping[int, int]) -> Seat:
 
 
 def _seals(row: GameRow) -> list[seals.Seal]:
-    """A live secret goes to nobody, GM or not: the game goes on here, and a file can be passed around."""
+    """List a game's seals without its live secret, which not even a GM gets: a file can be passed around."""
     earlier, present = seals.earlier_seals(row), seals.present_seal(row)
     if row.open_in is None:
         return [*earlier, present]

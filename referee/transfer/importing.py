@@ -29,7 +29,7 @@ _KIND = "import"
 class Preview(NamedTuple):
     id: int
     checked: Checked
-    """With the name and the owner that it would have here."""
+    """The campaign, with the name and the owner that it would have here."""
     is_renamed: bool
 
 
@@ -46,13 +46,7 @@ class _Upload(Struct):
 
 async def require_importer(referee: Referee, caller: Caller) -> None:
     async with referee.read() as session:
-        await _require_importer(session, caller)
-
-
-async def _require_importer(session: AsyncSession, caller: Caller) -> None:
-    """On a server with no campaign anyone may, since whoever makes the first is its GM."""
-    if campaign := await campaigns.find_campaign(session, caller):
-        await campaigns.require_gm(session, campaign, caller)
+        await campaigns.campaign_for_gm(session, caller)
 
 
 async def preview(referee: Referee, caller: Caller, data: bytes, name: str | None, probe: Probe) -> Preview:
@@ -60,7 +54,7 @@ async def preview(referee: Referee, caller: Caller, data: bytes, name: str | Non
     async with referee.long_work(caller.guild_id):
         file = (checked := await check(data, probe)).campaign
     async with referee.read() as session:
-        await _require_importer(session, caller)
+        await campaigns.campaign_for_gm(session, caller)
         free = await _free_name(session, caller, name or file.name)
     if name and free != name:
         raise Illegal(f"This server already has a campaign called {name}. Pick another name.")
@@ -77,7 +71,7 @@ async def _free_name(session: AsyncSession, caller: Caller, wanted: str) -> str:
 
 
 def _put_in_charge(file: Campaign, caller: Caller) -> None:
-    """Whoever brings a campaign in must be able to run it, and with Manage Server he can already."""
+    """Make the importer the campaign's owner, unless he can already run it."""
     me = str(caller.user_id)
     for member in file.members:
         member.banned &= member.player != me
@@ -89,8 +83,8 @@ def _put_in_charge(file: Campaign, caller: Caller) -> None:
     file.owner = me
 
 
-async def _waiting(referee: Referee, session: AsyncSession, caller: Caller, preview_id: int) -> PendingRow:
-    await _require_importer(session, caller)
+async def _pending_upload(referee: Referee, session: AsyncSession, caller: Caller, preview_id: int) -> PendingRow:
+    await campaigns.campaign_for_gm(session, caller)
     if (row := await pending.find(referee, session, caller, _KIND, preview_id)) is None:
         raise pending.lapsed()
     return row
@@ -100,7 +94,7 @@ async def confirm(referee: Referee, caller: Caller, preview_id: int, roles: Coll
     """Check the file again and import it, all or nothing. `roles` are the server's."""
     async with referee.long_work(caller.guild_id):
         async with referee.read() as session:
-            upload = msgpack.decode((await _waiting(referee, session, caller, preview_id)).saved, type=_Upload)
+            upload = msgpack.decode((await _pending_upload(referee, session, caller, preview_id)).saved, type=_Upload)
         file = (checked := await check_all_but_games(upload.data, probe)).campaign
         file.name, file.gm_role = upload.name, file.gm_role if int(file.gm_role or 0) in roles else None
         _put_in_charge(file, caller)
@@ -116,23 +110,23 @@ async def confirm(referee: Referee, caller: Caller, preview_id: int, roles: Coll
 async def _hand_over(referee: Referee, caller: Caller, preview_id: int, file: Campaign, campaign_id: int) -> Imported:
     """Make the one commit in which the server gets the campaign."""
     async with referee.write(caller.guild_id) as session:
-        await session.delete(await _waiting(referee, session, caller, preview_id))
+        await session.delete(await _pending_upload(referee, session, caller, preview_id))
         if await _free_name(session, caller, file.name) != file.name:
             raise Stale(f"This server now has a campaign called {file.name}. Use the command again.")
         campaign = await hidden.show(session, campaign_id, file.name)
-        campaigns.audit(referee, session, campaign, caller, IMPORTED, after=file.name)
+        campaigns.audit(referee, session, campaign, caller, campaigns.AuditEntry(IMPORTED, after=file.name))
         if campaign.archived:
             return Imported(file, None)
         is_member = await session.get(MemberRow, (campaign.id, caller.user_id)) is not None
         if is_member or await campaigns.find_campaign(session, caller) is not campaign:
             await campaigns.enrol(session, campaign, caller.user_id)
-        return Imported(file, await _set_one_up(referee, session, caller, campaign))
+        return Imported(file, await _give_channel_to_a_game(referee, session, caller, campaign))
 
 
-async def _set_one_up(
+async def _give_channel_to_a_game(
     referee: Referee, session: AsyncSession, caller: Caller, campaign: CampaignRow
 ) -> Snapshot | None:
-    """His own latest game, or else the latest, takes this channel if it is free."""
+    """Give this channel, if it is free, to the caller's latest unfinished game, or else to anyone's latest."""
     is_his = select(SeatRow.seat).where(SeatRow.game_id == GameRow.id, SeatRow.user_id == caller.user_id).exists()
     unfinished = select(GameRow.id).where(GameRow.campaign_id == campaign.id, GameRow.open_in.is_not(None))
     game_id = await session.scalar(unfinished.order_by(is_his.desc(), GameRow.id.desc()).limit(1))

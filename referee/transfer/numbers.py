@@ -14,7 +14,7 @@ from rules.core.tables import span_of
 
 
 def whole(rulebook: Rulebook) -> Numbers:
-    """For a game, which keeps its numbers whatever a later release makes standard."""
+    """Write out a whole rulebook, since a game keeps its numbers whatever a later release makes standard."""
     rows = {id: _in_order(id, rows) for id, rows in rulebook.rows.items()}
     return Numbers(values=rulebook.values, rows=rows, kept=rulebook.kept)
 
@@ -25,7 +25,7 @@ def changes(rulebook: Rulebook) -> Numbers:
 
 
 def read(numbers: Numbers) -> Rulebook:
-    """Held to the same limits as a house-rules file. Rules and keys that this release lacks are passed over."""
+    """Read a rulebook within the limits of a house-rules file, passing over rules and keys that this release lacks."""
     changed, sections = changes(Rulebook(numbers.values, numbers.rows)), dict[str, dict[str, Any]]()
     for id, values in changed.values.items():
         sections[id] = {"values": {key: value for key, value in values.items() if key in printed_rules()[id].values}}

@@ -23,7 +23,7 @@ BASE = 1.0
 _LARGEST = 120
 _MOST_POINTS = 4000
 _SPACING = 1.6
-"""Between one place in cover and the next."""
+"""The inches between one place in cover and the next."""
 
 
 @lru_cache(maxsize=256)
@@ -34,7 +34,7 @@ def _offsets(ring: int) -> list[tuple[float, float]]:
 
 
 def _ring(middle: Point, ring: int, crowd: Sequence[Point]) -> Iterator[Point]:
-    """Places half an inch a ring from the middle, less those plainly taken: in a crowd, making them is the cost."""
+    """Yield the places on a circle `ring` half-inches from the middle, skipping those that the crowd plainly fills."""
     if not ring:
         yield middle
     for across, down in _offsets(ring):
@@ -44,7 +44,7 @@ def _ring(middle: Point, ring: int, crowd: Sequence[Point]) -> Iterator[Point]:
 
 
 def _require_on_table(size: float, features: Sequence[Feature]) -> None:
-    """Terrain can come from an imported file, and the cost of indexing and drawing it grows with its size."""
+    """Refuse terrain that is too big or too detailed to index and draw, as an imported file's may be."""
     if sum(len(feature.points) + 1 for feature in features) > _MOST_POINTS:
         raise Illegal(f"Its terrain is too detailed. The limit is {_MOST_POINTS:,} pieces and corners in all.")
     inches = [size, *(n for feature in features for n in (feature.width, *chain(*feature.points)))]
@@ -53,7 +53,7 @@ def _require_on_table(size: float, features: Sequence[Feature]) -> None:
 
 
 class Board:
-    """`reach` is how near the edge of a base must be to use cover, a window or a wood's edge."""
+    """The fixed terrain of a table. A base must be within `reach` to use cover, a window or a wood's edge."""
 
     def __init__(
         self, size: float, features: Iterable[Feature], ground: str = "grass", reach: float = 1, woods_sight: float = 12
@@ -72,17 +72,19 @@ class Board:
         self._woods = Region.of(self.of(Nature.WOODS))
         self._opaque = Region([self._walls.shape, self._woods.shape.buffer(-reach, quad_segs=3)])
         self._blocked = Region.of(self.of(Nature.SOLID, Nature.FURNITURE))
-        self._no_room = Region(map(_elbowed, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING)))
-        self._eyes = lru_cache(maxsize=256)(self._find_eyes)
+        self._no_room = Region(
+            map(_with_elbow_room, self.of(Nature.SOLID, Nature.FURNITURE, Nature.LOW, Nature.OPENING))
+        )
+        self._viewpoints = lru_cache(maxsize=256)(self._find_viewpoints)
         self._doorways = Region.of(self._openings)
-        self._around = lru_cache(maxsize=128)(self._find_around)
+        self._cover_around = lru_cache(maxsize=128)(self._find_cover_around)
 
     def of(self, *natures: Nature) -> list[Feature]:
         return [feature for feature in self.features if feature.nature in natures]
 
     @cached_property
     def blocked(self) -> BaseGeometry:
-        """All the ground that cannot be walked on."""
+        """Return all the ground that cannot be walked on."""
         blocked = shapely.union_all([feature.shape for feature in self.of(Nature.SOLID, Nature.FURNITURE)])
         shapely.prepare(blocked)
         return blocked
@@ -104,10 +106,10 @@ class Board:
         return self._woods.holds(at)
 
     def sees(self, one: Point, other: Point) -> bool:
-        """Sight runs both ways."""
+        """Tell whether two places can see each other."""
         if not self._opaque.meets(one, other):
             return True
-        if self._openings and len(lines := list(product(self._eyes(one), self._eyes(other)))) > 1:
+        if self._openings and len(lines := list(product(self._viewpoints(one), self._viewpoints(other)))) > 1:
             return not all(starmap(self._opaque.meets, lines[1:])) or self._sees_in_woods(one, other)
         return self._sees_in_woods(one, other)
 
@@ -116,8 +118,8 @@ class Board:
             return False
         return self.in_woods(one) and self.in_woods(other) and not self._walls.meets(one, other)
 
-    def _find_eyes(self, at: Point) -> tuple[Point, ...]:
-        """Someone at a door or window looks from both sides of it too."""
+    def _find_viewpoints(self, at: Point) -> tuple[Point, ...]:
+        """List the places that a figure looks from. One at a door or window also looks from both sides of it."""
         opening = self.opening_at(at)
         return (at, *_both_sides(opening, opening.width / 2 + 0.1)) if opening else (at,)
 
@@ -128,8 +130,8 @@ class Board:
         return next((one for one in self._openings if _distance_to_segment(at, *one.points) <= self._near), None)
 
     def cover(self, target: Point, shooter: Point, props: Iterable[Feature] = ()) -> Cover:
-        """The best cover that a figure has against fire from one place."""
-        best, screens = self._around(target)
+        """Find the best cover that a figure has against fire from one place."""
+        best, screens = self._cover_around(target)
         if props:
             screens = [*screens, *props]
         if screens and (apart := math.dist(target, shooter)):
@@ -142,20 +144,20 @@ class Board:
             best = max(best, opening.cover)
         return best
 
-    def _find_around(self, at: Point) -> tuple[Cover, list[Feature]]:
-        """The cover underfoot, and what is near enough to get behind."""
+    def _find_cover_around(self, at: Point) -> tuple[Cover, list[Feature]]:
+        """Find the cover underfoot, and the terrain that is near enough to get behind."""
         underfoot = max((area.cover for area in self._areas if region_of(area).holds(at)), default=Cover.NONE)
         return underfoot, [screen for screen in self._screens if region_of(screen).is_near(at, self._near)]
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        """Whether a figure can walk straight from one place to the other."""
+        """Tell whether a figure can walk straight from one place to the other."""
         return not self._blocked.meets(start, end)
 
     def can_stand(self, at: Point, props: Iterable[Feature] = ()) -> bool:
         return self.contains(at) and not self._no_room.holds(at) and not (props and _is_under(at, props))
 
     def free_spot(self, near: Point, taken: Iterable[Point] = (), props: Sequence[Feature] = ()) -> Point:
-        """The closest place with room for a base, on the same side of any wall if there is one."""
+        """Find the closest place with room for a base, on the same side of any wall if there is one."""
         near = self.clamp(near)
         others = [(other, math.dist(near, other)) for other in taken]
         is_walled_in = self._walls.holds(near) or self._blocked.holds(near)
@@ -173,7 +175,7 @@ class Board:
         return not (self._blocked.meets(one, other) or self._walls.meets(one, other))
 
     def cover_spots(self, near: Point, within: float, props: Sequence[Feature] = ()) -> list[Point]:
-        """Places beside cover or round a corner, nearest first. Ask `cover` or `sees` which of them helps."""
+        """List places beside cover or round a corner, nearest first. Ask `cover` or `sees` which of them helps."""
         fixed = self._cover_spots
         first, last = bisect_left(fixed, (near.x - within,)), bisect_left(fixed, (near.x + within, math.inf))
         spots = [spot for spot in fixed[first:last] if math.dist(spot, near) <= within]
@@ -190,8 +192,8 @@ class Board:
         ]
         spots += [spot for opening in self._openings for spot in _both_sides(opening, opening.width / 2 + 0.6)]
         for area in self._areas:
-            spots += _along(area.shape.buffer(-self.reach / 2))
-            spots += _along(area.shape.buffer(-self.reach * 2))
+            spots += _spots_along(area.shape.buffer(-self.reach / 2))
+            spots += _spots_along(area.shape.buffer(-self.reach * 2))
         # From west to east, so that a search can skip to its own strip of the table.
         return sorted(spot for spot in spots if self.can_stand(spot) and self.edge_distance(spot) >= BASE / 2)
 
@@ -214,7 +216,7 @@ def _distance_to_segment(at: Point, start: Point, end: Point) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _elbowed(feature: Feature) -> BaseGeometry:
+def _with_elbow_room(feature: Feature) -> BaseGeometry:
     return feature.shape.buffer(BASE / 4, join_style="mitre")
 
 
@@ -224,10 +226,10 @@ def _is_under(at: Point, props: Iterable[Feature]) -> bool:
 
 @lru_cache(maxsize=512)
 def _spots_around(feature: Feature) -> list[Point]:
-    return _along(feature.shape.buffer(0.6, join_style="mitre"))
+    return _spots_along(feature.shape.buffer(0.6, join_style="mitre"))
 
 
-def _along(shape: BaseGeometry) -> list[Point]:
+def _spots_along(shape: BaseGeometry) -> list[Point]:
     spots = []
     for ring in shapely.get_rings(shapely.get_parts(shapely.simplify(shape, 0.2))):
         for start, end in pairwise(Point(*corner) for corner in ring.coords):

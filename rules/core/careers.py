@@ -52,7 +52,7 @@ class Career(ABC, Generic[C]):
     """A kind of character: a gangster, a gunfighter, a whole gang. A player has one at a time in a campaign."""
 
     kind: ClassVar[str]
-    """Also its command, and its name in a sentence: `gangster`."""
+    """The career's id, which is also its command and its name in a sentence: `gangster`."""
     noun: ClassVar[str] = ""
     """Its name in a sentence, where that differs: `G-Man`."""
     score_name: ClassVar[str]
@@ -67,17 +67,17 @@ class Career(ABC, Generic[C]):
 
     @abstractmethod
     def stock_names(self) -> list[str]:
-        """Names for a character whose player gave none."""
+        """List names for a character whose player gave none."""
 
     @abstractmethod
     def create(self, name: str, dice: Dice) -> C:
-        """A ready-made character."""
+        """Make a ready-made character."""
 
     @abstractmethod
     def score(self, sheet: C) -> float: ...
 
     def obstacle(self, sheet: C, game: str) -> str | None:
-        """Why this character cannot start that game yet, and what to do first."""
+        """Say why this character cannot start that game yet, and what to do first."""
         return None
 
     def faults(self, sheet: C) -> Iterable[Fault]:

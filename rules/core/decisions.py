@@ -17,7 +17,7 @@ class Order(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """`ShootAt(target=12)` is `shoot-at:12`."""
+        """Return the key that buttons and answers carry: `shoot-at:12` for `ShootAt(target=12)`."""
         return _key(self)
 
 

@@ -22,7 +22,7 @@ _PRODUCT = rf"{_TERM}(?: *[x×*] *{_TERM})?"
 Amount = Annotated[str, Meta(pattern=rf"^{_PRODUCT}(?: *[-+−] *{_PRODUCT}){{0,3}}$")]
 """A number as the rulebook gives it: `4`, `1 + ½d6`, `2d6 × 100`."""
 MOST_SIDES = 2**32
-"""Of a verifiable die, whose face is read from 32 bits."""
+"""The most sides that a verifiable die can have, since its face is read from 32 bits."""
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -47,7 +47,7 @@ def halved(face: int) -> int:
 
 @lru_cache(maxsize=256)
 def _products(amount: Amount) -> list[tuple[int, list[str]]]:
-    """Each part of a sum: its sign, and what is multiplied."""
+    """Split a sum into its parts, each with its sign and the terms that are multiplied."""
     parts = re.findall(r"([-+−]?)([^-+−]+)", amount.replace(" ", "").lower())
     return [(1 if sign in ("", "+") else -1, re.split("[x×*]", product)) for sign, product in parts]
 
@@ -100,7 +100,7 @@ class Dice(ABC):
         return sum(self.roll(int(count or 1), rule=rule, sides=int(sides)))
 
     def bearing(self, *, rule: str) -> float:
-        """A random direction: a d12 read as a clock's face, with 12 to the north."""
+        """Roll a direction, on a d12 that is read as a clock's face with 12 to the north."""
         return self.roll(1, rule=rule, sides=12)[0] % 12 * 30.0
 
     def pick(self, choices: Sequence[T], *, rule: str) -> T:
@@ -158,7 +158,7 @@ class TypedDice(Dice):
 
 
 def scripted(*faces: int) -> TypedDice:
-    """Dice that show these faces, in order."""
+    """Make dice that show these faces, in order."""
     return TypedDice(faces)
 
 
@@ -194,7 +194,7 @@ class VerifiableDice(Dice):
 
 
 def seeded(*seed: object) -> VerifiableDice:
-    """Repeatable dice, for simulations."""
+    """Make repeatable dice, for simulations."""
     return VerifiableDice(secret_from(*seed))
 
 
@@ -203,5 +203,5 @@ def secret_from(*seed: object) -> bytes:
 
 
 def commitment(secret: bytes) -> str:
-    """What is shown at the start of a game, to pin the secret down without giving it away."""
+    """Return the hash that is shown at the start of a game, to pin its secret down without giving it away."""
     return hashlib.sha256(secret).hexdigest()

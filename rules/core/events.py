@@ -39,7 +39,7 @@ class TurnBegan(Event):
 
 
 class Moved(Event):
-    """The map draws the path."""
+    """A figure has moved along a path, which the map draws."""
 
     weight = Weight.DETAIL
 

@@ -71,9 +71,9 @@ class Game(ABC, Generic[S]):
     """One scenario. It keeps nothing itself: state goes in, and state and events come out."""
 
     name: str
-    """As `notorious simulate` takes it, and as it is stored."""
+    """The name that `notorious simulate` takes, and that is stored."""
     version: ClassVar[int] = 1
-    """Of the saved state. Raise it, and extend `upgrade`, for any change but a new field with a default."""
+    """The version of the saved state. Raise it, and extend `upgrade`, for any change but a new field with a default."""
     state_type: type[S]
     variants: Mapping[str, Options] = {}
     """Named options, such as tactics, that `notorious simulate --variant` can compare."""
@@ -82,12 +82,12 @@ class Game(ABC, Generic[S]):
 
     @property
     def kind(self) -> str:
-        """Which game's rules this scenario is played by: `gangwar` for the park."""
+        """Say which game's rules this scenario is played by: `gangwar` for the park."""
         return self.name
 
     @abstractmethod
     def roles(self, options: Options) -> list[Role]:
-        """The seats for these options. With none, the first is the one that a lone player takes."""
+        """List the seats for these options. A lone player takes the first."""
 
     @abstractmethod
     def set_up(self, setup: Setup, dice: Dice) -> Play[S]:
@@ -105,7 +105,7 @@ class Game(ABC, Generic[S]):
         return self.player(self.bots_only({}), decision.seat).suggest(view, decision)
 
     def view(self, state: S, seat: str | None) -> S:
-        """The state without what that seat cannot know; for None, what everyone knows. Only for reading."""
+        """Return the state without what a seat cannot know, or for None what everyone knows. Do not change it."""
         return state
 
     def stances(self, state: S, seat: str) -> Sequence[Stance]:
@@ -116,7 +116,7 @@ class Game(ABC, Generic[S]):
         return []
 
     def measures(self, state: S) -> dict[str, float]:
-        """Figures from a finished game, which `notorious simulate` averages."""
+        """Measure a finished game, for `notorious simulate` to average."""
         return {}
 
     def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class Point(NamedTuple):
         return math.dist(self, other)
 
     def bearing(self, other: "Point") -> float:
-        """Degrees clockwise from north."""
+        """Return the direction of another place, in degrees clockwise from north."""
         return math.degrees(math.atan2(other.x - self.x, self.y - other.y)) % 360
 
     def step(self, bearing: float, inches: float) -> "Point":
@@ -27,7 +27,7 @@ class Point(NamedTuple):
         return point(self.x + inches * math.sin(angle), self.y - inches * math.cos(angle))
 
     def toward(self, other: "Point", inches: float) -> "Point":
-        """The place that far along the straight line, even past `other`. Negative inches lead away."""
+        """Return the place that far along the straight line, even past `other`. Negative inches lead away."""
         return self.step(self.bearing(other), inches)
 
     @property
@@ -36,7 +36,7 @@ class Point(NamedTuple):
 
 
 def point(x: float, y: float) -> Point:
-    """A place to the hundredth of an inch, which keeps saves short and the same on every machine."""
+    """Round a place to the hundredth of an inch, which keeps saves short and the same on every machine."""
     # Halves go up. `round` goes by way of decimal digits, which takes several times as long.
     return Point((x * 100 + 0.5) // 1 / 100, (y * 100 + 0.5) // 1 / 100)
 
@@ -47,7 +47,7 @@ def middle(points: Iterable[Point]) -> Point:
 
 
 def angle_between(bearing: float, other: float) -> float:
-    """The shorter turn from one bearing to another: positive is clockwise."""
+    """Return the shorter turn from one bearing to another: positive is clockwise."""
     return (other - bearing + 180) % 360 - 180
 
 
@@ -56,7 +56,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> tuple[Poi
 
 
 def footprint(at: Point, bearing: float, length: float, width: float) -> tuple[Point, ...]:
-    """The corners of something that points along a bearing, clockwise from its front left."""
+    """Return the corners of something that points along a bearing, clockwise from its front left."""
     front, back = at.step(bearing, length / 2), at.step(bearing, -length / 2)
     side = bearing + 90
     return (

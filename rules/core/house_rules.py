@@ -27,7 +27,7 @@ _MOST_PROBLEMS = 5
 
 class Change(NamedTuple):
     id: str
-    """The rule's, or for a row its table's."""
+    """The id of the rule or, for a row, of its table."""
     key: str
     """A value's dotted path, or the rolls of a row."""
     before: Any
@@ -41,7 +41,7 @@ def check_size(size: int) -> None:
 
 
 def value_shapes(rule_id: str) -> list[dict[str, Shape]]:
-    """The keys of a rule's values and their types, for each handle that reads them."""
+    """List the keys of a rule's values and their types, for each handle that reads them."""
     readers = [handle for handle in handles() if isinstance(handle, Values) and handle.id == rule_id]
     return [parts(shape_of(handle.shape), printed_rules()[rule_id].values) for handle in readers]
 
@@ -60,7 +60,7 @@ def read_house_rules(data: bytes, current: Rulebook) -> Rulebook:
 
 
 def read_sections(sections: Iterable[tuple[str, Any]], current: Rulebook) -> Rulebook:
-    """Each is a rule's id, with its `values`, `table` or `tables`."""
+    """Lay sections over a rulebook. Each is a rule's id, with its `values`, `table` or `tables`."""
     values, rows, problems, seen = dict(current.values), dict(current.rows), [], set()
     for heading, section in sections:
         try:
@@ -151,7 +151,7 @@ def _fields(row: Any) -> dict[str, Any]:
 
 
 def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Nested values by dotted path."""
+    """Flatten nested values into one mapping, keyed by dotted path."""
     flat: dict[str, Any] = {}
     for key, value in values.items():
         inner = flattened(value) if isinstance(value, dict) else {}
@@ -160,7 +160,10 @@ def flattened(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def rule_changes(rule_id: str, before: Rulebook, after: Rulebook) -> list[Change]:
-    """Tables are compared roll by roll, so that splitting a row in two is no change."""
+    """List how a rule differs between two rulebooks.
+
+    Tables are compared roll by roll, so splitting a row is no change.
+    """
     old, new = (flattened(book.values.get(rule_id, {})) for book in (before, after))
     changes = [Change(rule_id, key, old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)]
     for table_id in tables_of(rule_id):
@@ -185,7 +188,7 @@ def difference(before: Rulebook, after: Rulebook) -> list[Change]:
 
 
 def with_standard(rule_id: str, current: Rulebook) -> Rulebook:
-    """A rulebook with one rule put back as it was."""
+    """Return a rulebook with one rule put back as it was."""
     standard = standard_rulebook()
     rulebook = Rulebook(
         {name: (standard if name == rule_id else current).values[name] for name in current.values},

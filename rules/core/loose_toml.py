@@ -34,7 +34,7 @@ _ADVICE = {
 
 
 def read_toml(text: str) -> dict[str, Any]:
-    """Well-formed TOML is read as it is. Otherwise each line that is not gets one chance to be mended."""
+    """Read TOML. If it is not well formed, each faulty line gets one chance to be mended."""
     text = _FENCE.sub("", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
     lines = text.split("\n")
     _check_limits(lines)

@@ -91,14 +91,14 @@ class Pool(Struct, frozen=True):
 
     @property
     def values(self) -> list[int]:
-        """What one die can be read as, each as likely as the next, lowest first."""
+        """List what one die can be read as, each as likely as the next, lowest first."""
         faces = range(1, self.sides + 1)
         if self.reading == "d66":
             return [10 * tens + units for tens in faces for units in faces]
         return [halved(face) for face in faces] if self.reading == "half" else list(faces)
 
     def score(self, value: int) -> int:
-        """What a kept die adds to the total."""
+        """Return what a kept die adds to the total."""
         return OPERATORS[self.test[0]](value, self.test[1]) if self.test else value
 
 
@@ -109,7 +109,7 @@ class Operation(Struct, frozen=True):
 
 
 class _Bracketed(Struct, frozen=True):
-    """Lives only while parsing, since `(2d6)>=7` tests a total where `2d6>=4` counts dice."""
+    """Marks brackets while parsing, since `(2d6)>=7` tests a total where `2d6>=4` counts dice."""
 
     inside: "Node"
 
@@ -119,7 +119,7 @@ Node = int | Pool | Operation
 
 class Expression(NamedTuple):
     text: str
-    """As typed, without the note."""
+    """The expression as it was typed, without the note."""
     note: str
     root: Node
 
@@ -130,7 +130,7 @@ class Expression(NamedTuple):
 
 
 def pools(node: Node) -> Iterator[Pool]:
-    """In the order that they are rolled."""
+    """Yield an expression's pools in the order that they are rolled."""
     if isinstance(node, Pool):
         yield node
     elif isinstance(node, Operation):

@@ -39,11 +39,11 @@ class Odds:
         return Fraction(sum(total * ways for total, ways in self.ways.items()), self.all_ways)
 
     def middle(self, share: Fraction) -> tuple[int, int]:
-        """The range that holds at least this share of rolls, with no more than half the rest on either side."""
+        """Find the range that holds at least this share of rolls, with no more than half the rest on either side."""
         tail = self.all_ways * (1 - share) // 2
-        return self._past(tail, list(self.ways)), self._past(tail, list(reversed(self.ways)))
+        return self._first_total_past(tail, list(self.ways)), self._first_total_past(tail, list(reversed(self.ways)))
 
-    def _past(self, tail: int, totals: list[int]) -> int:
+    def _first_total_past(self, tail: int, totals: list[int]) -> int:
         for total in totals:
             tail -= self.ways[total]
             if tail < 0:
@@ -52,11 +52,11 @@ class Odds:
 
 
 def odds_of(node: Node) -> Odds:
-    """Each step is costed before it is taken, so that what is too big is refused at once."""
-    return Odds(_Reckoning().ways(node))
+    """Work out the exact odds of an expression. Each step is costed first, so what is too big is refused at once."""
+    return Odds(_WayCounter().ways(node))
 
 
-class _Reckoning:
+class _WayCounter:
     def __init__(self) -> None:
         self._steps = 0
 
@@ -103,7 +103,10 @@ class _Reckoning:
 
 
 def _sum_of(count: int, sides: int) -> _Ways:
-    """The coefficients of ((1 − xˢ) / (1 − x))ⁿ. Its derivative gives each from three before it."""
+    """Count the ways to each total, as the coefficients of ((1 − xˢ) / (1 − x))ⁿ.
+
+    Its derivative gives each from three before it.
+    """
     ways = {0: 1}
     for k in range(1, count * (sides - 1) + 1):
         ways[k] = (

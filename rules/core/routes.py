@@ -49,7 +49,7 @@ class Route:
         return Route([*self.points, *onward.points[1:]], [*self._legs, *onward._legs])
 
     def walk(self, inches: float) -> tuple[Point, ...]:
-        """The part of the way that a move pays for, from the start to where it stops."""
+        """Return the part of the way that a move pays for, from the start to where it stops."""
         path = [self.points[0]]
         for leg in self._legs:
             if leg.toll and inches < leg.toll + leg.rate * leg.start.distance(leg.end) - 1e-6:
@@ -195,7 +195,7 @@ def _network(board: Board, costs: TerrainCosts) -> _Network:
 
 
 def _skirt(network: _Network, start: Point, end: Point, props: Sequence[Feature]) -> list[Point]:
-    """The points after `start` of a way round the props that lie across a straight line."""
+    """Return the points after `start` of a way round the props that lie across a straight line."""
     across = [prop for prop in props if region_of(prop).meets(start, end)]
     if not across:
         return [end]

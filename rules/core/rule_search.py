@@ -50,7 +50,7 @@ def _weights(id: str) -> dict[str, float]:
 
 @cache
 def _index() -> dict[str, dict[str, float]]:
-    """For each word, how much it says about each rule or table that has it."""
+    """Map each word to how much it says about each rule or table that has it."""
     index: dict[str, dict[str, float]] = defaultdict(dict)
     for id in printed_rules() | printed_tables():
         for word, weight in _weights(id).items():
@@ -58,7 +58,7 @@ def _index() -> dict[str, dict[str, float]]:
     return dict(index)
 
 
-def _alike(typed: str) -> dict[str, float]:
+def _similar_words(typed: str) -> dict[str, float]:
     close = process.extract(
         typed, list(_index()), scorer=OSA.normalized_similarity, score_cutoff=_LEAST_LIKENESS, limit=20
     )
@@ -70,12 +70,12 @@ def _alike(typed: str) -> dict[str, float]:
 
 
 def search(query: str, among: Collection[str]) -> list[Match]:
-    """The ids that match, best first. A phone may send a suggestion's whole label, `id · title`."""
+    """List the ids that match, best first. A phone may send a suggestion's whole label, `id · title`."""
     scores: dict[str, float] = defaultdict(float)
     hits: Counter[str] = Counter()
     for typed in dict.fromkeys(_words(_LINE_OF_SIGHT.sub("sight cover", query[:100]))):
         best: dict[str, float] = defaultdict(float)
-        for word, likeness in _alike(typed).items():
+        for word, likeness in _similar_words(typed).items():
             for id, weight in _index()[word].items():
                 best[id] = max(best[id], likeness**2 * weight)
         # A word that few rules have says more.
@@ -87,11 +87,11 @@ def search(query: str, among: Collection[str]) -> list[Match]:
     most = max(hits.values(), default=1)
     scores = {id: score * (hits[id] / most) ** 1.5 for id, score in scores.items()}
     exact = query.partition(" · ")[0].strip().casefold()
-    matches = [Match(id, scores[id] + 100 * _is_named(id, exact)) for id in among if id in scores]
+    matches = [Match(id, scores[id] + 100 * _name_match(id, exact)) for id in among if id in scores]
     return sorted(matches, key=lambda match: (-match.score, match.id.count(".")))
 
 
-def _is_named(id: str, query: str) -> int:
+def _name_match(id: str, query: str) -> int:
     if id == query:
         return 3
     if id not in printed_rules():
@@ -106,7 +106,7 @@ def best_matches(query: str, among: Collection[str]) -> list[Match]:
 
 
 def the_one(query: str, among: Collection[str]) -> str:
-    """The id that is clearly meant, for a command that acts on it."""
+    """Return the id that is clearly meant, for a command that acts on it."""
     first, *rest = best_matches(query, among)
     rivals = [m.id for m in rest if m.score * _CLEAR_LEAD > first.score and rule_of(m.id) != first.id]
     if rivals:
@@ -115,7 +115,7 @@ def the_one(query: str, among: Collection[str]) -> str:
 
 
 def table_meant(query: str) -> str:
-    """A table or a rule. Among rules that match as well as each other, one with a table is meant."""
+    """Find the table or rule that is meant. Among rules that match equally well, prefer one with a table."""
     ids = printed_rules() | printed_tables()
     first, *rest = best_matches(query, ids)
     close = [first, *(match for match in rest if match.score * _CLEAR_LEAD > first.score)]

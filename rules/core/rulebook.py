@@ -55,7 +55,7 @@ class Rule(Struct, forbid_unknown_fields=True):
 
 @cache
 def printed_rules() -> dict[str, Rule]:
-    """Every rule of every game, by id."""
+    """Return every rule of every game, by id."""
     import rules
 
     found: dict[str, Rule] = {}
@@ -69,7 +69,7 @@ def printed_rules() -> dict[str, Rule]:
 
 @cache
 def printed_tables() -> dict[str, PrintedTable]:
-    """Every table of every game, by id."""
+    """Return every table of every game, by id."""
     found = {}
     for rule_id, rule in printed_rules().items():
         if rule.table:
@@ -80,7 +80,7 @@ def printed_tables() -> dict[str, PrintedTable]:
 
 @cache
 def chapters() -> list[str]:
-    """The packages that have rules, each the first part of their ids."""
+    """List the packages that have rules, each the first part of their ids."""
     return sorted({rule_id.split(".")[0] for rule_id in printed_rules()})
 
 
@@ -89,7 +89,7 @@ def rule_of(table_id: str) -> str:
 
 
 def tables_of(rule_id: str) -> list[str]:
-    """The ids of a rule's tables, its own first."""
+    """List the ids of a rule's tables, its own first."""
     return [table_id for table_id in printed_tables() if rule_of(table_id) == rule_id]
 
 
@@ -98,7 +98,7 @@ class Kept(Struct, frozen=True):
 
     name: str
     scenario: str
-    """As JSON, since each game has its own type of scenario."""
+    """The scenario as JSON, since each game has its own type of scenario."""
     maps: tuple[Map, ...]
 
 
@@ -243,7 +243,7 @@ class Values(Handle[T]):
 
 
 def in_plain_words(error: msgspec.ValidationError) -> str:
-    """A shape's own complaint, with msgspec's path to it spelled out."""
+    """Reword msgspec's complaint about a value, and spell out the path to that value."""
     complaint, _, path = str(error).partition(" - at `$")
     complaint = re.sub(r"Object missing required field `(.*)`", r"\1 is missing", complaint)
     place = path.replace("[...]", "").strip("`.")
@@ -251,7 +251,7 @@ def in_plain_words(error: msgspec.ValidationError) -> str:
 
 
 def handles() -> list[Handle[Any]]:
-    """Every game's handles, which are declared as its package is imported."""
+    """List every game's handles, which are declared as its package is imported."""
     for chapter in chapters():
         import_module(f"rules.{chapter}")
     return Handle.declared

@@ -33,13 +33,13 @@ def shape_of(kind: Any) -> Shape:
 
 
 def _spelling(word: str) -> str:
-    """What stays the same however a word is typed."""
+    """Reduce a word to what stays the same however it is typed."""
     word = unicodedata.normalize("NFKC", word).translate(_PLAIN_MARKS).casefold()
     return re.sub(r"(?<=[a-z])[-_](?=[a-z])|[\s_]+", " ", word).strip().removesuffix(".")
 
 
 def same_word(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this is, but for letter case, spacing or a full stop."""
+    """Return the known word that this is, but for letter case, spacing or a full stop."""
     known = list(known)
     return word if word in known else next((one for one in known if _spelling(one) == _spelling(word)), None)
 
@@ -57,7 +57,7 @@ def _did_you_mean(word: str, known: list[str]) -> str:
     return f"Did you mean “{close[0]}”?" if close else ""
 
 
-def _bare(shape: Shape) -> Shape:
+def unannotated(shape: Shape) -> Shape:
     return shape.type if isinstance(shape, types.Metadata) else shape
 
 
@@ -84,13 +84,13 @@ def _lengths(shape: types.CollectionType) -> range:
 
 
 def expected(shape: Shape) -> str:
-    """What may be written: `a whole number from 1 to 48`."""
-    shape = _bare(shape)
+    """Say what may be written: `a whole number from 1 to 48`."""
+    shape = unannotated(shape)
     if choices := _choices(shape):
         return f"one of: {', '.join(str(choice) or 'empty' for choice in choices)}"
     match shape:
         case types.IntType() | types.FloatType():
-            return f"a {'whole ' * isinstance(shape, types.IntType)}number {_range(shape)}"
+            return f"a {'whole number' if isinstance(shape, types.IntType) else 'number'} {_range(shape)}"
         case types.BoolType():
             return "true or false"
         case types.StrType(pattern=pattern) if pattern == AMOUNT_PATTERN:
@@ -105,17 +105,20 @@ def expected(shape: Shape) -> str:
             size = f"{lengths[0]}" if len(lengths) == 1 else f"{lengths[0]} to {lengths[-1]}"
             return f"a [list] of {size}, each {expected(shape.item_type)}"
         case types.TupleType() | types.NamedTupleType():
-            return f"a [list] of: {'; '.join(map(expected, _places(shape)))}"
+            return f"a [list] of: {'; '.join(map(expected, _item_types(shape)))}"
     return f"{{ {', '.join(f'{name} = …' for name in parts(shape, {}) or ['key'])} }}"
 
 
-def _places(shape: types.TupleType | types.NamedTupleType) -> list[Shape]:
+def _item_types(shape: types.TupleType | types.NamedTupleType) -> list[Shape]:
     return list(shape.item_types) if isinstance(shape, types.TupleType) else [field.type for field in shape.fields]
 
 
 def parts(shape: Shape, standard: Mapping[str, Any]) -> dict[str, Shape]:
-    """The keys of a group of values. A game may rely on a mapping's keys, so those are the standard ones."""
-    shape = _bare(shape)
+    """Return the keys of a group of values, with their types.
+
+    A mapping has only the standard keys, which a game may rely on.
+    """
+    shape = unannotated(shape)
     if isinstance(shape, _RECORDS):
         return {field.encode_name: field.type for field in shape.fields}
     if isinstance(shape, types.DictType):
@@ -126,17 +129,17 @@ def parts(shape: Shape, standard: Mapping[str, Any]) -> dict[str, Shape]:
 
 
 def fit(value: Any, shape: Shape, place: str, standard: Any = None) -> Any:
-    """The value as the rulebook would spell it. `standard` is what the rulebook has in its place."""
-    shape = _bare(shape)
+    """Return the value as the rulebook would spell it. `standard` is what the rulebook has in its place."""
+    shape = unannotated(shape)
     if isinstance(shape, types.UnionType):
-        return _either(value, shape, place, standard)
+        return _fit_union(value, shape, place, standard)
     fitted: Any = None
     if isinstance(value, dict) and isinstance(shape, (*_RECORDS, types.DictType)):
-        fitted = _group(value, shape, place, standard if isinstance(standard, dict) else {})
+        fitted = _fit_group(value, shape, place, standard if isinstance(standard, dict) else {})
     elif isinstance(value, list):
-        fitted = _list(value, shape, place, standard if isinstance(standard, list) else [])
+        fitted = _fit_list(value, shape, place, standard if isinstance(standard, list) else [])
     elif isinstance(value, str | int | float):
-        fitted = _single(value, shape, place, standard)
+        fitted = _fit_single(value, shape, place, standard)
     if fitted is None:
         raise _misfit(value, shape, place)
     return fitted
@@ -150,7 +153,7 @@ def _misfit(value: Any, shape: Shape, place: str) -> Unreadable:
     return Unreadable(f"{place}: {given} won't do. It must be {expected(shape)}. {hint}".strip())
 
 
-def _either(value: Any, shape: types.UnionType, place: str, standard: Any) -> Any:
+def _fit_union(value: Any, shape: types.UnionType, place: str, standard: Any) -> Any:
     members = _members(shape)
     if isinstance(value, dict) and (groups := [member for member in members if parts(member, standard or {})]):
         members = groups
@@ -158,13 +161,13 @@ def _either(value: Any, shape: types.UnionType, place: str, standard: Any) -> An
         return fit(value, members[0], place, standard)
     # A number typed as text is tried as a number first, unless the standard one is text too.
     numbers_first = not (isinstance(value, str) and isinstance(standard, str))
-    for member in sorted(members, key=lambda member: isinstance(_bare(member), types.StrType) == numbers_first):
+    for member in sorted(members, key=lambda member: isinstance(unannotated(member), types.StrType) == numbers_first):
         with suppress(Refusal):
             return fit(value, member, place, standard)
     raise _misfit(value, shape, place)
 
 
-def _group(value: dict[str, Any], shape: Shape, place: str, standard: dict[str, Any]) -> dict[str, Any]:
+def _fit_group(value: dict[str, Any], shape: Shape, place: str, standard: dict[str, Any]) -> dict[str, Any]:
     known, fitted = parts(shape, standard), {}
     # A key that the code never reads, such as a row's plain words, is still the GM's to keep.
     known |= {name: types.type_info(type(part)) for name, part in standard.items() if name not in known}
@@ -176,11 +179,11 @@ def _group(value: dict[str, Any], shape: Shape, place: str, standard: dict[str, 
     return fitted
 
 
-def _list(value: list[Any], shape: Shape, place: str, standard: list[Any]) -> list[Any] | None:
+def _fit_list(value: list[Any], shape: Shape, place: str, standard: list[Any]) -> list[Any] | None:
     if isinstance(shape, types.CollectionType) and len(value) in _lengths(shape):
         shapes = [shape.item_type] * len(value)
-    elif isinstance(shape, types.TupleType | types.NamedTupleType) and len(value) == len(_places(shape)):
-        shapes = _places(shape)
+    elif isinstance(shape, types.TupleType | types.NamedTupleType) and len(value) == len(_item_types(shape)):
+        shapes = _item_types(shape)
     else:
         return None
     return [
@@ -189,7 +192,7 @@ def _list(value: list[Any], shape: Shape, place: str, standard: list[Any]) -> li
     ]
 
 
-def _single(value: str | float, shape: Shape, place: str, standard: Any) -> Any:
+def _fit_single(value: str | float, shape: Shape, place: str, standard: Any) -> Any:
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
     if choices := {str(choice): choice for choice in _choices(shape)}:
         name = same_word(text.removesuffix(".0"), choices)
@@ -197,9 +200,11 @@ def _single(value: str | float, shape: Shape, place: str, standard: Any) -> Any:
     if isinstance(shape, types.BoolType):
         return _SWITCHES.get(_spelling(text))
     if isinstance(shape, types.IntType | types.FloatType) and not isinstance(value, bool):
-        return _number(_read_number(text, place) if isinstance(value, str) else value, shape)
+        return _fit_number(_read_number(text, place) if isinstance(value, str) else value, shape)
     if isinstance(shape, types.StrType) and not isinstance(value, bool):
-        return standard if isinstance(standard, str) and same_word(text, [standard]) else _text(text, shape, standard)
+        return (
+            standard if isinstance(standard, str) and same_word(text, [standard]) else _fit_text(text, shape, standard)
+        )
     return value if isinstance(shape, types.AnyType) else None
 
 
@@ -210,7 +215,7 @@ def _read_number(text: str, place: str) -> float:
     return float(re.sub("[$,]", "", text)) if _NUMBER.fullmatch(text) else math.nan
 
 
-def _number(number: float, shape: _Number) -> float | None:
+def _fit_number(number: float, shape: _Number) -> float | None:
     fits = (
         (shape.ge if shape.ge is not None else -_LARGEST) <= number <= (shape.le if shape.le is not None else _LARGEST)
         and (shape.gt is None or number > shape.gt)
@@ -222,7 +227,7 @@ def _number(number: float, shape: _Number) -> float | None:
     return number if fits and isinstance(shape, types.FloatType) else None
 
 
-def _text(text: str, shape: types.StrType, standard: Any) -> str | None:
+def _fit_text(text: str, shape: types.StrType, standard: Any) -> str | None:
     if shape.pattern == AMOUNT_PATTERN:
         text = re.sub(r'[$"]|(?<=\d),(?=\d{3}\b)|\.0?$', "", text.lower().replace("–", "-"))
         text = "".join(c if c == "½" else unicodedata.normalize("NFKC", c) for c in text)

@@ -22,7 +22,7 @@ class Outcome(Struct, frozen=True):
     name: str
     """One of a few fixed names, which `notorious simulate` counts."""
     winners: tuple[str, ...] = ()
-    """Sides."""
+    """The sides that won."""
 
 
 DRAW = Outcome("draw")
@@ -46,7 +46,7 @@ class State(Struct, kw_only=True, dict=True):
 
     @property
     def step(self) -> "Step[Any] | None":
-        """The choice that the game is waiting on."""
+        """Return the choice that the game is waiting on."""
         return self.steps.items[-1] if self.steps.items else None
 
 
@@ -75,7 +75,7 @@ class Choice(Step[S]):
         raise NotImplementedError
 
     def bot_options(self, state: S) -> list[Option]:
-        """The same for a seat that the bot holds. What its player never picks need not be worked out."""
+        """List the options for a seat that the bot holds. What its player never picks may be left out."""
         return self.options(state)
 
     def resolve(self, play: Any, order: Order) -> None:

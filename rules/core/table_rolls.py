@@ -41,13 +41,13 @@ class Chain(NamedTuple):
 
 
 def chain_of(table_id: str, ask: Ask) -> Chain | None:
-    """A package of `rules` lists these as `CHAINED`. A game's code knows no modifier, so with one there is none."""
+    """Return the chain that a game lists under `CHAINED` for a table. A roll with a modifier has none."""
     found = getattr(import_module(f"rules.{table_id.split('.')[0]}"), "CHAINED", {}).get(table_id)
     return Chain(*found) if found and not ask.modifier else None
 
 
 def is_one_roll(table_id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> bool:
-    """Whether the player typed just the faces for one roll on this table."""
+    """Tell whether the player typed just the faces for one roll on this table."""
     needed = sum(pool.dice for pool in pools(_table_dice(table_id, rulebook, ask).root))
     return isinstance(dice, TypedDice) and len(dice.left) == needed
 
@@ -58,17 +58,17 @@ def needs_value(table_id: str) -> bool:
 
 
 def _success_on(rulebook: Rulebook) -> int:
-    """The highest face that is a success in a pool."""
+    """Return the highest face that is a success in a pool."""
     return int(rulebook.values.get("reaction.dice", {}).get("success", 3))
 
 
 def tables_named(id: str) -> list[str]:
-    """A rule's id names all its tables."""
+    """List the tables that an id names. A rule's id names all of its tables."""
     return tables_of(id) if id == rule_of(id) else [id]
 
 
 def tables_meant(id: str) -> list[str]:
-    """A few tables are taken together. Of many, only the rule's own is: without one, the player must pick."""
+    """List the tables to roll for an id: all of a few, but of many only the rule's own, if it has one."""
     tables = tables_named(id)
     return tables if len(tables) <= _MOST_TOGETHER else [table_id for table_id in tables if table_id == id]
 
@@ -106,12 +106,15 @@ def _read(table_id: str, rulebook: Rulebook, rolled: Rolled) -> TableRoll:
 
 
 def leads_to(table_id: str, row: Any) -> str | None:
-    """The table or rule that a row sends the player on to. It goes by the result, so it holds under house rules."""
+    """Return the table or rule that a row sends the player on to.
+
+    It goes by the result, so it holds under house rules.
+    """
     return printed_tables()[table_id].then.get(str(row.get("result") if isinstance(row, dict) else row))
 
 
 def rolls_on_to(table_id: str, row: Any) -> str | None:
-    """The same, if it is a table that can be rolled with no more asking."""
+    """Return the table that a row leads to, if it can be rolled without asking for another value."""
     onward = leads_to(table_id, row) or ""
     if onward not in printed_tables():
         return None
@@ -120,7 +123,7 @@ def rolls_on_to(table_id: str, row: Any) -> str | None:
 
 
 def _followed(table_id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> list[TableRoll]:
-    """A roll and those that it leads on to, as far as typed dice go. A modifier is for the first alone."""
+    """Roll a table and those that it leads to, as far as typed dice go. A modifier is for the first alone."""
     found = _read(table_id, rulebook, roll(_table_dice(table_id, rulebook, ask), dice))
     onward = rolls_on_to(table_id, found.row)
     if onward is None or (isinstance(dice, TypedDice) and not dice.left):
@@ -150,7 +153,7 @@ def roll_tables(id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> list[Table
 
 
 def last_rows(table_id: str, rulebook: Rulebook, ask: Ask) -> Iterator[tuple[Any, Fraction]]:
-    """Each row that a roll can end on, once it has been followed into other tables, with its chance."""
+    """Yield each row that a roll can end on, once it has been followed into other tables, with its chance."""
     for key, chance in row_chances(table_id, rulebook, ask).items():
         row = rulebook.rows[table_id][key]
         if onward := rolls_on_to(table_id, row):
@@ -160,7 +163,7 @@ def last_rows(table_id: str, rulebook: Rulebook, ask: Ask) -> Iterator[tuple[Any
 
 
 def row_chances(table_id: str, rulebook: Rulebook, ask: Ask) -> dict[str, Fraction]:
-    """The chance of each row, in the table's order."""
+    """Return the chance of each row, in the table's order."""
     odds, ways = odds_of(_table_dice(table_id, rulebook, ask).root), Counter[str]()
     for total, found in odds.ways.items():
         ways[_key(table_id, rulebook, total)] += found

@@ -39,7 +39,7 @@ def span_of(key: str, table_id: str) -> Span:
 
 
 def possible_rolls(roll: str) -> list[int]:
-    """Every result that a table's dice can give."""
+    """List every result that a table's dice can give."""
     if roll == "successes":
         return list(range(LARGEST_POOL + 1))
     if roll == "d66":
@@ -88,7 +88,7 @@ class Table(Handle[dict[int, R]], Generic[R]):
         self.rule = rule_of(id)
 
     def __getitem__(self, roll: int) -> R:
-        """A roll that modifiers took past either end reads as that end."""
+        """Return the row for a roll. One that modifiers took past either end reads as that end."""
         rows = self.read(current_rulebook())
         return rows[roll] if roll in rows else rows[nearest(roll, rows)]
 

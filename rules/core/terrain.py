@@ -85,5 +85,5 @@ def _shape(feature: Feature) -> shapely.Polygon:
 
 
 def obstacle(outline: tuple[Point, ...]) -> Feature:
-    """Something movable, such as a car or a wagon, as the `props` of a board's methods take it."""
+    """Turn something movable, such as a car or a wagon, into one of the `props` that a board's methods take."""
     return Feature("counter", outline)

@@ -62,7 +62,7 @@ class DiceRecord(Struct, kw_only=True):
         return [roll for run in self.secrets for roll in run.rolls]
 
     def saved(self) -> bytes:
-        """JSON with a roll to a line, so that a person can read it too."""
+        """Encode the record with one roll on each line, so that a person can read it too."""
         return re.sub(rb'\{"(?=rule"|commitment")', rb"\n\g<0>", msgspec.json.encode(self)) + b"\n"
 
 
@@ -91,7 +91,7 @@ class Verdict(NamedTuple):
 
     @property
     def unchecked(self) -> int:
-        """How many dice have no secret to check them by."""
+        """Count the dice that have no secret to check them by."""
         return sum(run.dice for run in self.record.secrets if run.secret is None)
 
 
@@ -118,13 +118,13 @@ def read_record(data: bytes) -> DiceRecord:
 
 
 def verify(record: DiceRecord, shown: str | None = None) -> Verdict:
-    """`shown` is the commitment, or its start, as a player noted it when the game began."""
+    """Check a game's dice. `shown` is the commitment, or its start, as a player noted it when the game began."""
     return Verdict(record, _fault(record, shown), _luck(record.rolls))
 
 
 def _fault(record: DiceRecord, shown: str | None) -> str:
     if shown is not None and not any(
-        run.commitment.strip().lower().startswith(_noted(shown)) for run in record.secrets
+        run.commitment.strip().lower().startswith(_read_commitment(shown)) for run in record.secrets
     ):
         return "No secret of this game has the commitment that you gave."
     counter, number = 0, 1
@@ -148,7 +148,7 @@ def _replay(run: SecretRolls, secret: bytes, counter: int, first: int) -> str:
     return ""
 
 
-def _noted(shown: str) -> str:
+def _read_commitment(shown: str) -> str:
     digits = "".join(shown.lower().split()).strip("`.…")
     if not 8 <= len(digits) <= 64 or digits.strip("0123456789abcdef"):
         raise Unreadable("A commitment is 64 digits and letters from a to f. Give all of it, or at least the first 8.")
@@ -166,7 +166,10 @@ def _luck(rolls: list[Roll]) -> list[Luck]:
 
 
 def normal_range(dice: int) -> tuple[int, int]:
-    """Of the total of this many d6s. For many dice the bell curve gives the same range, to within a pip."""
+    """Return the normal range for the total of this many d6s.
+
+    For many dice the bell curve gives it, to within a pip.
+    """
     if dice <= _EXACT_UP_TO:
         return odds_of(Pool(dice, 6)).middle(_NORMAL_SHARE)
     reach = NormalDist().inv_cdf(float(1 + _NORMAL_SHARE) / 2) * sqrt(dice * 35 / 12)

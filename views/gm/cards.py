@@ -3,9 +3,10 @@
 import re
 
 from referee import mentions
+from referee.campaigns import AuditEntry
 from referee.gm.figures import in_order
 from referee.gm.log import Page
-from referee.gm.office import Entry, Question
+from referee.gm.office import Question
 from referee.gm.people import Staff
 from referee.snapshots import Snapshot
 from views.card import Button, Card, Download, Markup
@@ -18,17 +19,21 @@ _MOST_FIGURES_SHOWN = 12
 
 
 def _with_mentions(text: str, limit: int = 400) -> Markup:
-    """Audit text, its people and channels made into mentions that ping nobody, and all the rest escaped."""
+    """Escape audit text, and turn its people and channels into mentions that ping nobody."""
     parts = re.split(mentions.MENTION, clip(text, limit))
     return joined(*(Markup(part) if index % 2 else part for index, part in enumerate(parts)))
 
 
-def _change(entry: Entry, limit: int) -> list[str]:
+def _change(entry: AuditEntry, limit: int) -> list[str]:
     before, after = _with_mentions(entry.before, limit), _with_mentions(entry.after, limit)
     return [": ", before, " → ", after] if entry.before else [": ", after] if entry.after else []
 
 
-def announcement(user_id: int, entry: Entry, note: str = "") -> Card:
+def _in_secret(entry: AuditEntry) -> str:
+    return " (in secret)" if entry.secret else ""
+
+
+def announcement(user_id: int, entry: AuditEntry, note: str = "") -> Card:
     line = joined(bold("GM"), " ", mention(user_id), " ", _with_mentions(entry.act), *_change(entry, 300), ".")
     return Card([line, *([f"Why: {entry.why}"] if entry.why else []), *([small(note)] if note else [])])
 
@@ -44,7 +49,7 @@ def audit_log(page: Page) -> Card:
     lines: list[str] = [f"{page.campaign}: audit log"]
     for at, user_id, entry in page.lines:
         who = mention(user_id) if user_id else mentions.FORMER_PLAYER
-        notes = [" (in secret)" * entry.secret, f". Why: {clip(entry.why, 100)}" if entry.why else ""]
+        notes = [_in_secret(entry), f". Why: {clip(entry.why, 100)}" if entry.why else ""]
         lines.append(
             bullet(joined(ago(at), " ", who, " ", _with_mentions(entry.act, 130), *_change(entry, 70), *notes))
         )
@@ -59,12 +64,12 @@ def audit_log(page: Page) -> Card:
 
 
 def audit_file(page: Page) -> Card:
-    """With nothing cut short."""
+    """Offer the audit log as a file, with nothing cut short."""
     blocks = []
     for at, user_id, entry in page.lines:
         who = f"<@{user_id}>" if user_id else mentions.FORMER_PLAYER
         details = {"Before": entry.before, "After": entry.after, "Why": entry.why}
-        lines = [f"{at:%Y-%m-%d %H:%M} UTC {who} {entry.act}{' (in secret)' * entry.secret}"]
+        lines = [f"{at:%Y-%m-%d %H:%M} UTC {who} {entry.act}{_in_secret(entry)}"]
         lines += [f"    {name}: {one_line(text)}" for name, text in details.items() if text]
         blocks.append(mentions.MENTION.sub(r"\1", "\n".join(lines)))
     which = f"The latest {count(len(blocks), 'act')}" if page.has_older else "The whole audit log"

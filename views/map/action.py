@@ -108,7 +108,7 @@ def _arrowhead(draw: ImageDraw.ImageDraw, start: XY, tip: XY, colour: RGB, size:
 def draw_move(
     draw: ImageDraw.ImageDraw, path: list[XY], colour: RGB, clearance: float = 0, minor: bool = False
 ) -> None:
-    """An arrow that stops `clearance` short of its end, where a counter stands."""
+    """Draw an arrow that stops `clearance` short of its end, where a counter stands."""
     end = path[-1]
     path = [at for at in path[:-1] if math.dist(at, end) > clearance + 6]
     if not path:
@@ -137,7 +137,7 @@ def draw_shot(draw: ImageDraw.ImageDraw, start: XY, end: XY, hit: bool, clearanc
 
 
 def _placer(camera: Camera, figures: Sequence[Figure]) -> Callable[[Point], tuple[XY, int]]:
-    """Lines end at a figure's counter, even where that was nudged. It gives the spot and the counter's radius."""
+    """Return a function that finds the counter at a place, even if it was nudged, and gives its spot and radius."""
     standing = {figure.token.at: (figure.at, figure.look.radius) for figure in figures}
     return lambda at: standing.get(at) or (camera.pixel(at), 0)
 
@@ -167,19 +167,19 @@ def _crossed(figures: Sequence[Figure], lines: Sequence[tuple[complex, complex]]
 
 
 def draw_impacts(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
-    """Under the counters, or one would hide its neighbours' labels."""
+    """Draw where shots land. They go under the counters, or one would hide its neighbours' labels."""
     targets = dict.fromkeys(shot.end for shot in scene.shots if shot.hit)
     for at, radius in map(_placer(camera, figures), targets):
         stamp(image, impact(radius + 14), *at)
 
 
 def shot_ends(scene: Scene) -> set[Point]:
-    """Counters here are drawn with the shots, on top of them."""
+    """Return the places where shots start or end. The counters there are drawn on top of the shots."""
     return {end for shot in scene.shots for end in (shot.start, shot.end)}
 
 
 def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
-    """Over the crowd, so that a line can be followed through it. A label that it crosses is written again."""
+    """Draw the shots over the crowd, so that a line can be followed. A label that one crosses is written again."""
     if not scene.shots:
         return
     draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)

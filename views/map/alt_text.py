@@ -15,7 +15,7 @@ _PLACES, _NAMES, _LABELS, _SQUARES, _SUMMARY = range(5)
 
 
 def describe(scene: Scene) -> str:
-    """As much detail as fits: names and places, then names, then labels, then only squares, then only sides."""
+    """Describe a scene in as much detail as fits, falling back from names to labels, to squares and to sides."""
     sides: dict[str, list[Token]] = {side: [] for side in scene.factions}
     for token in scene.tokens:
         sides[token.side].append(token)

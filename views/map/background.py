@@ -44,7 +44,7 @@ class Terrain(NamedTuple):
 
 @backgrounds
 def background(terrain: Terrain, scale: float) -> Image.Image:
-    """The whole table, at `scale` pixels to the inch."""
+    """Draw the whole table, at `scale` pixels to the inch."""
     table = Image.open(io.BytesIO(_packed(terrain, scale)))
     table.load()
     return table
@@ -52,7 +52,7 @@ def background(terrain: Terrain, scale: float) -> Image.Image:
 
 @lru_cache(maxsize=28)
 def _packed(terrain: Terrain, scale: float) -> bytes:
-    """Few backgrounds can be kept whole. Unpacking one is far quicker than drawing it again."""
+    """Return a background compressed. Few can be kept whole, and unpacking one is far quicker than drawing it."""
     file = io.BytesIO()
     _drawn(terrain, scale).save(file, "JPEG", quality=90)
     return file.getvalue()
@@ -90,7 +90,7 @@ def _rule_squares(table: Image.Image, scale: float, size: float) -> None:
 
 
 def _cast_shadow(table: Image.Image, scale: float, feature: Feature) -> None:
-    """A few thin washes, each longer than the last, make a soft edge."""
+    """Draw a shadow as a few thin washes, each longer than the last, which makes a soft edge."""
     if not (fall := _SHADOWS.get(feature.kind)):
         return
     pen = Pen(table, scale)
@@ -102,7 +102,7 @@ def _cast_shadow(table: Image.Image, scale: float, feature: Feature) -> None:
 
 @lru_cache(maxsize=256)
 def _shadow(feature: Feature, fall: float) -> list[list[XY]]:
-    """A band along each run of edges that face away from the light."""
+    """Work out a shadow as a band along each run of edges that face away from the light."""
     shape = feature.shape
     if feature.kind == "tank":
         slab = slabs(feature)[0]

@@ -40,7 +40,7 @@ class Camera(NamedTuple):
         return -margin <= at[0] - self.left <= self.span + margin and -margin <= at[1] - self.top <= self.span + margin
 
     def hides(self, points: Sequence[XY]) -> int:
-        """How many of these the inset would cover."""
+        """Count the points that the inset would cover."""
         if not self.inset:
             return 0
         left, top = ((edge - _CLEARANCE - RULER) / self.scale for edge in self.inset)
@@ -49,7 +49,7 @@ class Camera(NamedTuple):
 
 
 def aim(scene: Scene) -> Camera:
-    """A close-up if one takes in the focus and every shot, or else the whole table."""
+    """Choose a close-up if one takes in the focus and every shot, or else the whole table."""
     size = scene.board.size
     whole = Camera(0, 0, size)
     if not scene.focus:
@@ -78,7 +78,7 @@ _CORNERS = ((_FAR, _FAR), (_FAR, _NEAR), (_NEAR, _FAR), (_NEAR, _NEAR))
 
 
 def _origins(wanted: Sequence[Point], span: float, size: float) -> Iterator[XY]:
-    """Centred on the action first, and then pushed each way, which may free a corner."""
+    """List where a close-up may start: centred on the action, and then pushed each way, which may free a corner."""
     lefts, tops = (_starts(values, span, size) for values in zip(*wanted, strict=True))
     return ((left, top) for left in lefts for top in tops)
 

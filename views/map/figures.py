@@ -52,7 +52,7 @@ def _look(faction: Faction, state: Mark | None, is_active: bool, size: float, sc
 
 
 def arrange(scene: Scene, camera: Camera) -> list[Figure]:
-    """The figures in view, in the order that they are drawn."""
+    """List the figures in view, in the order that they are drawn."""
     tokens = [token for token in scene.tokens if camera.shows(token.at, 0.3)]
     if not tokens:
         return []
@@ -110,13 +110,13 @@ def _neighbours(at: list[complex], within: float) -> list[list[int]]:
 
 
 def _horse(token: Token, look: Look) -> Image.Image:
-    """Sized to the counter and not to the table, so that its head and tail always show."""
+    """Draw a horse to the size of its rider's counter, so that its head and tail always show."""
     bearing = 90 if token.facing is None else round(token.facing / 15) % 24 * 15
     return prop_sprite("horse", 2.7, 1.3, bearing, (176, 122, 70), False, False, look.radius * 1.8)
 
 
 def draw_figures(image: Image.Image, camera: Camera, figures: list[Figure], later: Container[Point] = ()) -> None:
-    """Those who stand at a place in `later` get all but their counters."""
+    """Draw the figures. For those who stand at a place in `later`, leave out the counter itself."""
     draw = ImageDraw.Draw(image)
     for token, look, at in figures:
         if dist(true := camera.pixel(token.at), at) > look.radius:

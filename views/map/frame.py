@@ -79,7 +79,7 @@ def draw_inset(image: Image.Image, camera: Camera, scene: Scene, terrain: Terrai
 
 @sprites
 def _entry(key: Faction | str, widest: int) -> Image.Image:
-    """A side or a sign, and what it is called."""
+    """Draw one entry of the legend: a side or a sign, and what it is called."""
     if isinstance(key, Faction):
         words = lettering(key.name, 23, WHITE, None, "sans", widest)
     else:
@@ -111,7 +111,7 @@ def _icon(key: Faction | str) -> Image.Image:
 
 
 def legend(scene: Scene, figures: Sequence[Figure]) -> Legend:
-    """The sides on the table, then the signs that are in view."""
+    """List the sides on the table, then the signs that are in view."""
     present = {token.side for token in scene.tokens} | {prop.side for prop in scene.props}
     sides = dict.fromkeys(faction for side, faction in scene.factions.items() if side in present)
     marks = {

@@ -111,7 +111,7 @@ def _around(at: XY, sprite: Image.Image, width: float, height: float) -> list[XY
 
 @lru_cache(maxsize=8)
 def _named(board: Board) -> list[tuple[Feature, _Place]]:
-    """The smallest first: they have the fewest spots to choose from."""
+    """List the named terrain, the smallest first, since those have the fewest spots for a label."""
     named = [feature for feature in board.features if feature.name and feature.shape.area]
     return [(feature, _place(feature)) for feature in sorted(named, key=lambda feature: feature.shape.area)]
 

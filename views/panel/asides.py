@@ -18,7 +18,7 @@ def label_of(snapshot: Snapshot, option: Option) -> Label:
 
 
 def labels(snapshot: Snapshot) -> dict[str, Label]:
-    """Every order that can be given now, by key."""
+    """Label every order that can be given now, by key."""
     assert snapshot.decision is not None
     with snapshot.rulebook.in_force():
         presenter, view = presenter_for(snapshot.game), snapshot.view(snapshot.decision.seat)
@@ -26,7 +26,7 @@ def labels(snapshot: Snapshot) -> dict[str, Label]:
 
 
 def square_picker(snapshot: Snapshot, option: Option, column: str = "") -> Card:
-    """A column, then a row: two lists fit a phone, where several hundred squares would not."""
+    """Ask for a column and then a row. Two lists fit a phone, where several hundred squares would not."""
     with snapshot.rulebook.in_force():
         across = math.ceil(snapshot.game.board(snapshot.state).size / SQUARE)
     args, letters = (snapshot.id, snapshot.number, option.key), [chr(ord("A") + index) for index in range(across)]

@@ -24,7 +24,7 @@ _MOST_SHOTS = 12
 
 
 def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
-    """The channel's panel or, given a seat, the private one that shows what only he knows."""
+    """Make the channel's panel or, given a seat, the private one that shows what only he knows."""
     if snapshot.state is None:
         return _lobby(snapshot)
     with snapshot.rulebook.in_force():
@@ -39,7 +39,7 @@ def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
 
 
 def moved_on(snapshot: Snapshot) -> Card:
-    """What an old panel becomes."""
+    """Make the note that replaces an old panel."""
     return Card([small(f"{presenter_for(snapshot.game).title}: the game goes on below.")])
 
 
@@ -62,7 +62,7 @@ def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Sce
 
 
 def _news(events: Sequence[Event]) -> list[str]:
-    """The latest lines that fit a phone. News is kept before routine."""
+    """Pick the latest lines that fit a phone. News is kept before routine."""
     told = [event for event in events if event.weight > Weight.DETAIL]
     kept: dict[int, str] = {}
     room = _MOST_TEXT

@@ -17,7 +17,7 @@ from views.text import one_line
 
 
 def details(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: int) -> Card:
-    """The panel's last news in full, and who is who."""
+    """Show the panel's last news in full, and who is who."""
     seat = snapshot.seat_of(user_id)
     with snapshot.rulebook.in_force():
         lines = [line for entry in entries for event in giving_way(entry.events) for line in _in_full(event)]
@@ -41,7 +41,7 @@ def details(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: in
 
 
 def log(snapshot: Snapshot, entries: Sequence[Entry], page: int) -> Card:
-    """A page of the story so far; -1 is the last."""
+    """Show a page of the story so far; -1 is the last."""
     with snapshot.rulebook.in_force():
         lines = [
             struck(narrate(event))

@@ -32,17 +32,17 @@ CAR = obstacle(rectangle(4, 28, 6, 32))
 @pytest.mark.parametrize(
     ("one", "other", "is_seen"),
     [
-        ((2, 2), (30, 2), True),
-        ((5, 15), (15, 15), False),
-        ((15, 15), (30, 15), False),
-        ((19, 15), (30, 15), True),
-        ((19, 15), (23, 3), True),
-        ((12, 11), (12, 18), True),
-        ((30, 22), (30, 40), False),
-        ((30, 22), (30, 26.8), True),
-        ((30, 22), (30, 28), False),
-        ((28, 30), (39.5, 30), True),
-        ((28, 30), (41, 30), False),
+        pytest.param((2, 2), (30, 2), True, id="over open ground"),
+        pytest.param((5, 15), (15, 15), False, id="through a wall"),
+        pytest.param((15, 15), (30, 15), False, id="through a window from the middle of the room"),
+        pytest.param((19, 15), (30, 15), True, id="from beside a window"),
+        pytest.param((19, 15), (23, 3), True, id="slantwise from beside a window"),
+        pytest.param((12, 11), (12, 18), True, id="over a counter"),
+        pytest.param((30, 22), (30, 40), False, id="right through a wood"),
+        pytest.param((30, 22), (30, 26.8), True, id="into the edge of a wood"),
+        pytest.param((30, 22), (30, 28), False, id="two inches into a wood"),
+        pytest.param((28, 30), (39.5, 30), True, id="under twelve inches within a wood"),
+        pytest.param((28, 30), (41, 30), False, id="over twelve inches within a wood"),
     ],
 )
 def test_sight_runs_both_ways(one, other, is_seen):
@@ -53,14 +53,14 @@ def test_sight_runs_both_ways(one, other, is_seen):
 @pytest.mark.parametrize(
     ("target", "shooter", "cover"),
     [
-        ((12, 11.3), (12, 18), Cover.HARD),
-        ((12, 18), (12, 11.3), Cover.NONE),
-        ((12, 14), (12, 18), Cover.NONE),
-        ((19, 15), (30, 15), Cover.HARD),
-        ((19, 15), (15, 15), Cover.NONE),
-        ((30, 26.5), (30, 20), Cover.SOFT),
-        ((3, 30), (20, 30), Cover.HARD),
-        ((2, 30), (20, 30), Cover.NONE),
+        pytest.param((12, 11.3), (12, 18), Cover.HARD, id="just behind a counter"),
+        pytest.param((12, 18), (12, 11.3), Cover.NONE, id="far from the counter"),
+        pytest.param((12, 14), (12, 18), Cover.NONE, id="with the counter at his back"),
+        pytest.param((19, 15), (30, 15), Cover.HARD, id="at a window, shot from outside"),
+        pytest.param((19, 15), (15, 15), Cover.NONE, id="at a window, shot from inside"),
+        pytest.param((30, 26.5), (30, 20), Cover.SOFT, id="in the edge of a wood"),
+        pytest.param((3, 30), (20, 30), Cover.HARD, id="an inch behind a car"),
+        pytest.param((2, 30), (20, 30), Cover.NONE, id="two inches behind a car"),
     ],
 )
 def test_cover_is_near_the_target_and_toward_the_shooter(target, shooter, cover):

@@ -59,7 +59,7 @@ def star(radius: int) -> Image.Image:
 
 @sprites
 def pips(count: int, radius: int) -> Image.Image:
-    """Figures left on a stand: dots while they can be counted at a glance, and then a number."""
+    """Draw how many figures a stand has left: dots while they can be counted at a glance, and then a number."""
     half = count * 0.4 + 0.15 if count <= 5 else 1.3
     pen = sprite_pen(max(half, 1), radius)
     if count <= 5:

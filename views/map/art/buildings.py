@@ -12,7 +12,7 @@ Art = Callable[[Pen, float, float, Random], None]
 
 
 def _fixture(pen: Pen, x: float, y: float, half: tuple[float, float], colour: RGB) -> None:
-    """Something that stands on a roof."""
+    """Draw something that stands on a roof."""
     bounds = (x - half[0], y - half[1], x + half[0], y + half[1])
     pen.box((bounds[0] - 0.08, bounds[1] - 0.08, bounds[2] + 0.08, bounds[3] + 0.08), (0, 0, 0, 45))
     pen.box(bounds, colour, shade(colour, -0.45))

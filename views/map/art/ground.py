@@ -22,7 +22,7 @@ _TILE = 12
 
 @cache
 def _mottle() -> Image.Image:
-    """Clouds and grain. Noise filtered by frequency wraps round, so tiles meet with no seam."""
+    """Make a cloudy, grainy texture. Noise filtered by frequency wraps round, so tiles meet with no seam."""
     side = 192
     frequency = np.hypot(np.fft.fftfreq(side)[:, None], np.fft.rfftfreq(side)) + 0.012
     noise = np.fft.irfft2(np.fft.rfft2(np.random.default_rng(1).normal(size=(side, side))) / frequency**1.05)
@@ -163,7 +163,7 @@ def _mask(shape: BaseGeometry, scale: float, box: tuple[int, int, int, int]) -> 
 
 
 def lay(table: Image.Image, scale: float, kind: str, features: Sequence[Feature]) -> None:
-    """Features of one kind are laid as one, so that no kerb crosses a junction."""
+    """Draw all the ground of one kind as one shape, so that no kerb crosses a junction."""
     shape = shapely.union_all([feature.shape.buffer(0) for feature in features])
     if shape.is_empty:
         return

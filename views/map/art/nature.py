@@ -45,7 +45,7 @@ def _scattered(feature: Feature, gap: float, inset: float, rng: Random) -> list[
 
 
 def _fringe(feature: Feature) -> list[XY]:
-    """Trees just within the edge show where a wood begins, which the rules care about."""
+    """Place trees just within a wood's edge, to show where it begins, which the rules care about."""
     edges = [shapely.LineString(ring) for ring in rings(feature.shape.buffer(-0.7))]
     spots = [edge.interpolate(edge.length / 2 + along) for edge in edges for along in spaced(edge.length, 1.6)]
     return [(spot.x, spot.y) for spot in spots]

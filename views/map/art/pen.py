@@ -27,7 +27,7 @@ class Pen:
 
     @property
     def sunny_side(self) -> int:
-        """The sign of y on the side that faces the light, which comes from the northwest."""
+        """Return the sign of y on the side that faces the light, which comes from the northwest."""
         return -1 if self._cos + self._sin > 0 else 1
 
     def moved(self, to: XY, bearing: float) -> "Pen":
@@ -71,13 +71,13 @@ class Pen:
 
 
 def sprite_pen(reach: float, scale: float, bearing: float = 90) -> Pen:
-    """A pen at the centre of a clear, oversized square. `finished` shrinks it, which smooths its edges."""
+    """Make a pen at the centre of a clear, oversized square. `finished` shrinks it, which smooths its edges."""
     side = 2 * math.ceil(reach * scale) * _FINE
     return Pen(Image.new("RGBA", (side, side)), scale * _FINE, (side / 2, side / 2), bearing)
 
 
 def finished(pen: Pen, shadow: float = 0) -> Image.Image:
-    """`shadow` is how far it falls, in pixels."""
+    """Shrink a sprite to its true size, with a shadow that falls `shadow` pixels."""
     sprite = pen.image.reduce(_FINE)
     return shadowed(sprite, shadow) if shadow else sprite
 
@@ -91,14 +91,14 @@ def shadowed(sprite: Image.Image, shadow: float) -> Image.Image:
 
 
 def trimmed(sprite: Image.Image, keep: int = 0) -> Image.Image:
-    """Without its clear margins, which are slow to paste, but with the same centre and at least `keep` wide."""
+    """Crop a sprite's clear margins, which are slow to paste. It keeps its centre, and is at least `keep` wide."""
     left, top, right, bottom = sprite.getbbox() or (0, 0, *sprite.size)
     x, y = min(left, sprite.width - right, (sprite.width - keep) // 2), min(top, sprite.height - bottom)
     return sprite.crop((x, y, sprite.width - x, sprite.height - y))
 
 
 def pixel_box(image: Image.Image, bounds: Bounds, scale: float, margin: float = 0) -> tuple[int, int, int, int]:
-    """The part of a table's image that holds some bounds in inches. It is never empty."""
+    """Return the part of a table's image that holds some bounds in inches. It is never empty."""
     left, top = (min(max(0, int((edge - margin) * scale)), image.width - 1) for edge in bounds[:2])
     right, bottom = (min(image.width, math.ceil((edge + margin) * scale) + 1) for edge in bounds[2:])
     return left, top, max(right, left + 1), max(bottom, top + 1)
@@ -113,7 +113,7 @@ def _outline_mask(box: tuple[int, int, int, int], scale: float, outline: Iterabl
 
 @contextmanager
 def patch(table: Image.Image, scale: float, bounds: Bounds, smooth: bool, clip: Iterable[XY] = ()) -> Iterator[Pen]:
-    """A pen on part of the table: at double size if it is to be `smooth`, and kept within any `clip`."""
+    """Give a pen on part of the table: at double size if it is to be `smooth`, and kept within any `clip`."""
     box = pixel_box(table, bounds, scale, margin=0.3)
     fine = 2 if smooth else 1
     part = table.crop(box)
@@ -125,7 +125,7 @@ def patch(table: Image.Image, scale: float, bounds: Bounds, smooth: bool, clip: 
 
 
 def spaced(length: float, gap: float) -> list[float]:
-    """The middles of equal parts, each about `gap` long, of a length that is centred on 0."""
+    """List the middles of equal parts, each about `gap` long, of a length that is centred on 0."""
     parts = max(1, round(length / gap))
     return [length * ((part + 0.5) / parts - 0.5) for part in range(parts)]
 

@@ -190,7 +190,7 @@ def _weapon(pen: Pen, x: float, y: float, colour: RGB) -> None:
 
 
 def burst(at: tuple[float, float], radius: float, points: int, waist: float = 0.48) -> list[tuple[float, float]]:
-    """The outline of a star."""
+    """Return the outline of a star."""
     spokes = [(step * math.pi / points, radius * (waist if step % 2 else 1)) for step in range(2 * points)]
     return [(at[0] + reach * math.sin(angle), at[1] - reach * math.cos(angle)) for angle, reach in spokes]
 

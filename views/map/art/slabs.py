@@ -39,7 +39,7 @@ def _between(start: Point, end: Point, width: float, overhang: float = 0) -> Sla
 
 @lru_cache(maxsize=256)
 def slabs(feature: Feature) -> list[Slab]:
-    """One for each stretch of a line; for a polygon, the smallest that holds it."""
+    """Cut a line into a slab for each stretch. For a polygon, give the smallest slab that holds it."""
     if feature.width:
         overhang = feature.width if feature.nature is Nature.SOLID else 0
         return [_between(start, end, feature.width, overhang) for start, end in pairwise(feature.points)]
@@ -55,5 +55,5 @@ def slabs(feature: Feature) -> list[Slab]:
 
 
 def rings(shape: BaseGeometry) -> list[list[XY]]:
-    """Every outline and hole, closed."""
+    """List a shape's outlines and holes, each as a closed ring."""
     return [[(x, y) for x, y in ring.coords] for ring in shapely.get_rings(shapely.get_parts(shape))]

@@ -58,7 +58,7 @@ def _fill(look: Look) -> RGB:
 
 @sprites
 def blank(look: Look) -> Image.Image:
-    """The counter with nothing written on it."""
+    """Draw the counter with nothing written on it."""
     pen = sprite_pen(1.9 if look.active or look.shape == "triangle" else 1.6, look.radius)
     colour = _fill(look)
     if look.active:
@@ -82,7 +82,7 @@ def caption(image: Image.Image, at: XY, look: Look, label: str, edged: bool = Fa
 
 @lru_cache(maxsize=256)
 def _caption_style(look: Look, letters: int, edged: bool) -> tuple[int, RGB, RGB | None]:
-    """Its size, its ink, and an edge where it would spill over its counter."""
+    """Choose a label's size and ink, and an edge for it if it would spill over its counter."""
     colour = _fill(look)
     ink = WHITE if look.fallen else ink_on(colour)
     edged = edged or bool(look.fallen) or letters > (1 if look.shape in ("triangle", "diamond") else 2)
@@ -92,7 +92,7 @@ def _caption_style(look: Look, letters: int, edged: bool) -> tuple[int, RGB, RGB
 
 @sprites
 def _bare(look: Look) -> Image.Image:
-    """With room left for the widest label."""
+    """Draw a counter with no label, leaving room for the widest."""
     return trimmed(blank(look), keep=round(look.radius * 2.4))
 
 
@@ -123,7 +123,7 @@ def draw_counter(
 
 @sprites
 def nose(bearing: int, radius: int) -> Image.Image:
-    """Shows which way a figure faces, from under its counter."""
+    """Draw the point that sticks out from under a counter to show which way the figure faces."""
     pen = sprite_pen(1.7, radius, bearing)
     pen.shape([(0.8, -0.55), (1.62, 0), (0.8, 0.55)], WHITE, INK, 0.09)
     return trimmed(finished(pen))
