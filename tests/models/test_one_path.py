@@ -12,6 +12,7 @@ from referee import lobby, moves, sitting
 from referee.desk import Caller, Forbidden, Stale
 from referee.gm import games, office, rewinding
 from referee.privacy import erasure
+from rules.catalog import game_of
 from rules.core.decisions import Answer
 from rules.core.errors import Illegal
 from tests import toy
@@ -142,10 +143,17 @@ async def test_a_move_that_fails_half_way_leaves_no_trace_on_the_next(table, dar
 async def test_a_start_that_fails_leaves_the_channel_and_the_seat_free(table, darts, monkeypatch):
     caller = table.caller(table.ann)
     with monkeypatch.context() as patch:
-        patch.setattr(type(sitting.games()["darts"]), "set_up", lambda *_: 1 / 0)
+        patch.setattr(type(game_of("darts")), "set_up", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             await lobby.open_game(table.referee, caller, "darts", {}, None)
         game = await lobby.open_game(table.referee, caller, "darts", {}, {"red": table.ann.id, "blue": "open"})
         with pytest.raises(ZeroDivisionError):
             await lobby.join(table.referee, table.caller(table.bob), game.id, "blue")
     assert (await lobby.join(table.referee, table.caller(table.cat), game.id, "blue")).state
+
+
+async def test_someone_with_no_seat_cannot_call_off_an_empty_lobby_by_leaving(table, darts):
+    game = await lobby.open_game(table.referee, table.caller(table.ann), "darts", {}, {"red": "open", "blue": "open"})
+    with pytest.raises(Forbidden, match="no seat"):
+        await moves.leave(table.referee, table.caller(table.bob), game.id)
+    assert not (await table.game()).has_ended
