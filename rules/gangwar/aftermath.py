@@ -87,15 +87,15 @@ def reckon(report: Report, index: int, dice: Dice) -> Reckoning:
     return reckoning
 
 
-def income(gang: Gang, mouths: int, is_outlaw: bool, dice: Dice) -> int:
+def income(gang: Gang, survivors: int, is_outlaw: bool, dice: Dice) -> int:
     rules = AFTERMATH()
     takings = sum(dice.amount(rules.income, rule=_RULE) for _ in gang.territories) + gang.settlements * rules.settlement
-    left = max(0, takings - mouths * rules.upkeep)
+    left = max(0, takings - survivors * rules.upkeep)
     return left * OUTLAW().income_percent // 100 if is_outlaw else left
 
 
 def advances_at(experience: int) -> int:
-    """How many thresholds this much experience has passed."""
+    """Count the advances that this much experience has earned."""
     rules = AFTERMATH()
     beyond = max(0, experience - max(rules.advances)) // rules.then_every
     return sum(experience >= threshold for threshold in rules.advances) + beyond
@@ -117,7 +117,7 @@ def _injure_and_advance(showing: Showing, growth: Growth, dice: Dice) -> None:
 
 
 def roll_advances(member: Member, gained: int, dice: Dice) -> list[str]:
-    """A characteristic that can rise no further gives a skill instead."""
+    """Roll the advances that new experience earns. A characteristic at its limit gives a skill instead."""
     if not (due := advances_at(min(member.experience + gained, MOST_EXPERIENCE)) - advances_at(member.experience)):
         return []
     member, found = saves.copy(member), list[str]()

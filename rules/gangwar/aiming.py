@@ -26,7 +26,7 @@ class Aim(Struct, frozen=True):
     modifiers: dict[str, int]
     need: int
     chance: float
-    """Of at least one hit."""
+    """The chance of at least one hit."""
     danger: float
     """The chance, roughly, of a wound."""
 
@@ -36,7 +36,7 @@ def guns_of(war: War, fighter: Fighter, *, moved: bool = False) -> Mapping[str, 
 
 
 def legal_targets(war: War, side: str, *, civilians: bool = False) -> list[Fighter]:
-    """Everyone whom a side may shoot. Of the fallen, only the hunted gun is worth a bullet."""
+    """List everyone whom a side may shoot. Of the fallen, that is only the hunted gun."""
     hostile = war.hostile_to(side)
     hostile.update((RUNAWAY, CIVILIAN) if civilians else (RUNAWAY,))
     return [
@@ -51,7 +51,7 @@ def legal_targets(war: War, side: str, *, civilians: bool = False) -> list[Fight
 def aims(
     war: War, shooter: Fighter, targets: Iterable[Fighter], *, at: Point | None = None, moved: bool = False
 ) -> list[Aim]:
-    """The best gun against each target in sight and range, from where he stands or from `at`."""
+    """Aim the best gun at each target in sight and range, from where he stands or from `at`."""
     return list(_aims(war, shooter, targets, at or shooter.at, moved))
 
 
@@ -64,7 +64,7 @@ def has_shot(
 def deadliest(
     war: War, shooter: Fighter, targets: Iterable[Fighter], *, at: Point | None = None, moved: bool = False
 ) -> Aim | None:
-    """The aim that is likeliest to wound, and of equal ones the nearest."""
+    """Return the aim that is likeliest to wound. Of equal ones, return the nearest."""
     nearest_first = sorted(targets, key=lambda target: dist(shooter.at, target.at))
     better = list(_aims(war, shooter, nearest_first, at or shooter.at, moved, must_improve=True))
     return better[-1] if better else None
@@ -95,38 +95,40 @@ def _cover_if_seen(board: Board, target: Point, shooter: Point) -> Cover | None:
     return board.cover(target, shooter) if board.sees(shooter, target) else None
 
 
-class Guard(NamedTuple):
-    """How a fighter goes into a melee."""
+class MeleeProfile(NamedTuple):
+    """The numbers that a fighter uses in a melee."""
 
     attacks: int
     score: int
     strength: int
-    edge: tuple[bool, int]
-    """The higher wins a tie."""
+    tie_break: tuple[bool, int]
+    """The fighter for whom this is higher wins a tie."""
 
 
-def guard(war: War, fighter: Fighter, *, charging: bool = False) -> Guard:
+def melee_profile(war: War, fighter: Fighter, *, charging: bool = False) -> MeleeProfile:
     card = fighter.card
     held = [] if war.carrier_id == fighter.id else armoury.weapons_among(card.gear).values()
     blades = [weapon for weapon in held if weapon.kind == "hand-to-hand"]
     blade = max(blades, key=lambda weapon: (weapon.score, weapon.strength), default=Weapon("hand-to-hand", 0))
     score = max(0, card.fight - fighter.flesh_wounds) + blade.score + armoury.bonus(card.gear, "score")
-    score += ("brawler" in card.skills) + MELEE().charge * charging
-    return Guard(card.attacks, score, card.strength + blade.strength, (not blade.loses_ties, card.initiative))
+    score += ("brawler" in card.skills) + (MELEE().charge if charging else 0)
+    return MeleeProfile(card.attacks, score, card.strength + blade.strength, (not blade.loses_ties, card.initiative))
 
 
 def charge_odds(war: War, attacker: Fighter, defender: Fighter) -> float:
-    """The chance of winning the first round."""
-    return _win_chance(guard(war, attacker, charging=True), guard(war, defender)) if defender.is_up else 1
+    """Return a charger's chance of winning the first round."""
+    return (
+        _win_chance(melee_profile(war, attacker, charging=True), melee_profile(war, defender)) if defender.is_up else 1
+    )
 
 
 @lru_cache(maxsize=1024)
-def _win_chance(one: Guard, other: Guard) -> float:
+def _win_chance(one: MeleeProfile, other: MeleeProfile) -> float:
     def best(face: int, dice: int) -> float:
         return (face / 6) ** dice - ((face - 1) / 6) ** dice
 
     return sum(
         best(mine, one.attacks) * best(theirs, other.attacks)
         for mine, theirs in product(range(1, 7), repeat=2)
-        if (mine + one.score, one.edge) > (theirs + other.score, other.edge)
+        if (mine + one.score, one.tie_break) > (theirs + other.score, other.tie_break)
     )

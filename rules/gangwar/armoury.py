@@ -20,7 +20,7 @@ def name_of(gear: str) -> str:
 
 
 def objects() -> dict[str, Ware]:
-    """Every object on either trade chart."""
+    """Return every object on either trade chart, by its id."""
     return _objects(current_rulebook())
 
 
@@ -40,19 +40,19 @@ def is_heavy(gear: str) -> bool:
 
 
 def is_valuable(gear: str) -> bool:
-    """Whether it does nothing but sell."""
+    """Say whether an object has no use but to be sold."""
     return gear in objects() and not any(getattr(objects()[gear], effect) for effect in _EFFECTS)
 
 
 def worth(gear: str) -> int:
-    """What it adds to a rating. Something that a house rule has since removed is worth nothing."""
+    """Return what gear adds to a rating. Something that a house rule has since removed is worth nothing."""
     if weapon := ARMOURY().weapons.get(gear):
         return weapon.cost
     return objects()[gear].worth if gear in objects() else 0
 
 
 def bonus(gear: Iterable[str], effect: str) -> int:
-    """Objects of a kind do not add up: the best gain counts, and the worst drawback."""
+    """Return what some gear adds to one number. Only the best gain and the worst drawback count."""
     return _bonus(current_rulebook(), tuple(gear), effect)
 
 
@@ -64,6 +64,6 @@ def _bonus(rulebook: Rulebook, gear: tuple[str, ...], effect: str) -> int:
 
 
 def armour(gear: Iterable[str]) -> int:
-    """The roll that saves against a wound, or 0 for none."""
+    """Return the roll that saves against a wound, or 0 for no armour."""
     known = objects()
     return min((known[item].save for item in gear if item in known and known[item].save), default=0)

@@ -1,4 +1,4 @@
-"""When a gang has had enough."""
+"""Bottle tests, by which a gang that has lost too many fighters flees."""
 
 from typing import Literal
 
@@ -28,7 +28,7 @@ def bottle_chance(war: War, side: str) -> float:
 
 
 def take_test(play: Play[War], band: Band) -> None:
-    """Once a round, before the gang's first half."""
+    """Roll the gang's bottle test, if it is shaken and has not yet tested this round."""
     war = play.state
     is_due, band.tested_on = band.tested_on != war.turn, war.turn
     if not (is_due and is_shaken(war, band.id)):

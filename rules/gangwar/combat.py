@@ -3,7 +3,7 @@
 from rules.core.dice import Dice
 from rules.core.play import Play
 from rules.gangwar import armoury
-from rules.gangwar.aiming import Aim, guard
+from rules.gangwar.aiming import Aim, melee_profile
 from rules.gangwar.events import BodyHandled, Damage, FinishedOff, Melee, Recovery, Shot, StillDown, TellingShot
 from rules.gangwar.gunners import gun_strength, shots_fired, wound_need
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Status, War
@@ -21,7 +21,7 @@ def _roll_to_hit(need: int, dice: Dice) -> tuple[tuple[int, ...], bool]:
 
 
 def shoot(play: Play[War], shooter: Fighter, aim: Aim) -> None:
-    """The dice go: shots, to hit, each hit's wound, save and injury, and last the ammo roll."""
+    """Fire a gun. The dice are for its shots, to hit, each hit's wound, save and injury, and last for ammo."""
     dice, target, was_up = play.dice, aim.target, aim.target.is_up
     was_carrying = play.state.carrier_id == target.id
     rolls = [_roll_to_hit(aim.need, dice) for _ in range(shots_fired(aim.weapon.shots, dice))]
@@ -58,7 +58,7 @@ def shoot(play: Play[War], shooter: Fighter, aim: Aim) -> None:
 
 
 def fight(play: Play[War], attacker: Fighter, defender: Fighter, *, charged: bool) -> None:
-    """One round of melee."""
+    """Fight one round of melee."""
     war, dice = play.state, play.dice
     carrier = war.carrier_id
     play.progress()
@@ -66,14 +66,14 @@ def fight(play: Play[War], attacker: Fighter, defender: Fighter, *, charged: boo
         _fell(war, defender, attacker, Status.OUT)
         play.tell(FinishedOff(attacker.who, defender.who))
         return
-    one, other = guard(war, attacker, charging=charged), guard(war, defender)
+    one, other = melee_profile(war, attacker, charging=charged), melee_profile(war, defender)
     mine = dice.roll(one.attacks, rule=_MELEE)
     with dice.rolled_by(defender.side):
         theirs = dice.roll(other.attacks, rule=_MELEE)
     scores = max(mine) + one.score, max(theirs) + other.score
     loser, hits, damage = None, 0, Damage()
-    if (scores[0], one.edge) != (scores[1], other.edge):
-        attacker_wins = (scores[0], one.edge) > (scores[1], other.edge)
+    if (scores[0], one.tie_break) != (scores[1], other.tie_break):
+        attacker_wins = (scores[0], one.tie_break) > (scores[1], other.tie_break)
         winner, loser = (attacker, defender) if attacker_wins else (defender, attacker)
         hits = max(1, abs(scores[0] - scores[1]))
         with dice.rolled_by(winner.side):
@@ -86,7 +86,7 @@ def fight(play: Play[War], attacker: Fighter, defender: Fighter, *, charged: boo
 
 
 def _damage(play: Play[War], by: Fighter, target: Fighter, hits: int, strength: int, *, in_melee: bool) -> Damage:
-    """Hits after the one that fells a fighter are wasted."""
+    """Roll to wound for each hit. Hits after the one that fells a fighter are wasted."""
     if not hits:
         return Damage()
     dice, status = play.dice, target.status
@@ -131,7 +131,7 @@ def _wound(play: Play[War], by: Fighter, target: Fighter, damage: Damage, in_mel
 
 
 def _fell(war: War, fighter: Fighter, by: Fighter, status: Status) -> None:
-    """Bystanders stay on the table as bodies."""
+    """Put a fighter down or out. A civilian or the runaway is never out, and stays on the table as a body."""
     if not fighter.is_up:
         fighter.hurt_by.append(by.id)
     by.tally.civilians += fighter.side == CIVILIAN

@@ -31,7 +31,7 @@ def piece_at(war: War, kind: str, at: Point) -> Feature:
 
 
 def is_piece(feature: Feature) -> bool:
-    """Whether it is cover such as a gang places."""
+    """Say whether a feature is a piece of cover such as a gang places."""
     is_short = len(feature.points) == 2 and feature.points[0].distance(feature.points[1]) < 2 * _HALF_LENGTH + 0.1
     return is_short and feature.kind in COVER_KINDS and feature.width == _THICKNESS
 
@@ -95,7 +95,7 @@ def _friends(war: War, band: Band) -> list[Fighter]:
 
 
 def objection(war: War, fighter: Fighter, at: Point) -> str | None:
-    """Why a fighter may not start there."""
+    """Return why a fighter may not start there, or None if he may."""
     band, reach = war.band(fighter.side), SETUP().reach
     if any(at.distance(enemy.at) <= reach for enemy in war.enemies_of(band.id)):
         return f'Nobody may start within {reach}" of an enemy.'

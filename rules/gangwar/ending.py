@@ -13,7 +13,7 @@ from rules.gangwar.state import CIVILIAN, GUN, Band, Fighter, Status, War
 
 
 def killer(war: War) -> Fighter | None:
-    """Who took down the hunted gun or the runaway."""
+    """Return the fighter who took down the hunted gun or the runaway, if anyone has."""
     quarry = war.quarry
     if quarry is None or not quarry.hurt_by or quarry.is_up or (quarry.side == GUN and quarry.is_on_table):
         return None
@@ -83,6 +83,7 @@ def finish(play: Play[War], outcome: Outcome) -> None:
     war, civilians = play.state, play.state.of(CIVILIAN)
     report = Report(
         scenario=war.scenario,
+        kept=war.terms,
         showings=[_showing(war, band, outcome) for band in war.bands],
         hunted_gun=id_of(war.quarry.card.name) if war.quarry and war.quarry.side == GUN else "",
         is_draw=outcome.name == "draw",

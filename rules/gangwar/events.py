@@ -90,7 +90,7 @@ class Manoeuvred(Event):
 
 
 class Damage(Struct, omit_defaults=True):
-    """What some hits did."""
+    """The dice that were rolled for an attack's hits, and the harm that came of them."""
 
     need: int = 0
     faces: list[int] = []
@@ -117,7 +117,7 @@ class Shot(Attack):
 
 
 class TellingShot(Shot):
-    """One that put its target down or out."""
+    """A shot that put its target down or out."""
 
     weight = Weight.NEWS
 

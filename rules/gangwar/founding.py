@@ -1,4 +1,4 @@
-"""New gangs, and the career that keeps them."""
+"""New gangs, ready-made or with only a leader."""
 
 from collections.abc import Iterable
 
@@ -48,7 +48,7 @@ STYLES: dict[str, _Lineup] = {
 
 
 def found(name: str, fighters: list[Member], dice: Dice) -> Gang:
-    """A new gang of these fighters, with what is left of its credits."""
+    """Make a gang of these fighters, with what is left of its credits."""
     first = dice.pick(range(len(names.TERRITORIES)), rule="gangwar.aftermath")
     territories = names.unused(names.TERRITORIES, (), first)
     gang = Gang(
@@ -63,7 +63,7 @@ def found(name: str, fighters: list[Member], dice: Dice) -> Gang:
 
 
 def ready_made(name: str, dice: Dice, style: str | None = None, taken: Iterable[str] = ()) -> Gang:
-    """A legal gang. Under house prices it leaves out whoever it cannot afford."""
+    """Make a legal gang. Under house prices it leaves out whoever it cannot afford."""
     lineup = STYLES[style or dice.pick(list(STYLES), rule="gangwar.fighters")]
     fresh = names.unused(names.FIGHTERS, taken, dice.pick(range(len(names.FIGHTERS)), rule="gangwar.fighters"))
     rules, fighters = FIGHTERS(), list[Member]()
@@ -79,5 +79,5 @@ def ready_made(name: str, dice: Dice, style: str | None = None, taken: Iterable[
 
 
 def leader_alone(name: str, dice: Dice) -> Gang:
-    """The start of a gang that its player builds at the trading post."""
+    """Make a gang with only a leader, for its player to build up at the trading post."""
     return found(name, [recruit(dice.pick(names.FIGHTERS, rule="gangwar.fighters"), "leader", (), dice)], dice)

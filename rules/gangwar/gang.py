@@ -49,7 +49,7 @@ class Member(Characteristics, kw_only=True, omit_defaults=True):
     gear: Annotated[list[Word], Meta(max_length=_MOST_GEAR)] = []
     skills: Annotated[list[Skill], Meta(max_length=6)] = []
     half: Wish = "either"
-    """Where his player wants him."""
+    """The half that his player wants him in."""
     misses_game: bool = False
     injuries: Annotated[list[Word], Meta(max_length=MOST_INJURIES)] = []
     """The characteristic that each old wound took a point from."""
@@ -136,7 +136,7 @@ def price_of(thing: str) -> int:
 
 
 def recruit(name: str, kind: Kind, gear: Sequence[str] = (), dice: Dice | None = None) -> Member:
-    """A new fighter. Without dice he has no experience."""
+    """Make a new fighter. Without dice he has no experience."""
     profile = FIGHTERS().profiles[kind]
     experience = dice.amount(profile.experience, rule="gangwar.fighters") if dice else 0
     return Member(
@@ -149,7 +149,7 @@ def recruit(name: str, kind: Kind, gear: Sequence[str] = (), dice: Dice | None =
 
 
 def famous(gun: str) -> Member:
-    """A famous hired gun. One that a GM made up comes with the first one's gear."""
+    """Make a famous hired gun. One that a GM made up comes with the first one's gear."""
     guns = ARMOURY().hired_guns
     kit = guns.get(armoury.id_of(gun)) or next(iter(guns.values()))
     member = recruit(armoury.name_of(gun).title(), "hired-gun", kit.gear)
@@ -186,7 +186,7 @@ def check_ranks(fighters: Sequence[Member]) -> None:
 
 
 def split(fighters: Sequence[Member]) -> list[Half]:
-    """The half of each fighter. The halves are always even, so a wish is met while there is room."""
+    """Return the half of each fighter. The halves are always even, so a wish is met only while there is room."""
     ranked = sorted(range(len(fighters)), key=lambda index: slowness(fighters[index]))
     quick = set(ranked[: (len(fighters) + 1) // 2])
     return ["quick" if index in quick else "slow" for index in range(len(fighters))]

@@ -19,19 +19,19 @@ _Shot = tuple[str, Weapon, Cover, dict[str, int], int, float, float]
 
 
 class Gunner:
-    """All of a shooter that bears on his odds. Few shots differ in them, and each half weighs dozens."""
+    """Works out one shooter's odds, and caches them, since each half weighs dozens of much the same shots."""
 
     def __init__(self, shoot: int, gear: tuple[str, ...], is_marksman: bool, guns: dict[str, Weapon]) -> None:
         self.guns = guns
         self.ranges = sorted({inches for weapon in guns.values() for inches in (weapon.short, weapon.long)})
-        """His odds change only at these."""
+        """His odds change only at these distances."""
         self.reach = max((weapon.long for weapon in guns.values()), default=-1)
         self._shoot, self._gear, self._is_marksman = shoot, gear, is_marksman
         self.best = cache(self._best)
         self.most_danger = cache(self._most_danger)
 
     def _most_danger(self, band: int, toughness: int, skills: tuple[str, ...]) -> float:
-        """In any cover: under some house rules a target is easier to hit in it than out of it."""
+        """Return his best chance to wound in any cover, since house rules can make cover a drawback."""
         return max(self.best(cover, band, toughness, skills)[-1] for cover in Cover)
 
     def _best(self, cover: Cover, band: int, toughness: int, skills: tuple[str, ...]) -> _Shot:

@@ -12,7 +12,7 @@ from rules.gangwar.values import FIGHTERS, UNDERDOG
 class Bonus(NamedTuple):
     win: int
     loss: int
-    """Experience for each fighter."""
+    """`win` and `loss` are the experience that each fighter gains."""
     credits: int
 
 
@@ -27,13 +27,13 @@ class Pairing(NamedTuple):
 
 
 def opposition(ratings: Sequence[int], gang: int, *, defends_alone: bool = False) -> int:
-    """The rating that a gang is measured against: the others' average, or for a lone defender their sum."""
+    """Return the rating that a gang is measured against: the others' average, or for a lone defender their sum."""
     others = sum(ratings) - ratings[gang]
     return others if defends_alone else others // max(1, len(ratings) - 1)
 
 
 def handicap(ratings: Sequence[int], gang: int, *, defends_alone: bool = False) -> int:
-    """How far a gang falls short. Above zero, it is an underdog."""
+    """Return how far a gang's rating falls short. Above zero, it is an underdog."""
     return opposition(ratings, gang, defends_alone=defends_alone) - ratings[gang]
 
 
@@ -59,6 +59,6 @@ def _pairing_of(ratings: Sequence[int], defenders: tuple[int, int]) -> Pairing:
 
 
 def best_pairing(ratings: Sequence[int]) -> Pairing:
-    """The two who defend in an Alliance. Of pairs that are as near, the first listed."""
+    """Pick the two allied defenders, whose ratings come nearest to all the rest. A tie goes to the first pair."""
     pairings = (_pairing_of(ratings, pair) for pair in combinations(range(len(ratings)), 2))
     return min(pairings, key=lambda pairing: abs(pairing.defence - pairing.attack))

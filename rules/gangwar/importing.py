@@ -24,7 +24,7 @@ class ProposedRoster(Named):
 
 
 def propose(roster: Roster, name: str, before: Gang | None, dice: Dice) -> ProposedRoster:
-    """The roster replaces a gang's fighters. Its territory, stash and record stay."""
+    """Work out the gang that a roster would make. It replaces the fighters; territory, stash and record stay."""
     for member in roster.fighters:
         known = before.member(member.name) if before else None
         member.id = known.id if known else 0

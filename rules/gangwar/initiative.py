@@ -21,7 +21,7 @@ class Slot(Struct, frozen=True, omit_defaults=True):
 
 
 def roll_order(gangs: Sequence[str], dice: Dice, *, split: bool = True) -> list[Slot]:
-    """Two dice a gang; then ties from the highest down, a die for each tied gang as listed."""
+    """Roll two dice for each gang. Then settle ties from the highest down, with a die for each tied gang."""
     halves: tuple[Half, ...] = ("quick", "slow") if split else ("whole",)
     rolled: dict[str, list[int]] = {}
     for gang in gangs:

@@ -20,17 +20,17 @@ def pace(fighter: Fighter) -> int:
     return fighter.card.move + armoury.bonus(fighter.card.gear, "move")
 
 
-def way(war: War, start: Point, goal: Point) -> Route | None:
+def find_route(war: War, start: Point, goal: Point) -> Route | None:
     """Find a route on the bare map. Gangs place only low cover, which bars nobody, so games can share routes."""
-    return _way(war.map.board(), start, goal)
+    return _find_route(war.map.board(), start, goal)
 
 
-_way = lru_cache(maxsize=256)(route)
-"""A charge is measured for its option, and again as it is made."""
+_find_route = lru_cache(maxsize=256)(route)
+"""Routes are cached because a charge is measured for its option, and again as it is made."""
 
 
 def has_room(war: War, fighter: Fighter, at: Point) -> bool:
-    """A body can be stood on, and nobody else."""
+    """Say whether the fighter can stand there. A fallen fighter is not in his way."""
     apart = BASE - 0.03
     for other in war.fighters:
         if dist(other.at, at) < apart and other.is_up and other is not fighter:
@@ -39,7 +39,7 @@ def has_room(war: War, fighter: Fighter, at: Point) -> bool:
 
 
 def path_along(war: War, fighter: Fighter, road: Route | None, inches: float) -> Path:
-    """As far along a route as a move goes, stopping short where there is no room."""
+    """Return as much of a route as one move covers, stopping short where there is no room."""
     if road:
         inches = min(inches, road.cost)
         for short in range(int(inches * 2) + 1):
@@ -50,11 +50,11 @@ def path_along(war: War, fighter: Fighter, road: Route | None, inches: float) ->
 
 
 def path_toward(war: War, fighter: Fighter, goal: Point, inches: float) -> Path:
-    return path_along(war, fighter, way(war, fighter.at, goal), inches)
+    return path_along(war, fighter, find_route(war, fighter.at, goal), inches)
 
 
 def shelters(war: War, fighter: Fighter, near: Point, within: float, inches: float, threat: Point) -> Iterator[Path]:
-    """Straight moves to cover from a threat, those nearest to `near` first."""
+    """Yield straight moves into cover from a threat, starting with those that end nearest to `near`."""
     board = war.board
     spots = (spot for spot in board.cover_spots(near, within) if dist(fighter.at, spot) <= inches)
     for spot in islice(spots, 8):
@@ -63,7 +63,7 @@ def shelters(war: War, fighter: Fighter, near: Point, within: float, inches: flo
 
 
 def charge_path(war: War, fighter: Fighter, target: Fighter) -> Path | None:
-    """The way into base contact, if a charge reaches."""
+    """Return the way into base contact, or None if a charge does not reach."""
     reach = 2 * pace(fighter)
     if (distance := fighter.at.distance(target.at)) <= BASE + 0.05:
         return (fighter.at,)
@@ -71,13 +71,13 @@ def charge_path(war: War, fighter: Fighter, target: Fighter) -> Path | None:
         return None
     for turn in (0, 60, -60, 120, -120, 180):
         spot = target.at.step(target.at.bearing(fighter.at) + turn, BASE)
-        if has_room(war, fighter, spot) and (road := way(war, fighter.at, spot)) and road.cost <= reach + 0.01:
+        if has_room(war, fighter, spot) and (road := find_route(war, fighter.at, spot)) and road.cost <= reach + 0.01:
             return road.points
     return None
 
 
 def move(play: Play[War], fighter: Fighter, path: Path) -> bool:
-    """Whether he went anywhere."""
+    """Move a fighter and any body that he carries, and return whether he went anywhere."""
     if path[-1] == fighter.at:
         return False
     fighter.at = path[-1]

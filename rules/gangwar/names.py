@@ -27,7 +27,7 @@ CIVILIANS = [f"the {trade.lower()}" for trade in _CIVILIANS.split()]
 
 
 def unused(names: list[str], taken: Iterable[str], start: int = 0) -> Iterator[str]:
-    """The names from `start` on that are not taken, and then the same again with numbers."""
+    """Yield the names from `start` on that are not taken, and then the same names with numbers."""
     used = {name.casefold() for name in taken}
     for lap in count(1):
         for name in names[start:] + names[:start]:

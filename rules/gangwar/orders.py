@@ -18,11 +18,11 @@ from rules.gangwar.places import landmarks
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, Intent, War
 from rules.gangwar.turn import take_turn
 
-_MENU = 25
+_MOST_MENU_ITEMS = 25
 _MOST_TARGETS = 10
-"""In a drop-down. Each is a row to scroll past on a phone, and the best come first."""
+"""A drop-down lists no more than this, since each is a row to scroll past on a phone."""
 _MOST_CIVILIANS = 3
-_CLOSE = 14
+_ALERT_DISTANCE = 14
 
 
 class Engage(Order, frozen=True):
@@ -81,7 +81,7 @@ class Command(Choice[War]):
     single: int | None = None
 
     def group(self, war: War) -> list[Fighter]:
-        """Those whom the next order is for."""
+        """List the fighters whom the next order is for."""
         if self.single is None:
             return [one for one in war.of(self.side, self.half) if one.is_free and not one.has_own_order]
         return [one for one in war.of(self.side, self.half) if one.is_free and one.id == self.single]
@@ -126,7 +126,7 @@ class Command(Choice[War]):
         if self.single is not None:
             return [*options, Option(Back())]
         if len(group) > 1:
-            options += [Option(Single(fighter.id), menu="single") for fighter in group[:_MENU]]
+            options += [Option(Single(fighter.id), menu="single") for fighter in group[:_MOST_MENU_ITEMS]]
         if self.side != GUN and is_shaken(state, self.side):
             options.append(Option(Bottle(), danger=True))
         return options
@@ -174,7 +174,7 @@ _INTENTS: dict[type[Order], Intent] = {
 
 
 def _shortlist(war: War, side: str, attacks: list[Option]) -> list[Option]:
-    """The scenario's prize first, then enemies by their odds, and then a few civilians."""
+    """Order attacks for a drop-down: the scenario's prize, then enemies by their odds, then a few civilians."""
     prize = tactics.prize(war, side)
 
     def target(option: Option) -> Fighter:
@@ -188,7 +188,7 @@ def _shortlist(war: War, side: str, attacks: list[Option]) -> list[Option]:
 
 
 def _spread(war: War, group: list[Fighter], goal: Point | None, wants_cover: bool) -> list[Point]:
-    """A place for each of a group round its goal."""
+    """Find a place round the goal for each fighter of a group."""
     board, centre = war.board, middle(fighter.at for fighter in group)
     goal = goal or centre
     goal = board.free_spot(goal.toward(centre, 1) if wants_cover else goal)
@@ -202,7 +202,7 @@ def _spread(war: War, group: list[Fighter], goal: Point | None, wants_cover: boo
 
 
 def carries_on(war: War, side: str, half: Half) -> bool:
-    """Whether a half is still on its way somewhere, with nothing new to decide."""
+    """Say whether a half is still on its way somewhere, with nothing new to decide."""
     free = [fighter for fighter in war.of(side, half) if fighter.is_free]
     if not all(fighter.intent and fighter.intent.verb in ("go", "engage", "pursue") for fighter in free):
         return False
@@ -211,6 +211,6 @@ def carries_on(war: War, side: str, half: Half) -> bool:
     targets, prize = legal_targets(war, side), tactics.prize(war, side)
     near = [*war.enemies_of(side), *([prize] if prize else [])]
     return not any(
-        any(fighter.at.distance(other.at) <= _CLOSE for other in near) or has_shot(war, fighter, targets)
+        any(fighter.at.distance(other.at) <= _ALERT_DISTANCE for other in near) or has_shot(war, fighter, targets)
         for fighter in free
     )

@@ -18,7 +18,7 @@ class Tally(Struct, omit_defaults=True):
     wounds: int = 0
     giant_wounds: int = 0
     civilians: int = 0
-    """Downed."""
+    """How many civilians he downed."""
     killed: bool = False
     """Whether he took down the hunted gun or the runaway."""
     carried: bool = False
@@ -35,9 +35,9 @@ class Showing(Struct, kw_only=True):
 
     gang: Gang
     rating: int
-    """With any hired gun."""
+    """It includes the fee of any hired gun."""
     tallies: dict[TypedName, Tally]
-    """By name, for everyone who took part."""
+    """What each fighter who took part did, by his name."""
     won: bool = False
     bottled: bool = False
     defends: bool = False
@@ -78,7 +78,7 @@ class Growth(Struct, omit_defaults=True):
     injury: Injury | None = None
     lost: str = ""
     advances: list[str] = []
-    """Characteristics and skills."""
+    """The characteristics that rose, and the skills that were learnt."""
     id: int = 0
     """The fighter's, on his gang's sheet."""
 
@@ -104,7 +104,7 @@ class Reckoning(Struct, kw_only=True, omit_defaults=True):
     handicap: int = 0
     growth: list[Growth] = []
     credits: dict[str, int] = {}
-    """By where they came from."""
+    """The credits gained, by where they came from."""
     goods: list[Offer] = []
     offers: list[Offer] = []
     accusation: Accusation | None = None

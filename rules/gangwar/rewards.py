@@ -119,7 +119,7 @@ def _civilians(award: Award) -> None:
 
 
 def accusation_modifier(report: Report, showing: Showing) -> int | None:
-    """None if the gang is not accused."""
+    """Return the modifier to the gang's outlaw roll, or None if it is not accused."""
     if showing.gang.outlawed or not (report.civilians_hurt or showing.mugged):
         return None
     if showing.mugged or 2 * showing.civilians_hurt > report.civilians:

@@ -58,7 +58,7 @@ def is_blank(text: str) -> bool:
 
 
 def field_of(heading: str) -> str | None:
-    """`Weapon 2` and `Move (inches)` count as their first words."""
+    """Return the field that a heading names. `Weapon 2` and `Move (inches)` count as their first words."""
     return _FIELDS.get(key(re.sub(r"\(.*\)|\band\b", "", heading)).rstrip("0123456789"))
 
 
@@ -99,7 +99,7 @@ def number(text: str, lowest: int, highest: int) -> int:
 
 
 def things(text: str, field: str) -> list[str]:
-    """The ids in a list of gear, skills or injuries. Everyone has a knife, so that is passed over."""
+    """Read the ids in a list of gear, skills or injuries. Everyone has a knife, so that is passed over."""
     lists: dict[str, tuple[list[str], str]] = {
         "gear": ([*ARMOURY().weapons, *armoury.objects()], "in the armoury or on a trade chart"),
         "skills": (list(SKILLS), "a skill"),

@@ -31,9 +31,9 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\
 class Roster(Struct):
     fighters: list[Member] = []
     unrolled: list[str] = []
-    """Those whose experience was left blank."""
+    """The names of the fighters whose experience was left blank."""
     notes: list[str] = []
-    """What was passed over."""
+    """A line for each thing in the file that was passed over."""
 
 
 def roster_rows(fighters: Sequence[Member]) -> list[list[Cell]]:
@@ -42,13 +42,13 @@ def roster_rows(fighters: Sequence[Member]) -> list[list[Cell]]:
     for one in fighters:
         gear, skills, injuries = (", ".join(map(armoury.name_of, getattr(one, field))) for field in LISTS)
         numbers = [getattr(one, name) for name in CHARACTERISTICS]
-        half, misses = one.half.replace("either", ""), "yes" * one.misses_game
+        half, misses = one.half.replace("either", ""), "yes" if one.misses_game else ""
         rows.append([one.name, one.kind, one.experience, gear, skills, half, *numbers, injuries, misses, one.cost])
     return rows
 
 
 def read_roster(data: bytes) -> Roster:
-    """A refusal has one line for each mistake."""
+    """Read a CSV or xlsx roster. Raises `Unreadable`, with one line for each mistake."""
     for grid in grids(data):
         for number, cells in grid.rows.items():
             if {"name", "type"} <= set(map(field_of, cells)):
@@ -74,11 +74,12 @@ class _Reader:
         last = max((number for number, cells in rows.items() if is_kind(cells[kinds])), default=self.header)
         for number, cells in rows.items():
             is_apart = number > last and not all(above in rows for above in range(last, number))
-            if number > self.header and not self._is_trimming(number, cells, is_apart):
+            if number > self.header and not self._is_not_a_fighter(number, cells, is_apart):
                 self._read_fighter(number, cells)
         if self.problems:
-            more = len(self.problems) - _MOST_PROBLEMS
-            raise Unreadable("\n".join(self.problems[:_MOST_PROBLEMS] + [f"And {more} more."] * (more > 0)))
+            if (more := len(self.problems) - _MOST_PROBLEMS) > 0:
+                self.problems[_MOST_PROBLEMS:] = [f"And {more} more."]
+            raise Unreadable("\n".join(self.problems))
         if (found := len(self.roster.fighters)) < FIGHTERS().fewest or found > MOST_FIGHTERS:
             raise Unreadable(
                 f"A gang has {FIGHTERS().fewest} to {MOST_FIGHTERS} fighters, and that roster has {found}."
@@ -94,8 +95,8 @@ class _Reader:
         if unknown := [head[:20] for head, field in zip(self.headings, self.fields, strict=True) if head and not field]:
             self.roster.notes.append(f"Columns not used: {', '.join(unknown[:8])}.")
 
-    def _is_trimming(self, number: int, cells: list[str], is_apart: bool) -> bool:
-        """Whether a row is a total, a heading or a note, and no fighter."""
+    def _is_not_a_fighter(self, number: int, cells: list[str], is_apart: bool) -> bool:
+        """Say whether a row is a total, a heading or a note. A note is recorded as passed over."""
         name, kind = cells[self.fields.index("name")], cells[self.fields.index("type")]
         filled = [cell for cell in cells if not is_blank(cell)]
         if is_kind(kind):

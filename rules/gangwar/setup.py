@@ -16,7 +16,7 @@ from rules.gangwar.special_rules import light_weapons
 from rules.gangwar.state import CIVILIAN, Band, Fighter, Status, War
 from rules.gangwar.values import ALLIED_DEFENCE, CROWD, SETUP
 
-_MENU = 25
+_MOST_MENU_ITEMS = 25
 
 
 class ForMe(Order, frozen=True):
@@ -53,7 +53,7 @@ class StayHome(Order, frozen=True):
 
 
 def swap_partner(war: War, fighter: Fighter) -> Fighter | None:
-    """Who changes places with a fighter, so that the halves stay even."""
+    """Return the fighter of the other half who would change places with this one, to keep the halves even."""
     others = war.of(fighter.side, "slow" if fighter.half == "quick" else "quick")
     pick = min if fighter.half == "quick" else max
     return pick(others, key=lambda other: slowness(other.card)) if others else None
@@ -76,12 +76,12 @@ class SettingUp(Choice[War]):
             return options
         if state.split:
             can_swap = len({one.half for one in fighters}) > 1
-            options += [Option(SwapHalf(one.id), menu="split") for one in fighters[:_MENU] if can_swap]
+            options += [Option(SwapHalf(one.id), menu="split") for one in fighters[:_MOST_MENU_ITEMS] if can_swap]
         kit = [Option(StayHome(one.id), menu="kit") for one in fighters if light_weapons.may_stay_home(state, one)]
         kit += [
             Option(Bring(one.id, weapon), menu="kit") for one in fighters for weapon in light_weapons.spares(state, one)
         ]
-        return options + kit[:_MENU]
+        return options + kit[:_MOST_MENU_ITEMS]
 
     def resolve(self, play: Play[War], order: Order) -> None:
         war, band = play.state, play.state.band(self.seat)

@@ -13,7 +13,7 @@ from rules.core.files import decode_text, from_spreadsheet_text, spreadsheet_tex
 
 MOST_BYTES = 256_000
 MOST_ROWS = 200
-"""That have anything in them."""
+"""Only rows that have anything in them count."""
 _MOST_UNPACKED = 2_000_000
 _MOST_PARTS = 200
 _MOST_TAGS = 100_000
@@ -23,7 +23,7 @@ _LAST_ROW = 20_000
 _LONGEST_CELL = 1000
 _ODD_WORKBOOK = "That workbook is not as a spreadsheet saves one. Save it again as .xlsx or CSV."
 UNCALCULATED = "\0"
-"""In place of a formula whose value the file does not hold."""
+"""This stands for a formula whose value the file does not hold."""
 
 Cell = str | int
 
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
 
     sheet: str
     rows: dict[int, list[str]]
-    """By the number that a spreadsheet shows. Empty rows are left out."""
+    """The rows that are not empty, by the number that a spreadsheet shows."""
 
 
 def check_size(size: int) -> None:
@@ -47,11 +47,15 @@ def cell_name(row: int, column: int) -> str:
 
 
 def grids(data: bytes) -> Iterator[Grid]:
-    """The likeliest first."""
+    """Yield each way to read the file as rows of cells, starting with the likeliest."""
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("That is an old .xls file, or one with a password. Save it as .xlsx or CSV, with none.")
-    return _sheets(data) if data.startswith(b"PK") and data[2:4] in (b"\3\4", b"\5\6") else _cuts(decode_text(data))
+    return (
+        _sheets(data)
+        if data.startswith(b"PK") and data[2:4] in (b"\3\4", b"\5\6")
+        else _csv_readings(decode_text(data))
+    )
 
 
 def _filled(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:
@@ -65,7 +69,7 @@ def _filled(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:
     return found
 
 
-def _cuts(text: str) -> Iterator[Grid]:
+def _csv_readings(text: str) -> Iterator[Grid]:
     for separator in sorted(",;\t|", key=lambda separator: -text.count(separator)):
         try:
             rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
@@ -75,7 +79,7 @@ def _cuts(text: str) -> Iterator[Grid]:
 
 
 def _check_archive(data: bytes) -> None:
-    """`zipfile` unpacks no more than the size that a part declares, so the declared sizes can be trusted."""
+    """Refuse a workbook past the limits. `zipfile` unpacks no more than a part declares, so its sizes hold."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > _MOST_UNPACKED:
@@ -105,7 +109,7 @@ def _text(value: object, written: object) -> str:
 
 
 def _sheets(data: bytes) -> Iterator[Grid]:
-    """Formulas are never run: a cell gives the value that was saved with it."""
+    """Read a workbook's visible sheets. Formulas are never run: a cell gives the value that was saved with it."""
     from openpyxl import load_workbook
 
     try:
@@ -132,7 +136,7 @@ def _sheets(data: bytes) -> Iterator[Grid]:
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """Write rows as CSV, with the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -54,18 +54,18 @@ class Fighter(Struct, omit_defaults=True):
     half: Half = "whole"
     status: Status = Status.WAITING
     at: Point = released.GANG_WAR_CENTRE
-    """Meaningless unless he is on the table."""
+    """It means nothing unless he is on the table."""
     flesh_wounds: int = 0
     pinned: bool = False
     empty: list[str] = []
     """Guns that failed an ammo roll."""
     locked: list[int] = []
-    """Those he is in melee with."""
+    """The ids of the fighters whom he is in melee with."""
     intent: Intent | None = None
     has_own_order: bool = False
     is_sentry: bool = False
     hurt_by: list[int] = []
-    """The last of them is the one who downed him."""
+    """The id of the fighter who dealt each of his wounds. The last is the one who downed him."""
     tally: Tally = field(default_factory=Tally)
 
     @property
@@ -111,12 +111,12 @@ class War(ScenarioState, kw_only=True):
     split: bool
     bands: list[Band]
     fighters: list[Fighter] = []
-    """Each at the index of his id."""
+    """A fighter's id is his index in this list."""
     terrain: tuple[Feature, ...] = ()
     order: Annotated[list[Slot], ONLY_IDS] = []
     place: int = 0
     quarry_id: int | None = None
-    """The hunted gun or the runaway."""
+    """The id of the hunted gun or the runaway."""
     carrier_id: int | None = None
     reckonings: dict[str, Reckoning] = {}
 
@@ -159,7 +159,7 @@ class War(ScenarioState, kw_only=True):
         ]
 
     def hostile_to(self, side: str) -> set[str]:
-        """The sides that fight this one. Bystanders fight nobody."""
+        """Return the sides that fight this one. Civilians and the runaway are never among them."""
         defence = {GUN}
         rest: set[str] = set()
         for band in self.bands:
@@ -200,13 +200,13 @@ class War(ScenarioState, kw_only=True):
             self.forget_orders()
 
     def forget_orders(self) -> None:
-        """Something has changed for everyone, so nobody carries on without being asked."""
+        """Clear every fighter's order, so that each half is asked again."""
         for fighter in self.fighters:
             fighter.intent, fighter.has_own_order = None, False
 
 
 def _label(name: str, taken: set[str], number: int) -> str:
-    """Two letters of a name, or three, that no other token has."""
+    """Pick two or three letters of a name that no other token has, or else a number."""
     letters = [letter for letter in name.lower().removeprefix("the ") if letter.isascii() and letter.isalpha()]
     tries = ["".join(letters[:2]), "".join(letters[:3]), *(letters[0] + letter for letter in letters[2:])]
     return next((label.title() for label in tries if label and label.title() not in taken), str(number + 1))

@@ -18,7 +18,7 @@ class Contender(Struct):
 
 
 class TableOrder(Named):
-    """Earlier rounds are kept, so Back and Next never roll a round twice."""
+    """A real table's order of play. Earlier rounds are kept, so Back and Next never roll a round twice."""
 
     gangs: list[Contender]
     rounds: list[list[Slot]]

@@ -20,7 +20,7 @@ _COUNTS = ("wounds", "giant_wounds", "civilians")
 
 
 class TableResult(Named):
-    """Gangs and fighters are picked by their place in a list."""
+    """A result that is being entered. Gangs and fighters are picked by their place in a list."""
 
     report: Report
     players: list[int | None]
@@ -53,7 +53,7 @@ class TableResult(Named):
             report.civilians_hurt = int(picked[0])
 
     def _presume_bottling(self) -> None:
-        """The losers have bottled, unless the scenario can end with them still there."""
+        """Mark the winners. Mark the losers as bottled, unless the scenario can end with them still there."""
         self.report.is_draw = self.winner == DRAW
         scenario = self.report.terms
         for index, showing in enumerate(self.report.showings):
@@ -122,7 +122,7 @@ def _downed(showing: Showing) -> int:
 
 
 def _completed(entered: Report) -> Report:
-    """With all that follows from what was entered."""
+    """Return a copy of the report, with everything filled in that follows from what was entered."""
     report = saves.copy(entered)
     for showing in report.showings:
         showing.civilians_hurt = max(showing.civilians_hurt, _downed(showing))

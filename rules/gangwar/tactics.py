@@ -10,16 +10,16 @@ from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
 from rules.gangwar.aiming import Aim, charge_odds, deadliest, guns_of, has_shot, legal_targets
-from rules.gangwar.movement import Path, charge_path, pace, path_along, path_toward, shelters, way
+from rules.gangwar.movement import Path, charge_path, find_route, pace, path_along, path_toward, shelters
 from rules.gangwar.places import edges
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Intent, War
 
 BYSTANDERS = Stance("civilians", ("spare", "shoot"))
 _FAIR_SHOT = 0.3
-_BEARERS = 3
-_WATCHER = 0.5
-"""The inches that a carrier will go out of his way to lose one pair of eyes."""
+_MOST_FETCHERS = 3
+_DETOUR_PER_WATCHER = 0.5
+"""A carrier will go this many inches out of his way to get out of one enemy's sight."""
 
 
 class Plan(NamedTuple):
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 
 
 def prize(war: War, side: str) -> Fighter | None:
-    """Whom the scenario sends a side after: the hunted gun, the runaway, his body, or whoever has it."""
+    """Return whom the scenario sends a side after: the hunted gun, the runaway, his body, or its carrier."""
     quarry = war.quarry
     if quarry is None or not quarry.is_on_table:
         return None
@@ -45,7 +45,7 @@ def is_body(fighter: Fighter) -> bool:
 
 
 def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
-    """Everyone near enough to be worth measuring to."""
+    """List the targets that are near enough for a charge to be worth measuring."""
     hostile, at, reach = war.hostile_to(fighter.side), fighter.at, 2 * pace(fighter) + 1
     return [
         other
@@ -56,7 +56,7 @@ def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
 
 
 def best_charge(war: War, fighter: Fighter, wanted: Fighter | None = None, least: float = 0) -> Plan | None:
-    """A charge at the wanted target, or else at the standing enemy whom he is likeliest to beat."""
+    """Plan a charge at the wanted target, or else at the standing enemy whom he is likeliest to beat."""
     targets = [
         other
         for other in chargeable(war, fighter)
@@ -78,18 +78,18 @@ def _wanted_by(war: War, fighter: Fighter) -> Fighter | None:
 
 
 def best_aim(war: War, fighter: Fighter, *, at: Point | None = None, moved: bool = False) -> Aim | None:
-    """The wanted target if he has a shot at it, else the enemy he is likeliest to wound, else perhaps a civilian."""
-    for tier in _tiers(war, fighter):
+    """Aim at the wanted target, or else the enemy he is likeliest to wound, or else a civilian if told to."""
+    for tier in _targets_by_preference(war, fighter):
         if aim := deadliest(war, fighter, tier, at=at, moved=moved):
             return aim
     return None
 
 
 def _can_shoot(war: War, fighter: Fighter, *, at: Point | None = None, moved: bool = False) -> bool:
-    return any(has_shot(war, fighter, tier, at=at, moved=moved) for tier in _tiers(war, fighter))
+    return any(has_shot(war, fighter, tier, at=at, moved=moved) for tier in _targets_by_preference(war, fighter))
 
 
-def _tiers(war: War, fighter: Fighter) -> Iterator[list[Fighter]]:
+def _targets_by_preference(war: War, fighter: Fighter) -> Iterator[list[Fighter]]:
     side = fighter.side
     if wanted := _wanted_by(war, fighter):
         yield [other for other in legal_targets(war, side, civilians=True) if other is wanted]
@@ -120,7 +120,7 @@ def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
 
 
 def _is_escort(war: War, fighter: Fighter) -> bool:
-    """The carrier's friends stay in cover as a rearguard."""
+    """Say whether the fighter's own gang has the body, in which case he stays in cover as a rearguard."""
     return war.carrier_id is not None and war.fighters[war.carrier_id].side == fighter.side
 
 
@@ -131,7 +131,7 @@ def _fetch(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan | None:
     body = prize(war, fighter.side)
     if body is None or body.side != RUNAWAY or (body.is_up and has_shot(war, fighter, [body])):
         return None
-    bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:_BEARERS]
+    bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:_MOST_FETCHERS]
     if not fighter.has_own_order and all(other is not fighter for other in bearers):
         return None
     charge = best_charge(war, fighter, body) if body.is_up else None
@@ -139,12 +139,12 @@ def _fetch(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan | None:
 
 
 def _way_out(war: War, carrier: Fighter) -> Path:
-    """A run toward an edge. A longer way is better than one that ends in the enemy's sights."""
+    """Plan the carrier's run toward an edge. A longer way is better than one that ends in the enemy's sights."""
     enemies = war.enemies_of(carrier.side)
 
     def risk(path: Path) -> float:
         left = war.board.edge_distance(path[-1])
-        return left + _WATCHER * sum(war.board.sees(path[-1], enemy.at) for enemy in enemies) if left else 0
+        return left + _DETOUR_PER_WATCHER * sum(war.board.sees(path[-1], enemy.at) for enemy in enemies) if left else 0
 
     run = 2 * pace(carrier)
     around = (carrier.at.step(bearing, run) for bearing in range(15, 360, 30))
@@ -156,9 +156,9 @@ def _way_out(war: War, carrier: Fighter) -> Path:
 
 
 def _travel(war: War, fighter: Fighter, goal: Point) -> Plan:
-    road = way(war, fighter.at, goal)
+    road = find_route(war, fighter.at, goal)
     runs = road is not None and road.cost > pace(fighter) + 0.01
-    path = path_along(war, fighter, road, pace(fighter) * (1 + runs))
+    path = path_along(war, fighter, road, 2 * pace(fighter) if runs else pace(fighter))
     if path[-1].distance(goal) < 1 or path[-1] == fighter.at:
         fighter.intent = None
     return Plan(path, runs)
@@ -190,7 +190,7 @@ def _attack(war: War, fighter: Fighter, target: Fighter) -> Plan:
         if aim.weapon.kind == "heavy" or (aim.chance >= _FAIR_SHOT and _is_covered(war, fighter, aim.target)):
             return Plan((fighter.at,))
         target = aim.target
-    road = way(war, fighter.at, target.at)
+    road = find_route(war, fighter.at, target.at)
     room = max(0.0, road.cost - 3) if road else 0
     path = path_along(war, fighter, road, min(walk, room))
     if is_armed:

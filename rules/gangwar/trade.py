@@ -53,7 +53,7 @@ def _priced(ware: Ware, dice: Dice) -> Offer:
 
 
 def roll_offers(is_outlaw: bool, dice: Dice) -> tuple[list[Offer], int]:
-    """What the traders have, and the credits that rumours and tips bring in."""
+    """Roll what the traders have, and the credits that rumours and tips bring in."""
     standard, outland = TRADE().standard_offers, TRADE().outland_offers
     charts = [OUTLAND_CHART if is_outlaw else STANDARD_CHART] * standard + [OUTLAND_CHART] * outland
     offers, tips = [], 0
@@ -67,7 +67,7 @@ def roll_offers(is_outlaw: bool, dice: Dice) -> tuple[list[Offer], int]:
 
 
 def roll_objects(chart: Table[Ware], number: int, dice: Dice) -> list[Offer]:
-    """Roll and price objects, rolling again for anything that is none."""
+    """Roll and price objects from a chart. A row that is not an object is rolled again."""
     found: list[Offer] = []
     has_objects = any(ware.price for ware in chart.read(current_rulebook()).values())
     while has_objects and len(found) < number:
@@ -77,7 +77,7 @@ def roll_objects(chart: Table[Ware], number: int, dice: Dice) -> list[Offer]:
 
 
 def stock(gang: Gang) -> dict[str, int]:
-    """Everything on sale to this gang, at full price."""
+    """Return everything on sale to this gang, with its full price."""
     rare = {offer.gear: offer.price for offer in sorted(gang.offers, key=lambda offer: -offer.price)}
     return {gear: weapon.cost for gear, weapon in ARMOURY().weapons.items()} | rare
 
@@ -87,7 +87,7 @@ def discounted(gang: Gang, price: int) -> int:
 
 
 def resale(gang: Gang, gear: str) -> int:
-    """A gang that has never fought is still being built, and gets back all that it paid for a weapon."""
+    """Return what gear sells for. A gang that has never fought gets back all that it paid for a weapon."""
     if not gang.games and gear in ARMOURY().weapons:
         return gang.price_paid(gear)
     worth = min(armoury.worth(gear), gang.price_paid(gear))
@@ -99,7 +99,7 @@ def fine(gang: Gang) -> int:
 
 
 @contextmanager
-def _dealing(gang: Gang, deed: Traded) -> Iterator[None]:
+def _paying_for(gang: Gang, deed: Traded) -> Iterator[None]:
     if gang.credits + deed.credits < 0:
         raise Illegal(f"That costs {-deed.credits} credits, and {gang.name} has {gang.credits}.")
     before, had = gang.rating, gang.holdings
@@ -127,7 +127,7 @@ def _take(gang: Gang, gear: str, member: Member | None) -> None:
 
 
 def buy(gang: Gang, basket: Sequence[str], member: Member | None) -> Traded:
-    """One purchase, for a fighter or the stash. It uses up the discount."""
+    """Make one purchase, for a fighter or the stash. It uses up the discount."""
     price = 0
     for gear in basket:
         if gear not in (prices := stock(gang)):
@@ -137,7 +137,7 @@ def buy(gang: Gang, basket: Sequence[str], member: Member | None) -> Traded:
             gang.offers.remove(Offer(gear, prices[gear]))
     what = ", ".join(map(armoury.name_of, basket))
     deed = Traded(deal="bought", what=what, who=member.name if member else "", credits=-discounted(gang, price))
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         _hand(gang, basket, member)
         gang.discount = False
     return deed
@@ -145,14 +145,14 @@ def buy(gang: Gang, basket: Sequence[str], member: Member | None) -> Traded:
 
 def sell(gang: Gang, gear: str, member: Member | None) -> Traded:
     deed = Traded(deal="sold", what=armoury.name_of(gear), credits=resale(gang, gear))
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         _take(gang, gear, member)
     return deed
 
 
 def give(gang: Gang, gear: str, member: Member) -> Traded:
     deed = Traded(deal="gave", what=armoury.name_of(gear), who=member.name)
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         _take(gang, gear, None)
         _hand(gang, [gear], member)
     return deed
@@ -160,7 +160,7 @@ def give(gang: Gang, gear: str, member: Member) -> Traded:
 
 def stow(gang: Gang, gear: str, member: Member) -> Traded:
     deed = Traded(deal="stashed", what=armoury.name_of(gear), who=member.name)
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         _take(gang, gear, member)
         _hand(gang, [gear], None)
     return deed
@@ -181,7 +181,7 @@ def hire(gang: Gang, kind: Kind, name: str | None, dice: Dice) -> Traded:
     member = recruit(name, kind, (), dice)
     check_room(gang.fighters, kind)
     deed = Traded(deal="hired", what=kind, who=name, credits=-member.cost)
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         gang.take_on(member)
     return deed
 
@@ -190,17 +190,17 @@ def hire_gun(gang: Gang, gun: str) -> Traded:
     if gang.hired_gun:
         raise Illegal(f"{famous(gang.hired_gun).name} is already coming to your next game, and works alone.")
     deed = Traded(deal="hired", what="hired-gun", who=famous(gun).name, credits=-FIGHTERS().profiles["hired-gun"].cost)
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         gang.hired_gun = gun
     return deed
 
 
 def dismiss(gang: Gang, member: Member) -> Traded:
-    """His gear goes to the stash. Before the gang's first game his cost comes back too."""
+    """Dismiss a fighter, and stash his gear. Before the gang's first game his cost comes back too."""
     if member.kind == "leader":
         raise Illegal("A gang cannot dismiss its leader. To start again, use /gang retire.")
     deed = Traded(deal="dismissed", who=member.name, credits=0 if gang.games else gang.price_paid(member.kind))
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         _hand(gang, member.gear, None)
         gang.fighters.remove(member)
     return deed
@@ -218,6 +218,6 @@ def pay_fine(gang: Gang) -> Traded:
     if not gang.outlawed:
         raise Illegal(f"{gang.name} is not outlawed, so there is no fine to pay.")
     deed = Traded(deal="fined", credits=-fine(gang))
-    with _dealing(gang, deed):
+    with _paying_for(gang, deed):
         gang.outlawed = False
     return deed

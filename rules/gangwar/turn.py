@@ -39,7 +39,7 @@ def take_turn(play: Play[War], side: str, half: Half) -> None:
 
 
 def _move(play: Play[War], free: list[Fighter]) -> tuple[list[tuple[Fighter, bool]], dict[int, Fighter]]:
-    """Who may still shoot, with whether he moved; and whom each charger went for."""
+    """Move the fighters. Return those who may still shoot, with whether each moved, and each charger's target."""
     war, shooters, chargers = play.state, [], {}
     for fighter in free:
         plan = tactics.plan(war, fighter, free)

@@ -51,7 +51,7 @@ class Weapon(RuleValues, frozen=True):
     short_hit: Modifier = 0
     long_hit: Modifier = 0
     strength: Annotated[int, Meta(ge=0, le=10)] = 0
-    """A hand-to-hand weapon adds this to its bearer's own."""
+    """A hand-to-hand weapon adds this to its bearer's own Strength."""
     shots: Amount = "1"
     ammo: UpToSix = 0
     score: Modifier = 0

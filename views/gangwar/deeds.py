@@ -56,7 +56,7 @@ def summary(reckoning: Reckoning) -> str:
 
 
 def account(reckoning: Reckoning) -> list[str]:
-    """Every credit and point of experience, with its reason."""
+    """List every credit and point of experience, with its reason."""
     sources = ", ".join(f"{source} {credits}" for source, credits in reckoning.credits.items())
     lines = [f"Underdogs by {reckoning.handicap}."] if reckoning.handicap > 0 else []
     lines += [f"Credits: {sources or 'none'}.", *_rewards(reckoning)]

@@ -30,14 +30,14 @@ LOOKS = {
 
 
 def short(name: str, limit: int = _SHORT_NAME) -> str:
-    """A long name keeps its end, which is often where two names differ."""
+    """Shorten a long name. It keeps its end, which is often where two names differ."""
     if len(name) <= limit:
         return name
     return f"{name[: limit - _KEPT_END - 1].rstrip()}…{name[-_KEPT_END:].lstrip()}"
 
 
 def named(who: Who | Band) -> str:
-    """A name behind its side's colour."""
+    """Return a name with its side's emoji in front."""
     name, side = (who.gang.name, who.id) if isinstance(who, Band) else (who.name, who.side)
     return f"{LOOKS[side].emoji} {short(name)}".strip()
 

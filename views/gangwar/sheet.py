@@ -32,32 +32,35 @@ def numbers(member: Member) -> str:
 
 def kit(member: Member) -> str:
     known = {*ARMOURY().weapons, *armoury.objects(), *member.skills}
-    things = (armoury.name_of(one) + " (no effect)" * (one not in known) for one in (*member.gear, *member.skills))
+    things = (armoury.name_of(one) + ("" if one in known else " (no effect)") for one in (*member.gear, *member.skills))
     return ", ".join(things) or "knife"
 
 
 def use_of(gear: str) -> str:
-    """What a weapon or an object does."""
+    """Say what a weapon or an object does."""
     if weapon := ARMOURY().weapons.get(gear):
         if weapon.kind == "hand-to-hand":
-            gains = [f"{signed(weapon.score)} in melee"] * bool(weapon.score)
-            gains += [f"{signed(weapon.strength)} Strength"] * bool(weapon.strength)
-            return ", ".join(gains + ["loses ties"] * weapon.loses_ties)
+            gains = {"in melee": weapon.score, "Strength": weapon.strength}
+            effects = [f"{signed(gain)} {words}" for words, gain in gains.items() if gain]
+            return ", ".join([*effects, "loses ties"] if weapon.loses_ties else effects)
+        carriers = ", heavies only" if weapon.kind == "heavy" else ""
         shots = "" if weapon.shots == "1" else f", {weapon.shots} shots"
         return (
             f'{weapon.short}" at {signed(weapon.short_hit)}, {weapon.long}" at {signed(weapon.long_hit)}, '
-            f"Strength {weapon.strength}, ammo {weapon.ammo}+{shots}{', heavies only' * (weapon.kind == 'heavy')}"
+            f"Strength {weapon.strength}, ammo {weapon.ammo}+{shots}{carriers}"
         )
     if (ware := armoury.objects().get(gear)) is None:
         return "no longer in the rules"
     effects = [f"{signed(getattr(ware, name))} {words}" for name, words in _EFFECTS.items() if getattr(ware, name)]
-    return ", ".join([f"saves on {ware.save}+"] * bool(ware.save) + effects) or f"sells for {ware.worth}"
+    return ", ".join([f"saves on {ware.save}+", *effects] if ware.save else effects) or f"sells for {ware.worth}"
 
 
 def member_line(member: Member) -> str:
-    notes = [f"old wounds: {', '.join(member.injuries)}"] * bool(member.injuries)
-    notes += ["misses the next game"] * member.misses_game
-    facts = [f"{member.kind}, {member.experience} xp", numbers(member), kit(member), *notes]
+    facts = [f"{member.kind}, {member.experience} xp", numbers(member), kit(member)]
+    if member.injuries:
+        facts.append(f"old wounds: {', '.join(member.injuries)}")
+    if member.misses_game:
+        facts.append("misses the next game")
     return bullet(joined(bold(member.name), " ", " · ".join(facts)))
 
 
@@ -70,14 +73,14 @@ def halves(fighters: Sequence[Member]) -> list[str]:
 
 
 def standing(gang: Gang) -> list[str]:
-    """What a gang has besides its fighters."""
+    """List what a gang has besides its fighters."""
     lands = [*gang.territories, *([count(gang.settlements, "settlement")] if gang.settlements else [])]
     lines = [
         f"Territory: {listed(lands) or 'none'}",
-        f"Stash: {', '.join(map(armoury.name_of, gang.stash))}" * bool(gang.stash),
-        f"Outlawed: half income and outland trade only, until a fine of {fine(gang)} is paid." * gang.outlawed,
+        f"Stash: {', '.join(map(armoury.name_of, gang.stash))}" if gang.stash else "",
+        f"Outlawed: half income and outland trade only, until a fine of {fine(gang)} is paid." if gang.outlawed else "",
         f"{famous(gang.hired_gun).name} fights in the next game." if gang.hired_gun else "",
-        f"{CHASE().discount_percent}% off one purchase of gear, until the next game." * gang.discount,
+        f"{CHASE().discount_percent}% off one purchase of gear, until the next game." if gang.discount else "",
     ]
     return list(filter(None, lines))
 

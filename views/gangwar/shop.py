@@ -14,7 +14,7 @@ from views.render import MOST_ITEMS
 from views.text import capital, count, listed
 
 STASH = -1
-"""In place of a fighter's number."""
+"""This stands for the stash where a fighter's number is expected."""
 
 
 def sheet_buttons(character: Character) -> list[Button]:
@@ -70,7 +70,7 @@ def _things(gear: Iterable[str], price: dict[str, int] | None = None) -> list[It
 
 
 def counter_card(character: Character, gang: Gang, index: int, news: str = "") -> Card:
-    """One fighter's gear, or the stash."""
+    """Make the card on which one fighter's gear, or the stash, is bought and sold."""
     member = None if index == STASH else gang.fighters[index]
     held, args = member.gear if member else gang.stash, (character.id, character.revision, index)
 
@@ -86,11 +86,14 @@ def counter_card(character: Character, gang: Gang, index: int, news: str = "") -
     if member:
         menus.append(Menu("Take from the stash…", "gang.give", args, _things(usable(gang.stash))))
         menus.append(Menu("Put in the stash…", "gang.stow", args, _things(held)))
-        buttons += [Button("Dismiss", "gang.dismissing", args, "danger")] * (member.kind != "leader")
+        if member.kind != "leader":
+            buttons.append(Button("Dismiss", "gang.dismissing", args, "danger"))
     shown = member_line(member) if member else f"Stash: {', '.join(map(armoury.name_of, held)) or 'empty'}"
-    discount = ["The discount is in these prices, for one purchase: pick all that you want at once."] * gang.discount
+    lines = [*_heading(gang, news), shown]
+    if gang.discount:
+        lines.append("The discount is in these prices, for one purchase: pick all that you want at once.")
     footer = [small(KEY)] if member else []
-    return Card([*_heading(gang, news), shown, *discount], footer=footer, buttons=buttons, menus=menus)
+    return Card(lines, footer=footer, buttons=buttons, menus=menus)
 
 
 def dismissing_card(character: Character, member: Member, index: int) -> Card:

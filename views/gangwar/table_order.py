@@ -7,7 +7,7 @@ from views.gangwar.looks import short, with_half
 from views.markup import bold, joined, mention, small, struck
 from views.text import faces, listed
 
-_ALL_NAMES = 600
+_ROOM_FOR_NAMES = 600
 """The characters that the gangs' names share, so that every half has its line."""
 
 
@@ -33,7 +33,7 @@ def order_card(tracker: Tracker[TableOrder], note: str, *, ping: bool) -> Card:
             *(_slot_line(order, place) for place in range(len(order.order))),
             *([f"Bottled: {listed(bottled)}"] if bottled else []),
         ],
-        footer=[small(line) for line in ("Next rolls a new round." * is_last, note) if line],
+        footer=[small(line) for line in ("Next rolls a new round." if is_last else "", note) if line],
         buttons=[
             Button("Next", "initiative.next", args, "primary"),
             Button("Back", "initiative.back", args, disabled=(order.round, order.place) == (0, 0)),
@@ -45,7 +45,7 @@ def order_card(tracker: Tracker[TableOrder], note: str, *, ping: bool) -> Card:
 
 
 def _name(order: TableOrder, name: str) -> str:
-    return short(name, _ALL_NAMES // len(order.gangs))
+    return short(name, _ROOM_FOR_NAMES // len(order.gangs))
 
 
 def _slot_line(order: TableOrder, place: int) -> str:

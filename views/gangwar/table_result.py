@@ -20,8 +20,8 @@ _LONGEST_SUMMARY = 420
 _REWARD_STANDING = (SpecialRule.HUNTED_GUN, SpecialRule.ALLIED_DEFENCE, SpecialRule.CIVILIANS)
 
 
-def _some(items: Sequence[Item], nobody: str) -> list[Item]:
-    """A menu cannot be emptied, so it has an item for that."""
+def _or_nobody(items: Sequence[Item], nobody: str) -> list[Item]:
+    """Add an item that means nobody, since a menu's choice cannot be emptied."""
     return [*items, Item(NOBODY, nobody)]
 
 
@@ -71,13 +71,13 @@ def form_card(tracker: Tracker[TableResult]) -> Card:
             Item(gun, f"Hunted: {famous(gun).name}", chosen=gun == report.hunted_gun) for gun in ARMOURY().hired_guns
         ]
         menus.append(ask("gun", "Who was hunted?", guns[:MOST_ITEMS]))
-        menus.append(ask("defends", "Who defended him?", _some(gangs("defends", "defended"), "Nobody defended")))
+        menus.append(ask("defends", "Who defended him?", _or_nobody(gangs("defends", "defended"), "Nobody defended")))
     elif report.terms.has(SpecialRule.ALLIED_DEFENCE):
         menus.append(ask("defends", "Which two defended?", gangs("defends", "defended"), 2))
     menus.append(
         ask("winner", "Who won?", [one._replace(chosen=one.value == entry.winner) for one in _winners(report)])
     )
-    menus.append(ask("bottled", "Who bottled?", _some(gangs("bottled", "bottled"), "Nobody bottled"), MOST_ITEMS))
+    menus.append(ask("bottled", "Who bottled?", _or_nobody(gangs("bottled", "bottled"), "Nobody bottled"), MOST_ITEMS))
     if report.terms.has(SpecialRule.CIVILIANS):
         hurt = _numbers("Civilians hurt in all", report.civilians_hurt, report.civilians)
         menus.append(ask("hurt", "Civilians hurt in all, if not the gangs' sum", hurt))
@@ -126,7 +126,7 @@ def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
 
     def ticking(question: str, words: str, most: int = MOST_ITEMS) -> Menu:
         items = came(lambda name, tally: Item("", f"{name} {words}", chosen=getattr(tally, question)))
-        return ask(question, f"Who {words}?", _some(items, "Nobody"), most)
+        return ask(question, f"Who {words}?", _or_nobody(items, "Nobody"), most)
 
     menus = [adding("wounds", "Add a wound dealt by…"), ticking("went_out", "went out")]
     if any(map(report.terms.has, _REWARD_STANDING)):
@@ -137,7 +137,7 @@ def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
         menus += [ticking("killed", f"took out {runaway}", 1), ticking("carried", "carried him off", 1)]
     if report.terms.has(SpecialRule.SETTLEMENT) and showing.gang.outlawed:
         keep = Item("keep", "They keep the settlement", chosen=showing.keeps_settlement)
-        menus.append(ask("keeps_settlement", "If they won: loot it, or keep it?", _some([keep], "They loot it")))
+        menus.append(ask("keeps_settlement", "If they won: loot it, or keep it?", _or_nobody([keep], "They loot it")))
     if report.terms.has(SpecialRule.CIVILIANS):
         hurt = _numbers("Civilians they hurt", showing.civilians_hurt, report.civilians)
         menus += [
@@ -154,7 +154,7 @@ def gang_card(tracker: Tracker[TableResult], gang: int) -> Card:
             Button("Done", "result.form", (tracker.id,), "primary"),
             Button("Clear this gang", "result.mark", (tracker.id, gang, "clear")),
         ],
-        menus=[*menus, ask("home", "Who stayed home?", _some(home, "Nobody"), MOST_ITEMS)],
+        menus=[*menus, ask("home", "Who stayed home?", _or_nobody(home, "Nobody"), MOST_ITEMS)],
     )
 
 

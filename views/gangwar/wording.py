@@ -16,7 +16,7 @@ _HARMS = {Harm.FLESH_WOUND: "a flesh wound", Harm.DOWN: "down!", Harm.OUT: "out!
 
 
 def fold_shots(told: Sequence[Event]) -> list[Event]:
-    """Each run of one side's turn gets a single line for its shots that did no harm."""
+    """Fold the harmless shots of one side's turn into a single event."""
     shown = [event for event in told if event.weight > Weight.DETAIL]
     # The map draws every move, so one is worth a line only when nothing else has happened.
     shown = [event for event in shown if not isinstance(event, events.Manoeuvred)] or shown[:1]

@@ -1,3 +1,6 @@
+from itertools import chain
+from typing import NamedTuple
+
 import pytest
 
 from rules.core.dice import scripted, seeded
@@ -12,6 +15,14 @@ from rules.gangwar.report import Report, Showing, Tally
 from rules.gangwar.rewards import accusation_modifier, accuse
 from rules.gangwar.values import CHARACTERISTICS, OUTLAND_CHART, STANDARD_CHART
 from tests.rules.gangwar.slum import ByRule, gang
+
+
+class After(NamedTuple):
+    """A ganger after a game in which he earned 1 experience."""
+
+    fight: int = 3
+    misses_game: bool = False
+    experience: int = 1
 
 
 def showing(rating=1000, *, outlawed=False, did=None, **facts):
@@ -87,17 +98,17 @@ def test_a_die_for_taking_part_and_five_a_wound():
 @pytest.mark.parametrize(
     ("faces", "after"),
     [
-        ((1, 2), None),
-        ((2, 2, 2), (2, False, 1)),
-        ((2, 3, 2), (2, False, 1)),
-        ((3, 3), (3, True, 1)),
-        ((3, 4), (3, False, 1)),
-        ((5, 6), (3, False, 1)),
-        ((6, 6, 4), (3, False, 5)),
+        pytest.param({"injury": (1, 2)}, None, id="dead"),
+        pytest.param({"injury": (2, 2), "characteristic": (2,)}, After(fight=2), id="4 loses a point"),
+        pytest.param({"injury": (2, 3), "characteristic": (2,)}, After(fight=2), id="5 loses a point"),
+        pytest.param({"injury": (3, 3)}, After(misses_game=True), id="misses a game"),
+        pytest.param({"injury": (3, 4)}, After(), id="7 recovers"),
+        pytest.param({"injury": (5, 6)}, After(), id="11 recovers"),
+        pytest.param({"injury": (6, 6), "experience": (4,)}, After(experience=5), id="recovers with experience"),
     ],
 )
 def test_injuries(faces, after):
-    ours, dice = showing(bottled=True, did={"G1": Tally(went_out=True)}), ByRule(aftermath=faces)
+    ours, dice = showing(bottled=True, did={"G1": Tally(went_out=True)}), ByRule(aftermath=chain(*faces.values()))
     settle(ours.gang, *reckoned("park", ours, dice=dice))
     member = ours.gang.member("G1")
     assert (member and (member.fight, member.misses_game, member.experience)) == after
@@ -164,7 +175,11 @@ def test_giant_killers_rewards():
 @pytest.mark.rule("gangwar.alliance")
 @pytest.mark.parametrize(
     ("attack", "ally_bottled", "defender", "attacker"),
-    [(1999, False, [10, 5, 5, 5], 10), (1999, True, [5, 0, 0, 0], 10), (2000, False, [10, 0, 0, 0], 10)],
+    [
+        pytest.param(1999, False, [10, 5, 5, 5], 10, id="stronger defenders both hold"),
+        pytest.param(1999, True, [5, 0, 0, 0], 10, id="one of the stronger defenders bottles"),
+        pytest.param(2000, False, [10, 0, 0, 0], 10, id="equal sides"),
+    ],
 )
 def test_alliances_experience(attack, ally_bottled, defender, attacker):
     sides = showing(defends=True), showing(defends=True, bottled=ally_bottled), showing(attack)

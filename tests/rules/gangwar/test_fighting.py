@@ -63,17 +63,17 @@ def test_a_machine_gun_fires_twice_half_a_die_and_not_on_the_move():
 @pytest.mark.parametrize(
     ("faces", "status", "pinned", "flesh_wounds", "empty"),
     [
-        ((2,), Status.UP, False, 0, []),
-        ((3, 3), Status.UP, True, 0, []),
-        ((3, 4, 1), Status.UP, True, 1, []),
-        ((3, 4, 5), Status.DOWN, False, 0, []),
-        ((6, 4, 6, 4), Status.OUT, False, 0, []),
-        ((6, 1, 3), Status.UP, True, 0, ["assault-rifle"]),
+        pytest.param({"hit": 2}, Status.UP, False, 0, [], id="a miss"),
+        pytest.param({"hit": 3, "wound": 3}, Status.UP, True, 0, [], id="a hit pins"),
+        pytest.param({"hit": 3, "wound": 4, "injury": 1}, Status.UP, True, 1, [], id="a flesh wound"),
+        pytest.param({"hit": 3, "wound": 4, "injury": 5}, Status.DOWN, False, 0, [], id="down"),
+        pytest.param({"hit": 6, "wound": 4, "injury": 6, "ammo": 4}, Status.OUT, False, 0, [], id="out"),
+        pytest.param({"hit": 6, "wound": 1, "ammo": 3}, Status.UP, True, 0, ["assault-rifle"], id="the gun runs dry"),
     ],
 )
 def test_a_shot(faces, status, pinned, flesh_wounds, empty):
     war, shooter, target = duel("assault-rifle")
-    fire(war, shooter, target, *faces)
+    fire(war, shooter, target, *faces.values())
     assert (target.status, target.pinned, target.flesh_wounds, shooter.empty) == (status, pinned, flesh_wounds, empty)
     assert bool(aims(war, shooter, [target])) != bool(empty)
 
@@ -120,25 +120,40 @@ def test_recovery(face, status):
 
 @pytest.mark.rule("gangwar.melee", "gangwar.armoury")
 @pytest.mark.parametrize(
-    ("kind", "gear", "faces", "statuses"),
+    ("kind", "gear", "dice", "goes_out"),
     [
-        ("ganger", (), (3, 4), "up up"),
-        ("ganger", (), (4, 3, 3, 4, 2), "up out"),
-        ("ganger", (), (1, 3, 4, 5), "out up"),
-        ("ganger", ("sword",), (3, 4, 4, 6), "up out"),
-        ("ganger", ("maul",), (4, 4, 2, 2), "up out"),
-        ("ganger", ("maul",), (3, 4, 4, 2), "out up"),
-        ("leader", (), (2, 4, 4, 2), "up out"),
-        ("hired-gun", (), (1, 3, 5, 3, 2), "up out"),
+        pytest.param("ganger", (), {"charger": [3], "target": [4]}, None, id="a tie at equal Initiative"),
+        pytest.param(
+            "ganger", (), {"charger": [4], "target": [3], "wound": [3, 4], "injury": [2]}, "target", id="two hits"
+        ),
+        pytest.param(
+            "ganger", (), {"charger": [1], "target": [3], "wound": [4], "injury": [5]}, "charger", id="a lost charge"
+        ),
+        pytest.param(
+            "ganger", ("sword",), {"charger": [3], "target": [4], "wound": [4], "injury": [6]}, "target", id="sword +1"
+        ),
+        pytest.param(
+            "ganger", ("maul",), {"charger": [4], "target": [4], "wound": [2], "injury": [2]}, "target", id="maul on 2+"
+        ),
+        pytest.param(
+            "ganger", ("maul",), {"charger": [3], "target": [4], "wound": [4], "injury": [2]}, "charger", id="maul ties"
+        ),
+        pytest.param(
+            "leader", (), {"charger": [2], "target": [4], "wound": [4], "injury": [2]}, "target", id="Initiative wins"
+        ),
+        pytest.param(
+            "hired-gun", (), {"charger": [1, 3], "target": [5], "wound": [3], "injury": [2]}, "target", id="two Attacks"
+        ),
     ],
 )
-def test_a_charge(kind, gear, faces, statuses):
+def test_a_charge(kind, gear, dice, goes_out):
     war, charger, target = duel(*gear, inches=9, kind=kind)
     charger.intent = Intent("charge", target.id)
-    take_turn(play := rolling(war, *faces), "red", "quick")
+    take_turn(play := rolling(war, *(face for faces in dice.values() for face in faces)), "red", "quick")
     play.dice.finish()
-    assert f"{charger.status} {target.status}" == statuses
-    assert bool(charger.locked) == (statuses == "up up")
+    assert charger.status is (Status.OUT if goes_out == "charger" else Status.UP)
+    assert target.status is (Status.OUT if goes_out == "target" else Status.UP)
+    assert bool(charger.locked) == (goes_out is None)
 
 
 @pytest.mark.rule("gangwar.trade-charts")
@@ -175,7 +190,12 @@ def mauled(size, down, turn=3):
 @pytest.mark.rule("gangwar.bottle")
 @pytest.mark.parametrize(
     ("size", "down", "faces", "bottled"),
-    [(5, [1], (), False), (4, [1], (4, 4), False), (4, [1], (4, 5), True), (4, [0], (4, 4), True)],
+    [
+        pytest.param(5, [1], (), False, id="under a quarter down: no test"),
+        pytest.param(4, [1], (4, 4), False, id="8 holds on the leader's Leadership"),
+        pytest.param(4, [1], (4, 5), True, id="9 fails"),
+        pytest.param(4, [0], (4, 4), True, id="8 fails with the leader down"),
+    ],
 )
 def test_the_bottle_test_comes_once_a_round(size, down, faces, bottled):
     war, band = mauled(size, down)
