@@ -1,4 +1,4 @@
-"""What the operator can set: the environment first, then `.env`."""
+"""Reads the operator's settings from the environment, and then from `.env`."""
 
 import io
 import os
@@ -23,7 +23,7 @@ _LARGEST_ENV_FILE = 1_000_000
 
 
 class BadSetting(Exception):
-    """Its message names the setting and what it should be, and never repeats a value that may be secret."""
+    """A setting is wrong. The message says what it should be, and never repeats a value that may be secret."""
 
 
 def data_folder() -> Path:

@@ -1,4 +1,4 @@
-"""Plain output for the terminal. Nothing here reads text as markup."""
+"""Writes plain text to the terminal. Nothing here reads text as markup."""
 
 import logging
 import sys

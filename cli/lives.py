@@ -1,4 +1,4 @@
-"""Whole gangster careers, played by the bot from the first bank to the end."""
+"""Has the bot play whole gangster careers, from the first bank to the end."""
 
 import signal
 from collections import Counter
@@ -35,8 +35,8 @@ class Life(NamedTuple):
         return self.robberies + self.raids
 
 
-def _live(seed: int, tactic: str, number: int) -> Life:
-    """He always fills his crew, and never retires."""
+def _play_career(seed: int, tactic: str, number: int) -> Life:
+    """Play one career. The gangster always fills his crew, and never retires."""
     dice, stages = seeded("career", seed, number), Counter[Stage]()
     sheet = GangsterCareer().create("Lefty Malone", dice)
     while not sheet.fate:
@@ -55,8 +55,8 @@ def _live(seed: int, tactic: str, number: int) -> Life:
 
 
 def live_many(careers: int, seed: int, tactic: str, jobs: int) -> Iterator[Life]:
-    """In order, however many processes play them, so that stopping early does not favour the short ones."""
-    play, numbers = partial(_live, seed, tactic), range(1, careers + 1)
+    """Play careers in several processes, and yield them in order, so that stopping early favours no short one."""
+    play, numbers = partial(_play_career, seed, tactic), range(1, careers + 1)
     if jobs == 1:
         yield from map(play, numbers)
         return
@@ -79,7 +79,7 @@ def fates(lives: Sequence[Life]) -> dict[str, int]:
 
 
 def spreads(lives: Sequence[Life]) -> dict[str, dict[str, float]]:
-    """For each number of a career: its least, middle, ninetieth in a hundred, most and mean."""
+    """Return the minimum, median, 90th percentile, maximum and mean of each of the careers' numbers."""
     found = {}
     for name in ("games", "robberies", "raids", "trials", "notoriety", "cash"):
         values = sorted(getattr(life, name) for life in lives)
@@ -93,8 +93,8 @@ def spreads(lives: Sequence[Life]) -> dict[str, dict[str, float]]:
     return found
 
 
-def _doubling(values: Sequence[int]) -> dict[str, float]:
-    """Shares of 0, 1, 2, 3-4, 5-8 and so on. A few careers are so long that even ranges would hide the rest."""
+def _shares_by_range(values: Sequence[int]) -> dict[str, float]:
+    """Return the share of values that are 0, 1, 2, 3-4, 5-8 and so on. Equal ranges would hide the short careers."""
     ranks = Counter((value - 1).bit_length() + 1 if value else 0 for value in values)
     return {
         f"{2 ** (rank - 2) + 1}-{2 ** (rank - 1)}" if rank > 2 else str(rank): ranks[rank] / len(values)
@@ -106,7 +106,7 @@ def chart(lives: Sequence[Life]) -> charts.Chart:
     shares = {capital(fate): times / len(lives) for fate, times in fates(lives).items()}
     parts = {
         f"How {count(len(lives), 'career')} ended": shares,
-        "Their length, in robberies and raids": _doubling([life.games for life in lives]),
-        "Their notoriety at the end": _doubling([life.notoriety for life in lives]),
+        "Their length, in robberies and raids": _shares_by_range([life.games for life in lives]),
+        "Their notoriety at the end": _shares_by_range([life.notoriety for life in lives]),
     }
     return charts.together([charts.bars(title, values, wording=percent) for title, values in parts.items()])

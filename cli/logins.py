@@ -6,11 +6,11 @@ from pathlib import Path
 _FREE = 3
 _HOUR = 3600
 _LONGEST_WAIT = 120
-"""At most 720 logins a day."""
+"""This allows at most 720 logins a day."""
 
 
 class Logins:
-    """The last hour's logins, kept in a file so that they count across restarts, and in memory if that fails."""
+    """Keeps the last hour's logins in a file, so that they count across restarts, or in memory if that fails."""
 
     def __init__(self, file: Path) -> None:
         self._file = file
@@ -22,7 +22,7 @@ class Logins:
         return [time for time in self._times if 0 <= now - time < _HOUR]
 
     def wait(self, now: float, shards: int = 1) -> float:
-        """Seconds to hold off. Each shard logs in for itself."""
+        """Return the seconds to wait before the next login, given that each shard logs in for itself."""
         recent = self._recent(now)
         if len(recent) < _FREE:
             return 0

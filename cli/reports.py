@@ -1,4 +1,4 @@
-"""A simulation's results: as a table, as JSON, and as a chart."""
+"""Shows a simulation's results as a table, as JSON or as a chart."""
 
 import json
 import math
@@ -64,7 +64,7 @@ def _results(batch: Batch) -> dict[str, Any]:
 
 
 def print_json(scenario: str, seed: int, batches: Sequence[Batch]) -> None:
-    """It holds no timing, so one seed always prints the same."""
+    """Print the results with no timing, so that one seed always prints the same."""
     first, *others = batches
     report = {"scenario": scenario, "variant": first.variant or None, "seed": seed, **_results(first)}
     say(json.dumps(report | ({"variants": {b.variant: _results(b) for b in others}} if others else {}), indent=2))
@@ -72,7 +72,7 @@ def print_json(scenario: str, seed: int, batches: Sequence[Batch]) -> None:
 
 
 def check_chart_file(path: Path) -> None:
-    """Before the games are played, so that a slip does not waste them."""
+    """Refuse a file that cannot be written. Call it before the games are played, so that a slip wastes none."""
     if path.suffix.lower() not in _PICTURES:
         raise Illegal(f"A chart cannot be saved as {path.name}. End its name with .png, .jpg or .webp.")
     if not path.parent.is_dir():

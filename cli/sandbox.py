@@ -1,4 +1,4 @@
-"""The unchanged bot, in a stand-in for Discord that a browser on this machine can reach."""
+"""Runs the unchanged bot in a stand-in for Discord that a browser on this machine can reach."""
 
 import asyncio
 import os
@@ -29,7 +29,7 @@ _SETTLE_SECONDS = 60
 
 
 def open_sandbox(settings: Settings, port: int, browser: bool) -> None:
-    """It never touches the real bot's database, whatever DATABASE_URL says."""
+    """Run the sandbox until it is stopped. It has its own database, whatever DATABASE_URL says."""
     start_logging("DEBUG" if settings.log_level == "DEBUG" else "WARNING")
     url = database_url(f"sqlite:///{data_folder() / 'sandbox.db'}")
     own = {"database_url": url, "discord_token": None, "shard_count": 1, "shard_ids": None}
@@ -43,14 +43,14 @@ async def _host(bot: Notorious, port: int, browser: bool) -> None:
             # SimCord never closes the client.
             stack.push_async_callback(bot.referee.database.close)
             env = await stack.enter_async_context(simcord.run(bot, check_errors=False, settle_timeout=_SETTLE_SECONDS))
-            channel, people = _furnish(env)
+            channel, people = _create_server(env)
             await env.settle()
             try:
                 preview = await stack.enter_async_context(
                     env.preview(channel, viewers=people, layout="channel", port=port)
                 )
             except simcord.SetupError as error:
-                raise Illegal(_why_not(error, port)) from None
+                raise Illegal(_explain_failure(error, port)) from None
             await _greet(bot, channel.id)
             await preview.refresh()
             say(f"The sandbox is open at {preview.url}")
@@ -60,7 +60,7 @@ async def _host(bot: Notorious, port: int, browser: bool) -> None:
             (await until(stop, preview.wait_closed())).cancel()
 
 
-def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _create_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     # Ids come from SimCord's clock. Made at a moment of their own, they stay the same however many commands a
     # release has, and so the saved campaign still belongs to these people. Add nothing ahead of them.
     env.backend.advance_clock(1)
@@ -76,14 +76,14 @@ def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.Memb
     return channel, people
 
 
-def _why_not(error: simcord.SetupError, port: int) -> str:
+def _explain_failure(error: simcord.SetupError, port: int) -> str:
     if not isinstance(cause := error.__cause__, OSError) or not cause.errno:
         return str(error)
     return f"Port {port} cannot be used: {os.strerror(cause.errno).lower()}. Pick another, or leave --port out."
 
 
 async def _greet(bot: Notorious, channel_id: int) -> None:
-    """SimCord forgets its messages between runs, so an open game's panel is posted again."""
+    """Post a welcome, and the panel of any open game, since SimCord forgets its messages between runs."""
     greeting = [
         "Welcome to the Notorious sandbox",
         "Type /robbery start in the box below, pick it from the list, and press the send arrow. Its options can stay "

@@ -18,7 +18,7 @@ from settings import BadSetting, Settings, data_folder
 from views.access import invite_link
 
 _log = logging.getLogger(__name__)
-_PASSING = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
+_TEMPORARY_FAULTS = (aiohttp.ClientError, OSError, discord.DiscordServerError, discord.GatewayNotFound)
 _REJECTED = f"Discord rejected DISCORD_TOKEN. It may be mistyped, or have been reset.\n{HOW_TO_GET_ONE}"
 _BAD_SHARDS = "Discord refused these shards. Check SHARD_IDS, and raise SHARD_COUNT or set it to auto."
 _CLOSE_CODES = {4004: _REJECTED, 4010: _BAD_SHARDS, 4011: _BAD_SHARDS}
@@ -47,7 +47,7 @@ async def _keep_running(settings: Settings, token: str) -> None:
             bot = create_bot(settings)
             try:
                 await _run(bot, token, logins, shards, stop)
-            except _PASSING as error:
+            except _TEMPORARY_FAULTS as error:
                 _log.warning("Discord cannot be reached, so the bot will try again: %s", error)
             else:
                 break

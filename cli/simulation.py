@@ -1,4 +1,4 @@
-"""Games in which the bot plays every side."""
+"""Plays games in which the bot takes every side."""
 
 import difflib
 import re
@@ -17,7 +17,9 @@ from rules.core.dice import seeded
 from rules.core.errors import Ambiguous, Unreadable
 from rules.core.events import Event, TurnBegan, Weight
 from rules.core.game import Game
+from rules.core.options import Options, fields_of
 from rules.core.play import Play
+from rules.core.scenario_game import ScenarioGame
 from views.text import listed
 
 
@@ -36,11 +38,11 @@ class Batch:
 
     @property
     def measures(self) -> dict[str, float]:
-        """Each is a mean over the games that gave it."""
+        """Return the mean of each measure, over the games that gave it."""
         return {name: fmean(values) for name, values in self.samples.items()}
 
 
-def _plain(name: str) -> str:
+def _letters_of(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold())
 
 
@@ -52,13 +54,13 @@ def _unknown(name: str, what: str, known: Collection[str]) -> Unreadable:
 
 
 def find(scenario: str, variant: str = "") -> tuple[Game[Any], str]:
-    """A game and one of its variants. A variant's own name will do for both."""
+    """Return the game and the variant that were named. A variant's name alone will do, if only one game has it."""
     if not scenario:
         lines = [f"  {name}{f' ({listed(game.variants)})' if game.variants else ''}" for name, game in games().items()]
         raise Unreadable("\n".join(["Name a scenario. These are all of them, with their variants:", *lines]))
-    owners = [game for game in games().values() if _plain(game.name) == _plain(scenario)]
+    owners = [game for game in games().values() if _letters_of(game.name) == _letters_of(scenario)]
     if not (owners or variant):
-        owners = [game for game in games().values() if _plain(scenario) in map(_plain, game.variants)]
+        owners = [game for game in games().values() if _letters_of(scenario) in map(_letters_of, game.variants)]
         variant = scenario
     if not owners:
         raise _unknown(scenario, "a scenario", games())
@@ -68,16 +70,37 @@ def find(scenario: str, variant: str = "") -> tuple[Game[Any], str]:
             f"{scenario} is a variant of {listed(owner.name for owner in owners)}. "
             f"Name one: notorious simulate {game.name} --variant {scenario}"
         )
-    names = {_plain(name): name for name in game.variants}
-    if variant and _plain(variant) not in names:
+    names = {_letters_of(name): name for name in game.variants}
+    if variant and _letters_of(variant) not in names:
         raise _unknown(variant, f"a variant of {game.name}", game.variants)
-    return game, names.get(_plain(variant), "")
+    return game, names.get(_letters_of(variant), "")
+
+
+def read_options(game: Game[Any], written: Sequence[str]) -> Options:
+    """Read options that are written as NAME=VALUE. Raises a `Refusal` unless the game has each and takes its value."""
+    known = {_letters_of(name): name for name in fields_of(game.options_type)} if isinstance(game, ScenarioGame) else {}
+    options: dict[str, str] = {}
+    for text in written:
+        name, equals, value = (part.strip() for part in text.partition("="))
+        if _letters_of(name) not in known:
+            raise _unknown(name, f"an option of {game.name}", known.values())
+        if not equals:
+            raise Unreadable(f"The option {name} needs a value. Write it as --option {name}=VALUE.")
+        if options.setdefault(known[_letters_of(name)], value) != value:
+            raise Ambiguous(f"The option {name} is given twice. Give it once.")
+    game.roles(options)
+    return options
 
 
 def play_batches(
-    game: Game[Any], variants: Sequence[str], count: int, seed: int, tell: Callable[[str], None] | None = None
+    game: Game[Any],
+    variants: Sequence[str],
+    count: int,
+    seed: int,
+    tell: Callable[[str], None] | None,
+    options: Options,
 ) -> list[Batch]:
-    """Each variant starts from the same seeds, so that they are compared on the same tables."""
+    """Play `count` games of each variant, on the same seeds, so that they are compared on the same tables."""
     batches = [Batch(variant) for variant in variants]
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -85,17 +108,17 @@ def play_batches(
         task = progress.add_task(game.name, total=count * len(batches))
         for batch in batches:
             for number in range(1, count + 1):
-                play = _play(game, batch, seed, number)
+                play = _play(game, batch, options, seed, number)
                 if tell:
                     tell(_story(game, play, f"Game {number} {batch.variant}".strip()))
                 progress.advance(task)
     return batches
 
 
-def _play(game: Game[Any], batch: Batch, seed: int, number: int) -> Play[Any]:
+def _play(game: Game[Any], batch: Batch, options: Options, seed: int, number: int) -> Play[Any]:
     started = time.perf_counter()
     try:
-        setup = game.bots_only(game.variants.get(batch.variant, {}))
+        setup = game.bots_only({**game.variants.get(batch.variant, {}), **options})
         play = game.set_up(setup, seeded(game.name, seed, number))
         play.play_bots((), game.players(setup).suggest)
     except Exception as error:

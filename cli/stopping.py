@@ -11,7 +11,7 @@ _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 @contextmanager
 def stop_requests() -> Iterator[asyncio.Event]:
-    """An event that the first signal sets. A second one ends the process at once."""
+    """Yield an event that the first signal sets. A second signal ends the process at once."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
 
     def ask(*_: object) -> None:
@@ -19,7 +19,7 @@ def stop_requests() -> Iterator[asyncio.Event]:
             signal.signal(number, signal.SIG_DFL)
         loop.call_soon_threadsafe(stop.set)
 
-    # Not the loop's own signal handlers, which Windows lacks.
+    # Windows lacks the event loop's own signal handlers.
     before = {number: signal.signal(number, ask) for number in _SIGNALS}
     try:
         yield stop

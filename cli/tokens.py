@@ -1,4 +1,4 @@
-"""What to tell an operator about the bot's token."""
+"""Tells an operator how to get a token, and makes the invite link from one."""
 
 import base64
 
@@ -14,7 +14,7 @@ To get a token:
 
 
 def invite_link(token: str) -> str | None:
-    """A bot's token starts with its id, in base 64. None means that this is no such token."""
+    """Return the invite link of the bot whose id starts the token, or None if it is not a bot's token."""
     parts = token.split(".")
     try:
         bot_id = base64.urlsafe_b64decode(parts[0] + "==")

@@ -6,15 +6,16 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.replies import Interaction
 from referee.campaigns import rulebook_for
+from referee.desk import Referee
 from rules.core.dice import Dice, TypedDice, typed
 from views.card import Card
 from views.markup import small
 
 Faces: TypeAlias = app_commands.Range[str, 1, 400]
-DICE_HELP = "The faces that you rolled, in the order that the rule uses them. Leave it out and the bot rolls"
+DICE_HELP = slash.USUAL_HELP["dice"]
 
 
 async def roll_aid(
@@ -25,10 +26,13 @@ async def roll_aid(
     dice = referee.dice() if faces is None else typed(faces)
     with (await rulebook_for(referee, replies.caller(interaction))).in_force():
         card = work(dice)
-    notes = []
+    notes = [small(note)] if (note := finish_rolling(referee, dice)) else []
+    await replies.send(interaction, replace(card, footer=[*card.footer, *notes]), private=private)
+
+
+def finish_rolling(referee: Referee, dice: Dice) -> str:
+    """Refuse typed faces that were left over, and return what a reader should know of the dice."""
     if isinstance(dice, TypedDice):
         dice.finish()
-        notes.append(small("With your own dice."))
-    elif referee.dice_seed is not None:
-        notes.append(small("DICE_SEED is set, so these dice can be foreseen."))
-    await replies.send(interaction, replace(card, footer=[*card.footer, *notes]), private=private)
+        return "With your own dice."
+    return "" if referee.dice_seed is None else "DICE_SEED is set, so these dice can be foreseen."

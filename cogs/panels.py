@@ -118,6 +118,11 @@ async def _post_to_channel(bot: Notorious, snapshot: Snapshot, card: Card) -> bo
     return True
 
 
+async def retire(bot: Notorious, snapshot: Snapshot, note: str) -> None:
+    """Replace a game's panel, if it has one, with a note."""
+    await _delivered(_edit_panel(bot, snapshot, Card([small(note)])), snapshot)
+
+
 async def _edit_panel(bot: Notorious, snapshot: Snapshot, card: Card) -> None:
     if snapshot.message_id is None:
         raise LookupError("it has none")

@@ -16,20 +16,41 @@ from cogs.replies import Interaction
 from rules.core.errors import Refusal
 
 _Callback: TypeAlias = Callable[..., Coroutine[Any, Any, Any]]
-_Decorator: TypeAlias = Callable[[_Callback], app_commands.Command[Any, ..., Any]]
+_Command: TypeAlias = app_commands.Command[Any, ..., Any]
+_Decorator: TypeAlias = Callable[[_Callback], _Command]
+
+
+USUAL_HELP = {
+    "dice": "The faces that you rolled, in the order that the rule uses them. Leave it out and the bot rolls",
+    "player": "Whose. Leave it out for your own",
+    "private": "Show it only to you",
+    "why": "The reason",
+}
+"""An option with one of these names gets this description, unless its command gives another."""
 
 
 class Group(app_commands.Group):
-    """A group whose commands answer a `Refusal` in private."""
+    """A group's commands are made by `command`."""
 
     def command(self, **options: Any) -> _Decorator:  # type: ignore[override]
-        register = super().command(**options)
-        return lambda callback: register(_answering_refusals(callback))
+        def register(callback: _Callback) -> _Command:
+            self.add_command(made := command(**options)(callback))
+            return made
+
+        return register
 
 
 def command(**options: Any) -> _Decorator:
     """Make a command that answers a `Refusal` in private. It takes the options of `app_commands.command`."""
-    return lambda callback: app_commands.command(**options)(_answering_refusals(callback))
+
+    def make(callback: _Callback) -> _Command:
+        made: _Command = app_commands.command(**options)(_answering_refusals(callback))
+        usual = {option.name: USUAL_HELP[option.name] for option in made.parameters if option.name in USUAL_HELP}
+        # discord.py shows an ellipsis for an option that has no description.
+        given = {option.name: option.description for option in made.parameters if option.description != "…"}
+        return app_commands.describe(**usual | given)(made)
+
+    return make
 
 
 def _answering_refusals(callback: _Callback) -> _Callback:

@@ -20,13 +20,16 @@ class Topic(NamedTuple):
 
 def overview(topics: Mapping[str, Topic]) -> Card:
     starts = {presenter.command.split(" scenario")[0]: presenter for presenter in reversed(presenters().values())}
-    games = sorted(starts.items(), key=lambda start: (start[0] != "/robbery start", start[0]))
+    # Scenarios with no command of their own may be any number, so /scenario list has them.
+    own_commands = [start for start in starts.items() if not start[0].startswith("/scenario ")]
+    games = sorted(own_commands, key=lambda start: (start[0] != "/robbery start", start[0]))
     return Card(
         [
             "Notorious runs miniature skirmish games",
             "It draws the table, measures, rolls, and plays every side that nobody takes. You give orders with "
             "buttons; the blue one is always a sound move. Each of these starts a game here:",
             *(bullet(joined(bold(command), f" {presenter.blurb}")) for command, presenter in games),
+            bullet(joined(bold("/scenario start"), " Any scenario of any game. /scenario list shows them all.")),
             small("One game a channel or thread. Add options to bring friends in. The list below has every command."),
         ],
         buttons=[FIRST_ROBBERY],

@@ -1,7 +1,8 @@
 """The colours that maps, charts and posters share."""
 
-from views.map.scene import Colour
+from typing import Literal
 
+Colour = Literal["red", "blue", "green", "orange", "purple", "teal", "grey", "olive", "white", "brown"]
 RGB = tuple[int, int, int]
 
 INK: RGB = (24, 22, 24)

@@ -13,9 +13,14 @@ def command(
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
     variant: Annotated[str, typer.Option(help="Play only this variant, such as a tactic.")] = "",
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set one of the game's options. Repeat it for more.")
+    ] = None,
     compare: Annotated[
         bool | None,
-        typer.Option(help="Play as many of each variant too. On, except with --json, --narrate or --variant."),
+        typer.Option(
+            help="Play as many of each variant too. On, except with --json, --narrate, --variant or --option."
+        ),
     ] = None,
     narrate: Annotated[bool, typer.Option("--narrate", help="Tell each game, turn by turn.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
@@ -26,14 +31,15 @@ def command(
     from cli.console import say, warn
 
     game, variant = simulation.find(scenario, variant)
+    options = simulation.read_options(game, option or [])
     if chart:
         reports.check_chart_file(chart)
     if compare is None:
-        compare = not (as_json or narrate or variant)
+        compare = not (as_json or narrate or variant or options)
     variants = [variant, *(name for name in game.variants if compare and name != variant)]
     # With --json, standard output holds nothing else.
     tell = (warn if as_json else say) if narrate else None
-    batches = simulation.play_batches(game, variants, games or (1 if narrate else 100), seed, tell)
+    batches = simulation.play_batches(game, variants, games or (1 if narrate else 100), seed, tell, options)
     (reports.print_json if as_json else reports.print_tables)(game.name, seed, batches)
     if chart:
         reports.save_chart(game.name, batches, chart)

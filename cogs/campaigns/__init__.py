@@ -7,10 +7,6 @@ from cogs.campaigns.transfer import Transfer
 
 
 class Campaigns(
-    Transfer,
-    Joining,
-    commands.GroupCog,
-    group_name="campaign",
-    group_description="Campaigns: their players, history and data",
+    Transfer, Joining, commands.GroupCog, name="campaign", description="Campaigns: their players, history and data"
 ):
     """This cog holds `/campaign`."""

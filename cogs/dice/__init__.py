@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import DICE_HELP, Faces, roll_aid
+from cogs.aids import Faces, roll_aid
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction
 from cogs.rules import Words, campaign_rulebook, signed_by, still_known, suggestions
@@ -32,7 +32,6 @@ _Modifier: TypeAlias = app_commands.Range[int, -1000, 1000]
 
 _LOOKS_LIKE_DICE = re.compile(r"(?:^|[\W\d])d *[\d%]|\d *d\b|^[\W\d]*$", re.IGNORECASE)
 _MODIFIER_HELP = "Added to the roll or, if the table takes a value, to that"
-_PRIVATE_HELP = "Show it only to you"
 
 
 @suggesting
@@ -82,7 +81,7 @@ async def _table_odds(interaction: Interaction, id: str, ask: Ask) -> Card:
 
 class DiceRolls(commands.Cog):
     @slash.command(name="roll", description="Roll dice, such as 2d6+1, ½d6, d66, 2d6 vs 4 or 4d6kh3")
-    @app_commands.describe(expression="The dice, with any note after a #", private=_PRIVATE_HELP, dice=DICE_HELP)
+    @app_commands.describe(expression="The dice, with any note after a #")
     async def roll_dice(
         self, interaction: Interaction, expression: _Written, private: bool = False, dice: Faces | None = None
     ) -> None:
@@ -97,8 +96,6 @@ class DiceRolls(commands.Cog):
         name="The table, or its rule",
         value="The number rolled against, such as Rep, or the dice in a pool",
         modifier=_MODIFIER_HELP,
-        dice=DICE_HELP,
-        private=_PRIVATE_HELP,
     )
     @app_commands.autocomplete(name=_suggest_tables)
     async def roll_table(
@@ -127,7 +124,6 @@ class DiceRolls(commands.Cog):
         expression="Dice, such as 2d6+1 or 5d6<=3, or the name of a table",
         value="For a table, the number rolled against. For dice, a total to reach",
         modifier=_MODIFIER_HELP,
-        private=_PRIVATE_HELP,
     )
     @app_commands.autocomplete(expression=_suggest_tables)
     async def show_odds(

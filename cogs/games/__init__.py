@@ -9,12 +9,6 @@ from cogs.games.panel_tools import PanelTools
 
 
 class Games(
-    Lobbies,
-    FairPlay,
-    Orders,
-    PanelTools,
-    commands.GroupCog,
-    group_name="game",
-    group_description="The game in this channel",
+    Lobbies, FairPlay, Orders, PanelTools, commands.GroupCog, name="game", description="The game in this channel"
 ):
     """This cog holds `/game`, and the buttons of every panel and lobby."""

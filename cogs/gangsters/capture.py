@@ -13,7 +13,7 @@ from rules.gangsters.capture.scenario import CaptureOptions, Played
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 
 
-class Capture(commands.GroupCog, group_name="capture", group_description="G-Men raid a gang’s safe house"):
+class Capture(commands.GroupCog, name="capture", description="G-Men raid a gang’s safe house"):
     @slash.command(description="Break out of a safe house as the gangster, or raid it as the G-Man")
     @app_commands.describe(
         opponent="A friend who plays the other side, in place of the bot",

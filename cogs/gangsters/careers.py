@@ -30,7 +30,6 @@ from views.panel.asides import are_you_sure
 
 _Counts: TypeAlias = Range[int, 0, 99]
 _NAME = "Leave it out for a ready-made name"
-_WHOSE = "Whose. Leave it out for your own"
 _WHO = "Or a character by name, even one whose career is over"
 
 
@@ -59,9 +58,7 @@ async def _ask_to_retire(interaction: Interaction, kind: str) -> None:
     await replies.send(interaction, are_you_sure(f"Retire {sheet.name}?", consequence, yes), private=True)
 
 
-class Gangsters(
-    commands.GroupCog, group_name="gangster", group_description="Your gangster's career, from the first bank on"
-):
+class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's career, from the first bank on"):
     @slash.command(name="create", description="Make a gangster, with a crew")
     @app_commands.describe(name=_NAME)
     async def create_gangster(self, interaction: Interaction, name: Name | None = None) -> None:
@@ -81,7 +78,7 @@ class Gangsters(
         await show_sheet(interaction, "gangster", None, steps.sheet_buttons)
 
     @slash.command(name="sheet", description="A gangster's wanted poster, crew and record, and what comes next")
-    @app_commands.describe(player=_WHOSE, name=_WHO)
+    @app_commands.describe(name=_WHO)
     @app_commands.autocomplete(name=_suggest_gangsters)
     async def gangster_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
@@ -128,14 +125,14 @@ class Gangsters(
         await roll_aid(interaction, dice, partial(trial_card, charges, bool(repeat_offender)))
 
 
-class GMen(commands.GroupCog, group_name="gman", group_description="Your G-Man's career, from case to case"):
+class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, from case to case"):
     @slash.command(name="create", description="Make a G-Man, with a squad of agents")
     @app_commands.describe(name=_NAME)
     async def create_gman(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, "gman", name, buttons=steps.sheet_buttons)
 
     @slash.command(name="sheet", description="A G-Man's badge, squad and score, and what comes next")
-    @app_commands.describe(player=_WHOSE, name=_WHO)
+    @app_commands.describe(name=_WHO)
     @app_commands.autocomplete(name=_suggest_gmen)
     async def gman_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None

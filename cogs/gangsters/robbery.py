@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs import slash
-from cogs.aids import DICE_HELP, Faces, roll_aid
+from cogs.aids import Faces, roll_aid
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
@@ -16,7 +16,7 @@ from rules.gangsters.robbery.scenario import MOST_STARS
 from views.gangsters.aids import hold_up_card, loot_card
 
 
-class Robbery(commands.GroupCog, group_name="robbery", group_description="Rob a bank"):
+class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
     @slash.command(description="Rob a bank, alone or with friends. The bot plays everyone else")
     @app_commands.describe(
         partner="A friend whose gangster joins your gang",
@@ -74,7 +74,6 @@ class Robbery(commands.GroupCog, group_name="robbery", group_description="Rob a 
         tellers="How many tellers the bank has",
         paid="How many of them paid, at two dice each",
         vault_turns="Activations spent in the vault, added up over all the gangsters",
-        dice=DICE_HELP,
     )
     async def loot(
         self,

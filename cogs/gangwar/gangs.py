@@ -1,4 +1,4 @@
-"""`/gang`: founding a gang, its sheet and its split."""
+"""The commands that found, show, split, rename and retire a gang."""
 
 from functools import partial
 from typing import TypeAlias
@@ -8,8 +8,9 @@ from discord import app_commands
 
 from cogs import replies, slash
 from cogs.actions import action
+from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.gangwar.typed_gangs import KIND, gang_of
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked, create_character, show_sheet
 from referee.characters import Character
 from referee.ledger import Ledger, amending, reading
@@ -22,8 +23,6 @@ from views.card import Button, Card
 from views.gangwar.shop import sheet_buttons, split_card
 from views.narration import narrate
 from views.panel.asides import are_you_sure
-
-gang = slash.Group(name=KIND, description="Your gang, from game to game")
 
 FighterName: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
 _BY_HAND = "by-hand"
@@ -45,82 +44,78 @@ def _member_named(sheet: Gang, typed: str) -> Member:
     return next(member for member in sheet.fighters if member.name == name)
 
 
-async def _suggest_fighters(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
+@suggesting
+async def _suggest_fighters(interaction: Interaction, typed: str) -> Offers:
+    async with reading(*context(interaction)) as ledger:
         character = await ledger.latest(KIND)
     names = [member.name for member in gang_of(character).fighters] if character else []
-    return [app_commands.Choice(name=name, value=name) for name in names if typed.casefold() in name.casefold()]
+    return names_containing(typed, names)
 
 
-@gang.command(description="Found a gang: ready to fight, or to build by hand at the trading post")
-@app_commands.describe(name="Leave it out for a ready-made name", style="Leave it out for any ready-made gang")
-@app_commands.choices(style=_STYLES)
-async def create(interaction: Interaction, name: Name | None = None, style: str | None = None) -> None:
-    build = leader_alone if style == _BY_HAND else partial(ready_made, style=style)
-    await create_character(interaction, KIND, name, build, sheet_buttons)
+class Founding:
+    @slash.command(description="Found a gang: ready to fight, or to build by hand at the trading post")
+    @app_commands.describe(name="Leave it out for a ready-made name", style="Leave it out for any ready-made gang")
+    @app_commands.choices(style=_STYLES)
+    async def create(self, interaction: Interaction, name: Name | None = None, style: str | None = None) -> None:
+        build = leader_alone if style == _BY_HAND else partial(ready_made, style=style)
+        await create_character(interaction, KIND, name, build, sheet_buttons)
 
+    @slash.command(description="Show a gang's fighters, rating, credits and territory")
+    async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
+        await show_sheet(interaction, KIND, player, sheet_buttons)
 
-@gang.command(description="Show a gang's fighters, rating, credits and territory")
-@app_commands.describe(player="Whose. Leave it out for your own")
-async def sheet(interaction: Interaction, player: discord.Member | None = None) -> None:
-    await show_sheet(interaction, KIND, player, sheet_buttons)
+    @slash.command(description="See or change who is in your quick half and your slow half")
+    @app_commands.describe(
+        quick="The fighters of the quick half, with commas between. Leave it out to pick from a list"
+    )
+    async def split(self, interaction: Interaction, quick: app_commands.Range[str, 1, 700] | None = None) -> None:
+        async with (amending if quick else reading)(*context(interaction)) as ledger:
+            character = await own_gang(ledger)
+            if quick:
+                names = [name for name in quick.replace(";", ",").split(",") if name.strip()]
+                choose_quick(gang_of(character), [_member_named(gang_of(character), name).name for name in names])
+            await ledger.store()
+            card = split_card(character, gang_of(character))
+        await replies.send(interaction, card, private=True)
 
+    @action("gang.split")
+    async def open_split(self, interaction: Interaction) -> None:
+        async with reading(*context(interaction)) as ledger:
+            character = await own_gang(ledger)
+            card = split_card(character, gang_of(character))
+        await replies.aside(interaction, card)
 
-@gang.command(description="See or change who is in your quick half and your slow half")
-@app_commands.describe(quick="The fighters of the quick half, with commas between. Leave it out to pick from a list")
-async def split(interaction: Interaction, quick: app_commands.Range[str, 1, 700] | None = None) -> None:
-    async with (amending if quick else reading)(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await own_gang(ledger)
-        if quick:
-            names = [name for name in quick.replace(";", ",").split(",") if name.strip()]
-            choose_quick(gang_of(character), [_member_named(gang_of(character), name).name for name in names])
-        await ledger.store()
-        card = split_card(character, gang_of(character))
-    await replies.send(interaction, card, private=True)
+    @action("gang.quick")
+    async def pick_quick_half(self, interaction: Interaction, character_id: int, revision: int, *picked: int) -> None:
+        async with amending(*context(interaction)) as ledger:
+            character = await clicked(ledger, KIND, character_id, revision)
+            choose_quick(gang_of(character), [gang_of(character).fighters[index].name for index in picked])
+            await ledger.store()
+            card = split_card(character, gang_of(character))
+        await replies.edit(interaction, card)
 
+    @slash.command(description="Give one of your fighters another name")
+    @app_commands.describe(fighter="Who", name="The new name")
+    @app_commands.autocomplete(fighter=_suggest_fighters)
+    async def rename(self, interaction: Interaction, fighter: FighterName, name: FighterName) -> None:
+        async with amending(*context(interaction)) as ledger:
+            await ledger.require_idle(character := await own_gang(ledger))
+            deed = trade.rename(gang_of(character), _member_named(gang_of(character), fighter), clean_name(name))
+            character.deeds.append(deed)
+        await replies.send(interaction, Card([narrate(deed)]), private=True)
 
-@action("gang.split")
-async def _open_split(interaction: Interaction) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await own_gang(ledger)
-        card = split_card(character, gang_of(character))
-    await replies.aside(interaction, card)
+    @slash.command(description="Break up your gang for good, so that you can found another")
+    async def retire(self, interaction: Interaction) -> None:
+        async with reading(*context(interaction)) as ledger:
+            await ledger.require_idle(character := await own_gang(ledger))
+        yes = Button("Break it up", "gang.retire", (character.id, character.revision))
+        card = are_you_sure(f"Break up {character.sheet.name}?", "Its history stays, and it never fights again.", yes)
+        await replies.send(interaction, card, private=True)
 
-
-@action("gang.quick")
-async def _choose_quick(interaction: Interaction, character_id: int, revision: int, *picked: int) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await clicked(ledger, KIND, character_id, revision)
-        choose_quick(gang_of(character), [gang_of(character).fighters[index].name for index in picked])
-        await ledger.store()
-        card = split_card(character, gang_of(character))
-    await replies.edit(interaction, card)
-
-
-@gang.command(description="Give one of your fighters another name")
-@app_commands.describe(fighter="Who", name="The new name")
-@app_commands.autocomplete(fighter=_suggest_fighters)
-async def rename(interaction: Interaction, fighter: FighterName, name: FighterName) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        await ledger.require_idle(character := await own_gang(ledger))
-        deed = trade.rename(gang_of(character), _member_named(gang_of(character), fighter), clean_name(name))
-        character.deeds.append(deed)
-    await replies.send(interaction, Card([narrate(deed)]), private=True)
-
-
-@gang.command(description="Break up your gang for good, so that you can found another")
-async def retire(interaction: Interaction) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        await ledger.require_idle(character := await own_gang(ledger))
-    yes = Button("Break it up", "gang.retire", (character.id, character.revision))
-    card = are_you_sure(f"Break up {character.sheet.name}?", "Its history stays, and it never fights again.", yes)
-    await replies.send(interaction, card, private=True)
-
-
-@action("gang.retire")
-async def _retire(interaction: Interaction, character_id: int, revision: int) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        await ledger.require_idle(character := await clicked(ledger, KIND, character_id, revision))
-        character.sheet.fate = "retired"
-        character.deeds.append(trade.Traded(deal="retired"))
-    await replies.edit(interaction, Card([f"{character.sheet.name} is no more.", "/gang create founds another."]))
+    @action("gang.retire")
+    async def confirm_retiring(self, interaction: Interaction, character_id: int, revision: int) -> None:
+        async with amending(*context(interaction)) as ledger:
+            await ledger.require_idle(character := await clicked(ledger, KIND, character_id, revision))
+            character.sheet.fate = "retired"
+            character.deeds.append(trade.Traded(deal="retired"))
+        await replies.edit(interaction, Card([f"{character.sheet.name} is no more.", "/gang create founds another."]))

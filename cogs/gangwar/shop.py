@@ -1,14 +1,15 @@
-"""`/gang shop`: the trading post."""
+"""`/gang shop` opens the trading post."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
-from cogs.gangwar.gangs import FighterName, gang, own_gang
+from cogs.gangwar.gangs import FighterName, own_gang
 from cogs.gangwar.typed_gangs import KIND, gang_of
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import clicked
 from referee.desk import Stale
 from referee.ledger import amending, reading
@@ -23,34 +24,20 @@ from views.card import Card
 from views.gangwar.shop import STASH, counter_card, dismissing_card, post_card
 from views.narration import narrate
 
-
-@gang.command(description="The trading post: buy and sell gear, hire fighters, pay a fine")
-@app_commands.describe(hire="Hire a fighter straight away", name="What to call the new fighter")
-@app_commands.choices(hire=[app_commands.Choice(name=kind, value=str(kind)) for kind in RECRUITS[1:]])
-async def shop(interaction: Interaction, hire: str | None = None, name: FighterName | None = None) -> None:
-    if hire:
-        card = await _deal(interaction, None, lambda sheet, dice: _hired(sheet, hire, name and clean_name(name), dice))
-    elif name:
-        raise Illegal("That name is for a new fighter. Pick what to hire as well.")
-    else:
-        card = await _look(interaction)
-    await replies.send(interaction, card, private=True)
+_Deal: TypeAlias = Callable[[Gang, Dice], Traded]
 
 
-async def _look(interaction: Interaction) -> Card:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
+async def _trading_post(interaction: Interaction) -> Card:
+    async with reading(*context(interaction)) as ledger:
         character = await own_gang(ledger)
         return post_card(character, gang_of(character))
 
 
-async def _deal(
-    interaction: Interaction,
-    control: tuple[int, int] | None,
-    deal: Callable[[Gang, Dice], Traded],
-    counter: int | None = None,
+async def _card_after_deal(
+    interaction: Interaction, control: tuple[int, int] | None, deal: _Deal, counter: int | None = None
 ) -> Card:
     """Make a deal, and show the counter at which it was made."""
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with amending(*context(interaction)) as ledger:
         character = await (clicked(ledger, KIND, *control) if control else own_gang(ledger))
         await ledger.require_idle(character)
         character.deeds.append(deed := deal(sheet := gang_of(character), ledger.dice))
@@ -60,6 +47,10 @@ async def _deal(
         if counter is None:
             return post_card(character, sheet, narrate(deed))
         return counter_card(character, sheet, counter, narrate(deed))
+
+
+async def _deal(interaction: Interaction, control: tuple[int, int], deal: _Deal, counter: int | None = None) -> None:
+    await replies.edit(interaction, await _card_after_deal(interaction, control, deal, counter))
 
 
 def _hired(sheet: Gang, what: str, name: str | None, dice: Dice) -> Traded:
@@ -78,54 +69,61 @@ def _holder(sheet: Gang, index: int) -> Member | None:
     return None if index == STASH else _fighter(sheet, index)
 
 
-@action("gang.shop")
-async def _open(interaction: Interaction) -> None:
-    await replies.aside(interaction, await _look(interaction))
+def _at_counter(name: str, deal: Callable[[Gang, int, tuple[str, ...]], Traded]) -> Callable[..., Awaitable[None]]:
+    """Make the method that handles one of a counter's drop-downs."""
+
+    async def pick(self: object, click: Interaction, character_id: int, revision: int, index: int, *gear: str) -> None:
+        await _deal(click, (character_id, revision), lambda sheet, _: deal(sheet, index, gear), index)
+
+    return action(name)(pick)
 
 
-@action("gang.counter")
-async def _counter(interaction: Interaction, character_id: int, index: int) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await clicked(ledger, KIND, character_id, None)
-        _holder(gang_of(character), index)
-        card = counter_card(character, gang_of(character), index)
-    await replies.edit(interaction, card)
+class Shop:
+    @slash.command(description="The trading post: buy and sell gear, hire fighters, pay a fine")
+    @app_commands.describe(hire="Hire a fighter straight away", name="What to call the new fighter")
+    @app_commands.choices(hire=[app_commands.Choice(name=kind, value=str(kind)) for kind in RECRUITS[1:]])
+    async def shop(self, interaction: Interaction, hire: str | None = None, name: FighterName | None = None) -> None:
+        if hire:
+            card = await _card_after_deal(
+                interaction, None, lambda sheet, dice: _hired(sheet, hire, name and clean_name(name), dice)
+            )
+        elif name:
+            raise Illegal("That name is for a new fighter. Pick what to hire as well.")
+        else:
+            card = await _trading_post(interaction)
+        await replies.send(interaction, card, private=True)
 
+    @action("gang.shop")
+    async def open_shop(self, interaction: Interaction) -> None:
+        await replies.aside(interaction, await _trading_post(interaction))
 
-@action("gang.hire")
-async def _hire(interaction: Interaction, character_id: int, revision: int, what: str) -> None:
-    card = await _deal(interaction, (character_id, revision), lambda sheet, dice: _hired(sheet, what, None, dice))
-    await replies.edit(interaction, card)
-
-
-@action("gang.fine")
-async def _pay_fine(interaction: Interaction, character_id: int, revision: int) -> None:
-    card = await _deal(interaction, (character_id, revision), lambda sheet, _: trade.pay_fine(sheet))
-    await replies.edit(interaction, card)
-
-
-def _at_the_counter(name: str, deal: Callable[[Gang, int, tuple[str, ...]], Traded]) -> None:
-    @action(name)
-    async def handle(interaction: Interaction, character_id: int, revision: int, index: int, *gear: str) -> None:
-        card = await _deal(interaction, (character_id, revision), lambda sheet, _: deal(sheet, index, gear), index)
+    @action("gang.counter")
+    async def open_counter(self, interaction: Interaction, character_id: int, index: int) -> None:
+        async with reading(*context(interaction)) as ledger:
+            character = await clicked(ledger, KIND, character_id, None)
+            _holder(gang_of(character), index)
+            card = counter_card(character, gang_of(character), index)
         await replies.edit(interaction, card)
 
+    @action("gang.hire")
+    async def hire_fighter(self, interaction: Interaction, character_id: int, revision: int, what: str) -> None:
+        await _deal(interaction, (character_id, revision), lambda sheet, dice: _hired(sheet, what, None, dice))
 
-_at_the_counter("gang.buy", lambda sheet, index, gear: trade.buy(sheet, gear, _holder(sheet, index)))
-_at_the_counter("gang.sell", lambda sheet, index, gear: trade.sell(sheet, gear[0], _holder(sheet, index)))
-_at_the_counter("gang.give", lambda sheet, index, gear: trade.give(sheet, gear[0], _fighter(sheet, index)))
-_at_the_counter("gang.stow", lambda sheet, index, gear: trade.stow(sheet, gear[0], _fighter(sheet, index)))
+    @action("gang.fine")
+    async def pay_fine(self, interaction: Interaction, character_id: int, revision: int) -> None:
+        await _deal(interaction, (character_id, revision), lambda sheet, _: trade.pay_fine(sheet))
 
+    buy = _at_counter("gang.buy", lambda sheet, index, gear: trade.buy(sheet, gear, _holder(sheet, index)))
+    sell = _at_counter("gang.sell", lambda sheet, index, gear: trade.sell(sheet, gear[0], _holder(sheet, index)))
+    give = _at_counter("gang.give", lambda sheet, index, gear: trade.give(sheet, gear[0], _fighter(sheet, index)))
+    stow = _at_counter("gang.stow", lambda sheet, index, gear: trade.stow(sheet, gear[0], _fighter(sheet, index)))
 
-@action("gang.dismissing")
-async def _ask_to_dismiss(interaction: Interaction, character_id: int, revision: int, index: int) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        character = await clicked(ledger, KIND, character_id, revision)
-    await replies.edit(interaction, dismissing_card(character, _fighter(gang_of(character), index), index))
+    @action("gang.dismissing")
+    async def ask_to_dismiss(self, interaction: Interaction, character_id: int, revision: int, index: int) -> None:
+        async with reading(*context(interaction)) as ledger:
+            character = await clicked(ledger, KIND, character_id, revision)
+        await replies.edit(interaction, dismissing_card(character, _fighter(gang_of(character), index), index))
 
-
-@action("gang.dismiss")
-async def _dismiss(interaction: Interaction, character_id: int, revision: int, index: int) -> None:
-    control = character_id, revision
-    card = await _deal(interaction, control, lambda sheet, _: trade.dismiss(sheet, _fighter(sheet, index)))
-    await replies.edit(interaction, card)
+    @action("gang.dismiss")
+    async def dismiss(self, interaction: Interaction, character_id: int, revision: int, index: int) -> None:
+        await _deal(interaction, (character_id, revision), lambda gang, _: trade.dismiss(gang, _fighter(gang, index)))

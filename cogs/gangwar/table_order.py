@@ -1,4 +1,4 @@
-"""`/initiative`: the order of play and the handicaps at a real table."""
+"""The commands that keep the order of play, and work out handicaps, at a real table."""
 
 from collections.abc import Callable
 
@@ -6,24 +6,22 @@ from discord import app_commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import Faces
+from cogs.aids import Faces, finish_rolling
 from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import Name
 from referee.desk import Forbidden
 from referee.ledger import Ledger, amending, reading
 from referee.names import find_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking
-from rules.core.dice import Dice, TypedDice, typed
+from rules.core.dice import Dice, typed
 from rules.core.errors import Illegal
 from rules.gangwar.handicaps import guns_that_come, with_gun
 from rules.gangwar.table_order import TableOrder, start_order
 from rules.gangwar.values import INITIATIVE
 from views.gangwar.handicaps import handicap_card
 from views.gangwar.table_order import order_card, passed_card
-
-initiative = slash.Group(name="initiative", description="A war of several gangs at a real table")
 
 _DICE_HELP = "Two faces a gang, in order; then for ties, highest first, one a tied gang. Or the bot rolls"
 
@@ -32,72 +30,10 @@ def _dice(ledger: Ledger, faces: str | None) -> Dice:
     return ledger.dice if faces is None else typed(faces)
 
 
-def _whose(ledger: Ledger, dice: Dice) -> str:
-    """Refuse typed faces that were left over, and say what a reader should know of the dice."""
-    if isinstance(dice, TypedDice):
-        dice.finish()
-        return "With your own dice."
-    return "" if ledger.referee.dice_seed is None else "DICE_SEED is set, so these dice can be foreseen."
-
-
-@initiative.command(description="Roll the order of the gangs' halves, and track it turn by turn")
-@app_commands.describe(
-    gangs="Names with commas between, each with an @player if you like. Leave it out for the campaign's gangs",
-    dice=_DICE_HELP,
-    split="Whether each gang has a quick and a slow half. If not, it rolls one die",
-)
-async def roll(
-    interaction: Interaction, gangs: Listing | None = None, dice: Faces | None = None, split: bool | None = None
-) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        rolling, is_split = _dice(ledger, dice), INITIATIVE().split if split is None else split
-        order = start_order(await contenders(ledger, gangs), rolling, split=is_split)
-        card = order_card(await add_tracker(ledger, order), _whose(ledger, rolling), ping=True)
-    await replies.send(interaction, card)
-
-
 async def _latest(ledger: Ledger) -> Tracker[TableOrder]:
     if (tracker := await latest_tracker(ledger, TableOrder)) is None:
         raise Illegal("This channel has no order of play. Start one with /initiative roll.")
     return tracker
-
-
-@initiative.command(description="Post this channel's order of play again")
-async def show(interaction: Interaction) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        card = order_card(await _latest(ledger), _whose(ledger, ledger.dice), ping=False)
-    await replies.send(interaction, card)
-
-
-@initiative.command(name="round", description="Begin the next round with your own dice, for the gangs still in")
-@app_commands.describe(dice=_DICE_HELP)
-async def _next_round(interaction: Interaction, dice: Faces | None = None) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        async with tracking(ledger, TableOrder, (await _latest(ledger)).id, None) as tracker:
-            await _require_player(ledger, tracker)
-            tracker.data.new_round(rolling := _dice(ledger, dice), afresh=dice is not None)
-        card = order_card(tracker, _whose(ledger, rolling), ping=True)
-    await replies.send(interaction, card)
-
-
-@initiative.command(description="Work out each gang's handicap, a lone defender's, and who defends in an Alliance")
-@app_commands.describe(
-    ratings="Such as: Rats 1200, Saints 950. Leave it out for the campaign's gangs",
-    defender="The gang that defends the hired gun in Giant Killer",
-    scenario="What you will play. In the park, a hired gun counts only for an underdog",
-)
-@app_commands.choices(scenario=SCENARIO_CHOICES)
-async def handicap(
-    interaction: Interaction, ratings: Listing | None = None, defender: Name | None = None, scenario: str | None = None
-) -> None:
-    async with reading(interaction.client.referee, replies.caller(interaction)) as ledger:
-        gangs = await ratings_of(ledger, ratings)
-        played = game_named(scenario).scenario if scenario else None
-        guns = guns_that_come(played, [gang.rating for gang in gangs], [gang.has_gun for gang in gangs])
-        rated = {gang.name: with_gun(gang.rating, gun) for gang, gun in zip(gangs, guns, strict=True)}
-        with_guns = [gang.name for gang, gun in zip(gangs, guns, strict=True) if gun]
-        card = handicap_card(rated, find_name(defender, rated, "gang") if defender else None, with_guns)
-    await replies.send(interaction, card)
 
 
 async def _require_player(ledger: Ledger, tracker: Tracker[TableOrder]) -> None:
@@ -109,46 +45,101 @@ async def _require_player(ledger: Ledger, tracker: Tracker[TableOrder]) -> None:
 async def _change(
     interaction: Interaction, tracker_id: int, revision: int, change: Callable[[TableOrder, Dice], None]
 ) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with amending(*context(interaction)) as ledger:
         async with tracking(ledger, TableOrder, tracker_id, revision) as tracker:
             await _require_player(ledger, tracker)
             order = tracker.data
             before = order.round, order.place
             change(order, ledger.dice)
         is_news = before != (order.round, order.place) and order.gang(order.up.gang).player != interaction.user.id
-        card = order_card(tracker, _whose(ledger, ledger.dice), ping=is_news)
+        card = order_card(tracker, finish_rolling(ledger.referee, ledger.dice), ping=is_news)
     # Editing a message notifies nobody, so a ping needs a new one.
     if card.pings:
         await replies.send(interaction, card)
     await replies.edit(interaction, passed_card(order) if card.pings else card)
 
 
-@action("initiative.next")
-async def _next(interaction: Interaction, tracker_id: int, revision: int) -> None:
-    await _change(interaction, tracker_id, revision, TableOrder.next)
+class OrderOfPlay:
+    @slash.command(description="Roll the order of the gangs' halves, and track it turn by turn")
+    @app_commands.describe(
+        gangs="Names with commas between, each with an @player if you like. Leave it out for the campaign's gangs",
+        dice=_DICE_HELP,
+        split="Whether each gang has a quick and a slow half. If not, it rolls one die",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        gangs: Listing | None = None,
+        dice: Faces | None = None,
+        split: bool | None = None,
+    ) -> None:
+        async with amending(*context(interaction)) as ledger:
+            rolling, is_split = _dice(ledger, dice), INITIATIVE().split if split is None else split
+            order = start_order(await contenders(ledger, gangs), rolling, split=is_split)
+            card = order_card(await add_tracker(ledger, order), finish_rolling(ledger.referee, rolling), ping=True)
+        await replies.send(interaction, card)
 
+    @slash.command(description="Post this channel's order of play again")
+    async def show(self, interaction: Interaction) -> None:
+        async with amending(*context(interaction)) as ledger:
+            card = order_card(await _latest(ledger), finish_rolling(ledger.referee, ledger.dice), ping=False)
+        await replies.send(interaction, card)
 
-@action("initiative.back")
-async def _back(interaction: Interaction, tracker_id: int, revision: int) -> None:
-    await _change(interaction, tracker_id, revision, lambda order, _: order.back())
+    @slash.command(name="round", description="Begin the next round with your own dice, for the gangs still in")
+    @app_commands.describe(dice=_DICE_HELP)
+    async def next_round(self, interaction: Interaction, dice: Faces | None = None) -> None:
+        async with amending(*context(interaction)) as ledger:
+            async with tracking(ledger, TableOrder, (await _latest(ledger)).id, None) as tracker:
+                await _require_player(ledger, tracker)
+                tracker.data.new_round(rolling := _dice(ledger, dice), afresh=dice is not None)
+            card = order_card(tracker, finish_rolling(ledger.referee, rolling), ping=True)
+        await replies.send(interaction, card)
 
+    @slash.command(description="Work out each gang's handicap, a lone defender's, and who defends in an Alliance")
+    @app_commands.describe(
+        ratings="Such as: Rats 1200, Saints 950. Leave it out for the campaign's gangs",
+        defender="The gang that defends the hired gun in Giant Killer",
+        scenario="What you will play. In the park, a hired gun counts only for an underdog",
+    )
+    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    async def handicap(
+        self,
+        interaction: Interaction,
+        ratings: Listing | None = None,
+        defender: Name | None = None,
+        scenario: str | None = None,
+    ) -> None:
+        async with reading(*context(interaction)) as ledger:
+            gangs = await ratings_of(ledger, ratings)
+            played = game_named(scenario).scenario if scenario else None
+            guns = guns_that_come(played, [gang.rating for gang in gangs], [gang.has_gun for gang in gangs])
+            rated = {gang.name: with_gun(gang.rating, gun) for gang, gun in zip(gangs, guns, strict=True)}
+            with_guns = [gang.name for gang, gun in zip(gangs, guns, strict=True) if gun]
+            card = handicap_card(rated, find_name(defender, rated, "gang") if defender else None, with_guns)
+        await replies.send(interaction, card)
 
-@action("initiative.round")
-async def _new_round(interaction: Interaction, tracker_id: int, revision: int) -> None:
-    await _change(interaction, tracker_id, revision, TableOrder.new_round)
+    @action("initiative.next")
+    async def next_turn(self, interaction: Interaction, tracker_id: int, revision: int) -> None:
+        await _change(interaction, tracker_id, revision, TableOrder.next)
 
+    @action("initiative.back")
+    async def step_back(self, interaction: Interaction, tracker_id: int, revision: int) -> None:
+        await _change(interaction, tracker_id, revision, lambda order, _: order.back())
 
-@action("initiative.bottle")
-async def _bottle(interaction: Interaction, tracker_id: int, revision: int, gang: int) -> None:
-    await _change(interaction, tracker_id, revision, lambda order, dice: order.toggle_bottled(gang, dice))
+    @action("initiative.round")
+    async def new_round(self, interaction: Interaction, tracker_id: int, revision: int) -> None:
+        await _change(interaction, tracker_id, revision, TableOrder.new_round)
 
+    @action("initiative.bottle")
+    async def bottle(self, interaction: Interaction, tracker_id: int, revision: int, gang: int) -> None:
+        await _change(interaction, tracker_id, revision, lambda order, dice: order.toggle_bottled(gang, dice))
 
-@action("initiative.claim")
-async def _claim(interaction: Interaction, tracker_id: int, index: int) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        async with tracking(ledger, TableOrder, tracker_id, None) as tracker:
-            if (gang := tracker.data.gangs[index]).player not in (None, interaction.user.id):
-                raise Illegal(f"{gang.name} has a player already.")
-            gang.player = interaction.user.id
-        card = order_card(tracker, _whose(ledger, ledger.dice), ping=False)
-    await replies.edit(interaction, card)
+    @action("initiative.claim")
+    async def claim_gang(self, interaction: Interaction, tracker_id: int, index: int) -> None:
+        async with amending(*context(interaction)) as ledger:
+            async with tracking(ledger, TableOrder, tracker_id, None) as tracker:
+                if (gang := tracker.data.gangs[index]).player not in (None, interaction.user.id):
+                    raise Illegal(f"{gang.name} has a player already.")
+                gang.player = interaction.user.id
+            card = order_card(tracker, finish_rolling(ledger.referee, ledger.dice), ping=False)
+        await replies.edit(interaction, card)

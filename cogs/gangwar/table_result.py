@@ -1,17 +1,17 @@
-"""`/initiative result`: a real table's game goes onto the gangs' sheets, once it is reviewed."""
+"""`/initiative result` writes a real table's game onto the gangs' sheets, once it is reviewed."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from discord import app_commands
 
-from cogs import replies
+from cogs import replies, slash
 from cogs.actions import action
-from cogs.gangwar.table_order import initiative
+from cogs.autocomplete import Offers, containing, suggesting
 from cogs.gangwar.typed_gangs import KIND, Listing, campaign_gangs, gang_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
-from cogs.gm.acting import Offers, Text, containing, context, explained, perform, suggesting
-from cogs.replies import Interaction
+from cogs.gm.acting import Text, Why, perform
+from cogs.replies import Interaction, context
 from referee.desk import Forbidden, Stale
 from referee.gm import results
 from referee.ledger import Ledger, amending, reading
@@ -26,23 +26,6 @@ from views.markup import small
 from views.text import listed
 
 
-@initiative.command(description="Enter a real table's result, and have experience, rewards and accusations worked out")
-@app_commands.describe(
-    scenario="What you played", gangs="The campaign's gangs that played, with commas between. Leave it out for all"
-)
-@app_commands.choices(scenario=SCENARIO_CHOICES)
-async def result(interaction: Interaction, scenario: str, gangs: Listing | None = None) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        played = await campaign_gangs(ledger, gangs)
-        entry = blank_result(game_named(scenario).scenario, list(map(gang_of, played)), [one.user_id for one in played])
-        entry.characters = [character.id for character in played]
-        await _require_player(ledger, entry)
-        for character in played:
-            await ledger.require_idle(character)
-        card = form_card(await add_tracker(ledger, entry))
-    await replies.send(interaction, card)
-
-
 async def _require_player(ledger: Ledger, entry: TableResult) -> None:
     if ledger.caller.user_id not in entry.players and not await ledger.is_gm():
         raise Forbidden("Only the players of these gangs and a GM can enter their result.")
@@ -50,92 +33,12 @@ async def _require_player(ledger: Ledger, entry: TableResult) -> None:
 
 @asynccontextmanager
 async def _entering(interaction: Interaction, tracker_id: int) -> AsyncIterator[tuple[Ledger, Tracker[TableResult]]]:
-    async with (
-        amending(interaction.client.referee, replies.caller(interaction)) as ledger,
-        tracking(ledger, TableResult, tracker_id, None) as tracker,
-    ):
+    async with amending(*context(interaction)) as ledger, tracking(ledger, TableResult, tracker_id, None) as tracker:
         await _require_player(ledger, tracker.data)
         yield ledger, tracker
 
 
-@action("result.form")
-async def _form(interaction: Interaction, tracker_id: int) -> None:
-    async with _entering(interaction, tracker_id) as (_, tracker):
-        card = form_card(tracker)
-    await replies.edit(interaction, card)
-
-
-@action("result.answer")
-async def _answer(interaction: Interaction, tracker_id: int, question: str, *picked: str) -> None:
-    async with _entering(interaction, tracker_id) as (_, tracker):
-        tracker.data.answer(question, picked)
-        card = form_card(tracker)
-    await replies.edit(interaction, card)
-
-
-@action("result.gang")
-async def _open_gang(interaction: Interaction, tracker_id: int, gang: int) -> None:
-    async with _entering(interaction, tracker_id) as (_, tracker):
-        card = gang_card(tracker, gang)
-    await replies.edit(interaction, card)
-
-
-@action("result.mark")
-async def _mark(interaction: Interaction, tracker_id: int, gang: int, question: str, *picked: str) -> None:
-    async with _entering(interaction, tracker_id) as (_, tracker):
-        tracker.data.mark(gang, question, picked)
-        card = gang_card(tracker, gang)
-    await replies.edit(interaction, card)
-
-
-@action("result.review")
-async def _review(interaction: Interaction, tracker_id: int) -> None:
-    async with _entering(interaction, tracker_id) as (ledger, tracker):
-        tracker.data.work_out(ledger.dice)
-        card = review_card(tracker)
-    await replies.edit(interaction, card)
-
-
-@action("result.account")
-async def _account(interaction: Interaction, tracker_id: int, gang: str) -> None:
-    async with (
-        reading(interaction.client.referee, replies.caller(interaction)) as ledger,
-        tracking(ledger, TableResult, tracker_id, None) as tracker,
-    ):
-        reckonings = {str(index): reckoning for index, reckoning in enumerate(tracker.data.reckonings)}
-    if not reckonings:
-        raise Stale("That result is being changed. Look again once it has been worked out.")
-    await replies.aside(interaction, account_card(reckonings, gang, "result.account", tracker_id))
-
-
-@action("result.discard")
-async def _discard(interaction: Interaction, tracker_id: int) -> None:
-    async with _entering(interaction, tracker_id) as (_, tracker):
-        tracker.finished = True
-    await replies.edit(interaction, Card([small("The result was discarded, and no gang was changed.")]))
-
-
-@action("result.confirm")
-async def _confirm(interaction: Interaction, tracker_id: int, times_rolled: int) -> None:
-    async with _entering(interaction, tracker_id) as (ledger, tracker):
-        entry = tracker.data
-        if not entry.reckonings or entry.times_rolled != times_rolled:
-            raise Stale("The result has changed since you saw it, so nothing was saved.")
-        entry.agreed = sorted({*entry.agreed, interaction.user.id})
-        # The time is in it because an imported campaign brings results that were numbered elsewhere.
-        key = f"{tracker.id}-{int(ledger.referee.now().timestamp())}"
-        is_unanimous = all(player in entry.agreed for player in entry.players)
-        if is_unanimous or await ledger.is_gm():
-            await _save(ledger, entry, key)
-            tracker.finished = True
-            if not is_unanimous:
-                names = listed(one.gang for one in entry.reckonings)
-                ledger.audit(f"Confirmed a result of {entry.report.terms.title} for {names}")
-        card = saved_card(entry, key) if tracker.finished else review_card(tracker)
-    await replies.edit(interaction, card)
-
-
-def _record(gang: Gang) -> tuple[int, list[tuple[int, int]]]:
+def _experience(gang: Gang) -> tuple[int, list[tuple[int, int]]]:
     """Return what a reckoning rests on. Names may change meanwhile, and gear may change hands."""
     return gang.games, [(member.id, member.experience) for member in gang.fighters]
 
@@ -147,7 +50,7 @@ async def _save(ledger: Ledger, entry: TableResult, key: str) -> None:
     ids = entry.characters or [of_player.get(player, 0) for player in entry.players]
     for id, showing, reckoning in zip(ids, entry.report.showings, entry.reckonings, strict=True):
         character = gangs.get(id)
-        if character is None or _record(gang_of(character)) != _record(showing.gang):
+        if character is None or _experience(gang_of(character)) != _experience(showing.gang):
             raise Stale(
                 f"The sheet of {reckoning.gang} has changed since this result was begun, so nothing was saved. "
                 "If this game is not on it yet, enter it again with /initiative result."
@@ -157,21 +60,104 @@ async def _save(ledger: Ledger, entry: TableResult, key: str) -> None:
 
 
 @suggesting
-async def _saved_results(interaction: Interaction, typed: str) -> Offers:
+async def _suggest_results(interaction: Interaction, typed: str) -> Offers:
     saved = await results.table_results(*context(interaction))
     return containing(typed, ((f"{one.at:%d %b %H:%M} UTC: {listed(one.names)}", one.key) for one in saved))
 
 
-@initiative.command(description="For a GM: take a saved result back from every gang that was in it")
-@app_commands.describe(result="Leave it out for the latest", overwrite="Throw away what the gangs have done since")
-@app_commands.autocomplete(result=_saved_results)
-@explained
-async def undo(
-    interaction: Interaction, result: Text | None = None, overwrite: bool = False, why: Text | None = None
-) -> None:
-    await perform(interaction, results.TakeBackResult(result, overwrite), why)
+class Results:
+    @slash.command(description="Enter a real table's result, and have experience, rewards and accusations worked out")
+    @app_commands.describe(
+        scenario="What you played", gangs="The campaign's gangs that played, with commas between. Leave it out for all"
+    )
+    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    async def result(self, interaction: Interaction, scenario: str, gangs: Listing | None = None) -> None:
+        async with amending(*context(interaction)) as ledger:
+            played = await campaign_gangs(ledger, gangs)
+            entry = blank_result(
+                game_named(scenario).scenario, list(map(gang_of, played)), [one.user_id for one in played]
+            )
+            entry.characters = [character.id for character in played]
+            await _require_player(ledger, entry)
+            for character in played:
+                await ledger.require_idle(character)
+            card = form_card(await add_tracker(ledger, entry))
+        await replies.send(interaction, card)
 
+    @action("result.form")
+    async def show_form(self, interaction: Interaction, tracker_id: int) -> None:
+        async with _entering(interaction, tracker_id) as (_, tracker):
+            card = form_card(tracker)
+        await replies.edit(interaction, card)
 
-@action("gm.result")
-async def _take_back(interaction: Interaction, key: str) -> None:
-    await perform(interaction, results.TakeBackResult(key), None)
+    @action("result.answer")
+    async def answer(self, interaction: Interaction, tracker_id: int, question: str, *picked: str) -> None:
+        async with _entering(interaction, tracker_id) as (_, tracker):
+            tracker.data.answer(question, picked)
+            card = form_card(tracker)
+        await replies.edit(interaction, card)
+
+    @action("result.gang")
+    async def open_gang(self, interaction: Interaction, tracker_id: int, gang: int) -> None:
+        async with _entering(interaction, tracker_id) as (_, tracker):
+            card = gang_card(tracker, gang)
+        await replies.edit(interaction, card)
+
+    @action("result.mark")
+    async def mark(self, interaction: Interaction, tracker_id: int, gang: int, question: str, *picked: str) -> None:
+        async with _entering(interaction, tracker_id) as (_, tracker):
+            tracker.data.mark(gang, question, picked)
+            card = gang_card(tracker, gang)
+        await replies.edit(interaction, card)
+
+    @action("result.review")
+    async def review(self, interaction: Interaction, tracker_id: int) -> None:
+        async with _entering(interaction, tracker_id) as (ledger, tracker):
+            tracker.data.work_out(ledger.dice)
+            card = review_card(tracker)
+        await replies.edit(interaction, card)
+
+    @action("result.account")
+    async def show_account(self, interaction: Interaction, tracker_id: int, gang: str) -> None:
+        async with reading(*context(interaction)) as ledger, tracking(ledger, TableResult, tracker_id, None) as tracker:
+            reckonings = {str(index): reckoning for index, reckoning in enumerate(tracker.data.reckonings)}
+        if not reckonings:
+            raise Stale("That result is being changed. Look again once it has been worked out.")
+        await replies.aside(interaction, account_card(reckonings, gang, "result.account", tracker_id))
+
+    @action("result.discard")
+    async def discard(self, interaction: Interaction, tracker_id: int) -> None:
+        async with _entering(interaction, tracker_id) as (_, tracker):
+            tracker.finished = True
+        await replies.edit(interaction, Card([small("The result was discarded, and no gang was changed.")]))
+
+    @action("result.confirm")
+    async def confirm(self, interaction: Interaction, tracker_id: int, times_rolled: int) -> None:
+        async with _entering(interaction, tracker_id) as (ledger, tracker):
+            entry = tracker.data
+            if not entry.reckonings or entry.times_rolled != times_rolled:
+                raise Stale("The result has changed since you saw it, so nothing was saved.")
+            entry.agreed = sorted({*entry.agreed, interaction.user.id})
+            # The time is in it because an imported campaign brings results that were numbered elsewhere.
+            key = f"{tracker.id}-{int(ledger.referee.now().timestamp())}"
+            is_unanimous = all(player in entry.agreed for player in entry.players)
+            if is_unanimous or await ledger.is_gm():
+                await _save(ledger, entry, key)
+                tracker.finished = True
+                if not is_unanimous:
+                    names = listed(one.gang for one in entry.reckonings)
+                    ledger.audit(f"Confirmed a result of {entry.report.terms.title} for {names}")
+            card = saved_card(entry, key) if tracker.finished else review_card(tracker)
+        await replies.edit(interaction, card)
+
+    @slash.command(description="For a GM: take a saved result back from every gang that was in it")
+    @app_commands.describe(result="Leave it out for the latest", overwrite="Throw away what the gangs have done since")
+    @app_commands.autocomplete(result=_suggest_results)
+    async def undo(
+        self, interaction: Interaction, result: Text | None = None, overwrite: bool = False, why: Why = None
+    ) -> None:
+        await perform(interaction, results.TakeBackResult(result, overwrite), why)
+
+    @action("gm.result")
+    async def take_back(self, interaction: Interaction, key: str) -> None:
+        await perform(interaction, results.TakeBackResult(key), None)

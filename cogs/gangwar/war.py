@@ -1,24 +1,24 @@
-"""`/gangwar start`."""
+"""`/gangwar` starts a war on the bot's board."""
 
 from typing import TypeAlias
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.replies import Interaction
+from cogs.options import game_options
+from cogs.replies import Interaction, context
 from cogs.starting import Player, start_game
 from referee import moves
 from rules.core.errors import Illegal
 from rules.gangwar.game import GangWar
-from rules.gangwar.scenario import SEATS
+from rules.gangwar.scenario import SEATS, WarOptions
 from rules.gangwar.state import War
 from views.gangwar.results import account_card
 from views.gangwar.scenarios import war_games
 from views.render import MOST_ITEMS
-
-gangwar = slash.Group(name="gangwar", description="Wars of two to six gangs in a far-future slum")
 
 Rival: TypeAlias = discord.Member | None
 SCENARIO_CHOICES = [
@@ -33,42 +33,42 @@ def game_named(typed: str) -> GangWar:
     return war_games()[typed]
 
 
-@gangwar.command(description="Fight a scenario on the bot's board, with your gang or a ready-made one")
-@app_commands.describe(
-    scenario=f"{_USUAL.title}, unless you pick another",
-    gangs="How many gangs in all. The bot plays those that nobody takes",
-    open="Seats that anyone may join",
-    split="Whether each gang fights as a quick and a slow half",
-    **{f"player{number}": "Someone to invite" for number in range(2, len(SEATS) + 1)},
-)
-@app_commands.choices(scenario=SCENARIO_CHOICES)
-async def start(
-    interaction: Interaction,
-    scenario: str = _USUAL.name,
-    gangs: app_commands.Range[int, 2, 6] | None = None,
-    open: app_commands.Range[int, 0, 5] = 0,
-    player2: Rival = None,
-    player3: Rival = None,
-    player4: Rival = None,
-    player5: Rival = None,
-    player6: Rival = None,
-    split: bool | None = None,
-) -> None:
-    game = game_named(scenario)
-    players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
-    players += ["open" for _ in range(open)]
-    if len(players) > (room := gangs or len(SEATS)):
-        raise Illegal(f"That is {len(players)} players, counting you and the open seats, for {room} gangs.")
-    options: dict[str, int | bool] = {"gangs": gangs or max(len(players), game.options({}).gangs)}
-    if split is not None:
-        options["split"] = split
-    await start_game(interaction, game.name, options, zip(SEATS, players, strict=False))
+class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to six gangs in a far-future slum"):
+    @slash.command(description="Fight a scenario on the bot's board, with your gang or a ready-made one")
+    @app_commands.describe(
+        scenario=f"{_USUAL.title}, unless you pick another",
+        open="Seats that anyone may join",
+        **{f"player{number}": "Someone to invite" for number in range(2, len(SEATS) + 1)},
+    )
+    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    @game_options(WarOptions, "gangs", "split")
+    async def start(
+        self,
+        interaction: Interaction,
+        scenario: str = _USUAL.name,
+        gangs: int | None = None,
+        open: app_commands.Range[int, 0, 5] = 0,
+        player2: Rival = None,
+        player3: Rival = None,
+        player4: Rival = None,
+        player5: Rival = None,
+        player6: Rival = None,
+        split: bool | None = None,
+    ) -> None:
+        game = game_named(scenario)
+        players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
+        players += ["open" for _ in range(open)]
+        if len(players) > (room := gangs or len(SEATS)):
+            raise Illegal(f"That is {len(players)} players, counting you and the open seats, for {room} gangs.")
+        options: dict[str, int | bool] = {"gangs": gangs or max(len(players), game.options({}).gangs)}
+        if split is not None:
+            options["split"] = split
+        await start_game(interaction, game.name, options, zip(SEATS, players, strict=False))
 
-
-@action("gangwar.account")
-async def _account(interaction: Interaction, game_id: int, seat: str = "") -> None:
-    game = await moves.look(interaction.client.referee, replies.caller(interaction), game_id)
-    if not isinstance(war := game.state, War) or not war.reckonings:
-        raise Illegal("That game has no result now.")
-    own = next((chair.seat for chair in game.chairs if chair.user_id == interaction.user.id), war.bands[0].id)
-    await replies.aside(interaction, account_card(war.reckonings, seat or own, "gangwar.account", game_id))
+    @action("gangwar.account")
+    async def show_account(self, interaction: Interaction, game_id: int, seat: str = "") -> None:
+        game = await moves.look(*context(interaction), game_id)
+        if not isinstance(war := game.state, War) or not war.reckonings:
+            raise Illegal("That game has no result now.")
+        own = next((chair.seat for chair in game.chairs if chair.user_id == interaction.user.id), war.bands[0].id)
+        await replies.aside(interaction, account_card(war.reckonings, seat or own, "gangwar.account", game_id))

@@ -22,7 +22,7 @@ class GameMaster(
     CharacterTools,
     CampaignTools,
     commands.GroupCog,
-    group_name="gm",
-    group_description="The game master's tools",
+    name="gm",
+    description="The game master's tools",
 ):
     """This cog holds `/gm`. It has no default permissions, because a campaign's GM may be any member."""

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs import slash
 from cogs.autocomplete import Offers, names_containing, suggesting
-from cogs.gm.acting import Text, explained, perform
+from cogs.gm.acting import Text, Why, perform
 from cogs.hosting.advice import warn_if_unable_to_post
 from cogs.replies import Interaction, context
 from referee.gm import campaign
@@ -26,13 +26,8 @@ class CampaignTools:
     @app_commands.describe(
         remind="Hours between reminders; 0 for none", deadline="Hours until the bot moves for a player; 0 for never"
     )
-    @explained
     async def pace(
-        self,
-        interaction: Interaction,
-        remind: _Hours | None = None,
-        deadline: _Hours | None = None,
-        why: Text | None = None,
+        self, interaction: Interaction, remind: _Hours | None = None, deadline: _Hours | None = None, why: Why = None
     ) -> None:
         await perform(interaction, campaign.SetPace(remind, deadline), why)
         if remind or deadline:
@@ -40,28 +35,23 @@ class CampaignTools:
 
     @_campaign.command(description="Rename the campaign")
     @app_commands.describe(name="Its new name")
-    @explained
-    async def rename(self, interaction: Interaction, name: Text, why: Text | None = None) -> None:
+    async def rename(self, interaction: Interaction, name: Text, why: Why = None) -> None:
         await perform(interaction, campaign.Rename(name), why)
 
     @_campaign.command(description="Close the campaign, and keep its history")
-    @explained
-    async def archive(self, interaction: Interaction, why: Text | None = None) -> None:
+    async def archive(self, interaction: Interaction, why: Why = None) -> None:
         await perform(interaction, campaign.Archive(), why)
 
     @_campaign.command(description="Reopen an archived campaign")
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=_suggest_archived)
-    @explained
-    async def restore(self, interaction: Interaction, name: Text, why: Text | None = None) -> None:
+    async def restore(self, interaction: Interaction, name: Text, why: Why = None) -> None:
         await perform(interaction, campaign.Restore(name), why)
 
     @_campaign.command(description="Delete every character and game, and start afresh")
-    @explained
-    async def reset(self, interaction: Interaction, why: Text | None = None) -> None:
+    async def reset(self, interaction: Interaction, why: Why = None) -> None:
         await perform(interaction, campaign.Reset(), why)
 
     @_campaign.command(description="Delete the campaign and all that is in it")
-    @explained
-    async def delete(self, interaction: Interaction, why: Text | None = None) -> None:
+    async def delete(self, interaction: Interaction, why: Why = None) -> None:
         await perform(interaction, campaign.Delete(), why)

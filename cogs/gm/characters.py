@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs import slash
 from cogs.autocomplete import Offers, containing, names_containing, suggesting
-from cogs.gm.acting import Text, describing, explained, perform
+from cogs.gm.acting import Text, Why, perform
 from cogs.replies import Interaction, context
 from referee.gm import corrections, fields
 from referee.gm.fields import Field
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _Number: TypeAlias = app_commands.Range[int, -(10**9), 10**9]
 _Fraction: TypeAlias = app_commands.Range[float, -1e9, 1e9]
-_amounts = describing(to="The new figure", by="Or what to add; minus takes away")
+_AMOUNTS = {"to": "The new figure", "by": "Or what to add; minus takes away"}
 
 
 @suggesting
@@ -30,8 +30,8 @@ async def _suggest_characters(interaction: Interaction, typed: str) -> Offers:
 
 
 def _correcting(callback: T) -> T:
-    """Describe the options that every correction has: the character and the reason."""
-    described = app_commands.describe(character="Whose sheet")(explained(callback))
+    """Describe and suggest the character whom a command corrects."""
+    described = app_commands.describe(character="Whose sheet")(callback)
     return app_commands.autocomplete(character=_suggest_characters)(described)
 
 
@@ -64,33 +64,33 @@ class CharacterTools:
         character: Text,
         field: app_commands.Range[str, 1, 200],
         value: app_commands.Range[str, 1, 500],
-        why: Text | None = None,
+        why: Why = None,
     ) -> None:
         await perform(interaction, corrections.SetField(character, field, value), why)
 
     @_character.command(description="Correct notoriety")
     @_correcting
-    @_amounts
+    @app_commands.describe(**_AMOUNTS)
     async def notoriety(
         self,
         interaction: Interaction,
         character: Text,
         to: _Fraction | None = None,
         by: _Fraction | None = None,
-        why: Text | None = None,
+        why: Why = None,
     ) -> None:
         await perform(interaction, corrections.SetNumber(character, "notoriety", to, by), why)
 
     @_character.command(description="Correct cash or credits")
     @_correcting
-    @_amounts
+    @app_commands.describe(**_AMOUNTS)
     async def cash(
         self,
         interaction: Interaction,
         character: Text,
         to: _Number | None = None,
         by: _Number | None = None,
-        why: Text | None = None,
+        why: Why = None,
     ) -> None:
         await perform(interaction, corrections.SetNumber(character, "cash", to, by), why)
 
@@ -104,7 +104,7 @@ class CharacterTools:
         character: Text,
         name: Text,
         like: Text | None = None,
-        why: Text | None = None,
+        why: Why = None,
         among: Text | None = None,
     ) -> None:
         await perform(interaction, corrections.AddMember(character, name, like, among), why)
@@ -114,7 +114,7 @@ class CharacterTools:
     @app_commands.describe(name="Who", among="Another list on the sheet")
     @app_commands.autocomplete(name=_suggest_members)
     async def remove_member(
-        self, interaction: Interaction, character: Text, name: Text, among: Text | None = None, why: Text | None = None
+        self, interaction: Interaction, character: Text, name: Text, among: Text | None = None, why: Why = None
     ) -> None:
         await perform(interaction, corrections.RemoveMember(character, name, among), why)
 
@@ -122,23 +122,17 @@ class CharacterTools:
     @_correcting
     @app_commands.describe(fate="Killed, unless said")
     async def death(
-        self,
-        interaction: Interaction,
-        character: Text,
-        fate: Literal["killed", "retired"] = "killed",
-        why: Text | None = None,
+        self, interaction: Interaction, character: Text, fate: Literal["killed", "retired"] = "killed", why: Why = None
     ) -> None:
         await perform(interaction, corrections.SetFate(character, fate), why)
 
     @_character.command(description="Overrule a trial, or decide one")
     @_correcting
     @app_commands.describe(verdict="The new verdict")
-    async def verdict(
-        self, interaction: Interaction, character: Text, verdict: Verdict, why: Text | None = None
-    ) -> None:
+    async def verdict(self, interaction: Interaction, character: Text, verdict: Verdict, why: Why = None) -> None:
         await perform(interaction, corrections.SetVerdict(character, verdict), why)
 
     @_character.command(description="Take back a death, or any other end of a career")
     @_correcting
-    async def revive(self, interaction: Interaction, character: Text, why: Text | None = None) -> None:
+    async def revive(self, interaction: Interaction, character: Text, why: Why = None) -> None:
         await perform(interaction, corrections.SetFate(character, ""), why)

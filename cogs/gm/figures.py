@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs import slash
 from cogs.autocomplete import Offers, containing, suggesting
-from cogs.gm.acting import Text, explained, perform
+from cogs.gm.acting import Text, Why, perform
 from cogs.replies import Interaction, context
 from referee.gm import figures
 from referee.gm.figures import Handle
@@ -29,29 +29,23 @@ class FigureTools:
     @_figure.command(name="move", description="Put a figure on a square")
     @app_commands.describe(figure="Which", square=_SQUARE)
     @app_commands.autocomplete(figure=_suggest_figures)
-    @explained
-    async def move_figure(self, interaction: Interaction, figure: Text, square: Text, why: Text | None = None) -> None:
+    async def move_figure(self, interaction: Interaction, figure: Text, square: Text, why: Why = None) -> None:
         await perform(interaction, Handle("move", figure, square), why)
 
     @_figure.command(name="add", description="Add a figure")
     @app_commands.describe(like="Whose side, numbers and weapons he has", name="His name", square=_SQUARE)
     @app_commands.autocomplete(like=_suggest_figures)
-    @explained
-    async def add_figure(
-        self, interaction: Interaction, like: Text, name: Text, square: Text, why: Text | None = None
-    ) -> None:
+    async def add_figure(self, interaction: Interaction, like: Text, name: Text, square: Text, why: Why = None) -> None:
         await perform(interaction, Handle("add", like, square, name), why)
 
     @_figure.command(name="remove", description="Take a figure off the table")
     @app_commands.describe(figure="Which")
     @app_commands.autocomplete(figure=_suggest_figures)
-    @explained
-    async def remove_figure(self, interaction: Interaction, figure: Text, why: Text | None = None) -> None:
+    async def remove_figure(self, interaction: Interaction, figure: Text, why: Why = None) -> None:
         await perform(interaction, Handle("remove", figure), why)
 
     @_figure.command(name="heal", description="Make a figure unhurt")
     @app_commands.describe(figure="Which")
     @app_commands.autocomplete(figure=_suggest_figures)
-    @explained
-    async def heal_figure(self, interaction: Interaction, figure: Text, why: Text | None = None) -> None:
+    async def heal_figure(self, interaction: Interaction, figure: Text, why: Why = None) -> None:
         await perform(interaction, Handle("heal", figure), why)

@@ -9,7 +9,7 @@ from discord import app_commands
 from cogs import replies, slash, typed_orders
 from cogs.actions import action
 from cogs.autocomplete import Offers, containing, suggesting
-from cogs.gm.acting import Text, explained, perform, person
+from cogs.gm.acting import Text, Why, perform, person
 from cogs.replies import Interaction, context
 from cogs.typed_orders import read_order
 from referee.desk import Forbidden, off_loop
@@ -76,29 +76,25 @@ class GameTools:
     _game = slash.Group(name="game", description="The game in this channel")
 
     @_game.command(description="Stop play and its clock")
-    @explained
-    async def pause(self, interaction: Interaction, why: Text | None = None) -> None:
+    async def pause(self, interaction: Interaction, why: Why = None) -> None:
         await perform(interaction, games.Pause(), why)
 
     @_game.command(description="Go on with a paused game")
-    @explained
-    async def resume(self, interaction: Interaction, why: Text | None = None) -> None:
+    async def resume(self, interaction: Interaction, why: Why = None) -> None:
         await perform(interaction, games.Resume(), why)
 
     @_game.command(description="End the game with no result")
     @app_commands.describe(play_out="Have the bot play it to a result instead", game=_WHICH)
     @app_commands.autocomplete(game=_suggest_games)
-    @explained
     async def end(
-        self, interaction: Interaction, play_out: bool = False, game: _GameId | None = None, why: Text | None = None
+        self, interaction: Interaction, play_out: bool = False, game: _GameId | None = None, why: Why = None
     ) -> None:
         await perform(interaction, games.End(game, play_out), why)
 
     @_game.command(description="Bring a game to this channel")
     @app_commands.describe(game="Which")
     @app_commands.autocomplete(game=_suggest_games)
-    @explained
-    async def move(self, interaction: Interaction, game: _GameId, why: Text | None = None) -> None:
+    async def move(self, interaction: Interaction, game: _GameId, why: Why = None) -> None:
         await perform(interaction, games.Move(game), why)
 
     @_game.command(description="Go back to an earlier turn, even of a finished game")
@@ -108,23 +104,21 @@ class GameTools:
         overwrite="Throw away changes to its characters since it ended",
     )
     @app_commands.autocomplete(turn=_suggest_turns, game=_suggest_games)
-    @explained
     async def rewind(
         self,
         interaction: Interaction,
         turn: app_commands.Range[int, 0, 100_000] | None = None,
         game: _GameId | None = None,
         overwrite: bool = False,
-        why: Text | None = None,
+        why: Why = None,
     ) -> None:
         await perform(interaction, rewinding.Rewind(game, turn, overwrite), why)
 
     @_game.command(description="Give the order of the player who is waited for")
     @app_commands.describe(order="Leave it out for the suggested move", square="If it needs one: K12")
     @app_commands.autocomplete(order=_suggest_orders)
-    @explained
     async def act(
-        self, interaction: Interaction, order: Text | None = None, square: Text | None = None, why: Text | None = None
+        self, interaction: Interaction, order: Text | None = None, square: Text | None = None, why: Why = None
     ) -> None:
         snapshot = await games.look(*context(interaction))
         act = games.ActFor(seen=Seen(snapshot.id, snapshot.number))
@@ -139,9 +133,8 @@ class GameTools:
     @_game.command(description="Give a seat to another player or to the bot")
     @app_commands.describe(seat="Which", to="Leave it out for the bot")
     @app_commands.autocomplete(seat=_suggest_seats)
-    @explained
     async def seat(
-        self, interaction: Interaction, seat: Text, to: discord.Member | None = None, why: Text | None = None
+        self, interaction: Interaction, seat: Text, to: discord.Member | None = None, why: Why = None
     ) -> None:
         await perform(interaction, games.GiveSeat(seat, await person(interaction, to) if to else None), why)
 

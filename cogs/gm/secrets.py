@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.gm.acting import Text, explained
+from cogs.gm.acting import Why
 from cogs.replies import Interaction, context
 from referee.gm import log
 from referee.slices import in_thread
@@ -32,9 +32,8 @@ class SecretTools:
 
     @slash.command(name="roll", description="Roll in secret")
     @app_commands.describe(expression="Such as 2d6+1")
-    @explained
     async def roll_in_secret(
-        self, interaction: Interaction, expression: app_commands.Range[str, 1, 200], why: Text | None = None
+        self, interaction: Interaction, expression: app_commands.Range[str, 1, 200], why: Why = None
     ) -> None:
         card = roll_card(await log.secret_roll(*context(interaction), expression, why or ""))
         note = small("Only GMs can see this roll, in the audit log.")

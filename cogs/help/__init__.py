@@ -21,10 +21,7 @@ def _topics(interaction: Interaction) -> dict[str, help_cards.Topic]:
 
 
 class Help(commands.Cog):
-    @slash.command(description="What Notorious is, how to start, and every command")
-    async def help(self, interaction: Interaction) -> None:
-        await self.show_overview(interaction)
-
+    @slash.command(name="help", description="What Notorious is, how to start, and every command")
     @action("help.back")
     async def show_overview(self, interaction: Interaction) -> None:
         await replies.aside(interaction, help_cards.overview(_topics(interaction)))

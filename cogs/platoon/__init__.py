@@ -1,10 +1,13 @@
-"""/platoon: Rifles & Racket on the bot's board, and a tracker and single rolls for a real table."""
+"""Rifles & Racket is played on the bot's board, or helped along at a real table."""
 
-from cogs import slash
-from cogs.platoon import battles, rolls, tracker
+from discord.ext import commands
 
-_group = slash.Group(name="platoon", description="Rifles & Racket: Second World War platoons")
-for _command in (*battles.SUBCOMMANDS, tracker.turn, *rolls.SUBCOMMANDS):
-    _group.add_command(_command)
+from cogs.platoon.battles import Battles
+from cogs.platoon.rolls import Rolls
+from cogs.platoon.tracker import Turns
 
-COMMANDS = [_group]
+
+class Platoon(
+    Rolls, Turns, Battles, commands.GroupCog, name="platoon", description="Rifles & Racket: Second World War platoons"
+):
+    """This cog holds `/platoon`."""

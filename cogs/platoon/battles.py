@@ -1,64 +1,61 @@
-"""Starting a battle, and a commander's record."""
+"""The commands that start a battle, and keep a commander's record."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import discord
 from discord import app_commands
 
 from cogs import slash
+from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, start_game
 from rules.core.errors import Ambiguous, Illegal
+from rules.platoon.scenario import PlatoonOptions
 from rules.platoon.words import other
 
 QualityName: TypeAlias = Literal["elite", "veteran", "regular", "second-rate", "conscript"]
 
 
-@slash.command(description="Fight a battle against the bot or another player")
-@app_commands.describe(
-    opponent="Who to play against. Leave it out to play the bot",
-    open="Leave the other side open for anyone to join",
-    scenario="Race for the crossroads (usual), or attack or hold the village",
-    side="Your side. At the village the Allies attack and the Axis defends",
-    quality="Your troops' quality: regular unless you say",
-    enemy_quality="The other side's quality: regular unless you say",
-    forces="Motorised adds trucks, half-tracks and rockets; heavy adds heavy tanks, mortars and rockets",
-)
-async def start(
-    interaction: Interaction,
-    opponent: discord.Member | None = None,
-    open: bool = False,
-    scenario: Literal["crossroads", "village"] = "crossroads",
-    side: Literal["allies", "axis"] = "allies",
-    quality: QualityName = "regular",
-    enemy_quality: QualityName = "regular",
-    forces: Literal["standard", "motorised", "heavy"] = "standard",
-) -> None:
-    if opponent and open:
-        raise Ambiguous("Name an opponent or leave the seat open, but not both.")
-    if opponent and opponent.id == interaction.user.id:
-        raise Illegal("You cannot be your own opponent. Name someone else, or leave it out to play the bot.")
-    options = {
-        "scenario": scenario,
-        "forces": forces,
-        f"{side}_quality": quality,
-        f"{other(side)}_quality": enemy_quality,
-    }
-    enemy: Player = "open" if open else opponent
-    await start_game(interaction, "platoon", options, [(side, interaction.user), (other(side), enemy)])
+class Battles:
+    @slash.command(description="Fight a battle against the bot or another player")
+    @app_commands.describe(
+        opponent="Who to play against. Leave it out to play the bot",
+        open="Leave the other side open for anyone to join",
+        quality="Your troops' quality: regular unless you say",
+        enemy_quality="The other side's quality: regular unless you say",
+    )
+    @game_options(PlatoonOptions, "scenario", "side", "forces")
+    async def start(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        open: bool = False,
+        scenario: Literal["crossroads", "village"] = "crossroads",
+        side: str = "allies",
+        quality: QualityName = "regular",
+        enemy_quality: QualityName = "regular",
+        forces: str = "standard",
+    ) -> None:
+        if opponent and open:
+            raise Ambiguous("Name an opponent or leave the seat open, but not both.")
+        if opponent and opponent.id == interaction.user.id:
+            raise Illegal("You cannot be your own opponent. Name someone else, or leave it out to play the bot.")
+        options = {
+            "scenario": scenario,
+            "forces": forces,
+            f"{side}_quality": quality,
+            f"{other(side)}_quality": enemy_quality,
+        }
+        enemy: Player = "open" if open else opponent
+        await start_game(interaction, "platoon", options, [(side, interaction.user), (other(side), enemy)])
 
+    @slash.command(description="Name your commander before his first battle")
+    @app_commands.describe(name="His name. Leave it out for one of ours")
+    async def create(self, interaction: Interaction, name: Name | None = None) -> None:
+        await create_character(interaction, "commander", name)
 
-@slash.command(description="Name your commander before his first battle")
-@app_commands.describe(name="His name. Leave it out for one of ours")
-async def create(interaction: Interaction, name: Name | None = None) -> None:
-    await create_character(interaction, "commander", name)
-
-
-@slash.command(description="A commander's battles and victory points")
-@app_commands.describe(player="Whose commander. Leave it out for your own")
-async def sheet(interaction: Interaction, player: discord.Member | None = None) -> None:
-    await show_sheet(interaction, "commander", player)
-
-
-SUBCOMMANDS: list[app_commands.Command[Any, ..., None]] = [start, create, sheet]
+    @slash.command(description="A commander's battles and victory points")
+    @app_commands.describe(player="Whose commander. Leave it out for your own")
+    async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
+        await show_sheet(interaction, "commander", player)

@@ -1,4 +1,4 @@
-"""/platoon turn: a stored phase tracker for a real table."""
+"""`/platoon turn` keeps track of the phases at a real table."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -8,7 +8,7 @@ from discord import app_commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from referee.desk import Forbidden
 from referee.ledger import Ledger, amending
 from referee.names import clean_name, same_name
@@ -20,35 +20,6 @@ from rules.platoon.tracker import TableTurn
 from views.platoon.tracker import ended_card, ending_card, tracker_card
 
 _SideName: TypeAlias = app_commands.Range[str, 1, 30]
-
-
-@slash.command(description="Track the turn at a real table: initiative, each phase and its rolls")
-@app_commands.describe(
-    opponent="Someone else who may press the tracker's buttons",
-    new="Start from turn 1, even if this channel has a tracker",
-    first_side="What to call one side: Allies unless you say",
-    second_side="What to call the other: Axis unless you say",
-)
-async def turn(
-    interaction: Interaction,
-    opponent: discord.Member | None = None,
-    new: bool = False,
-    first_side: _SideName | None = None,
-    second_side: _SideName | None = None,
-) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
-        found = None if new else await latest_tracker(ledger, TableTurn)
-        if found is None:
-            data = TableTurn(("Allies", "Axis"), [interaction.user.id])
-            _set_up(data, opponent, first_side, second_side)
-            data.roll_initiative(ledger.dice)
-            found = await add_tracker(ledger, data)
-        elif opponent or first_side or second_side:
-            async with tracking(ledger, TableTurn, found.id, None) as found:
-                await _require_player(ledger, found)
-                _set_up(found.data, opponent, first_side, second_side)
-        card = tracker_card(found, None, ledger.referee.dice_seed is not None)
-    await replies.send(interaction, card)
 
 
 def _set_up(data: TableTurn, opponent: discord.Member | None, first: str | None, second: str | None) -> None:
@@ -70,7 +41,7 @@ async def _require_player(ledger: Ledger, tracker: Tracker[TableTurn]) -> None:
 async def _change(
     interaction: Interaction, tracker_id: int, revision: int, change: Callable[[TableTurn, Dice], Result | None]
 ) -> None:
-    async with amending(interaction.client.referee, replies.caller(interaction)) as ledger:
+    async with amending(*context(interaction)) as ledger:
         async with tracking(ledger, TableTurn, tracker_id, revision) as tracker:
             await _require_player(ledger, tracker)
             result = change(tracker.data, ledger.dice)
@@ -78,27 +49,54 @@ async def _change(
     await replies.edit(interaction, card)
 
 
-@action("platoon.step")
-async def _step(interaction: Interaction, tracker_id: int, revision: int, phases: int) -> None:
-    await _change(interaction, tracker_id, revision, lambda data, dice: data.step(phases, dice))
+class Turns:
+    @slash.command(description="Track the turn at a real table: initiative, each phase and its rolls")
+    @app_commands.describe(
+        opponent="Someone else who may press the tracker's buttons",
+        new="Start from turn 1, even if this channel has a tracker",
+        first_side="What to call one side: Allies unless you say",
+        second_side="What to call the other: Axis unless you say",
+    )
+    async def turn(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        new: bool = False,
+        first_side: _SideName | None = None,
+        second_side: _SideName | None = None,
+    ) -> None:
+        async with amending(*context(interaction)) as ledger:
+            found = None if new else await latest_tracker(ledger, TableTurn)
+            if found is None:
+                data = TableTurn(("Allies", "Axis"), [interaction.user.id])
+                _set_up(data, opponent, first_side, second_side)
+                data.roll_initiative(ledger.dice)
+                found = await add_tracker(ledger, data)
+            elif opponent or first_side or second_side:
+                async with tracking(ledger, TableTurn, found.id, None) as found:
+                    await _require_player(ledger, found)
+                    _set_up(found.data, opponent, first_side, second_side)
+            card = tracker_card(found, None, ledger.referee.dice_seed is not None)
+        await replies.send(interaction, card)
 
+    @action("platoon.step")
+    async def step(self, interaction: Interaction, tracker_id: int, revision: int, phases: int) -> None:
+        await _change(interaction, tracker_id, revision, lambda data, dice: data.step(phases, dice))
 
-@action("platoon.set")
-async def _choose(interaction: Interaction, tracker_id: int, revision: int, name: str, *values: str) -> None:
-    await _change(interaction, tracker_id, revision, lambda data, _: data.choose(name, values))
+    @action("platoon.set")
+    async def choose(self, interaction: Interaction, tracker_id: int, revision: int, name: str, *values: str) -> None:
+        await _change(interaction, tracker_id, revision, lambda data, _: data.choose(name, values))
 
+    @action("platoon.roll")
+    async def roll_for_phase(self, interaction: Interaction, tracker_id: int, revision: int, name: str) -> None:
+        await _change(interaction, tracker_id, revision, lambda data, dice: data.roll(name, dice))
 
-@action("platoon.roll")
-async def _roll(interaction: Interaction, tracker_id: int, revision: int, name: str) -> None:
-    await _change(interaction, tracker_id, revision, lambda data, dice: data.roll(name, dice))
-
-
-@action("platoon.end")
-async def _end(interaction: Interaction, tracker_id: int, revision: int, is_sure: int) -> None:
-    async with (
-        amending(interaction.client.referee, replies.caller(interaction)) as ledger,
-        tracking(ledger, TableTurn, tracker_id, revision) as tracker,
-    ):
-        await _require_player(ledger, tracker)
-        tracker.finished = bool(is_sure)
-    await replies.edit(interaction, ended_card(tracker.data) if is_sure else ending_card(tracker))
+    @action("platoon.end")
+    async def end_tracking(self, interaction: Interaction, tracker_id: int, revision: int, is_sure: int) -> None:
+        async with (
+            amending(*context(interaction)) as ledger,
+            tracking(ledger, TableTurn, tracker_id, revision) as tracker,
+        ):
+            await _require_player(ledger, tracker)
+            tracker.finished = bool(is_sure)
+        await replies.edit(interaction, ended_card(tracker.data) if is_sure else ending_card(tracker))

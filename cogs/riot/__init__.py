@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import DICE_HELP, Faces, roll_aid
+from cogs.aids import Faces, roll_aid
 from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
@@ -46,7 +46,7 @@ def _checked_mob_rep(rep: int) -> int:
     return rep
 
 
-class Riots(commands.GroupCog, group_name="riot", group_description="Hold the quarantine line against a mob"):
+class Riots(commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
     @slash.command(description="Lead six officers against a mob, alone or with friends")
     @app_commands.describe(
         partner="A friend who takes the second cruiser",
@@ -114,19 +114,18 @@ class Riots(commands.GroupCog, group_name="riot", group_description="Hold the qu
         await roll_aid(interaction, dice, work)
 
     @slash.command(description="For a real table: what an active mob does")
-    @app_commands.describe(rep="The Mob Rep", dice=DICE_HELP)
+    @app_commands.describe(rep="The Mob Rep")
     async def move(self, interaction: Interaction, rep: _MobRep, dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, lambda rolling: move_card(roll_move(_checked_mob_rep(rep), rolling)))
 
 
-class Officers(commands.GroupCog, group_name="officer", group_description="Your police officer's record"):
+class Officers(commands.GroupCog, name="officer", description="Your police officer's record"):
     @slash.command(description="Swear in a police officer for the riot and the watch")
     @app_commands.describe(name="Leave it out for a ready-made name")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, _KIND, name)
 
     @slash.command(description="Show an officer's merit, arrests and use of force")
-    @app_commands.describe(player="Whose. Leave it out for your own")
     async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
         await show_sheet(interaction, _KIND, player)
 

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import DICE_HELP, Faces, roll_aid
+from cogs.aids import Faces, roll_aid
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked
@@ -58,9 +58,7 @@ async def _treat(ledger: Ledger, character: Character, healer: Healer, dice: Dic
     return Card(card.lines, footer=[small(f"{whose_dice}The sheet is up to date.")])
 
 
-class Stampede(
-    commands.GroupCog, group_name="stampede", group_description="Stampedes and cattle drives in the Old West"
-):
+class Stampede(commands.GroupCog, name="stampede", description="Stampedes and cattle drives in the Old West"):
     start = start_command("start", "stampede", "A gunfight beside a pen of nervous cattle")
     drive = start_command("drive", "drive", "Drive a herd across the range, or rustle it")
 
@@ -70,7 +68,6 @@ class Stampede(
         animals="How many there are. Leave it out for a herd",
         team="Whether they are the team of a wagon or coach",
         dynamite="Whether it was dynamite",
-        dice=DICE_HELP,
     )
     async def check(
         self,
@@ -85,12 +82,11 @@ class Stampede(
         await roll_aid(interaction, dice, lambda rolling: check_card(roll(rolling)))
 
     @slash.command(description="At a real table: which way does the herd run?")
-    @app_commands.describe(dice=DICE_HELP)
     async def direction(self, interaction: Interaction, dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, partial(aid_card, "direction"))
 
     @slash.command(description="At a real table: run, dodge, trample, ride out, turn or stop")
-    @app_commands.describe(what="The roll to make", dice=DICE_HELP)
+    @app_commands.describe(what="The roll to make")
     @app_commands.choices(what=[app_commands.Choice(name=aid.name, value=key) for key, aid in AIDS.items()])
     async def roll(self, interaction: Interaction, what: str, dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, partial(aid_card, what))
@@ -113,7 +109,6 @@ class Doctorin(commands.Cog):
         serious="Or, for anyone else: how many serious wounds",
         light="How many light (flesh) wounds",
         grazes="How many grazes",
-        dice=DICE_HELP,
     )
     @app_commands.autocomplete(patient=_suggest_patients)
     async def doctorin(

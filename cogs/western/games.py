@@ -64,5 +64,5 @@ def start_command(name: str, scenario_name: str, description: str) -> app_comman
     return Starting.start
 
 
-class Gunfight(commands.GroupCog, group_name="gunfight", group_description="Shoot it out in the Old West"):
+class Gunfight(commands.GroupCog, name="gunfight", description="Shoot it out in the Old West"):
     start = start_command("start", "gunfight", "A gunfight in a main street, against friends or the bot")

@@ -54,16 +54,13 @@ def _purse(character: Character) -> str:
     return f"{character.sheet.name} now has {money(sheet_of(character).cash)}."
 
 
-class Gunfighters(
-    commands.GroupCog, group_name="gunfighter", group_description="Your gunfighter's career in the Old West"
-):
+class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfighter's career in the Old West"):
     @slash.command(description="Make a gunfighter, with a stake to spend at the store")
     @app_commands.describe(name="Leave it out for a ready-made name")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, KIND, name, buttons=sheet_buttons)
 
     @slash.command(description="Show a gunfighter's money, guns, wounds and renown")
-    @app_commands.describe(player="Whose. Leave it out for your own")
     async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
         await show_sheet(interaction, KIND, player, sheet_buttons)
 

@@ -170,6 +170,10 @@ class Game(ABC, Generic[S]):
         """Return what a new game stores, given the campaign's rulebook."""
         return rulebook
 
+    def options_for(self, players: int) -> Options:
+        """Return the options that make room for this many players, as far as the game can."""
+        return {}
+
     def bots_only(self, options: Options) -> Setup:
         return Setup([Entrant(role) for role in self.roles(options)], options)
 

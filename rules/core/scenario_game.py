@@ -2,6 +2,8 @@
 
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from msgspec.inspect import IntType
+
 from rules.core import released
 from rules.core.game import Game
 from rules.core.options import O, Options, fields_of, read_options
@@ -19,6 +21,8 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
     """The `game` of its scenario files."""
     scenario_type: type[C]
     options_type: type[O]
+    seats_option: ClassVar[str] = ""
+    """The option that says how many players there are seats for, if that can vary."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
@@ -47,6 +51,13 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
     def options(self, given: Options) -> O:
         """Lay the options that were given over the scenario's own, and check them."""
         return read_options(self.options_type, {**self.scenario.options, **given})
+
+    def options_for(self, players: int) -> Options:
+        if not self.seats_option or players <= getattr(self.options({}), self.seats_option):
+            return {}
+        shape = fields_of(self.options_type)[self.seats_option].shape
+        most = shape.le if isinstance(shape, IntType) else None
+        return {self.seats_option: min(players, most or players)}
 
     def rulebook_to_keep(self, rulebook: Rulebook) -> Rulebook:
         return Rulebook(rulebook.values, rulebook.rows, self.scenario.kept())

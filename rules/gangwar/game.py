@@ -39,6 +39,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
     state_type = War
     scenario_type = WarScenario
     options_type = WarOptions
+    seats_option = "gangs"
 
     def roles(self, options: Options) -> list[Role]:
         gangs = self.options(options).gangs

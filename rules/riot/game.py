@@ -31,6 +31,7 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
     state_type = Riot
     scenario_type = RiotScenario
     options_type = RiotOptions
+    seats_option = "players"
     gm_options = ("size", "mood")
 
     def roles(self, options: Options) -> list[Role]:

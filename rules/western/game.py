@@ -30,6 +30,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     state_type = West
     scenario_type = WesternScenario
     options_type = WesternOptions
+    seats_option = "sides"
 
     def roles(self, options: Options) -> list[Role]:
         sides, wanted = self.scenario.side_names, self.options(options).sides

@@ -97,3 +97,30 @@ def test_every_scenario_can_be_simulated_and_told(scenario):
     code, out, _ = notorious("simulate", scenario, "--narrate")
     assert code == 0
     assert "Game over" in out
+
+
+def test_options_play_the_same_games_as_the_variant_that_sets_them():
+    def measures(*arguments):
+        return results("riot", "--games", 1, *arguments)["measures"]
+
+    by_variant = measures("--variant", "gunfire", "--option", "size=20")
+    assert measures("--option", "Tactic = gunfire", "--option", "size=20") == by_variant
+    assert measures("--variant", "hold", "--option", "size=20") != by_variant
+    assert measures("--variant", "hold", "--option", "tactic=gunfire", "--option", "size=20") == by_variant
+
+
+@pytest.mark.parametrize(
+    ("scenario", "options", "message"),
+    [
+        ("riot", ["sise=20"], "Did you mean size? Choose from players, size, mood"),
+        ("riot", ["size"], "needs a value"),
+        ("riot", ["size=9000"], "size"),
+        ("riot", ["mood=cheerful"], "cheerful"),
+        ("riot", ["size=20", "size=21"], "given twice"),
+        ("darts", ["size=20"], "It has none"),
+    ],
+)
+def test_a_bad_option_is_refused_before_any_game_is_played(scenario, options, message):
+    code, out, err = notorious("simulate", scenario, *(f"--option={option}" for option in options))
+    assert (code, out) == (1, "")
+    assert message in err

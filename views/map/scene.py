@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import Feature
+from views.palette import Colour as Colour
 
-Colour = Literal["red", "blue", "green", "orange", "purple", "teal", "grey", "olive", "white", "brown"]
 Shape = Literal["circle", "square", "diamond", "hexagon", "triangle", "shield", "pentagon"]
 Mark = Literal[
     "prone", "ducked", "hunkered", "stunned", "pinned", "wounded", "down", "dead", "captive", "fleeing", "empty",

@@ -50,6 +50,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     state_type = Robbery
     scenario_type = RobberyScenario
     options_type = RobberyOptions
+    seats_option = "stars"
 
     def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
         return released.robbery_with_parking(saved) if version == 1 else super().upgrade(saved, version)

@@ -1,0 +1,70 @@
+"""`/scenario` lists and starts every scenario, whether or not it has a command of its own."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs import replies, slash
+from cogs.actions import action
+from cogs.autocomplete import Offers, containing, suggesting
+from cogs.replies import Interaction
+from cogs.sheets import Name
+from cogs.starting import Player, game_named, start_game
+from referee.names import same_name
+from rules.catalog import games
+from rules.core.errors import Illegal
+from views.presenter import title_of
+from views.scenarios import list_card
+
+
+@suggesting
+async def _suggest_scenarios(interaction: Interaction, typed: str) -> Offers:
+    return containing(typed, ((f"{title_of(name)} ({name})", name) for name in games()))
+
+
+def _scenario_meant(typed: str) -> str:
+    """Return the name of the scenario that has this name or title, or else what was typed."""
+    by_name = [name for name in games() if same_name(name, typed)]
+    by_title = [name for name in games() if same_name(title_of(name), typed)]
+    return next(iter(by_name + by_title), typed)
+
+
+class Scenarios(commands.GroupCog, name="scenario", description="Every scenario of every game"):
+    @slash.command(description="Play any scenario, alone or with friends. The bot plays everyone else")
+    @app_commands.describe(
+        name="Which scenario",
+        open="How many more seats anyone may take with a Join button",
+        **{f"player{number}": "Someone to invite" for number in range(2, 7)},
+    )
+    @app_commands.autocomplete(name=_suggest_scenarios)
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Name,
+        open: app_commands.Range[int, 0, 7] = 0,
+        player2: discord.Member | None = None,
+        player3: discord.Member | None = None,
+        player4: discord.Member | None = None,
+        player5: discord.Member | None = None,
+        player6: discord.Member | None = None,
+    ) -> None:
+        game = game_named(_scenario_meant(name))
+        players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
+        players += ["open"] * open
+        options = game.options_for(len(players))
+        seats = [role.seat for role in game.roles(options)]
+        if len(players) > len(seats):
+            raise Illegal(f"{title_of(game.name)} has seats for {len(seats)} players, and that makes {len(players)}.")
+        await start_game(interaction, game.name, options, zip(seats, players, strict=False))
+
+    @slash.command(name="list", description="See what there is to play")
+    async def show_list(self, interaction: Interaction) -> None:
+        await self.turn_page(interaction, 0)
+
+    @action("scenario.list")
+    async def turn_page(self, interaction: Interaction, page: int) -> None:
+        await replies.aside(interaction, list_card(page))
+
+    @action("scenario.start")
+    async def start_alone(self, interaction: Interaction, name: str) -> None:
+        await start_game(interaction, name)
