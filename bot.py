@@ -7,7 +7,7 @@ import discord
 from cogs.client import Notorious
 from cogs.loading import CommandTree, install_cogs
 from models.database import Database
-from referee.desk import Referee
+from referee.referee import Referee
 from settings import Settings, load_settings
 
 

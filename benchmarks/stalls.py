@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.rig import Player, verdict
-from tests.data.large import large_export, stored
+from tests.referee.transfer.large import large_export, stored
 from tests.rules.core.test_endings import HARMLESS_GUNFIGHT
 from tests.table import Table, buttons, open_table, reply, said
 

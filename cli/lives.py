@@ -16,7 +16,7 @@ from rules.core.dice import Dice, seeded
 from rules.core.game import Options, Setup
 from rules.gangsters import career
 from rules.gangsters.career import Gangster, GangsterCareer, Stage
-from views import charts
+from views.drawing import charts
 from views.text import capital, count, percent
 
 _MOST_STEPS = 2000

@@ -14,7 +14,7 @@ from rich.table import Table
 from cli.console import say, warn
 from cli.simulation import Batch
 from rules.core.errors import Illegal
-from views import charts
+from views.drawing import charts
 from views.text import capital, count, percent
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp")

@@ -16,7 +16,7 @@ from cli.console import say, start_logging
 from cli.stopping import stop_requests, until
 from cogs import panels
 from cogs.client import Notorious
-from referee.logs import every_open_game
+from referee.games.logs import every_open_game
 from rules.core.errors import Illegal
 from settings import Settings, data_folder, database_url
 from views.card import Card

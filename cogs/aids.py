@@ -8,8 +8,8 @@ from discord import app_commands
 
 from cogs import replies, slash
 from cogs.replies import Interaction
-from referee.campaigns import rulebook_for
-from referee.desk import Referee
+from referee.campaigns.access import rulebook_for
+from referee.referee import Referee
 from rules.core.dice import Dice, TypedDice, typed
 from views.card import Card
 from views.markup import small

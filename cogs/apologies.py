@@ -6,10 +6,10 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from referee.characters import Busy
+from referee.campaigns.characters import Busy
 from referee.commits import Commits
-from referee.desk import Unavailable
-from referee.moves import NotYourTurn
+from referee.errors import Unavailable
+from referee.games.moves import NotYourTurn
 from rules.core.errors import Refusal
 from views.card import Markup
 from views.markup import channel, joined, mention, safe

@@ -14,7 +14,8 @@ from discord.ext import commands
 
 from cogs.pacing import Pace
 from cogs.registering import sync_if_changed
-from referee.desk import Caller, Referee
+from referee.callers import Caller
+from referee.referee import Referee
 
 _log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 20

@@ -8,9 +8,12 @@ from cogs import apologies, replies
 from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
-from referee import moves
-from referee.desk import Caller, Referee, Stale, off_loop
-from referee.snapshots import Snapshot
+from referee.callers import Caller
+from referee.errors import Stale
+from referee.games import moves
+from referee.games.snapshots import Snapshot
+from referee.referee import Referee
+from referee.slices import off_loop
 from views.card import Card
 from views.markup import safe, small
 from views.panel.cards import moved_on, panel

@@ -13,9 +13,12 @@ import discord
 
 from cogs import apologies
 from cogs.client import Interaction as Interaction
-from referee import commits, removal
+from referee import commits
+from referee.callers import Caller
 from referee.commits import Commits
-from referee.desk import Caller, Referee, Unavailable
+from referee.errors import Unavailable
+from referee.privacy import removal
+from referee.referee import Referee
 from rules.core.careers import Unready
 from rules.core.errors import Refusal
 from views.card import Card

@@ -9,16 +9,17 @@ from discord import app_commands
 
 from cogs import replies
 from cogs.replies import Interaction, context
-from referee.characters import Character
-from referee.desk import Forbidden, Stale, off_loop
+from referee.campaigns.characters import Character
+from referee.errors import Forbidden, Stale
 from referee.ledger import Ledger, amending, reading
 from referee.names import LONGEST_NAME
+from referee.slices import off_loop
 from rules.core.careers import Sheet
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook
+from views.campaigns.sheets import sheet_card
 from views.card import Button
-from views.sheets import sheet_card
 
 Name: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
 Buttons: TypeAlias = Callable[[Character], Sequence[Button]]

@@ -7,9 +7,9 @@ import discord
 
 from cogs import panels, replies
 from cogs.replies import Interaction, context
-from referee import lobby
-from referee.desk import Forbidden
-from referee.snapshots import Snapshot
+from referee.errors import Forbidden
+from referee.games import lobby
+from referee.games.snapshots import Snapshot
 from rules.catalog import games
 from rules.core.errors import Illegal
 from rules.core.game import Game, Options
@@ -55,6 +55,6 @@ def _seated(player: discord.Member | discord.User | int | Literal["open"]) -> in
 async def game_played(interaction: Interaction, game_id: int) -> Snapshot:
     """Return an earlier game. Raises `Forbidden` if the caller had no seat in it."""
     last = await lobby.played_in(*context(interaction), game_id)
-    if interaction.user.id not in (chair.user_id for chair in last.chairs):
+    if interaction.user.id not in (seat.user_id for seat in last.seats):
         raise Forbidden(f"You were not in that game. Start your own with {presenter_for(last.game).command}.")
     return last

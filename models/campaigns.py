@@ -26,7 +26,7 @@ class CampaignRow(Base):
 
     id: Mapped[Key]
     guild_id: Mapped[Snowflake]
-    """Negated while the campaign is being imported or deleted: see `referee.hidden`."""
+    """Negated while the campaign is being imported or deleted: see `referee.campaigns.hidden`."""
     name: Mapped[str]
     creator_id: Mapped[Snowflake | None]
     gm_role_id: Mapped[Snowflake | None]

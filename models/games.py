@@ -60,7 +60,7 @@ class GameRow(Base):
     secret: Mapped[bytes]
     counter: Mapped[int] = mapped_column(default=0)
     earlier_seals: Mapped[str] = mapped_column(default="[]")
-    """JSON of the secrets that it drew on before this one: see `referee.seals`."""
+    """JSON of the secrets that it drew on before this one: see `referee.games.seals`."""
     seeded: Mapped[bool]
     waiting_for: Mapped[Snowflake | None]
     waiting_since: Mapped[datetime | None]

@@ -7,10 +7,11 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow
-from referee import campaigns, characters
-from referee.characters import Character
-from referee.desk import Caller, Referee
+from referee.callers import Caller
+from referee.campaigns import access, characters
+from referee.campaigns.characters import Character
 from referee.names import find_name
+from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from rules.catalog import careers
 from rules.core.careers import Sheet
@@ -107,14 +108,14 @@ class Ledger:
         await characters.require_idle(self.session, self._opened[character.id][0])
 
     async def is_gm(self) -> bool:
-        return await campaigns.is_gm(self.session, self.campaign, self.caller)
+        return await access.is_gm(self.session, self.campaign, self.caller)
 
     async def require_gm(self) -> None:
-        await campaigns.require_gm(self.session, self.campaign, self.caller)
+        await access.require_gm(self.session, self.campaign, self.caller)
 
     def audit(self, act: str, *, before: str = "", after: str = "", why: str = "", secret: bool = False) -> None:
-        entry = campaigns.AuditEntry(act, before, after, why, secret)
-        campaigns.audit(self.referee, self.session, self.campaign, self.caller, entry)
+        entry = access.AuditEntry(act, before, after, why, secret)
+        access.audit(self.referee, self.session, self.campaign, self.caller, entry)
 
     async def store(self) -> None:
         """Write the changes so far, for a card that needs the new revisions. They still commit with the block."""
@@ -134,7 +135,7 @@ async def amending(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
     All is stored as the block ends, or nothing if it raises. Never wait on Discord inside it.
     """
     async with referee.write(caller.guild_id) as session:
-        campaign = await campaigns.enter_campaign(referee, session, caller)
+        campaign = await access.enter_campaign(referee, session, caller)
         with (await load_rulebook(session, campaign.house_rules)).in_force():
             ledger = Ledger(referee, session, caller, campaign)
             yield ledger
@@ -145,6 +146,6 @@ async def amending(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
 async def reading(referee: Referee, caller: Caller) -> AsyncIterator[Ledger]:
     """Open the ledger only to read it. Nothing is stored, and no campaign is made."""
     async with referee.read() as session:
-        campaign = await campaigns.find_campaign(session, caller)
+        campaign = await access.find_campaign(session, caller)
         with (await load_rulebook(session, campaign.house_rules if campaign else None)).in_force():
             yield Ledger(referee, session, caller, campaign)

@@ -6,7 +6,9 @@ from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import PendingRow
-from referee.desk import Caller, Referee, Stale
+from referee.callers import Caller
+from referee.errors import Stale
+from referee.referee import Referee
 
 KEPT_FOR = timedelta(hours=1)
 ERASURE = "erasure"

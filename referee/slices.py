@@ -1,4 +1,4 @@
-"""Runs work that may be long a slice at a time, so that other clicks are served between the slices."""
+"""Runs work away from the event loop. Long work goes a slice at a time, so that other clicks are served between."""
 
 import asyncio
 import threading
@@ -11,18 +11,31 @@ from typing import Any, TypeVar
 from sqlalchemy import Executable
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from referee.desk import WORKER, run_work
-
 T = TypeVar("T")
 
 ROWS_AT_ONCE = 200
 """How many rows long work reads at one go, or writes in one commit."""
 
 _SLICE_SECONDS = 0.02
+# Boards are shared between games, and Shapely's prepared shapes are not safe in two threads at once.
+_WORKER = ThreadPoolExecutor(1, thread_name_prefix="rules")
 # Each job keeps its place in a thread of its own, and runs only while the worker stands still for it.
 _JOBS = ThreadPoolExecutor(256, thread_name_prefix="slices")
 # Later slices queue here first, so a click waits behind one of them however many long jobs there are.
 _LATER_SLICES = ThreadPoolExecutor(1, thread_name_prefix="later-slices")
+
+
+async def off_loop(work: Callable[[], T]) -> T:
+    """Run brief rules or drawing away from the event loop. Work that may be long goes to `in_slices`."""
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, copy_context().run, _run_work, work)
+
+
+def _run_work(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except StopIteration as error:
+        # A future cannot carry this one: its caller would wait for ever.
+        raise RuntimeError("a search found nothing") from error
 
 
 class _Slice:
@@ -31,9 +44,9 @@ class _Slice:
     def __init__(self, *, is_first: bool) -> None:
         self._begun, self.ended = threading.Event(), threading.Event()
         if is_first:
-            WORKER.submit(self._hold_worker)
+            _WORKER.submit(self._hold_worker)
         else:
-            _LATER_SLICES.submit(lambda: WORKER.submit(self._hold_worker).result())
+            _LATER_SLICES.submit(lambda: _WORKER.submit(self._hold_worker).result())
         self._begun.wait()
         # SimCord, which is also the sandbox, holds `time.monotonic` still.
         self.ends_at = time.perf_counter() + _SLICE_SECONDS
@@ -55,7 +68,7 @@ async def in_slices(work: Callable[[], T]) -> T:
         _is_cancelled.set(is_cancelled)
         _slice.set(_Slice(is_first=True))
         try:
-            return run_work(work)
+            return _run_work(work)
         finally:
             _slice.get().ended.set()
 
@@ -67,7 +80,7 @@ async def in_slices(work: Callable[[], T]) -> T:
 
 async def in_thread(work: Callable[[], T]) -> T:
     """Run work that touches no board and draws nothing, such as reading a file. It needs no turn of the worker."""
-    return await asyncio.get_running_loop().run_in_executor(_JOBS, copy_context().run, run_work, work)
+    return await asyncio.get_running_loop().run_in_executor(_JOBS, copy_context().run, _run_work, work)
 
 
 def give_way() -> None:

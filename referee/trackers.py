@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from sqlalchemy import delete, select
 
 from models.campaigns import TrackerRow
-from referee.desk import Stale
+from referee.errors import Stale
 from referee.ledger import Ledger
 from rules.core import saves
 from rules.core.saves import Named

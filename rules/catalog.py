@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 
 import rules
+from rules.core.bundled import scenario_files
 from rules.core.careers import Career
 from rules.core.game import Game
 from rules.core.rulebook import current_rulebook, standard_rulebook
 from rules.core.scenario_game import ScenarioGame
 from rules.core.scenarios import written_scenario
-from rules.core.shapes import known_key
-from rules.core.shelf import scenario_files
+from rules.core.schemas import known_key
 
 
 def _listed(name: str) -> list[Any]:

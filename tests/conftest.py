@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from referee import lobby
+from referee.games import lobby
 from tests import toy
 from tests.databases import POSTGRES, empty_postgres
 from tests.table import open_table

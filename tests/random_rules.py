@@ -6,9 +6,9 @@ from contextlib import suppress
 from msgspec import inspect as types
 
 from rules.core.errors import Refusal
-from rules.core.house_rules import read_sections, row_shapes, value_shapes
+from rules.core.house_rules import read_sections, row_schemas, value_schemas
 from rules.core.rulebook import printed_rules, printed_tables, standard_rulebook, tables_of
-from rules.core.shapes import AMOUNT_PATTERN, parts
+from rules.core.schemas import AMOUNT_PATTERN, parts
 
 AMOUNTS = ["0", "0", "1", "1d6 - 9", "½d6", "d66", "40", "99d999", "999999 × 999999", "0 - 999999 × 999999"]
 CHAPTERS = {"gangsters": ("gangsters", "reaction"), "riot": ("riot", "reaction", "gangsters")}
@@ -28,8 +28,10 @@ def random_house_rules(game, seed):
 
 
 def _section(rule_id, rule, chance):
-    shapes = {name: shape for known in value_shapes(rule_id) for name, shape in known.items()}
-    values = {name: _value(shapes.get(name), old, chance) for name, old in rule.values.items() if chance.random() < 0.5}
+    schemas = {name: schema for known in value_schemas(rule_id) for name, schema in known.items()}
+    values = {
+        name: _value(schemas.get(name), old, chance) for name, old in rule.values.items() if chance.random() < 0.5
+    }
     section = {"values": values} if values else {}
     for table_id in tables_of(rule_id):
         if chance.random() < 0.5:
@@ -42,45 +44,45 @@ def _section(rule_id, rule, chance):
 
 
 def _rows(table_id, chance):
-    standard, shape = printed_tables()[table_id].rows, next(iter(row_shapes(table_id)), None)
+    standard, schema = printed_tables()[table_id].rows, next(iter(row_schemas(table_id)), None)
     results = chance.choices(list(standard.values()), k=chance.choice([1, 2, 6]))
-    results = [_value(shape, row, chance) if chance.random() < 0.5 else row for row in results]
+    results = [_value(schema, row, chance) if chance.random() < 0.5 else row for row in results]
     return {key: chance.choice(results) for key in standard}
 
 
-def _value(shape, old, chance):
-    match shape:
+def _value(schema, old, chance):
+    match schema:
         case types.Metadata():
-            return _value(shape.type, old, chance)
+            return _value(schema.type, old, chance)
         case types.UnionType():
-            return _value(chance.choice(shape.types), old, chance)
+            return _value(chance.choice(schema.types), old, chance)
         case types.BoolType():
             return chance.random() < 0.5
         case types.EnumType():
-            return chance.choice(list(shape.cls)).value
+            return chance.choice(list(schema.cls)).value
         case types.LiteralType():
-            return chance.choice(shape.values)
+            return chance.choice(schema.values)
         case types.IntType() | types.FloatType():
-            return _number(shape, chance)
+            return _number(schema, chance)
         case types.StrType(pattern=pattern) if pattern == AMOUNT_PATTERN:
             return chance.choice(AMOUNTS)
         case types.CollectionType() if isinstance(old, list) and old:
-            length = chance.choice([shape.min_length or 0, len(old), len(old), shape.max_length or 100])
-            items = [_value(shape.item_type, chance.choice(old), chance) for _ in range(length)]
+            length = chance.choice([schema.min_length or 0, len(old), len(old), schema.max_length or 100])
+            items = [_value(schema.item_type, chance.choice(old), chance) for _ in range(length)]
             # Ranges and other steps are accepted only in rising order.
             is_rising = isinstance(old[0], int | float) and old == sorted(set(old))
             return sorted(set(items)) if is_rising else items
         case types.TupleType() if isinstance(old, list):
-            return [_value(kind, item, chance) for kind, item in zip(shape.item_types, old, strict=False)]
-    if isinstance(old, dict) and shape:
-        known, changed = parts(shape, old), [key for key in old if chance.random() < 0.4]
+            return [_value(kind, item, chance) for kind, item in zip(schema.item_types, old, strict=False)]
+    if isinstance(old, dict) and schema:
+        known, changed = parts(schema, old), [key for key in old if chance.random() < 0.4]
         return old | {key: _value(known.get(key), old[key], chance) for key in changed}
     return old
 
 
-def _number(shape, chance):
-    step = 1 if isinstance(shape, types.IntType) else 0.001
-    low = shape.ge if shape.ge is not None else shape.gt + step if shape.gt is not None else -1_000_000
-    high = shape.le if shape.le is not None else shape.lt - step if shape.lt is not None else 1_000_000
+def _number(schema, chance):
+    step = 1 if isinstance(schema, types.IntType) else 0.001
+    low = schema.ge if schema.ge is not None else schema.gt + step if schema.gt is not None else -1_000_000
+    high = schema.le if schema.le is not None else schema.lt - step if schema.lt is not None else 1_000_000
     between = chance.uniform(low, high)
     return chance.choice([low, low, high, high, round(between) if step == 1 else between])

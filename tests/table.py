@@ -6,8 +6,8 @@ import discord
 import simcord
 
 from bot import create_bot
-from referee import moves
-from referee.desk import Caller
+from referee.callers import Caller
+from referee.games import moves
 from rules.catalog import games
 from settings import Settings
 from tests.databases import warmed

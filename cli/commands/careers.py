@@ -31,7 +31,7 @@ def command(
 
     from cli import lives, reports
     from cli.console import say, warn
-    from views.charts import number
+    from views.drawing.charts import number
     from views.text import count, percent
 
     if chart:

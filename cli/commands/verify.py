@@ -17,8 +17,8 @@ def command(
     """Recheck a finished game's dice from its secret, and show each side's luck."""
     from rules.core.errors import Unreadable
     from rules.core.verifying import LARGEST_RECORD, read_record, verify
+    from views.dice.verdict import verdict_lines
     from views.text import one_line
-    from views.verdict import verdict_lines
 
     try:
         with file.open("rb") as opened:

@@ -8,9 +8,9 @@ from cogs.actions import action
 from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
-from referee import membership, records
+from referee.campaigns import membership, records
 from rules.catalog import careers
-from views.campaign import history_card, leaderboard_card
+from views.campaigns.records import history_card, leaderboard_card
 from views.card import Card
 from views.markup import joined, mention
 from views.text import count

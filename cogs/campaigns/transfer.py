@@ -12,10 +12,11 @@ from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
 from cogs.uploads import read_upload
-from referee import moves, progress
+from referee import progress
+from referee.games import moves
 from referee.slices import in_thread
 from referee.transfer import exporting, files, importing
-from views import transfer as cards
+from views.campaigns import transfer as cards
 from views.card import Card
 from views.gm.probe import Rehearsal
 

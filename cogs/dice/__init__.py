@@ -12,8 +12,7 @@ from cogs.aids import Faces, roll_aid
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction
 from cogs.rules import Words, campaign_rulebook, signed_by, still_known, suggestions
-from referee.desk import off_loop
-from referee.slices import in_thread
+from referee.slices import in_thread, off_loop
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
 from rules.core.notation import Expression, parse
@@ -22,9 +21,9 @@ from rules.core.rolling import roll
 from rules.core.rule_search import table_meant
 from rules.core.rulebook import current_rulebook, printed_tables, rule_of
 from rules.core.table_rolls import Ask, needs_value, tables_meant, tables_named
-from views import odds, tables
 from views.card import Card
-from views.rolls import roll_card
+from views.dice.rolls import roll_card
+from views.rules import odds, tables
 
 # Longer than the notation allows, so that the bot can say what the limit is.
 _Written: TypeAlias = app_commands.Range[str, 1, 1000]

@@ -7,13 +7,12 @@ from discord import app_commands
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
-from referee import slow_games
-from referee.desk import off_loop
-from referee.dice_records import dice_record
-from referee.slices import in_thread
+from referee.games import slow_games
+from referee.games.dice_records import dice_record
+from referee.slices import in_thread, off_loop
 from rules.core.verifying import verify
+from views.dice.verdict import verdict_card
 from views.gm import reminders
-from views.verdict import verdict_card
 
 
 class FairPlay:

@@ -4,7 +4,7 @@ from cogs import panels, replies
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.starting import game_played, start_game
-from referee import lobby
+from referee.games import lobby
 from views.card import Button, Card
 from views.markup import small
 from views.panel.asides import are_you_sure
@@ -36,9 +36,7 @@ class Lobbies:
     async def play_again(self, interaction: Interaction, game_id: int) -> None:
         """Start the same game with the same seats, and invite the other players."""
         last = await game_played(interaction, game_id)
-        await start_game(
-            interaction, last.game.name, last.options, [(chair.seat, chair.user_id) for chair in last.chairs]
-        )
+        await start_game(interaction, last.game.name, last.options, [(seat.seat, seat.user_id) for seat in last.seats])
 
     @action("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:

@@ -9,9 +9,10 @@ from cogs.actions import action
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction, context
 from cogs.typed_orders import offers, read_order
-from referee import moves
-from referee.desk import Forbidden, Stale, off_loop
-from referee.snapshots import Snapshot
+from referee.errors import Forbidden, Stale
+from referee.games import moves
+from referee.games.snapshots import Snapshot
+from referee.slices import off_loop
 from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.geometry import read_square
 from views.panel import asides

@@ -5,9 +5,9 @@ from functools import partial
 from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
-from referee import logs, moves
-from referee.desk import Forbidden, off_loop
-from referee.slices import in_slices, in_thread
+from referee.errors import Forbidden
+from referee.games import logs, moves
+from referee.slices import in_slices, in_thread, off_loop
 from rules.core.errors import Illegal
 from views.card import Button
 from views.panel import asides
@@ -66,7 +66,7 @@ class PanelTools:
         snapshot = await moves.look(*context(interaction))
         if snapshot.has_ended:
             raise Illegal("This game has ended, so there is nothing to leave.")
-        if interaction.user.id not in (chair.user_id for chair in snapshot.chairs):
+        if interaction.user.id not in (seat.user_id for seat in snapshot.seats):
             raise Forbidden("You have no seat in this game.")
         cost = "The bot plays your side to the end, and the result counts for your character."
         cost = "Your seat opens to anyone." if snapshot.state is None else cost

@@ -14,9 +14,9 @@ from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.gangsters import steps
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
+from referee.campaigns.records import character_names
 from referee.ledger import amending, reading
 from referee.names import clean_name, same_name
-from referee.records import character_names
 from rules.core import saves
 from rules.gangsters import career
 from rules.gangsters.career import Gangster

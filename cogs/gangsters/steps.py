@@ -9,10 +9,10 @@ from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.sheets import create_character
 from cogs.starting import game_named, start_game
-from referee.characters import Character
-from referee.desk import Forbidden
+from referee.campaigns.characters import Character
+from referee.errors import Forbidden
+from referee.games.past_games import last_game, past_game
 from referee.ledger import Ledger, amending, reading
-from referee.past_games import last_game, past_game
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook

@@ -12,7 +12,7 @@ from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.gangwar.typed_gangs import KIND, gang_of
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked, create_character, show_sheet
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from referee.ledger import Ledger, amending, reading
 from referee.names import clean_name, find_name
 from rules.core.errors import Illegal

@@ -9,9 +9,9 @@ from cogs.gangwar.typed_gangs import KIND, gang_of
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
 from cogs.uploads import read_upload
-from referee.campaigns import rulebook_for
-from referee.characters import Character, free_name
-from referee.desk import Forbidden, Stale
+from referee.campaigns.access import rulebook_for
+from referee.campaigns.characters import Character, free_name
+from referee.errors import Forbidden, Stale
 from referee.ledger import Ledger, amending, reading
 from referee.names import same_name
 from referee.slices import in_thread
@@ -22,11 +22,11 @@ from rules.gangwar.importing import ProposedRoster, propose
 from rules.gangwar.rosters import read_roster
 from rules.gangwar.spreadsheets import check_size
 from rules.gangwar.trade import Traded
+from views.campaigns.sheets import sheet_card
 from views.card import Card
 from views.gangwar.rosters import export_card, mistakes_card, preview_card, template_card
 from views.gangwar.shop import sheet_buttons
 from views.markup import small
-from views.sheets import sheet_card
 from views.text import count
 
 _FORMATS = [app_commands.Choice(name=name, value=name) for name in ("csv", "xlsx")]

@@ -11,7 +11,7 @@ from cogs.gangwar.gangs import FighterName, own_gang
 from cogs.gangwar.typed_gangs import KIND, gang_of
 from cogs.replies import Interaction, context
 from cogs.sheets import clicked
-from referee.desk import Stale
+from referee.errors import Stale
 from referee.ledger import amending, reading
 from referee.names import clean_name
 from rules.core.dice import Dice

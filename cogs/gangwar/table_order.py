@@ -11,7 +11,7 @@ from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
-from referee.desk import Forbidden
+from referee.errors import Forbidden
 from referee.ledger import Ledger, amending, reading
 from referee.names import find_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking

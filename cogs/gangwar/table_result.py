@@ -12,7 +12,7 @@ from cogs.gangwar.typed_gangs import KIND, Listing, campaign_gangs, gang_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.gm.acting import Text, Why, perform
 from cogs.replies import Interaction, context
-from referee.desk import Forbidden, Stale
+from referee.errors import Forbidden, Stale
 from referee.gm import results
 from referee.ledger import Ledger, amending, reading
 from referee.trackers import Tracker, add_tracker, tracking

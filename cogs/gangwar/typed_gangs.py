@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from discord import app_commands
 
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from referee.ledger import Ledger
 from referee.names import clean_name, same_name
 from rules.core.errors import Ambiguous, Illegal, Unreadable

@@ -11,7 +11,7 @@ from cogs.actions import action
 from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.starting import Player, start_game
-from referee import moves
+from referee.games import moves
 from rules.core.errors import Illegal
 from rules.gangwar.game import GangWar
 from rules.gangwar.scenario import SEATS, WarOptions
@@ -70,5 +70,5 @@ class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to si
         game = await moves.look(*context(interaction), game_id)
         if not isinstance(war := game.state, War) or not war.reckonings:
             raise Illegal("That game has no result now.")
-        own = next((chair.seat for chair in game.chairs if chair.user_id == interaction.user.id), war.bands[0].id)
+        own = next((held.seat for held in game.seats if held.user_id == interaction.user.id), war.bands[0].id)
         await replies.aside(interaction, account_card(war.reckonings, seat or own, "gangwar.account", game_id))

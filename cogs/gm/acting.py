@@ -11,12 +11,12 @@ from cogs import panels, replies
 from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
-from referee import moves
-from referee.desk import Caller
-from referee.gm import office
-from referee.gm.office import Act, Done, Question
+from referee.callers import Caller
+from referee.games import moves
+from referee.games.snapshots import Snapshot
+from referee.gm import acts
+from referee.gm.acts import Act, Done, Question
 from referee.names import LONGEST_NAME
-from referee.snapshots import Snapshot
 from rules.core.errors import Illegal
 from views.card import Card
 from views.gm import cards
@@ -30,7 +30,7 @@ Why: TypeAlias = Text | None
 async def person(interaction: Interaction, user: discord.User | discord.Member) -> int:
     """Return the id of a user whom a GM has named. Raises `Illegal` for a bot."""
     if user.bot:
-        await office.check(*context(interaction))
+        await acts.check(*context(interaction))
         raise Illegal(f"{user.display_name} is a bot. Name a person.")
     return user.id
 
@@ -38,7 +38,7 @@ async def person(interaction: Interaction, user: discord.User | discord.Member) 
 async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
     act.why = why or ""
     async with showing_progress(interaction):
-        result = await office.perform(*context(interaction), act, Rehearsal())
+        result = await acts.perform(*context(interaction), act, Rehearsal())
     if isinstance(result, Question):
         await replies.aside(interaction, cards.question(result))
     else:
@@ -47,7 +47,7 @@ async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
 
 async def confirm(interaction: Interaction, question_id: int) -> None:
     async with showing_progress(interaction):
-        done = await office.confirm(*context(interaction), question_id, Rehearsal())
+        done = await acts.confirm(*context(interaction), question_id, Rehearsal())
     await _announce(interaction, done)
 
 

@@ -12,10 +12,11 @@ from cogs.autocomplete import Offers, containing, suggesting
 from cogs.gm.acting import Text, Why, perform, person
 from cogs.replies import Interaction, context
 from cogs.typed_orders import read_order
-from referee.desk import Forbidden, off_loop
+from referee.errors import Forbidden
+from referee.games.snapshots import Holder, Snapshot, Status
 from referee.gm import figures, games, rewinding
-from referee.gm.office import Seen
-from referee.snapshots import Holder, Snapshot, Status
+from referee.gm.acts import Seen
+from referee.slices import off_loop
 from rules.core.decisions import SquareOrder
 from rules.core.errors import Illegal
 from views.gm import cards
@@ -48,7 +49,7 @@ async def _labels(interaction: Interaction, snapshot: Snapshot) -> dict[str, Lab
     decision = snapshot.decision
     if decision is None or snapshot.status is not Status.PLAYING:
         raise Illegal("This game is not waiting for an order.")
-    sides = {chair.side for chair in snapshot.chairs if chair.user_id == interaction.user.id}
+    sides = {seat.side for seat in snapshot.seats if seat.user_id == interaction.user.id}
     if decision.private and sides - {snapshot.state.side_of(decision.seat)}:
         raise Forbidden("Those orders are hidden from your side. Leave the order out to make the suggested move.")
     return await off_loop(partial(asides.labels, snapshot))
@@ -63,12 +64,10 @@ async def _suggest_orders(interaction: Interaction, typed: str) -> Offers:
 @suggesting
 async def _suggest_seats(interaction: Interaction, typed: str) -> Offers:
     snapshot, offers = await games.look(*context(interaction)), []
-    for chair in snapshot.chairs:
-        name = snapshot.state.seat(chair.seat).name if snapshot.state else chair.title
-        holder = (
-            "waited for" if chair.holder is Holder.PERSON and chair.user_id == snapshot.waiting_for else chair.holder
-        )
-        offers.append((f"{' · '.join(dict.fromkeys([chair.title, name]))} ({holder})", chair.seat))
+    for seat in snapshot.seats:
+        name = snapshot.state.seat(seat.seat).name if snapshot.state else seat.title
+        holder = "waited for" if seat.holder is Holder.PERSON and seat.user_id == snapshot.waiting_for else seat.holder
+        offers.append((f"{' · '.join(dict.fromkeys([seat.title, name]))} ({holder})", seat.seat))
     return containing(typed, offers)
 
 

@@ -8,14 +8,14 @@ from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.rules import Words, suggest_rules
 from cogs.uploads import read_upload
-from referee import house_rules
+from referee.gm import house_rules
 from referee.slices import in_thread
 from rules.core.errors import Refusal
 from rules.core.house_rules import check_size, difference, read_house_rules, with_standard
 from rules.core.rule_search import the_one
 from rules.core.rulebook import Rulebook, chapters, printed_rules, standard_rulebook
-from views import house_rules as cards
 from views.card import Card
+from views.rules import house_rules as cards
 
 _WHY = "The reason, for the players and the audit log"
 

@@ -5,7 +5,7 @@ from cogs.actions import action
 from cogs.gm.acting import confirm, perform
 from cogs.replies import Interaction, context
 from referee.gm import games, rewinding
-from referee.gm.office import Act, Seen
+from referee.gm.acts import Act, Seen
 from views.gm.menu import menu_card
 
 

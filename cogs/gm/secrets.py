@@ -11,9 +11,9 @@ from cogs.gm.acting import Why
 from cogs.replies import Interaction, context
 from referee.gm import log
 from referee.slices import in_thread
+from views.dice.rolls import roll_card
 from views.gm.cards import audit_file, audit_log
 from views.markup import small
-from views.rolls import roll_card
 
 
 class SecretTools:

@@ -8,8 +8,9 @@ from discord.ext import commands
 
 from cogs import replies
 from cogs.client import Interaction, Notorious
-from referee import removal, slow_games
-from referee.desk import Unavailable
+from referee.errors import Unavailable
+from referee.games import slow_games
+from referee.privacy import removal
 from views import access
 from views.card import Card
 

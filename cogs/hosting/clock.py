@@ -10,11 +10,13 @@ from discord.ext import commands, tasks
 
 from cogs import panels, replies
 from cogs.client import Notorious
-from referee import hidden, moves, pending, removal, slow_games
-from referee.desk import Caller
-from referee.privacy import erasure
+from referee import pending
+from referee.callers import Caller
+from referee.campaigns import hidden
+from referee.games import moves, slow_games
+from referee.games.slow_games import SHORTEST_WAIT, Due, Lapse, Reminder
+from referee.privacy import erasure, removal
 from referee.shards import Shards
-from referee.slow_games import SHORTEST_WAIT, Due, Lapse, Reminder
 from views.card import Card
 from views.gm import reminders
 from views.render import render

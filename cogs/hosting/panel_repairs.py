@@ -6,8 +6,9 @@ from discord.ext import commands, tasks
 
 from cogs import panels
 from cogs.client import Notorious
-from referee import moves
-from referee.desk import Caller, Unavailable
+from referee.callers import Caller
+from referee.errors import Unavailable
+from referee.games import moves
 from rules.core.errors import Illegal
 
 _log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from cogs.client import Notorious
-from referee import removal
+from referee.privacy import removal
 from referee.shards import Shards
 
 

@@ -9,7 +9,7 @@ from discord import app_commands
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
-from referee.desk import Forbidden
+from referee.errors import Forbidden
 from referee.ledger import Ledger, amending
 from referee.names import clean_name, same_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking

@@ -8,11 +8,11 @@ from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
-from referee import moves
-from referee.desk import Caller
+from referee.callers import Caller
+from referee.games import moves
 from referee.privacy import erasure, holdings
 from referee.slices import in_thread
-from views import privacy as cards
+from views.campaigns import privacy as cards
 
 
 class Privacy(commands.Cog):

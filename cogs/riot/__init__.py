@@ -14,7 +14,7 @@ from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, game_played, start_game
-from referee.desk import Stale
+from referee.errors import Stale
 from referee.ledger import amending, reading
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
@@ -80,7 +80,7 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         last = await game_played(interaction, game_id)
         if not (isinstance(last.state, Riot) and (mood := last.state.mood_earned)):
             raise Stale("That mob is no longer broken, so nothing was started.")
-        others: list[Player] = [chair.user_id for chair in last.people if chair.user_id != interaction.user.id]
+        others: list[Player] = [seat.user_id for seat in last.people if seat.user_id != interaction.user.id]
         # A watch is not stood again, so the angrier mob is met in the usual riot.
         scenario = "riot" if last.state.shift else last.state.scenario
         await _start_riot(interaction, scenario, others, {"earned": mood.value})

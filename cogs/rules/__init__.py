@@ -11,16 +11,16 @@ from cogs import replies, slash
 from cogs.actions import action
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction, context
-from referee.campaigns import rulebook_for
-from referee.house_rules import rulebook_in_play
+from referee.campaigns.access import rulebook_for
+from referee.gm.house_rules import rulebook_in_play
 from rules.core.errors import Refusal
 from rules.core.rule_search import best_matches, search
 from rules.core.rulebook import Rulebook, printed_rules, printed_tables, rule_of
 from views.card import Card
 from views.markup import joined, mention, small
 from views.render import MOST_ITEMS
-from views.rule_words import title_of
-from views.rulebook import index_card, rule_card
+from views.rules.rule_words import title_of
+from views.rules.rulebook import index_card, rule_card
 
 Words: TypeAlias = app_commands.Range[str, 1, 200]
 

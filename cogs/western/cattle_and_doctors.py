@@ -14,7 +14,7 @@ from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked
 from cogs.western.games import start_command
 from cogs.western.gunfighter import KIND, sheet_of
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from referee.ledger import Ledger, amending, reading
 from rules.core.dice import Dice, TypedDice, typed
 from rules.core.errors import Ambiguous

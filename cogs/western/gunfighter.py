@@ -10,7 +10,7 @@ from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked, create_character, show_sheet
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from referee.ledger import amending, reading
 from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook

@@ -9,13 +9,14 @@ from sqlalchemy import select
 
 from models.campaigns import CharacterRow
 from models.games import SeatRow
-from referee import characters
-from referee.desk import Caller, Referee
+from referee.callers import Caller
+from referee.campaigns import characters
+from referee.games.past_games import last_finished
 from referee.gm import fields
+from referee.gm.acts import Act, GmTransaction, looking
 from referee.gm.fields import Field
-from referee.gm.office import Act, Office, looking
 from referee.names import clean_name, find_name
-from referee.past_games import last_finished
+from referee.referee import Referee
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Career, Sheet, Verdict
@@ -38,18 +39,18 @@ class Listed(NamedTuple):
     fate: str
 
 
-async def _everyone(office: Office) -> list[Listed]:
-    rows = await office.session.execute(
+async def _everyone(gm: GmTransaction) -> list[Listed]:
+    rows = await gm.session.execute(
         select(CharacterRow.id, CharacterRow.name, CharacterRow.kind, CharacterRow.fate)
-        .filter_by(campaign_id=(await office.campaign()).id)
+        .filter_by(campaign_id=(await gm.campaign()).id)
         .order_by(CharacterRow.fate != "", CharacterRow.id.desc())
     )
     return [Listed(*row) for row in rows]
 
 
-async def _find(office: Office, typed: str) -> CharacterRow:
+async def _find(gm: GmTransaction, typed: str) -> CharacterRow:
     """Find a character by `#number` or by name. Of several with one name, prefer the one whose career goes on."""
-    known = await _everyone(office)
+    known = await _everyone(gm)
     found = [one for one in known if typed.strip() == f"#{one.id}"]
     if not found:
         name = find_name(typed, (one.name for one in known), "character")
@@ -57,25 +58,25 @@ async def _find(office: Office, typed: str) -> CharacterRow:
         found = [one for one in found if not one.fate] or found
     if len(found) > 1:
         raise Ambiguous(f"Several characters are called {found[0].name}. Pick one from the list.")
-    return await office.session.get_one(CharacterRow, found[0].id)
+    return await gm.session.get_one(CharacterRow, found[0].id)
 
 
 async def everyone(referee: Referee, caller: Caller) -> list[Listed]:
-    async with looking(referee, caller) as office:
-        return await _everyone(office)
+    async with looking(referee, caller) as gm:
+        return await _everyone(gm)
 
 
 async def fields_of(referee: Referee, caller: Caller, character: str) -> list[Field]:
-    async with looking(referee, caller) as office:
-        row = await _find(office, character)
-        with (await office.rulebook()).in_force():
+    async with looking(referee, caller) as gm:
+        row = await _find(gm, character)
+        with (await gm.rulebook()).in_force():
             return fields.fields(characters.sheet_of(row), careers()[row.kind])
 
 
 class Correction(Act):
     character: str
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         """Return the new values, by their fields' keys."""
         raise NotImplementedError
 
@@ -84,44 +85,44 @@ class Correction(Act):
         ((field, value),) = changes
         return field.label.replace("_", " ").replace(".", " "), fields.shown(field.value), fields.shown(value)
 
-    async def do(self, office: Office) -> None:
-        row = await _find(office, self.character)
-        with (await office.rulebook()).in_force():
+    async def do(self, gm: GmTransaction) -> None:
+        row = await _find(gm, self.character)
+        with (await gm.rulebook()).in_force():
             old, career = characters.sheet_of(row), careers()[row.kind]
             known = {field.key: field for field in fields.fields(old, career)}
             try:
-                wanted = self.changes(office, row, list(known.values()))
+                wanted = self.changes(gm, row, list(known.values()))
                 changes = [(known[key], value) for key, value in wanted.items() if value != known[key].value]
-                new = _corrected(office, career, old, changes)
+                new = _corrected(gm, career, old, changes)
             except msgspec.ValidationError as error:
                 raise Unreadable(f"That does not fit the sheet. {in_plain_words(error)}") from None
             if new == old:
                 raise Illegal(f"{row.name}'s sheet says that already.")
             _require_no_new_fault(career, old, new)
-            await _check_fate_and_name(office, row, new)
+            await _check_fate_and_name(gm, row, new)
             what, before, after = self.told(row, changes)
             if any(field.member_type and len(value) < len(field.value) for field, value in changes):
-                office.ask(f"Take that off {row.name}'s sheet?", f"That leaves in {what}: {after}.")
-            office.log(f"corrected {row.name}'s {what}", before, after)
+                gm.ask(f"Take that off {row.name}'s sheet?", f"That leaves in {what}: {after}.")
+            gm.log(f"corrected {row.name}'s {what}", before, after)
             try:
-                await characters.require_idle(office.session, row)
+                await characters.require_idle(gm.session, row)
             except characters.Busy:
-                office.note = f"{office.note} {_IN_A_GAME}".strip()
-            deed = Corrected(what, before, after, office.why)
-            characters.store_character(office.referee, office.session, row, new, [deed])
+                gm.note = f"{gm.note} {_IN_A_GAME}".strip()
+            deed = Corrected(what, before, after, gm.why)
+            characters.store_character(gm.referee, gm.session, row, new, [deed])
 
 
-def _corrected(office: Office, career: Career[Any], old: Sheet, changes: list[tuple[Field, Any]]) -> Sheet:
+def _corrected(gm: GmTransaction, career: Career[Any], old: Sheet, changes: list[tuple[Field, Any]]) -> Sheet:
     """Return the changed sheet, once it has been saved, opened, scored and shown."""
     try:
         sheet = saves.copy(old)
         for field, value in changes:
             sheet = fields.put(sheet, field.path, value)
         sheet = saves.copy(sheet)
-        office.note = career.follow_correction(old, sheet)
+        gm.note = career.follow_correction(old, sheet)
         career.score(sheet)
-        if office.probe:
-            office.probe.sheet(career.kind, sheet)
+        if gm.probe:
+            gm.probe.sheet(career.kind, sheet)
     except msgspec.ValidationError:
         raise
     except (LookupError, ValueError, TypeError, ArithmeticError, StopIteration):
@@ -141,19 +142,19 @@ def _require_no_new_fault(career: Career[Any], old: Sheet, new: Sheet) -> None:
             raise Illegal(f"{fault.message} Nothing was changed.")
 
 
-async def _check_fate_and_name(office: Office, row: CharacterRow, sheet: Sheet) -> None:
+async def _check_fate_and_name(gm: GmTransaction, row: CharacterRow, sheet: Sheet) -> None:
     if sheet.fate != row.fate:
-        await characters.require_idle(office.session, row)
+        await characters.require_idle(gm.session, row)
         if not row.fate:
-            office.ask(f"End {row.name}'s career?", f"The record will say: {sheet.fate}.")
-    await characters.require_place(office.session, row, sheet)
+            gm.ask(f"End {row.name}'s career?", f"The record will say: {sheet.fate}.")
+    await characters.require_place(gm.session, row, sheet)
 
 
 class SetField(Correction):
     field: str
     value: str
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         field = fields.find(known, self.field)
         return {field.key: fields.read(field, self.value, careers()[row.kind])}
 
@@ -163,7 +164,7 @@ class SetNumber(Correction):
     to: float | None
     by: float | None
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         names = _CASH if self.what == "cash" else (self.what,)
         field = next((field for field in known if field.key in names), None)
         if field is None:
@@ -192,12 +193,12 @@ class AddMember(Correction):
     like: str | None
     among: str | None = None
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         crew, career = crew_of(known, self.among), careers()[row.kind]
         if crew.key not in CREW:
             return {crew.key: [*crew.value, *fields.read(crew, self.name, career)]}
         name = clean_name(self.name)
-        newcomer = career.newcomer(characters.sheet_of(row), name, office.referee.dice())
+        newcomer = career.newcomer(characters.sheet_of(row), name, gm.referee.dice())
         return {crew.key: fields.with_member(crew, name, self.like, newcomer)}
 
 
@@ -205,7 +206,7 @@ class RemoveMember(Correction):
     name: str
     among: str | None = None
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         crew = crew_of(known, self.among)
         return {crew.key: fields.without_member(crew, self.name, careers()[row.kind])}
 
@@ -213,7 +214,7 @@ class RemoveMember(Correction):
 class SetFate(Correction):
     fate: str
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         return {"fate": self.fate}
 
     def told(self, row: CharacterRow, changes: list[tuple[Field, Any]]) -> tuple[str, str, str]:
@@ -223,7 +224,7 @@ class SetFate(Correction):
 class SetVerdict(Correction):
     verdict: Verdict
 
-    def changes(self, office: Office, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
+    def changes(self, gm: GmTransaction, row: CharacterRow, known: list[Field]) -> Mapping[str, Any]:
         sheet = characters.sheet_of(row)
         careers()[row.kind].overrule(sheet, self.verdict)
         return {field.key: field.value for field in fields.fields(sheet)}
@@ -231,24 +232,24 @@ class SetVerdict(Correction):
     def told(self, row: CharacterRow, changes: list[tuple[Field, Any]]) -> tuple[str, str, str]:
         return "verdict", row.fate or "not convicted", self.verdict
 
-    async def do(self, office: Office) -> None:
-        row = await _find(office, self.character)
+    async def do(self, gm: GmTransaction) -> None:
+        row = await _find(gm, self.character)
         accused = characters.sheet_of(row)
-        await super().do(office)
-        with (await office.rulebook()).in_force():
-            for other in await _others_in_last_game(office, row):
+        await super().do(gm)
+        with (await gm.rulebook()).in_force():
+            for other in await _others_in_last_game(gm, row):
                 sheet, career, before = characters.sheet_of(other), careers()[other.kind], fields.shown(other.score)
                 career.follow_verdict(sheet, accused, characters.sheet_of(row))
                 if sheet != characters.sheet_of(other):
                     after = fields.shown(career.score(sheet))
-                    office.note = f"{other.name}'s {career.score_name} follows, from {before} to {after}."
+                    gm.note = f"{other.name}'s {career.score_name} follows, from {before} to {after}."
                     deed = Corrected(career.score_name, before, after, "a verdict was overruled")
-                    characters.store_character(office.referee, office.session, other, sheet, [deed])
+                    characters.store_character(gm.referee, gm.session, other, sheet, [deed])
 
 
-async def _others_in_last_game(office: Office, row: CharacterRow) -> Sequence[CharacterRow]:
+async def _others_in_last_game(gm: GmTransaction, row: CharacterRow) -> Sequence[CharacterRow]:
     """List the other characters in the last game that he finished."""
-    game_id = await office.session.scalar(last_finished(row.id))
+    game_id = await gm.session.scalar(last_finished(row.id))
     seated = select(SeatRow.character_id).filter_by(game_id=game_id)
     others = select(CharacterRow).where(CharacterRow.id.in_(seated), CharacterRow.id != row.id)
-    return (await office.session.scalars(others)).all()
+    return (await gm.session.scalars(others)).all()

@@ -12,7 +12,7 @@ from msgspec import inspect as types
 from referee.names import clean_name, find_name, same_name
 from rules.core.careers import Career
 from rules.core.errors import Ambiguous, Illegal, Refusal, Unreadable
-from rules.core.shapes import Shape, fit, parts, same_word, shape_of, unannotated
+from rules.core.schemas import Schema, fit, parts, same_word, schema_of, unannotated
 
 _LARGEST = 1_000_000_000
 _NOTHING = ("none", "nothing", "empty", "-", "[]", '""')
@@ -27,7 +27,7 @@ class Field(NamedTuple):
     path: Path
     label: str
     """The path with each member of a list given by name: `crew.Lefty.rep`."""
-    shape: Shape
+    schema: Schema
     value: Any
     names: tuple[str, ...] = ()
     """The other ways to name it, in the sheet's words: `Lefty rep`, `Rook xp`."""
@@ -40,45 +40,45 @@ class Field(NamedTuple):
     @property
     def member_type(self) -> type[Struct] | None:
         """Return the type of the field's items, if it is a list of records such as a crew."""
-        item = unannotated(self.shape.item_type) if isinstance(self.shape, types.CollectionType) else None
+        item = unannotated(self.schema.item_type) if isinstance(self.schema, types.CollectionType) else None
         return item.cls if isinstance(item, types.StructType) else None
 
 
-def _is_hidden(shape: Shape) -> bool:
-    return isinstance(shape, types.Metadata) and "hidden" in (shape.extra or {})
+def _is_hidden(schema: Schema) -> bool:
+    return isinstance(schema, types.Metadata) and "hidden" in (schema.extra or {})
 
 
-def _shape(record: object) -> Shape:
-    return shape_of(cast(Any, type(record)))
+def _schema(record: object) -> Schema:
+    return schema_of(cast(Any, type(record)))
 
 
 def fields(sheet: Struct, career: Career[Any] | None = None) -> list[Field]:
     """List the sheet's own fields, then those of its members. With its career, they answer to the sheet's words."""
     worked_out, words = (career.worked_out, career.words) if career else ({}, {})
     found = [
-        Field((name,), name, unannotated(shape_of(kind)), getattr(sheet, name)) for name, kind in worked_out.items()
+        Field((name,), name, unannotated(schema_of(kind)), getattr(sheet, name)) for name, kind in worked_out.items()
     ]
-    found += _fields_inside(Field((), "", _shape(sheet), sheet), words)
+    found += _fields_inside(Field((), "", _schema(sheet), sheet), words)
     # The prices paid are seldom wanted, and would crowd the rest out of a list.
     return sorted(found, key=lambda field: (field.path[0] == "paid", len(field.path)))
 
 
 def _fields_inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = "") -> Iterator[Field]:
-    value, found = outer.value, list[tuple[Any, str, Shape, Any]]()
+    value, found = outer.value, list[tuple[Any, str, Schema, Any]]()
     if isinstance(value, Struct):
-        shape: Any = _shape(value)
-        found = [(one.name, one.name, one.type, getattr(value, one.name)) for one in shape.fields]
+        schema: Any = _schema(value)
+        found = [(one.name, one.name, one.type, getattr(value, one.name)) for one in schema.fields]
     elif isinstance(value, dict):
-        found = [(key, str(key), shape, value.get(key)) for key, shape in parts(outer.shape, value).items()]
+        found = [(key, str(key), schema, value.get(key)) for key, schema in parts(outer.schema, value).items()]
     elif outer.member_type:
-        found = [(n, _member_name(value, n), _shape(one), one) for n, one in enumerate(value)]
-    for step, name, shape, part in found:
-        if _is_hidden(shape):
+        found = [(n, _member_name(value, n), _schema(one), one) for n, one in enumerate(value)]
+    for step, name, schema, part in found:
+        if _is_hidden(schema):
             continue
         own_words = (name, *words.get(name, ())) if isinstance(value, Struct) else ()
         names = tuple(f"{member} {word}".strip() for word in own_words)
-        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), unannotated(shape), part, names)
-        if isinstance(field.shape, types.UnionType) or not isinstance(part, Struct | dict):
+        field = Field((*outer.path, step), f"{outer.label}.{name}".removeprefix("."), unannotated(schema), part, names)
+        if isinstance(field.schema, types.UnionType) or not isinstance(part, Struct | dict):
             yield field
         yield from _fields_inside(field, words, name if outer.member_type else member)
 
@@ -125,17 +125,17 @@ def read(field: Field, typed: str, career: Career[Any]) -> Any:
     text = typed.strip()
     if field.path == ("fate",):
         return _read_fate(field, text, career)
-    if isinstance(field.shape, types.CollectionType):
+    if isinstance(field.schema, types.CollectionType):
         phrases = [] if text.casefold() in _NOTHING else _BETWEEN_ITEMS.split(text.strip("[]."))
         return [item for phrase in filter(str.strip, phrases) for item in _read_items(field, phrase.strip(), career)]
-    return _read(field.shape, text, field.label, may_be_empty=field.path[-1] != "name")
+    return _read(field.schema, text, field.label, may_be_empty=field.path[-1] != "name")
 
 
 def _read_fate(field: Field, text: str, career: Career[Any]) -> str:
     if same_word(text, _ALIVE):
         return ""
     if not career.fates:
-        return str(_read(field.shape, text, field.label))
+        return str(_read(field.schema, text, field.label))
     if fate := same_word("killed" if same_word(text, _DEAD) else text, career.fates):
         return fate
     raise Unreadable(f"fate: “{text[:40]}” won't do. It must be one of: alive, {', '.join(career.fates)}.")
@@ -143,36 +143,36 @@ def _read_fate(field: Field, text: str, career: Career[Any]) -> str:
 
 def _read_items(field: Field, phrase: str, career: Career[Any]) -> list[Any]:
     """Read a phrase from between commas. Unless the list is of free text, it may name two things with `and`."""
-    assert isinstance(field.shape, types.CollectionType)
-    shape, items = field.shape.item_type, []
+    assert isinstance(field.schema, types.CollectionType)
+    schema, items = field.schema.item_type, []
     for part in filter(None, map(str.strip, _AND.split(phrase))):
         if (found := career.read_item(str(field.path[-1]), part)) is not None:
             items += found
         elif field.member_type:
             raise Illegal(f"{field.label} is a list. Set a field of one member, or use /gm character add or remove.")
-        elif isinstance(unannotated(shape), types.StrType):
-            return [_read(shape, phrase, field.label)]
+        elif isinstance(unannotated(schema), types.StrType):
+            return [_read(schema, phrase, field.label)]
         else:
-            items.append(_read(shape, part, field.label))
+            items.append(_read(schema, part, field.label))
     return items
 
 
-def _read(shape: Shape, text: str, place: str, may_be_empty: bool = False) -> Any:
-    shape, is_nothing = unannotated(shape), may_be_empty and text.casefold() in _NOTHING
-    if isinstance(shape, types.UnionType) and shape.includes_none:
-        others = [one for one in shape.types if not isinstance(one, types.NoneType)]
-        return None if is_nothing else _read(others[0], text, place) if len(others) == 1 else fit(text, shape, place)
-    if isinstance(shape, types.CollectionType):
+def _read(schema: Schema, text: str, place: str, may_be_empty: bool = False) -> Any:
+    schema, is_nothing = unannotated(schema), may_be_empty and text.casefold() in _NOTHING
+    if isinstance(schema, types.UnionType) and schema.includes_none:
+        others = [one for one in schema.types if not isinstance(one, types.NoneType)]
+        return None if is_nothing else _read(others[0], text, place) if len(others) == 1 else fit(text, schema, place)
+    if isinstance(schema, types.CollectionType):
         items = [] if is_nothing else filter(None, map(str.strip, _BETWEEN_ITEMS.split(text.strip("[]"))))
-        return [_read(shape.item_type, item, place) for item in items]
-    if isinstance(shape, types.StrType):
-        return "" if is_nothing else fit(clean_name(text), shape, place)
-    if isinstance(shape, types.LiteralType) and is_nothing and "" in shape.values:
+        return [_read(schema.item_type, item, place) for item in items]
+    if isinstance(schema, types.StrType):
+        return "" if is_nothing else fit(clean_name(text), schema, place)
+    if isinstance(schema, types.LiteralType) and is_nothing and "" in schema.values:
         return ""
-    if isinstance(shape, types.IntType | types.FloatType):
-        low = {"ge": -_LARGEST} if shape.ge is None else {}
-        shape = structs.replace(shape, **low, **({"le": _LARGEST} if shape.le is None else {}))
-    return fit(text, shape, place)
+    if isinstance(schema, types.IntType | types.FloatType):
+        low = {"ge": -_LARGEST} if schema.ge is None else {}
+        schema = structs.replace(schema, **low, **({"le": _LARGEST} if schema.le is None else {}))
+    return fit(text, schema, place)
 
 
 def put(whole: Any, path: Path, value: Any) -> Any:
@@ -193,24 +193,24 @@ def put(whole: Any, path: Path, value: Any) -> Any:
 def with_member(field: Field, name: str, like: str | None, newcomer: Struct | None) -> list[Any]:
     """Return the list with a new member: a copy of `like`, or the newcomer, or else one of the last one's sort."""
     assert field.member_type is not None
-    shape = shape_of(field.member_type)
-    assert isinstance(shape, types.StructType)
+    schema = schema_of(field.member_type)
+    assert isinstance(schema, types.StructType)
     if any(same_name(name, member.name) for member in field.value):
         raise Illegal(f"There is already a {name} in {field.label}.")
     if like:
         made = msgspec.to_builtins(field.value[_index(field, like)])
-        made |= {one.encode_name: one.default for one in shape.fields if _is_hidden(one.type)}
+        made |= {one.encode_name: one.default for one in schema.fields if _is_hidden(one.type)}
     elif newcomer is not None:
         made = msgspec.to_builtins(newcomer)
     else:
         last = msgspec.to_builtins(field.value[-1]) if field.value else None
-        needed = [one for one in shape.fields if one.required]
+        needed = [one for one in schema.fields if one.required]
         made = {one.encode_name: last[one.encode_name] if last else _default_value(one.type, field) for one in needed}
     return [*field.value, msgspec.convert(made | {"name": name}, field.member_type)]
 
 
-def _default_value(shape: Shape, field: Field) -> Any:
-    match unannotated(shape):
+def _default_value(schema: Schema, field: Field) -> Any:
+    match unannotated(schema):
         case types.IntType(ge=least) | types.FloatType(ge=least):
             return least or 0
         case types.LiteralType(values=values):

@@ -2,11 +2,13 @@
 
 from typing import Any, Literal
 
-from referee.desk import Caller, Referee, off_loop
+from referee.callers import Caller
+from referee.games.snapshots import Snapshot
+from referee.gm.acts import Act, Done, GmTransaction, looking, the_game
 from referee.gm.games import is_playing, require_under_way
-from referee.gm.office import Act, Done, Office, looking, the_game
 from referee.names import clean_name, find_name
-from referee.snapshots import Snapshot
+from referee.referee import Referee
+from referee.slices import off_loop
 from rules.core.errors import Ambiguous, Illegal, Unreadable
 from rules.core.game import Game, Piece
 from rules.core.geometry import read_square
@@ -19,21 +21,21 @@ _PAST = {"move": "moved", "add": "added", "remove": "removed", "heal": "healed"}
 
 def _known_pieces(snapshot: Snapshot, user_id: int) -> list[Piece]:
     """List the figures to offer a GM. One who is playing is offered only those that he knows of as a player."""
-    seat = next((chair.seat for chair in snapshot.chairs if chair.user_id == user_id), None)
+    seat = next((held.seat for held in snapshot.seats if held.user_id == user_id), None)
     return in_order(snapshot, snapshot.game.pieces(snapshot.state if seat is None else snapshot.view(seat)))
 
 
 def in_order(snapshot: Snapshot, found: list[Piece]) -> list[Piece]:
     """Sort the players' own figures first, then the bot's, then bystanders, since a list shows only 25."""
-    played, seated = {chair.side for chair in snapshot.people}, {chair.side for chair in snapshot.chairs}
+    played, seated = {seat.side for seat in snapshot.people}, {seat.side for seat in snapshot.seats}
     return sorted(found, key=lambda piece: (piece.at is None, piece.side not in played, piece.side not in seated))
 
 
 async def pieces(referee: Referee, caller: Caller) -> list[Piece]:
-    async with looking(referee, caller) as office:
-        sitting = await office.game(None)
-        require_under_way(sitting)
-        snapshot = await sitting.snapshot()
+    async with looking(referee, caller) as gm:
+        transaction = await gm.game(None)
+        require_under_way(transaction)
+        snapshot = await transaction.snapshot()
     with snapshot.rulebook.in_force():
         return await off_loop(lambda: _known_pieces(snapshot, caller.user_id))
 
@@ -59,20 +61,20 @@ class Handle(Act):
     square: str = ""
     name: str = ""
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(None)
-        require_under_way(sitting)
-        snapshot, game = await sitting.snapshot(), sitting.game
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(None)
+        require_under_way(transaction)
+        snapshot, game = await transaction.snapshot(), transaction.game
 
         def is_public(state: Any, piece: Piece) -> bool:
             return piece in game.pieces(game.view(state, snapshot.public_seat))
 
         def roster(state: Any) -> list[str]:
-            return office.probe.roster(game, game.view(state, snapshot.public_seat)) if office.probe else []
+            return gm.probe.roster(game, game.view(state, snapshot.public_seat)) if gm.probe else []
 
         def handle(play: Play[Any]) -> tuple[str, str, str]:
             every = game.pieces(play.state)
-            old = _find(self.figure, _known_pieces(snapshot, office.caller.user_id), every)
+            old = _find(self.figure, _known_pieces(snapshot, gm.caller.user_id), every)
             was_public = is_public(play.state, old)
             if self.verb == "remove" and old.at is None:
                 raise Illegal("That figure is off the table already.")
@@ -94,11 +96,11 @@ class Handle(Act):
             play.tell(Ruled(f"{_PAST[self.verb]} {name}"))
             return name, before, after
 
-        name, before, after = await sitting.change("gm", office.caller.user_id, handle, self.verb)
+        name, before, after = await transaction.change("gm", gm.caller.user_id, handle, self.verb)
         if self.verb == "remove":
-            office.ask(f"Remove {name}?", "He leaves the table, and the game ends if that decides it.")
-        office.log(f"{_PAST[self.verb]} {name} in {the_game(sitting)}", before, after)
-        await office.changed(sitting)
+            gm.ask(f"Remove {name}?", "He leaves the table, and the game ends if that decides it.")
+        gm.log(f"{_PAST[self.verb]} {name} in {the_game(transaction)}", before, after)
+        await gm.changed(transaction)
 
     def _apply(self, game: Game[Any], play: Play[Any], piece: Piece) -> None:
         if self.verb in ("remove", "heal"):
@@ -126,11 +128,11 @@ def _place(piece: Piece, is_public: bool) -> str:
 async def see_board(referee: Referee, caller: Caller) -> tuple[Snapshot, Done]:
     """Show a GM the whole board. The look is always logged, and it is announced if he is playing."""
     async with referee.write(caller.guild_id) as session:
-        office = Office(referee, session, caller)
-        sitting = await office.game(None)
-        if sitting.row.state is None:
+        gm = GmTransaction(referee, session, caller)
+        transaction = await gm.game(None)
+        if transaction.row.state is None:
             raise Illegal("This game has not started, so it has no board.")
-        playing = is_playing(sitting, caller.user_id)
-        act = f"looked at the whole board of {the_game(sitting)}{', in which he is playing' if playing else ''}"
-        office.log(act, secret=not playing)
-        return await sitting.snapshot(), office.done()
+        playing = is_playing(transaction, caller.user_id)
+        act = f"looked at the whole board of {the_game(transaction)}{', in which he is playing' if playing else ''}"
+        gm.log(act, secret=not playing)
+        return await transaction.snapshot(), gm.done()

@@ -6,12 +6,15 @@ from sqlalchemy import select
 
 from models.campaigns import CampaignRow
 from models.games import GameRow, SeatRow
-from referee import campaigns, lobby, mentions
-from referee.desk import Caller, Referee
-from referee.gm.office import Act, Office, looking, the_game
+from referee import mentions
+from referee.callers import Caller
+from referee.campaigns import access
+from referee.games import lobby
+from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.transaction import GameTransaction
+from referee.gm.acts import Act, GmTransaction, looking, the_game
 from referee.names import find_name
-from referee.sitting import Sitting
-from referee.snapshots import Holder, Snapshot, Status
+from referee.referee import Referee
 from rules.core.decisions import Answer
 from rules.core.errors import Illegal
 from rules.core.geometry import read_square
@@ -30,10 +33,10 @@ class Listed(NamedTuple):
 
 async def recent_games(referee: Referee, caller: Caller) -> list[Listed]:
     """List the games of the GM's campaign, the unfinished first."""
-    async with looking(referee, caller) as office:
-        rows = await office.session.execute(
+    async with looking(referee, caller) as gm:
+        rows = await gm.session.execute(
             select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id)
-            .filter_by(campaign_id=(await office.campaign()).id)
+            .filter_by(campaign_id=(await gm.campaign()).id)
             .order_by(GameRow.open_in.is_(None), GameRow.id.desc())
             .limit(_MOST_LISTED)
         )
@@ -41,82 +44,82 @@ async def recent_games(referee: Referee, caller: Caller) -> list[Listed]:
 
 
 async def look(referee: Referee, caller: Caller) -> Snapshot:
-    async with looking(referee, caller) as office:
-        return await (await office.game(None)).snapshot()
+    async with looking(referee, caller) as gm:
+        return await (await gm.game(None)).snapshot()
 
 
-def _require_unfinished(sitting: Sitting) -> None:
-    if sitting.row.open_in is None:
+def _require_unfinished(transaction: GameTransaction) -> None:
+    if transaction.row.open_in is None:
         raise Illegal("That game has ended. /gm game rewind reopens it.")
 
 
-def require_under_way(sitting: Sitting) -> None:
+def require_under_way(transaction: GameTransaction) -> None:
     """Refuse unless the game is being played or is paused."""
-    _require_unfinished(sitting)
-    if sitting.row.status == Status.LOBBY:
-        sitting.require_playing()
+    _require_unfinished(transaction)
+    if transaction.row.status == Status.LOBBY:
+        transaction.require_playing()
 
 
-def is_playing(sitting: Sitting, user_id: int) -> bool:
+def is_playing(transaction: GameTransaction, user_id: int) -> bool:
     """Tell whether he is in the game. A seat that he has left counts, since he could give it back to himself."""
-    return sitting.row.open_in is not None and any(seat.user_id == user_id for seat in sitting.row.seats)
+    return transaction.row.open_in is not None and any(seat.user_id == user_id for seat in transaction.row.seats)
 
 
 class Pause(Act):
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(None)
-        sitting.require_playing()
-        sitting.row.status, sitting.row.due_at = Status.PAUSED, None
-        office.log(f"paused {the_game(sitting)}", "playing", "paused")
-        await office.changed(sitting)
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(None)
+        transaction.require_playing()
+        transaction.row.status, transaction.row.due_at = Status.PAUSED, None
+        gm.log(f"paused {the_game(transaction)}", "playing", "paused")
+        await gm.changed(transaction)
 
 
 class Resume(Act):
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(None)
-        require_under_way(sitting)
-        if sitting.row.status != Status.PAUSED:
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(None)
+        require_under_way(transaction)
+        if transaction.row.status != Status.PAUSED:
             raise Illegal("This game is not paused.")
-        sitting.row.status, sitting.row.waiting_since = Status.PLAYING, office.referee.now()
-        office.log(f"resumed {the_game(sitting)}", "paused", "playing")
-        await office.changed(sitting)
+        transaction.row.status, transaction.row.waiting_since = Status.PLAYING, gm.referee.now()
+        gm.log(f"resumed {the_game(transaction)}", "paused", "playing")
+        await gm.changed(transaction)
 
 
 class End(Act):
     game_id: int | None
     play_out: bool
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(self.game_id)
-        (require_under_way if self.play_out else _require_unfinished)(sitting)
-        was, result = sitting.row.status, "played out by the bot" if self.play_out else "no result"
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(self.game_id)
+        (require_under_way if self.play_out else _require_unfinished)(transaction)
+        was, result = transaction.row.status, "played out by the bot" if self.play_out else "no result"
 
         def end(play: Play[Any]) -> None:
             play.tell(Ruled("had the bot play the game out" if self.play_out else "ended the game"))
             if self.play_out:
-                play.play_bots((), sitting.suggest)
+                play.play_bots((), transaction.suggest)
 
         if was != Status.LOBBY:
-            await sitting.change("gm", office.caller.user_id, end, "end")
+            await transaction.change("gm", gm.caller.user_id, end, "end")
         if not self.play_out:
-            sitting.end(Status.ABANDONED)
-        office.ask(
+            transaction.end(Status.ABANDONED)
+        gm.ask(
             "End this game?",
-            f"That is {the_game(sitting)}.",
+            f"That is {the_game(transaction)}.",
             "The bot plays every side to the end, and the result counts."
             if self.play_out
             else "It has no result, and no career changes.",
         )
-        office.log(f"ended {the_game(sitting)}", was, result)
-        await office.changed(sitting)
+        gm.log(f"ended {the_game(transaction)}", was, result)
+        await gm.changed(transaction)
 
 
-async def bring_here(office: Office, sitting: Sitting) -> None:
-    row, here = sitting.row, office.caller.channel_id
-    if await office.session.scalar(select(GameRow.id).filter_by(open_in=here)):
+async def bring_here(gm: GmTransaction, transaction: GameTransaction) -> None:
+    row, here = transaction.row, gm.caller.channel_id
+    if await gm.session.scalar(select(GameRow.id).filter_by(open_in=here)):
         raise lobby.ChannelTaken("This channel has a game under way. Use the command in a free channel or thread.")
     if row.channel_id != here:
-        office.left.append(await sitting.snapshot())
+        gm.left.append(await transaction.snapshot())
         row.message_id = row.pinged_id = None
     row.channel_id = row.open_in = here
 
@@ -124,15 +127,15 @@ async def bring_here(office: Office, sitting: Sitting) -> None:
 class Move(Act):
     game_id: int
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(self.game_id)
-        _require_unfinished(sitting)
-        row, was = sitting.row, mentions.channel(sitting.row.channel_id)
-        await bring_here(office, sitting)
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(self.game_id)
+        _require_unfinished(transaction)
+        row, was = transaction.row, mentions.channel(transaction.row.channel_id)
+        await bring_here(gm, transaction)
         row.decision += 1
-        row.waiting_since = office.referee.now() if row.waiting_for else None
-        office.log(f"moved the {row.scenario} game", was, mentions.channel(row.channel_id))
-        await office.changed(sitting)
+        row.waiting_since = gm.referee.now() if row.waiting_for else None
+        gm.log(f"moved the {row.scenario} game", was, mentions.channel(row.channel_id))
+        await gm.changed(transaction)
 
 
 class ActFor(Act):
@@ -142,10 +145,10 @@ class ActFor(Act):
     square: str | None = None
     label: str = ""
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(None)
-        sitting.require_playing()
-        who = mentions.user(sitting.row.waiting_for)
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(None)
+        transaction.require_playing()
+        who = mentions.user(transaction.row.waiting_for)
 
         def give(play: Play[Any]) -> tuple[str, bool]:
             """Give the order, and return its words for the log and whether it gives something up."""
@@ -153,19 +156,19 @@ class ActFor(Act):
             assert decision is not None
             play.tell(Ruled(f"decided for {play.state.seat(decision.seat).name}"))
             if self.key is None:
-                play.answer(sitting.suggest(play.state, decision))
+                play.answer(transaction.suggest(play.state, decision))
                 return "the suggested move", False
             is_danger = bool(decision.option(self.key).danger)
-            at = read_square(self.square, sitting.game.board(play.state).size) if self.square else None
+            at = read_square(self.square, transaction.game.board(play.state).size) if self.square else None
             shown = "a hidden order" if decision.private else f"{self.label} {at.square if at else ''}".strip()
             play.answer(Answer(self.key, at))
             return shown, is_danger
 
-        shown, is_danger = await sitting.change("gm", office.caller.user_id, give, self.key or "")
+        shown, is_danger = await transaction.change("gm", gm.caller.user_id, give, self.key or "")
         if is_danger:
-            office.ask(f"{self.label}?", f"You would be giving something up for {who}.")
-        office.log(f"acted for {who} in {the_game(sitting)}", "his move", shown)
-        await office.changed(sitting)
+            gm.ask(f"{self.label}?", f"You would be giving something up for {who}.")
+        gm.log(f"acted for {who} in {the_game(transaction)}", "his move", shown)
+        await gm.changed(transaction)
 
 
 class GiveSeat(Act):
@@ -174,41 +177,41 @@ class GiveSeat(Act):
     seat: str
     user_id: int | None
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(None)
-        _require_unfinished(sitting)
-        seat = _find_seat(sitting, self.seat)
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(None)
+        _require_unfinished(transaction)
+        seat = _find_seat(transaction, self.seat)
         was = _holder(seat)
         if self.user_id is None and seat.holder == Holder.BOT:
             raise Illegal("The bot has that seat already. Name a player to give it to.")
         if self.user_id is not None:
-            await _admit(office, sitting, sitting.row.campaign, self.user_id)
-        if sitting.row.status == Status.LOBBY:
+            await _admit(gm, transaction, transaction.row.campaign, self.user_id)
+        if transaction.row.status == Status.LOBBY:
             lobby.vacate(seat)
             seat.holder, seat.user_id = Holder.INVITED if self.user_id else Holder.BOT, self.user_id
         else:
             seat.holder, seat.user_id = Holder.PERSON if self.user_id else Holder.BOT, self.user_id or seat.user_id
             told = Ruled(f"gave the seat of {seat.title} to {'another player' if self.user_id else 'the bot'}")
-            if not sitting.people:
-                office.ask("Give the last seat to the bot?", "It plays the game to its end, and the result counts.")
-            await sitting.change("gm", office.caller.user_id, lambda play: play.tell(told), "seat")
-        office.log(f"gave away the seat of {seat.title} in {the_game(sitting)}", was, _holder(seat))
-        await office.changed(sitting)
+            if not transaction.people:
+                gm.ask("Give the last seat to the bot?", "It plays the game to its end, and the result counts.")
+            await transaction.change("gm", gm.caller.user_id, lambda play: play.tell(told), "seat")
+        gm.log(f"gave away the seat of {seat.title} in {the_game(transaction)}", was, _holder(seat))
+        await gm.changed(transaction)
 
 
-async def _admit(office: Office, sitting: Sitting, campaign: CampaignRow, user_id: int) -> None:
-    if any(seat.user_id == user_id and seat.holder != Holder.BOT for seat in sitting.row.seats):
+async def _admit(gm: GmTransaction, transaction: GameTransaction, campaign: CampaignRow, user_id: int) -> None:
+    if any(seat.user_id == user_id and seat.holder != Holder.BOT for seat in transaction.row.seats):
         raise Illegal("That player already has a seat in this game.")
-    await office.unbanned_member(campaign, user_id)
-    await campaigns.enrol(office.session, campaign, user_id)
+    await gm.unbanned_member(campaign, user_id)
+    await access.enrol(gm.session, campaign, user_id)
 
 
-def _find_seat(sitting: Sitting, typed: str) -> SeatRow:
+def _find_seat(transaction: GameTransaction, typed: str) -> SeatRow:
     """Find a seat by its id, its title, or a mention of whoever holds it."""
-    for seat in sitting.row.seats:
+    for seat in transaction.row.seats:
         if typed.strip().replace("<@!", "<@") in (seat.seat, f"<@{seat.user_id}>"):
             return seat
-    titles = {seat.title: seat for seat in sitting.row.seats}
+    titles = {seat.title: seat for seat in transaction.row.seats}
     return titles[find_name(typed, titles, "seat")]
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from models.campaigns import AuditRow
-from referee.campaigns import AuditEntry
-from referee.desk import Caller, Referee
-from referee.gm.office import Office, looking
+from referee.callers import Caller
+from referee.campaigns.access import AuditEntry
+from referee.gm.acts import GmTransaction, looking
+from referee.referee import Referee
 from rules.core.notation import parse
 from rules.core.rolling import Rolled, roll
 
@@ -31,10 +32,10 @@ class Page(NamedTuple):
 
 
 async def read(referee: Referee, caller: Caller, page: int, size: int = _PAGE) -> Page:
-    async with looking(referee, caller) as office:
-        campaign = await office.campaign()
+    async with looking(referee, caller) as gm:
+        campaign = await gm.campaign()
         query = select(AuditRow).filter_by(campaign_id=campaign.id).order_by(AuditRow.id.desc())
-        rows = list(await office.session.scalars(query.offset(page * size).limit(size + 1)))
+        rows = list(await gm.session.scalars(query.offset(page * size).limit(size + 1)))
     lines = [Line(row.at, row.user_id, AuditEntry(row.act, row.before, row.after, row.why, row.secret)) for row in rows]
     return Page(campaign.name, page, lines[:size], len(lines) > size)
 
@@ -45,8 +46,8 @@ async def read_for_file(referee: Referee, caller: Caller) -> Page:
 
 async def secret_roll(referee: Referee, caller: Caller, expression: str, why: str) -> Rolled:
     async with referee.write(caller.guild_id) as session:
-        office = Office(referee, session, caller, why)
-        await office.campaign(or_start=True)
+        gm = GmTransaction(referee, session, caller, why)
+        await gm.campaign(or_start=True)
         rolled = roll(parse(expression), referee.dice())
-        office.log(f"rolled {rolled.expression.text}", after=str(rolled.total), secret=True)
+        gm.log(f"rolled {rolled.expression.text}", after=str(rolled.total), secret=True)
     return rolled

@@ -11,9 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from models.games import SeatRow
-from referee import characters
-from referee.desk import Caller, Referee
-from referee.gm.office import Act, Office, looking
+from referee.callers import Caller
+from referee.campaigns import characters
+from referee.gm.acts import Act, GmTransaction, looking
+from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from rules.catalog import careers
 from rules.core import saves
@@ -98,7 +99,7 @@ async def _release_later(session: AsyncSession, share: _Share) -> list[_Share]:
 
 
 async def _take_back(
-    office: Office, campaign: CampaignRow, shares: Sequence[_Share], deed: Deed, *, overwrite: bool
+    gm: GmTransaction, campaign: CampaignRow, shares: Sequence[_Share], deed: Deed, *, overwrite: bool
 ) -> list[str]:
     """Put each character back as he was, and return what the GM should be told.
 
@@ -108,8 +109,8 @@ async def _take_back(
     own, waiting = set(earliest), list(shares)
     while waiting:
         share = waiting.pop()
-        await characters.require_idle(office.session, share.character)
-        later = await _release_later(office.session, share)
+        await characters.require_idle(gm.session, share.character)
+        later = await _release_later(gm.session, share)
         if not overwrite and (later or characters.sheet_of(share.character) != share.after):
             raise Illegal(
                 f"{share.character.name} has changed since that game ended. Take back the later games first, "
@@ -120,19 +121,19 @@ async def _take_back(
             if known is None or (other.line_id or 0) < (known.line_id or 0):
                 earliest[other.character.id] = other
                 waiting.append(other)
-    with (await load_rulebook(office.session, campaign.house_rules)).in_force():
-        notes = [await _put_back(office, share, deed, is_own=id in own) for id, share in earliest.items()]
+    with (await load_rulebook(gm.session, campaign.house_rules)).in_force():
+        notes = [await _put_back(gm, share, deed, is_own=id in own) for id, share in earliest.items()]
     if more := notes[_MOST_NOTES:]:
         return [*notes[:_MOST_NOTES], f"So do {len(more)} more."]
     return notes
 
 
-async def _put_back(office: Office, share: _Share, deed: Deed, *, is_own: bool) -> str:
+async def _put_back(gm: GmTransaction, share: _Share, deed: Deed, *, is_own: bool) -> str:
     character = share.character
-    await characters.require_place(office.session, character, share.before)
-    characters.rescore(office.referee, office.session, character)
+    await characters.require_place(gm.session, character, share.before)
+    characters.rescore(gm.referee, gm.session, character)
     name, score, has_changed = character.name, character.score, characters.sheet_of(character) != share.after
-    characters.store_character(office.referee, office.session, character, share.before, [deed])
+    characters.store_character(gm.referee, gm.session, character, share.before, [deed])
     return (
         f"{name} goes back to how he stood before {'it ended' if is_own else 'a later game with one of them'}"
         f"{', and loses all that has changed since' if has_changed else ''}: "
@@ -141,17 +142,17 @@ async def _put_back(office: Office, share: _Share, deed: Deed, *, is_own: bool) 
 
 
 async def take_back_game(
-    office: Office, campaign: CampaignRow, game_id: int, deed: Deed, *, overwrite: bool
+    gm: GmTransaction, campaign: CampaignRow, game_id: int, deed: Deed, *, overwrite: bool
 ) -> list[str]:
     """Take a finished game off its characters' sheets, and return what the GM should be told."""
-    return await _take_back(office, campaign, await _release_game(office.session, game_id), deed, overwrite=overwrite)
+    return await _take_back(gm, campaign, await _release_game(gm.session, game_id), deed, overwrite=overwrite)
 
 
-async def _table_results(office: Office) -> list[TableResult]:
+async def _table_results(gm: GmTransaction) -> list[TableResult]:
     lines = select(HistoryRow, CharacterRow.name).join(CharacterRow).where(_is_from_table())
-    lines = lines.where(HistoryRow.campaign_id == (await office.campaign()).id).order_by(HistoryRow.id.desc())
+    lines = lines.where(HistoryRow.campaign_id == (await gm.campaign()).id).order_by(HistoryRow.id.desc())
     found: dict[str, TableResult] = {}
-    for line, name in await office.session.execute(lines.limit(_MOST_LINES_OFFERED)):
+    for line, name in await gm.session.execute(lines.limit(_MOST_LINES_OFFERED)):
         key = _table_deed(line).table_result
         found.setdefault(key, TableResult(key, line.at, [])).names.insert(0, name)
     return list(found.values())
@@ -159,8 +160,8 @@ async def _table_results(office: Office) -> list[TableResult]:
 
 async def table_results(referee: Referee, caller: Caller) -> list[TableResult]:
     """List the real tables' results that a GM can take back, the latest first."""
-    async with looking(referee, caller) as office:
-        return await _table_results(office)
+    async with looking(referee, caller) as gm:
+        return await _table_results(gm)
 
 
 class TakeBackResult(Act):
@@ -169,12 +170,12 @@ class TakeBackResult(Act):
     key: str | None
     overwrite: bool = False
 
-    async def do(self, office: Office) -> None:
-        campaign = await office.campaign()
-        key = self.key or next((result.key for result in await _table_results(office)), None)
-        if not key or not (shares := await _release_table(office.session, campaign.id, key)):
+    async def do(self, gm: GmTransaction) -> None:
+        campaign = await gm.campaign()
+        key = self.key or next((result.key for result in await _table_results(gm)), None)
+        if not key or not (shares := await _release_table(gm.session, campaign.id, key)):
             raise Illegal("This campaign has no such result from a real table, or it has been taken back already.")
         names = ", ".join(share.character.name for share in shares)
-        notes = await _take_back(office, campaign, shares, TakenBack(office.why), overwrite=self.overwrite)
-        office.ask("Take back that result?", *notes, "You can then enter it again.")
-        office.log("took back a real table's result", names, "taken back")
+        notes = await _take_back(gm, campaign, shares, TakenBack(gm.why), overwrite=self.overwrite)
+        gm.ask("Take back that result?", *notes, "You can then enter it again.")
+        gm.log("took back a real table's result", names, "taken back")

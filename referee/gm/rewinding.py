@@ -7,14 +7,16 @@ from sqlalchemy.orm import undefer
 
 from models.campaigns import CharacterRow, MemberRow
 from models.games import JournalRow
-from referee import characters, seals
-from referee.campaigns import require_going
-from referee.desk import Caller, Referee
+from referee.callers import Caller
+from referee.campaigns import characters
+from referee.campaigns.access import require_going
+from referee.games import seals
+from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.transaction import GameTransaction
+from referee.gm.acts import Act, GmTransaction, looking, the_game
 from referee.gm.games import bring_here
-from referee.gm.office import Act, Office, looking, the_game
 from referee.gm.results import take_back_game
-from referee.sitting import Sitting
-from referee.snapshots import Holder, Snapshot, Status
+from referee.referee import Referee
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.play import Play
@@ -31,26 +33,26 @@ def _is_rewindable(game_id: int) -> ColumnElement[bool]:
     )
 
 
-async def _turns(office: Office, game_id: int) -> list[int]:
+async def _turns(gm: GmTransaction, game_id: int) -> list[int]:
     query = select(JournalRow.turn).where(_is_rewindable(game_id)).distinct().order_by(JournalRow.turn.desc())
-    return list(await office.session.scalars(query))
+    return list(await gm.session.scalars(query))
 
 
 async def turns(referee: Referee, caller: Caller, game_id: int | None) -> list[int]:
     """List the turns that a game can go back to, the latest first."""
-    async with looking(referee, caller) as office:
-        return await _turns(office, (await office.game(game_id)).row.id)
+    async with looking(referee, caller) as gm:
+        return await _turns(gm, (await gm.game(game_id)).row.id)
 
 
 async def game_and_turns(referee: Referee, caller: Caller) -> tuple[Snapshot | None, list[int]]:
     """Return the last game in the caller's channel, if there is one, and the turns that it can go back to."""
-    async with looking(referee, caller) as office:
+    async with looking(referee, caller) as gm:
         try:
-            sitting = await office.game(None)
+            transaction = await gm.game(None)
         except Illegal:
-            await office.campaign()
+            await gm.campaign()
             return None, []
-        return await sitting.snapshot(), await _turns(office, sitting.row.id)
+        return await transaction.snapshot(), await _turns(gm, transaction.row.id)
 
 
 class Rewind(Act):
@@ -61,39 +63,41 @@ class Rewind(Act):
     overwrite: bool = False
     """Whether characters who have changed since the game ended lose those changes."""
 
-    async def do(self, office: Office) -> None:
-        sitting = await office.game(self.game_id)
-        row, entry = sitting.row, await self._target(office, sitting)
-        was = f"turn {sitting.state().turn}" if row.open_in else "ended"
-        act, notes, commitment = f"rewound {the_game(sitting)}", [], None
+    async def do(self, gm: GmTransaction) -> None:
+        transaction = await gm.game(self.game_id)
+        row, entry = transaction.row, await self._target(gm, transaction)
+        was = f"turn {transaction.state().turn}" if row.open_in else "ended"
+        act, notes, commitment = f"rewound {the_game(transaction)}", [], None
         if row.open_in is None:
-            notes = await self._reopen(office, sitting)
-            commitment = seals.reseal(office.referee, row, seals.present_seal(row))
+            notes = await self._reopen(gm, transaction)
+            commitment = seals.reseal(gm.referee, row, seals.present_seal(row))
         later = and_(JournalRow.game_id == row.id, JournalRow.number >= entry.number, JournalRow.act != "rewind")
-        undone = await office.session.scalar(select(func.count()).where(later, _is_rewindable(row.id)))
-        await office.session.execute(update(JournalRow).where(later).values(undone=True))
+        undone = await gm.session.scalar(select(func.count()).where(later, _is_rewindable(row.id)))
+        await gm.session.execute(update(JournalRow).where(later).values(undone=True))
 
         def go_back(dice: Dice) -> Play[Any]:
-            play = Play(sitting.state_before(entry), dice)
-            play.state.stances = sitting.state().stances
+            play = Play(transaction.state_before(entry), dice)
+            play.state.stances = transaction.state().stances
             play.tell(Ruled(f"rewound the game to turn {entry.turn}"))
             if commitment:
                 play.tell(Resealed(commitment))
             return play
 
-        await sitting.replace("rewind", office.caller.user_id, go_back, str(entry.number))
+        await transaction.replace("rewind", gm.caller.user_id, go_back, str(entry.number))
         moves = "1 move" if undone == 1 else f"{undone} moves"
-        office.ask(
+        gm.ask(
             f"Rewind to turn {entry.turn}?" if self.turn is not None else f"Go back one move, in turn {entry.turn}?",
             f"That takes back {moves}, and the dice will not fall the same way again.",
             "" if self.turn in (None, entry.turn) else f"No order was given in turn {self.turn}; this is the nearest.",
             *notes,
         )
-        office.log(act, was, f"turn {entry.turn}")
-        await office.changed(sitting)
+        gm.log(act, was, f"turn {entry.turn}")
+        await gm.changed(transaction)
 
-    async def _target(self, office: Office, sitting: Sitting) -> JournalRow:
-        query = select(JournalRow).options(undefer(JournalRow.before)).where(_is_rewindable(sitting.row.id)).limit(1)
+    async def _target(self, gm: GmTransaction, transaction: GameTransaction) -> JournalRow:
+        query = (
+            select(JournalRow).options(undefer(JournalRow.before)).where(_is_rewindable(transaction.row.id)).limit(1)
+        )
         last, first = query.order_by(JournalRow.number.desc()), query.order_by(JournalRow.number)
         if self.turn is None:
             tries = [last]
@@ -101,37 +105,37 @@ class Rewind(Act):
             # A turn in which nobody had a choice to make has no moment of its own.
             tries = [first.filter_by(turn=self.turn), last.where(JournalRow.turn < self.turn), first]
         for each in tries:
-            if entry := await office.session.scalar(each):
-                if (self.turn or 0) > (reached := sitting.state().turn):
+            if entry := await gm.session.scalar(each):
+                if (self.turn or 0) > (reached := transaction.state().turn):
                     raise Illegal(f"That game has only reached turn {reached}.")
                 return entry
         raise Illegal("This game has no earlier move to go back to.")
 
-    async def _reopen(self, office: Office, sitting: Sitting) -> list[str]:
-        row = sitting.row
+    async def _reopen(self, gm: GmTransaction, transaction: GameTransaction) -> list[str]:
+        row = transaction.row
         require_going(row.campaign)
         for seat in row.seats:
             if seat.character_id is not None:
-                character = await office.session.get_one(CharacterRow, seat.character_id)
-                await characters.require_idle(office.session, character)
+                character = await gm.session.get_one(CharacterRow, seat.character_id)
+                await characters.require_idle(gm.session, character)
                 if character.fate and seat.sheet_before is None:
                     raise Illegal(f"{character.name}'s career has ended since. /gm character revive brings him back.")
-        deed = Rewound(row.scenario, office.why)
-        notes = await take_back_game(office, row.campaign, row.id, deed, overwrite=self.overwrite)
-        await bring_here(office, sitting)
-        await _seat_players(office, sitting)
+        deed = Rewound(row.scenario, gm.why)
+        notes = await take_back_game(gm, row.campaign, row.id, deed, overwrite=self.overwrite)
+        await bring_here(gm, transaction)
+        await _seat_players(gm, transaction)
         row.status, row.outcome, row.ended_at = Status.PLAYING, None, None
         return [*notes, "The game reopens in this channel, under a new dice secret."]
 
 
-async def _seat_players(office: Office, sitting: Sitting) -> None:
+async def _seat_players(gm: GmTransaction, transaction: GameTransaction) -> None:
     """Seat the players of a reopened game. If all had left they get their seats back, or the bot would end it again."""
-    all_left = not sitting.people
-    for seat in sitting.row.seats:
-        member = await office.session.get(MemberRow, (sitting.row.campaign_id, seat.user_id)) if seat.user_id else None
+    all_left = not transaction.people
+    for seat in transaction.row.seats:
+        member = await gm.session.get(MemberRow, (transaction.row.campaign_id, seat.user_id)) if seat.user_id else None
         if member is None or member.banned:
             seat.holder = Holder.BOT
-        elif all_left and seat.user_id not in sitting.people.values():
+        elif all_left and seat.user_id not in transaction.people.values():
             seat.holder = Holder.PERSON
-    if not sitting.people:
+    if not transaction.people:
         raise Illegal("None of that game's players is still in the campaign, so there is nobody to play it again.")

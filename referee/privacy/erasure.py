@@ -20,19 +20,22 @@ from sqlalchemy.orm.exc import StaleDataError
 from models import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow
-from referee import hidden, progress
-from referee.characters import sheet_of
-from referee.desk import Caller, Referee, Stale, Unavailable, off_loop
-from referee.moves import unseat
+from referee import progress
+from referee.callers import Caller
+from referee.campaigns import hidden
+from referee.campaigns.characters import sheet_of
+from referee.errors import Stale, Unavailable
+from referee.games.moves import unseat
+from referee.games.snapshots import Holder, Status
+from referee.games.transaction import GameTransaction, change_games
 from referee.pending import ERASURE
 from referee.privacy import rows
 from referee.privacy.holdings import is_his_game
 from referee.privacy.renaming import Renamer, own_names
+from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.shards import Shards
-from referee.sitting import Sitting, change_games
-from referee.slices import ROWS_AT_ONCE, fetch_all, giving_way, in_slices
-from referee.snapshots import Holder, Status
+from referee.slices import ROWS_AT_ONCE, fetch_all, giving_way, in_slices, off_loop
 from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.errors import Illegal
@@ -136,13 +139,15 @@ class _Erasure:
         """Give his seat to the bot. A game that the bot cannot play on is ended, since nothing may stop an erasure."""
 
         async def make(session: AsyncSession, *, is_broken: bool = False) -> None:
-            sitting = await Sitting.open(self._referee, session, Caller(self._guild_id, 0, self._user_id), game_id)
-            if sitting.row.open_in is not None:
-                self._under_way[game_id] = sitting.row.channel_id
+            transaction = await GameTransaction.open(
+                self._referee, session, Caller(self._guild_id, 0, self._user_id), game_id
+            )
+            if transaction.row.open_in is not None:
+                self._under_way[game_id] = transaction.row.channel_id
                 if is_broken:
-                    sitting.end(Status.ABANDONED)
+                    transaction.end(Status.ABANDONED)
                 else:
-                    await unseat(sitting, self._user_id, "leave", None)
+                    await unseat(transaction, self._user_id, "leave", None)
 
         try:
             await change_games(self._referee, self._guild_id, make)

@@ -12,8 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow, SeatRow
 from referee import mentions
-from referee.characters import sheet_of
-from referee.desk import Caller, Referee
+from referee.callers import Caller
+from referee.campaigns.characters import sheet_of
+from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import fetch_all, in_thread
 from rules.core import saves

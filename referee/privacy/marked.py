@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_orig
 
 from msgspec import Struct, structs
 
-from rules.core.saves import Pile, descendants
+from rules.core.saves import NamedList, descendants
 from rules.core.typed import Mark
 
 T = TypeVar("T")
@@ -42,8 +42,8 @@ def marked_in(record: object) -> list[Found]:
 def _walk(value: Any, hint: Any, kind: str | None, within: tuple[Struct, ...], rewrite: Callable[[Found], str]) -> Any:
     if isinstance(value, Struct):
         return _walk_struct(value, (value, *within), rewrite)
-    if isinstance(value, Pile):
-        return Pile(_walk(item, Any, None, within, rewrite) for item in value.items)
+    if isinstance(value, NamedList):
+        return NamedList(_walk(item, Any, None, within, rewrite) for item in value.items)
     if get_origin(hint) is Annotated:
         hint, *extras = get_args(hint)
         for mark in extras:
@@ -98,7 +98,7 @@ def _fields_to_walk(struct: type[Struct]) -> list[tuple[str, Any, str | None]]:
 
 def _may_hold_marks(part: Any) -> bool:
     part = get_origin(part) or part
-    is_record = isinstance(part, type) and issubclass(part, Struct | Pile)
+    is_record = isinstance(part, type) and issubclass(part, Struct | NamedList)
     return is_record or isinstance(part, Mark | TypeVar) or part is Any
 
 

@@ -54,7 +54,7 @@ class Renamer:
         return str(self.user_id) in saved or any(clue in saved for clue in self._clues)
 
     def record(self, record: T, *, keep: Collection[str] = ()) -> T:
-        """Return a copy of a state, pile, sheet or tracker without him. Names of the kinds in `keep` stay."""
+        """Return a copy of a state, list of events, sheet or tracker without him. Names of the kinds in `keep` stay."""
 
         def rewrite(found: Found) -> str:
             if found.kind == "initials":

@@ -7,13 +7,13 @@ from typing import Any
 
 from models.campaigns import AuditRow, CharacterRow, HistoryRow, TrackerRow
 from models.games import GameRow, JournalRow
+from referee.games.snapshots import Holder
 from referee.privacy.marked import Found, marked_in
 from referee.privacy.renaming import Renamer, own_names
-from referee.snapshots import Holder
 from rules.catalog import careers, games
 from rules.core import saves
 from rules.core.game import Game
-from rules.core.saves import Pile
+from rules.core.saves import NamedList
 
 _NAMES = ("name", "own name")
 _QUOTES_FIGURES = ("acted for ", "healed ")
@@ -59,7 +59,7 @@ def erase_from_entry(renamer: Renamer, game: Game[Any], entry: JournalRow) -> No
     """Erase him from one entry of a game's journal, which was loaded with its `before`."""
     if entry.user_id == renamer.user_id:
         entry.user_id = None
-    entry.events = _without_him(renamer, entry.events, Pile)
+    entry.events = _without_him(renamer, entry.events, NamedList)
     if entry.before and renamer.may_change((before := zlib.decompress(entry.before)).decode()):
         state = renamer.record(game.load(before, entry.version))
         entry.before, entry.version = zlib.compress(saves.save(state), 1), game.version
@@ -91,7 +91,7 @@ def erase_from_character(renamer: Renamer, row: CharacterRow) -> None:
 
 def erase_from_history(renamer: Renamer, line: HistoryRow, *, was_there: bool) -> None:
     """Erase him from a line of another player's history. The figures of a game that he was not in are not his."""
-    line.deed = _without_him(renamer, line.deed, Pile, keep=["own name"] if was_there else _NAMES)
+    line.deed = _without_him(renamer, line.deed, NamedList, keep=["own name"] if was_there else _NAMES)
 
 
 def erase_from_tracker(renamer: Renamer, row: TrackerRow) -> None:

@@ -13,10 +13,13 @@ from sqlalchemy.orm import undefer
 
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
 from models.games import GameRow, JournalRow
-from referee import campaigns, progress
-from referee.characters import sheet_of
-from referee.desk import Caller, Forbidden, Referee
-from referee.records import campaign_meant
+from referee import progress
+from referee.callers import Caller
+from referee.campaigns import access
+from referee.campaigns.characters import sheet_of
+from referee.campaigns.records import campaign_meant
+from referee.errors import Forbidden
+from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import fetch_all, in_slices, in_thread
 from referee.transfer import files, numbers
@@ -63,7 +66,7 @@ class _SpaceLeft:
 async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
     async with referee.long_work(caller.guild_id), referee.read() as session:
         row = await campaign_meant(session, caller, name)
-        is_gm = await campaigns.is_gm(session, row, caller)
+        is_gm = await access.is_gm(session, row, caller)
         members = await fetch_all(session, select(MemberRow).filter_by(campaign_id=row.id).order_by("user_id"))
         if not is_gm and not any(member.user_id == caller.user_id and not member.banned for member in members):
             raise Forbidden(f"Only the players and GMs of {row.name} can export it. /privacy gives your own data.")
@@ -86,7 +89,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
     if found.has_secrets:
         async with referee.write(caller.guild_id) as session:
             row = await campaign_meant(session, caller, row.id)
-            campaigns.audit(referee, session, row, caller, campaigns.AuditEntry(_EXPORTED))
+            access.audit(referee, session, row, caller, access.AuditEntry(_EXPORTED))
     return found
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from referee.snapshots import Holder, Status
+from referee.games.snapshots import Holder, Status
 from rules.core.dice import Roll
 from rules.core.rulebook import Kept
 

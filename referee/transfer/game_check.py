@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw, structs
 
+from referee.games.snapshots import Holder, Status
 from referee.probe import Probe
 from referee.slices import giving_way
-from referee.snapshots import Holder, Status
 from referee.transfer import files
 from referee.transfer.faults import NEWER, require
 from referee.transfer.format import Character, Game
@@ -18,7 +18,7 @@ from rules.core import saves
 from rules.core.dice import MOST_SIDES, commitment, seeded
 from rules.core.events import Event
 from rules.core.rulebook import current_rulebook
-from rules.core.shapes import same_word
+from rules.core.schemas import same_word
 
 _MISMATCH = "Its earlier positions do not match its journal."
 _TRIAL_MOVES = 3

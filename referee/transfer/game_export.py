@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import Raw, json, structs
 
 from models.games import GameRow, JournalRow, SeatRow
-from referee import seals
+from referee.games import seals
+from referee.games.snapshots import Holder, Status
 from referee.slices import giving_way
-from referee.snapshots import Holder, Status
 from referee.transfer.format import Entry, Game, Seal, Seat, as_text
 from rules.catalog import game_of
 from rules.core import saves

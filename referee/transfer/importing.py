@@ -10,13 +10,16 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, MemberRow, PendingRow
 from models.games import GameRow, SeatRow
-from referee import campaigns, hidden, pending
-from referee.desk import Caller, Referee, Stale
-from referee.membership import require_room
+from referee import pending
+from referee.callers import Caller
+from referee.campaigns import access, hidden
+from referee.campaigns.membership import require_room
+from referee.errors import Stale
+from referee.games.snapshots import Snapshot
+from referee.games.transaction import GameTransaction
 from referee.names import LONGEST_NAME, clean_name, same_name
 from referee.probe import Probe
-from referee.sitting import Sitting
-from referee.snapshots import Snapshot
+from referee.referee import Referee
 from referee.transfer.checking import Checked, check, check_all_but_games
 from referee.transfer.exporting import IMPORTED
 from referee.transfer.format import Campaign, Member
@@ -46,7 +49,7 @@ class _Upload(Struct):
 
 async def require_importer(referee: Referee, caller: Caller) -> None:
     async with referee.read() as session:
-        await campaigns.campaign_for_gm(session, caller)
+        await access.campaign_for_gm(session, caller)
 
 
 async def preview(referee: Referee, caller: Caller, data: bytes, name: str | None, probe: Probe) -> Preview:
@@ -54,7 +57,7 @@ async def preview(referee: Referee, caller: Caller, data: bytes, name: str | Non
     async with referee.long_work(caller.guild_id):
         file = (checked := await check(data, probe)).campaign
     async with referee.read() as session:
-        await campaigns.campaign_for_gm(session, caller)
+        await access.campaign_for_gm(session, caller)
         free = await _free_name(session, caller, name or file.name)
     if name and free != name:
         raise Illegal(f"This server already has a campaign called {name}. Pick another name.")
@@ -84,7 +87,7 @@ def _put_in_charge(file: Campaign, caller: Caller) -> None:
 
 
 async def _pending_upload(referee: Referee, session: AsyncSession, caller: Caller, preview_id: int) -> PendingRow:
-    await campaigns.campaign_for_gm(session, caller)
+    await access.campaign_for_gm(session, caller)
     if (row := await pending.find(referee, session, caller, _KIND, preview_id)) is None:
         raise pending.lapsed()
     return row
@@ -114,12 +117,12 @@ async def _hand_over(referee: Referee, caller: Caller, preview_id: int, file: Ca
         if await _free_name(session, caller, file.name) != file.name:
             raise Stale(f"This server now has a campaign called {file.name}. Use the command again.")
         campaign = await hidden.show(session, campaign_id, file.name)
-        campaigns.audit(referee, session, campaign, caller, campaigns.AuditEntry(IMPORTED, after=file.name))
+        access.audit(referee, session, campaign, caller, access.AuditEntry(IMPORTED, after=file.name))
         if campaign.archived:
             return Imported(file, None)
         is_member = await session.get(MemberRow, (campaign.id, caller.user_id)) is not None
-        if is_member or await campaigns.find_campaign(session, caller) is not campaign:
-            await campaigns.enrol(session, campaign, caller.user_id)
+        if is_member or await access.find_campaign(session, caller) is not campaign:
+            await access.enrol(session, campaign, caller.user_id)
         return Imported(file, await _give_channel_to_a_game(referee, session, caller, campaign))
 
 
@@ -132,8 +135,8 @@ async def _give_channel_to_a_game(
     game_id = await session.scalar(unfinished.order_by(is_his.desc(), GameRow.id.desc()).limit(1))
     if game_id is None or await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
         return None
-    sitting = await Sitting.open(referee, session, caller, game_id)
-    row = sitting.row
+    transaction = await GameTransaction.open(referee, session, caller, game_id)
+    row = transaction.row
     row.channel_id = row.open_in = caller.channel_id
     row.waiting_since = referee.now() if row.waiting_for else None
-    return await sitting.snapshot()
+    return await transaction.snapshot()

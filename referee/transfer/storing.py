@@ -11,9 +11,11 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.base import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
 from models.games import GameRow, JournalRow, SeatRow
-from referee import hidden, progress, seals
-from referee.desk import Referee
+from referee import progress
+from referee.campaigns import hidden
+from referee.games import seals
 from referee.probe import Probe
+from referee.referee import Referee
 from referee.rulebooks import store_rulebook
 from referee.slices import ROWS_AT_ONCE, batches
 from referee.transfer.checking import Checked, check_games

@@ -18,7 +18,7 @@ from rules.core.rulebook import (
     standard_rulebook,
     tables_of,
 )
-from rules.core.shapes import Shape, fit, known_key, parts, same_word, shape_of
+from rules.core.schemas import Schema, fit, known_key, parts, same_word, schema_of
 from rules.core.tables import Table, row_keys, rows_by_roll, span_of
 
 LARGEST_FILE = 512_000
@@ -40,14 +40,14 @@ def check_size(size: int) -> None:
         raise Unreadable(f"That file is too big for house rules. The limit is {LARGEST_FILE // 1000} kB.")
 
 
-def value_shapes(rule_id: str) -> list[dict[str, Shape]]:
+def value_schemas(rule_id: str) -> list[dict[str, Schema]]:
     """List the keys of a rule's values and their types, for each handle that reads them."""
     readers = [handle for handle in handles() if isinstance(handle, Values) and handle.id == rule_id]
-    return [parts(shape_of(handle.shape), printed_rules()[rule_id].values) for handle in readers]
+    return [parts(schema_of(handle.schema), printed_rules()[rule_id].values) for handle in readers]
 
 
-def row_shapes(table_id: str) -> list[Shape]:
-    return [shape_of(handle.shape) for handle in handles() if isinstance(handle, Table) and handle.id == table_id]
+def row_schemas(table_id: str) -> list[Schema]:
+    return [schema_of(handle.schema) for handle in handles() if isinstance(handle, Table) and handle.id == table_id]
 
 
 def read_house_rules(data: bytes, current: Rulebook) -> Rulebook:
@@ -116,13 +116,13 @@ def _keys(section: Any, place: str) -> dict[str, Any]:
 
 
 def _read_values(rule_id: str, given: dict[str, Any]) -> dict[str, Any]:
-    shapes, standard, found = value_shapes(rule_id), printed_rules()[rule_id].values, {}
+    schemas, standard, found = value_schemas(rule_id), printed_rules()[rule_id].values, {}
     for key, value in given.items():
         name = known_key(key, standard, rule_id)
         if name in found:
             raise Ambiguous(f"{rule_id}: {name} is given twice.")
-        for shape in [known[name] for known in shapes if name in known]:
-            value = fit(value, shape, f"{rule_id}, {name}", standard[name])
+        for schema in [known[name] for known in schemas if name in known]:
+            value = fit(value, schema, f"{rule_id}, {name}", standard[name])
         found[name] = value
     return found
 
@@ -136,8 +136,8 @@ def _read_rows(table_id: str, given: dict[str, Any], current: dict[str, Any]) ->
         if isinstance(replaced, dict):
             # Any row's keys are known, whichever row this one replaces.
             replaced = {name: part for known in standard.values() for name, part in _fields(known).items()} | replaced
-        for shape in row_shapes(table_id):
-            row = fit(row, shape, f"{table_id}, row {span}", replaced)
+        for schema in row_schemas(table_id):
+            row = fit(row, schema, f"{table_id}, row {span}", replaced)
         if isinstance(row, dict):
             always = set.intersection(*(set(_fields(known)) for known in standard.values()))
             if missing := sorted(always - set(row)):

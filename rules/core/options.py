@@ -9,7 +9,7 @@ from msgspec import inspect as types
 
 from rules.core.errors import Illegal, Refusal, Unreadable
 from rules.core.rulebook import in_plain_words
-from rules.core.shapes import Shape, fit, parts, shape_of
+from rules.core.schemas import Schema, fit, parts, schema_of
 
 Options = Mapping[str, str | int | bool]
 """Options as they are given and stored."""
@@ -27,26 +27,26 @@ O = TypeVar("O", bound=GameOptions)  # noqa: E741
 
 
 class OptionField(NamedTuple):
-    shape: Shape
+    schema: Schema
     """The type of a value that is given, so never None."""
     description: str
 
 
 def fields_of(kind: type[GameOptions]) -> dict[str, OptionField]:
-    return {name: _field(shape) for name, shape in parts(shape_of(kind), {}).items()}
+    return {name: _field(schema) for name, schema in parts(schema_of(kind), {}).items()}
 
 
-def _field(shape: Shape, description: str = "") -> OptionField:
-    if isinstance(shape, types.Metadata):
-        return _field(shape.type, description or (shape.extra_json_schema or {}).get("description", ""))
-    if isinstance(shape, types.UnionType) and shape.includes_none and len(shape.types) == 2:
-        return _field(next(one for one in shape.types if not isinstance(one, types.NoneType)), description)
-    return OptionField(shape, description)
+def _field(schema: Schema, description: str = "") -> OptionField:
+    if isinstance(schema, types.Metadata):
+        return _field(schema.type, description or (schema.extra_json_schema or {}).get("description", ""))
+    if isinstance(schema, types.UnionType) and schema.includes_none and len(schema.types) == 2:
+        return _field(next(one for one in schema.types if not isinstance(one, types.NoneType)), description)
+    return OptionField(schema, description)
 
 
 def read_options(kind: type[O], given: Options) -> O:
     """Check the options that the game has, and pass over any others. Raises `BadOption`."""
-    known = parts(shape_of(kind), {})
+    known = parts(schema_of(kind), {})
     try:
         return msgspec.convert({name: fit(given[name], known[name], name) for name in given if name in known}, kind)
     except Refusal as refusal:

@@ -149,7 +149,7 @@ class Rulebook:
 
     def validate(self) -> None:
         """Refuse, naming the place, any value or table that a game could not play with."""
-        # In force, so that a shape's `__post_init__` can check itself against another rule.
+        # In force, so that a schema's `__post_init__` can check itself against another rule.
         with self.in_force():
             for handle in handles():
                 handle.read(self)
@@ -206,9 +206,9 @@ class Handle(Generic[T]):
 
     declared: ClassVar[list["Handle[Any]"]] = []
 
-    def __init__(self, id: str, shape: Any) -> None:
+    def __init__(self, id: str, schema: Any) -> None:
         self.id = id
-        self.shape = shape
+        self.schema = schema
         Handle.declared.append(self)
 
     def read(self, rulebook: Rulebook) -> T:
@@ -228,15 +228,15 @@ class Values(Handle[T]):
     Bound each number in its type (`Annotated[int, Meta(ge=1, le=48)]`), since a GM can change it.
     """
 
-    def __init__(self, id: str, shape: type[T]) -> None:
-        super().__init__(id, shape)
+    def __init__(self, id: str, schema: type[T]) -> None:
+        super().__init__(id, schema)
 
     def __call__(self) -> T:
         return self.read(current_rulebook())
 
     def _convert(self, rulebook: Rulebook) -> T:
         try:
-            values: T = msgspec.convert(rulebook.values[self.id], self.shape)
+            values: T = msgspec.convert(rulebook.values[self.id], self.schema)
         except msgspec.ValidationError as error:
             raise Unreadable(f"{self.id}: {in_plain_words(error)}") from None
         return values

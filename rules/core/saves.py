@@ -43,36 +43,36 @@ def kind_named(name: str) -> type[Named]:
     return kinds.pop()
 
 
-class Pile(Generic[N]):
-    """A list whose items are of many named kinds."""
+class NamedList(Generic[N]):
+    """A list of steps or events, each of which is saved with the name of its class."""
 
     def __init__(self, items: Iterable[N] = ()) -> None:
         self.items = list(items)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pile) and self.items == other.items
+        return isinstance(other, NamedList) and self.items == other.items
 
     def __repr__(self) -> str:
-        return f"Pile({self.items!r})"
+        return f"NamedList({self.items!r})"
 
 
-def _pile_to_json(value: object) -> object:
-    if isinstance(value, Pile):
+def _list_to_json(value: object) -> object:
+    if isinstance(value, NamedList):
         return [(name_of(type(item)), item) for item in value.items]
     raise NotImplementedError(f"cannot save a {type(value).__name__}")
 
 
-def _pile_from_json(_kind: type, saved: object) -> object:
+def _list_from_json(_kind: type, saved: object) -> object:
     pairs = msgspec.convert(saved, list[tuple[str, Any]])
-    return Pile(msgspec.convert(fields, kind_named(name), str_keys=True) for name, fields in pairs)
+    return NamedList(msgspec.convert(fields, kind_named(name), str_keys=True) for name, fields in pairs)
 
 
-_ENCODER = msgspec.json.Encoder(enc_hook=_pile_to_json)
+_ENCODER = msgspec.json.Encoder(enc_hook=_list_to_json)
 
 
 @cache
 def _decoder(kind: type[T]) -> "msgspec.json.Decoder[T]":
-    return msgspec.json.Decoder(kind, dec_hook=_pile_from_json)
+    return msgspec.json.Decoder(kind, dec_hook=_list_from_json)
 
 
 def save(value: object) -> bytes:
@@ -89,11 +89,11 @@ def copy(value: T) -> T:
 
 
 def save_all(items: Iterable[Named]) -> bytes:
-    return save(Pile(items))
+    return save(NamedList(items))
 
 
 def load_all(saved: bytes | str, kind: type[N]) -> list[N]:
-    items: list[N] = load(saved, Pile).items
+    items: list[N] = load(saved, NamedList).items
     if not all(isinstance(item, kind) for item in items):
         raise msgspec.ValidationError(f"expected only {kind.__name__} items")
     return items

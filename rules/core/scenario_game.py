@@ -9,7 +9,7 @@ from rules.core.game import Game
 from rules.core.options import O, Options, fields_of, read_options
 from rules.core.rulebook import Rulebook
 from rules.core.scenarios import C, ScenarioState, map_named
-from rules.core.shapes import known_key
+from rules.core.schemas import known_key
 
 S = TypeVar("S", bound=ScenarioState)
 

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from rules.core.bundled import our_map, scenario_files
 from rules.core.errors import Unreadable
 from rules.core.files import decode_text
 from rules.core.loose_toml import read_toml
 from rules.core.maps import Map, Need
 from rules.core.rulebook import Kept, current_rulebook, in_plain_words
-from rules.core.shapes import fit, shape_of
-from rules.core.shelf import our_map, scenario_files
+from rules.core.schemas import fit, schema_of
 from rules.core.state import State
 
 _Options = dict[str, str | int | bool]
@@ -46,11 +46,11 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def read(cls, name: str, written: Mapping[str, Any]) -> Self:
         """Make a scenario from the keys of its file. Raises `Unreadable`, with the key and the nearest right word."""
-        place, shape = f"The scenario {name}", shape_of(cls)
+        place, schema = f"The scenario {name}", schema_of(cls)
         written = {**written, "name": name}
         try:
             # The file's own keys stand as the standard ones, since a variant can have any name.
-            return msgspec.convert(fit(written, shape, place, written), cls)
+            return msgspec.convert(fit(written, schema, place, written), cls)
         except msgspec.ValidationError as error:
             raise Unreadable(f"{place}: {in_plain_words(error)}") from None
 

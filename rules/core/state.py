@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, field
 
 from rules.core.decisions import Option, Order
-from rules.core.saves import Named, Pile
+from rules.core.saves import Named, NamedList
 from rules.core.typed import TypedName
 
 
@@ -31,7 +31,7 @@ DRAW = Outcome("draw")
 class State(Struct, kw_only=True, dict=True):
     seats: list[Seat]
     turn: int = 0
-    steps: Pile[Any] = field(default_factory=Pile)
+    steps: NamedList[Any] = field(default_factory=NamedList)
     """What is still to do, the next step last."""
     stances: dict[str, dict[str, str]] = {}
     """Each seat's standing orders, where they differ from the usual."""

@@ -100,7 +100,7 @@ class Table(Handle[dict[int, R]], Generic[R]):
         rows = {}
         for key, row in rulebook.rows[self.id].items():
             try:
-                rows[key] = msgspec.convert(row, self.shape)
+                rows[key] = msgspec.convert(row, self.schema)
             except msgspec.ValidationError as error:
                 raise Unreadable(f"{self.id}, row {key}: {in_plain_words(error)}") from None
         if self._decisive and not any(row in self._decisive for row in rows.values()):

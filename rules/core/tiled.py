@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from rules.core.errors import Unreadable
 from rules.core.geometry import SQUARE, Point, point
 from rules.core.maps import Map, Place
-from rules.core.shapes import known_key, same_word
+from rules.core.schemas import known_key, same_word
 from rules.core.terrain import KINDS, Feature
 
 _USUAL_WIDTH = 0.4

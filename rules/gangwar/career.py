@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.careers import Career, Fault, more_than
 from rules.core.crews import namesakes
 from rules.core.dice import Dice
-from rules.core.shapes import known_key
+from rules.core.schemas import known_key
 from rules.gangwar import armoury, names
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import Gang, Member, Rating, recruit

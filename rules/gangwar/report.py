@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.core.shapes import known_key
-from rules.core.shelf import scenario_files
+from rules.core.bundled import scenario_files
+from rules.core.schemas import known_key
 from rules.core.typed import OwnName, TypedName
 from rules.gangwar.gang import Gang, Offer
 from rules.gangwar.scenario import WarScenario

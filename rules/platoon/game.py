@@ -15,7 +15,7 @@ from rules.core.play import Play
 from rules.core.players import Player
 from rules.core.scenario_game import ScenarioGame
 from rules.core.scenarios import map_named
-from rules.core.shapes import same_word
+from rules.core.schemas import same_word
 from rules.core.state import Seat
 from rules.platoon import career, casualties, forces, ground, marching, values
 from rules.platoon.battlefield import battlefield_of

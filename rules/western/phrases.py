@@ -3,7 +3,7 @@
 import re
 
 from rules.core.errors import Unreadable
-from rules.core.shapes import known_key
+from rules.core.schemas import known_key
 from rules.western.arms import WEAPON_NAMES, Weapon
 from rules.western.wounds import Location, Severity, Wound
 

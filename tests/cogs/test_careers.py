@@ -5,9 +5,9 @@ from msgspec import structs
 from sqlalchemy import update
 
 from models.games import GameRow
-from referee import records
+from referee.campaigns import records
+from referee.games.past_games import last_game
 from referee.ledger import amending, reading
-from referee.past_games import last_game
 from rules.catalog import games
 from rules.core.events import Deed
 from rules.gangsters.career import LongArmRoll, Murder, RaidFaced, Stage

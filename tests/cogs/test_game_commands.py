@@ -83,7 +83,7 @@ async def test_an_open_seat_is_taken_with_the_join_button(table, darts):
     assert "already have a seat" in said(await table.press(table.ann, "Join"))
     lobby = table.panel()
     _, late = await table.at_once(table.press(table.bob, "Join", lobby), table.press(table.cat, "Join", lobby))
-    assert [chair.user_id for chair in (await table.game()).people] == [table.ann.id, table.bob.id]
+    assert [seat.user_id for seat in (await table.game()).people] == [table.ann.id, table.bob.id]
     assert "no longer waiting" in said(late)
     assert f"<@{table.ann.id}>, step up." in words(table.panel())
 
@@ -92,7 +92,7 @@ async def test_starting_early_gives_the_bot_a_needed_seat_and_drops_an_optional_
     await darts(blue="open", partner="open")
     assert "Only the player who opened" in said(await table.press(table.cat, "Start now"))
     await table.press(table.ann, "Start now")
-    assert [(chair.seat, chair.holder) for chair in (await table.game()).chairs] == [("red", "person"), ("blue", "bot")]
+    assert [(seat.seat, seat.holder) for seat in (await table.game()).seats] == [("red", "person"), ("blue", "bot")]
 
 
 async def test_a_lobby_that_is_called_off_frees_the_channel(table, darts):

@@ -52,7 +52,7 @@ async def test_open_seats_that_nobody_takes_are_dropped_or_go_to_the_bot(table):
     await table.slash(table.ann, "robbery start", open="both")
     await table.press(table.dan, "Join: Gangster 3")
     await table.press(table.ann, "Start now")
-    seats = {chair.seat: chair.user_id for chair in (await table.game()).chairs}
+    seats = {seat.seat: seat.user_id for seat in (await table.game()).seats}
     assert seats == {"gang1": table.ann.id, "gang3": table.dan.id, "police": None}
 
 

@@ -8,8 +8,8 @@ from sqlalchemy import func, select
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import JournalRow
-from referee.desk import off_loop
-from referee.snapshots import Snapshot
+from referee.games.snapshots import Snapshot
+from referee.slices import off_loop
 from rules.catalog import games
 from rules.core.decisions import Answer
 from tests import toy

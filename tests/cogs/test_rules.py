@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from models.campaigns import AuditRow
-from referee.campaigns import rulebook_for
+from referee.campaigns.access import rulebook_for
 from rules.core.rulebook import standard_rulebook
 from rules.core.verifying import read_record, verify
 from tests.table import reply, said, words

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 import pytest
 
 from rules.catalog import games
-from rules.core import shelf
+from rules.core import bundled
 from tests.table import buttons, reply, said
 from views.presenter import presenters
 
@@ -20,13 +20,13 @@ cruisers = 1
 @contextmanager
 def added_scenarios(folder, monkeypatch, count):
     """Add a map and some scenarios on it as data files, as if they had been there when the bot started."""
-    shutil.copy(shelf.map_files()["quarantine-line"], folder / "docks.tmx")
+    shutil.copy(bundled.map_files()["quarantine-line"], folder / "docks.tmx")
     with monkeypatch.context() as patch:
-        patch.setitem(shelf.map_files(), "docks", folder / "docks.tmx")
+        patch.setitem(bundled.map_files(), "docks", folder / "docks.tmx")
         for number in range(count):
             file = folder / f"docks-{number}.toml"
             file.write_text(SCENARIO.format(number=number, briefing="Hold the *line*. " * 30))
-            patch.setitem(shelf.scenario_files(), file.stem, file)
+            patch.setitem(bundled.scenario_files(), file.stem, file)
         games.cache_clear()
         presenters.cache_clear()
         try:
@@ -62,13 +62,13 @@ async def test_every_scenario_seats_a_friend(table):
         channel = table.guild.create_text_channel(name)
         await host.slash(channel, "scenario start", name=name, player2=friend)
         game = await table.game(channel)
-        assert (game.game.name, [chair.user_id for chair in game.chairs[:2]]) == (name, [host.id, friend.id])
+        assert (game.game.name, [seat.user_id for seat in game.seats[:2]]) == (name, [host.id, friend.id])
 
 
 @pytest.mark.parametrize("name", ["robbery", "riot", "gunfight", "giant-killer"])
 async def test_a_game_grows_to_fit_the_open_seats(table, name):
     await table.slash(table.ann, "scenario start", name=name, open=3)
-    assert [chair.holder for chair in (await table.game()).chairs[:4]] == ["person", "open", "open", "open"]
+    assert [seat.holder for seat in (await table.game()).seats[:4]] == ["person", "open", "open", "open"]
     assert any(button["label"].startswith("Join") for button in buttons(table.panel()))
 
 

@@ -12,8 +12,9 @@ import cogs
 from models.campaigns import CampaignRow
 from models.database import Database
 from models.games import GameRow
-from referee import moves, slow_games
-from referee.desk import Referee, Stale
+from referee.errors import Stale
+from referee.games import moves, slow_games
+from referee.referee import Referee
 from referee.shards import Shards
 from rules.core.decisions import Answer
 from tests import toy

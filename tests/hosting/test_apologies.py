@@ -3,7 +3,7 @@
 import pytest
 
 from cogs import replies
-from referee.desk import Stale, Unavailable
+from referee.errors import Stale, Unavailable
 from tests.databases import postgres_only
 from tests.table import reply, said
 

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from models import numbering, schema
 from models.database import Database
 from models.schema import DatabaseUnusable
-from referee import removal
+from referee.privacy import removal
 from referee.shards import Shards
 from tests.cli.terminal import notorious
 from tests.databases import POSTGRES, apart, contents, empty_postgres, postgres_only, sqlite_only

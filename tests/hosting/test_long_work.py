@@ -11,18 +11,18 @@ from sqlalchemy import event
 from sqlalchemy.orm import Session
 
 from models.database import Database
-from referee import hidden
-from referee.desk import Referee, off_loop
-from referee.gm import campaign, office
+from referee.campaigns import hidden
+from referee.gm import acts, campaign
 from referee.privacy import erasure
+from referee.referee import Referee
 from referee.shards import Shards
-from referee.slices import give_way, in_slices
+from referee.slices import give_way, in_slices, off_loop
 from referee.transfer import exporting, importing
 from tests import toy
-from tests.data.copies import everything
-from tests.data.large import GANG, large_export, stored
 from tests.databases import contents
 from tests.hosting.processes import spawner
+from tests.referee.transfer.copies import everything
+from tests.referee.transfer.large import GANG, large_export, stored
 from tests.table import reply, said
 from views.gm.probe import Rehearsal
 
@@ -101,7 +101,7 @@ async def test_a_killed_import_leaves_nothing(table):
 async def test_a_killed_delete_or_reset_is_done_whole(table, darts, act, campaigns_left):
     await darts()
     caller = table.caller(table.boss)
-    question = await office.perform(table.referee, caller, act, Rehearsal())
+    question = await acts.perform(table.referee, caller, act, Rehearsal())
     await kill_part_way(table, 1, confirm_with_darts, caller, question.id)
     assert (await contents(table.settings.database_url))["journal"]
     assert "no game in this channel" in said(await table.slash(table.ann, "game show"))
@@ -112,7 +112,7 @@ async def test_a_killed_delete_or_reset_is_done_whole(table, darts, act, campaig
 
 async def confirm_with_darts(referee, caller, question_id):
     with toy.installed():
-        await office.confirm(referee, caller, question_id, Rehearsal())
+        await acts.confirm(referee, caller, question_id, Rehearsal())
 
 
 async def test_a_killed_erasure_is_finished_at_the_next_start(table):

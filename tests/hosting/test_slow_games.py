@@ -10,8 +10,8 @@ from sqlalchemy import select
 from bot import create_bot
 from cogs.hosting.clock import Clock
 from models.games import JournalRow
+from referee.games.slow_games import coming
 from referee.shards import Shards
-from referee.slow_games import coming
 from tests.table import pings, said, words
 
 

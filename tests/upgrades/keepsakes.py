@@ -17,10 +17,10 @@ from sqlalchemy import delete
 
 from models.campaigns import CharacterRow, MemberRow
 from models.games import GameRow
-from referee import lobby, moves
-from referee.campaigns import find_campaign
-from referee.characters import add_character
-from referee.desk import Caller
+from referee.callers import Caller
+from referee.campaigns.access import find_campaign
+from referee.campaigns.characters import add_character
+from referee.games import lobby, moves
 from rules.catalog import careers, games
 from rules.core import saves
 from rules.core.decisions import Answer, SquareOrder
@@ -28,7 +28,7 @@ from rules.core.dice import seeded
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.state import Choice
-from tests.data.copies import exported
+from tests.referee.transfer.copies import exported
 from tests.table import open_table, reply
 
 STORED = Path(__file__).with_name("stored")
@@ -97,7 +97,7 @@ async def _play_until_new(table, snapshot, seen, chance):
 
 
 async def _forget(table, snapshot):
-    users = [chair.user_id for chair in snapshot.people]
+    users = [seat.user_id for seat in snapshot.people]
     async with table.referee.write(snapshot.guild_id) as session:
         await session.execute(delete(CharacterRow).where(CharacterRow.user_id.in_(users)))
         await session.execute(delete(MemberRow).where(MemberRow.user_id.in_(users)))

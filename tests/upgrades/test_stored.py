@@ -8,15 +8,15 @@ from sqlalchemy import select
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow
-from referee import logs, moves
-from referee.campaigns import rulebook_for
-from referee.characters import sheet_of
-from referee.desk import Caller
-from referee.dice_records import dice_record
+from referee.callers import Caller
+from referee.campaigns.access import rulebook_for
+from referee.campaigns.characters import sheet_of
+from referee.games import logs, moves
+from referee.games.dice_records import dice_record
 from rules.core import saves
 from rules.core.events import Deed
 from rules.core.verifying import verify
-from tests.data.copies import imported
+from tests.referee.transfer.copies import imported
 from tests.table import open_table, reply
 from tests.upgrades.keepsakes import STORED
 from views.narration import narrate

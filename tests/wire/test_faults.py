@@ -11,8 +11,8 @@ from sqlalchemy import func, select
 from bot import create_bot
 from models.campaigns import CampaignRow
 from models.games import JournalRow
-from referee import moves
-from referee.desk import Caller
+from referee.callers import Caller
+from referee.games import moves
 from settings import Settings
 from tests.databases import warmed
 from tests.wire import payloads

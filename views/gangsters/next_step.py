@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from rules.gangsters.career import Gangster, Stage, StarSheet, can_serve_time, vacancies
 from rules.gangsters.gman import GMan
 from rules.gangsters.law import Heat, chance_of, gman_score

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from views.image_cache import sprites
-from views.lettering import write
-from views.palette import RGB, mix, shade
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import write
+from views.drawing.palette import RGB, mix, shade
 
 _Spot = tuple[float, float]
 _OVERSAMPLING = 2

@@ -8,13 +8,13 @@ from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from rules.gangsters.career import Gangster, Stage
 from rules.gangsters.gman import GMan
-from views import charts
 from views.card import Picture
+from views.drawing import charts
+from views.drawing.image_cache import textures
+from views.drawing.lettering import lettering, stamp, write
+from views.drawing.palette import RGB, mix, shade
 from views.gangsters.career_words import crimes_in_words
 from views.gangsters.portraits import GILT, mugshot, shield
-from views.image_cache import textures
-from views.lettering import lettering, stamp, write
-from views.palette import RGB, mix, shade
 from views.reaction.tokens import guns_in_words
 from views.text import capital, clip, count, money, one_line
 

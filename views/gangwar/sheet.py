@@ -6,8 +6,8 @@ from rules.gangwar import armoury
 from rules.gangwar.gang import Gang, Member, famous, split
 from rules.gangwar.trade import fine
 from rules.gangwar.values import ARMOURY, CHARACTERISTICS, CHASE
-from views import charts
 from views.card import Button, Picture
+from views.drawing import charts
 from views.markup import bold, bullet, joined, small
 from views.presenter import SheetPresenter
 from views.text import capital, count, listed, signed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from rules.gangwar import armoury, trade
 from rules.gangwar.gang import Gang, Member, famous, split
 from rules.gangwar.values import ARMOURY, FIGHTERS, RECRUITS

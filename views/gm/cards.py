@@ -3,12 +3,12 @@
 import re
 
 from referee import mentions
-from referee.campaigns import AuditEntry
+from referee.campaigns.access import AuditEntry
+from referee.games.snapshots import Snapshot
+from referee.gm.acts import Question
 from referee.gm.figures import in_order
 from referee.gm.log import Page
-from referee.gm.office import Question
 from referee.gm.people import Staff
-from referee.snapshots import Snapshot
 from views.card import Button, Card, Download, Markup
 from views.markup import ago, bold, bullet, joined, mention, small
 from views.panel.cards import picture

@@ -1,6 +1,6 @@
 """What the bot says when a game has waited a long time."""
 
-from referee.slow_games import Due, Lapse, Pace, Reminder
+from referee.games.slow_games import Due, Lapse, Pace, Reminder
 from views.card import Button, Card, Markup
 from views.markup import ago, joined, mention, small
 from views.presenter import title_of

@@ -8,15 +8,15 @@ from random import Random
 from PIL import Image, ImageDraw, ImageFilter
 
 from rules.core.geometry import Point
-from views.image_cache import sprites
-from views.lettering import stamp
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import stamp
+from views.drawing.palette import BLOOD, GOLD, INK, PAPER, RGB, SIDES, WHITE, shade
 from views.map.art.badges import impact
 from views.map.art.pen import XY, Pen
 from views.map.art.tokens import caption
 from views.map.camera import Camera
 from views.map.figures import Figure, draw_counters, label_of
 from views.map.scene import Scene, Zone
-from views.palette import BLOOD, GOLD, INK, PAPER, RGB, SIDES, WHITE, shade
 
 _ZONES: dict[str, tuple[RGB, int]] = {
     "gas": ((208, 236, 110), 120),

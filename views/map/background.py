@@ -12,7 +12,7 @@ from PIL import Image
 from rules.core.board import Board
 from rules.core.geometry import SQUARE
 from rules.core.terrain import Feature, Nature
-from views.image_cache import backgrounds
+from views.drawing.image_cache import backgrounds
 from views.map.art import ground
 from views.map.art.buildings import BUILDINGS
 from views.map.art.furniture import FURNITURE

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from rules.core.geometry import Point
-from views.lettering import stamp
+from views.drawing.lettering import stamp
+from views.drawing.palette import INK, WHITE
 from views.map.art.pen import XY
 from views.map.art.props import prop_sprite
 from views.map.art.tokens import Look, draw_counter, nose
 from views.map.camera import RULER, WIDTH, Camera
 from views.map.scene import Faction, Mark, Scene, Token
-from views.palette import INK, WHITE
 
 _ROOM = {"triangle": 1.2, "square": 1.14, "diamond": 1.12}
 """Corners need more than a round counter's share."""

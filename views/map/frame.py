@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from PIL import Image, ImageDraw
 
 from rules.core.geometry import SQUARE
-from views.image_cache import backgrounds, sprites
-from views.lettering import lettering, stamp, write
+from views.drawing.image_cache import backgrounds, sprites
+from views.drawing.lettering import lettering, stamp, write
+from views.drawing.palette import FRAME, GOLD, INK, PAPER, SIDES, WHITE, shade
 from views.map.action import draw_move, draw_shot
 from views.map.art import badges
 from views.map.art.tokens import Look, blank
@@ -15,7 +16,6 @@ from views.map.background import Terrain, background
 from views.map.camera import INSET, RULER, WIDTH, Camera
 from views.map.figures import Figure, fallen
 from views.map.scene import Faction, Scene
-from views.palette import FRAME, GOLD, INK, PAPER, SIDES, WHITE, shade
 
 _ROW = 32
 _ICON = 32

@@ -12,14 +12,14 @@ from PIL import Image
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import Feature, Nature
-from views.image_cache import sprites
-from views.lettering import lettering, stamp
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import lettering, stamp
+from views.drawing.palette import INK, PAPER, RGB, WHITE, shade
 from views.map.action import zone_colour, zone_outline
 from views.map.art.pen import XY
 from views.map.camera import INSET, RULER, WIDTH, Camera
 from views.map.figures import Figure
 from views.map.scene import Scene
-from views.palette import INK, PAPER, RGB, WHITE, shade
 
 _CELL = 8
 _ACROSS = WIDTH // _CELL + 1

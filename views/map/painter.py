@@ -6,7 +6,8 @@ import math
 from PIL import Image
 
 from views.card import Picture
-from views.lettering import stamp
+from views.drawing.lettering import stamp
+from views.drawing.palette import SIDES
 from views.map.action import draw_impacts, draw_shots, draw_trails, draw_zones, shot_ends
 from views.map.alt_text import describe
 from views.map.art.furniture import furniture_sprite
@@ -18,7 +19,6 @@ from views.map.figures import arrange, draw_figures
 from views.map.frame import draw_inset, draw_legend, draw_rulers, legend, legend_height
 from views.map.labels import draw_labels
 from views.map.scene import Scene
-from views.palette import SIDES
 
 _SMALLEST_MARKER = 30
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import Feature
-from views.palette import Colour as Colour
+from views.drawing.palette import Colour as Colour
 
 Shape = Literal["circle", "square", "diamond", "hexagon", "triangle", "shield", "pentagon"]
 Mark = Literal[

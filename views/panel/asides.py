@@ -2,7 +2,7 @@
 
 import math
 
-from referee.snapshots import Snapshot
+from referee.games.snapshots import Snapshot
 from rules.core.decisions import Option
 from rules.core.errors import Illegal
 from rules.core.geometry import SQUARE

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.snapshots import Holder, Snapshot, Status
+from referee.games.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers
 from rules.core.events import Attack, Event, Moved, Weight
 from views.card import Button, Card, Markup, Picture
@@ -105,7 +105,7 @@ def _waiting(snapshot: Snapshot, presenter: Presenter[Any], card: Card, seat: st
 
 def _has_secrets(snapshot: Snapshot) -> bool:
     public = snapshot.view(None)
-    return any(snapshot.view(chair.seat) != public for chair in snapshot.people)
+    return any(snapshot.view(seat.seat) != public for seat in snapshot.people)
 
 
 def _dice_note(snapshot: Snapshot) -> list[Markup]:
@@ -128,7 +128,7 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
     for change in snapshot.changes:
         points = f" ({signed(change.points)} {careers()[change.kind].score_name})" if change.points else ""
         footer += [joined(bold(clip(change.name, 40)), points), *(bullet(narrate(deed)) for deed in change.deeds)]
-    seats = [chair.seat for chair in snapshot.chairs if chair.user_id]
+    seats = [held.seat for held in snapshot.seats if held.user_id]
     onward = dict.fromkeys(button for seat in seats for button in presenter.onward(snapshot.state, snapshot.id, seat))
     afterwards = list(onward) or presenter.afterwards(snapshot.state, snapshot.id)
     buttons = [*([again] if afterwards is None else afterwards), details]
@@ -144,15 +144,15 @@ def _lobby(snapshot: Snapshot) -> Card:
         return Card([f"{presenter.title} is called off."])
     lines: list[str] = [f"{presenter.title} · waiting for players", presenter.blurb]
     buttons = []
-    for chair in snapshot.chairs:
-        who = mention(chair.user_id) if chair.user_id else "the bot" if chair.holder is Holder.BOT else "open to anyone"
-        lines.append(bullet(joined(f"{chair.title}: ", who, " is invited" if chair.holder is Holder.INVITED else "")))
-        if chair.holder in (Holder.OPEN, Holder.INVITED):
-            buttons.append(Button(f"Join: {chair.title}", "lobby.join", (snapshot.id, chair.seat), "primary"))
+    for seat in snapshot.seats:
+        who = mention(seat.user_id) if seat.user_id else "the bot" if seat.holder is Holder.BOT else "open to anyone"
+        lines.append(bullet(joined(f"{seat.title}: ", who, " is invited" if seat.holder is Holder.INVITED else "")))
+        if seat.holder in (Holder.OPEN, Holder.INVITED):
+            buttons.append(Button(f"Join: {seat.title}", "lobby.join", (snapshot.id, seat.seat), "primary"))
     lines.append(small("It starts when every seat is filled. Whoever opened it can start without the missing."))
     buttons += [
         Button("Start now", "lobby.start", (snapshot.id,)),
         Button("Call it off", "lobby.cancel", (snapshot.id,), "danger"),
     ]
-    invited = [chair.user_id for chair in snapshot.chairs if chair.holder is Holder.INVITED and chair.user_id]
+    invited = [seat.user_id for seat in snapshot.seats if seat.holder is Holder.INVITED and seat.user_id]
     return Card(lines, buttons=buttons, pings=invited)

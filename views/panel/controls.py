@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from referee.snapshots import Snapshot
+from referee.games.snapshots import Snapshot
 from rules.core.decisions import Answer, Option, SquareOrder
 from views.card import Button, Item, Markup, Menu
 from views.markup import small

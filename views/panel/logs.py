@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from referee.logs import Entry, Listing
+from referee.games.logs import Entry, Listing
+from referee.games.snapshots import Snapshot, Status
 from referee.slices import giving_way
-from referee.snapshots import Snapshot, Status
 from rules.core.dice import Roll
 from rules.core.events import Event, TurnBegan, Weight
 from views.card import Button, Card, Download

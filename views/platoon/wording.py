@@ -1,6 +1,6 @@
 """A battle's events in words."""
 
-from rules.core.shelf import our_map
+from rules.core.bundled import our_map
 from rules.platoon import events
 from rules.platoon.forces import ADJECTIVES
 from rules.platoon.words import ALLIES, Battery

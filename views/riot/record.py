@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rules.riot import career, verdict
 from rules.riot.career import Officer
-from views import charts
 from views.card import Picture
+from views.drawing import charts
 from views.narration import narrate
 from views.presenter import SheetPresenter
 from views.riot.wording import MOOD_NAMES

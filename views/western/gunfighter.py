@@ -1,6 +1,6 @@
 """A gunfighter's sheet, his history, and the store."""
 
-from referee.characters import Character
+from referee.campaigns.characters import Character
 from rules.western import career, events, pools
 from rules.western.arms import BUDGET, Weapon, has_room, limit
 from rules.western.career import SCENARIO_VALUES, Gunfighter

@@ -9,7 +9,7 @@ from rules.core.dice import Dice
 from rules.core.events import Deed
 from rules.core.game import Options, Role, Setup
 from rules.core.play import Play
-from rules.core.saves import Pile
+from rules.core.saves import NamedList
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Choice, Seat
 from rules.gangsters.capture import ambush, setup
@@ -67,7 +67,7 @@ class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario,
             figures=[figure for figure in state.figures if not figure.hidden],
             recruits={id: recruit for id, recruit in state.recruits.items() if id not in unseen},
             harms=[structs.replace(harm, by=None) if harm.by in unseen else harm for harm in state.harms],
-            steps=Pile([step] if isinstance(step, Choice) and not step.private else []),
+            steps=NamedList([step] if isinstance(step, Choice) and not step.private else []),
         )
 
     def settle(self, state: SafeHouse, seat: str, sheet: Any) -> list[Deed]:

@@ -29,7 +29,7 @@ async def test_four_players_finish_a_war_and_each_is_pinged_only_for_his_own_tur
     await table.slash(table.ann, "gangwar start", scenario="on-the-lam", **invited)
     for member in players[1:]:
         await table.press(member, "Join")
-    seats = {chair.seat: chair.user_id for chair in (await table.game()).chairs}
+    seats = {seat.seat: seat.user_id for seat in (await table.game()).seats}
     last, asked = None, set()
     while not (game := await table.game()).has_ended:
         up = seats[game.state.step.seat]

@@ -7,7 +7,7 @@ from rules.core.errors import Refusal
 from rules.core.house_rules import LARGEST_FILE, Change, difference, read_house_rules, with_standard
 from rules.core.rulebook import HouseRules, Rulebook, chapters, printed_tables, rule_of, standard_rulebook
 from tests.mutants import mutants
-from views.rules_file import rules_file
+from views.rules.rules_file import rules_file
 
 CLEAN = """\
 [reaction.move.values]

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from msgspec import structs
 
+from rules.core.bundled import map_files, our_map
 from rules.core.errors import Unreadable
 from rules.core.geometry import Point, rectangle
 from rules.core.maps import Need, Place
-from rules.core.shelf import map_files, our_map
 from rules.core.terrain import Feature
 from rules.core.tiled import read_map
 

@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from rules.core.dice import scripted, seeded
-from rules.core.house_rules import row_shapes, value_shapes
+from rules.core.house_rules import row_schemas, value_schemas
 from rules.core.rule_search import search, table_meant
 from rules.core.rulebook import Rulebook, printed_rules, printed_tables, standard_rulebook
 from rules.core.table_rolls import Ask, last_rows, leads_to, needs_value, roll_tables, row_chances
@@ -25,13 +25,13 @@ def test_every_value_is_read_through_a_handle_and_so_is_validated():
         f"{rule_id} {key}"
         for rule_id, rule in printed_rules().items()
         for key in rule.values
-        if not any(key in known for known in value_shapes(rule_id))
+        if not any(key in known for known in value_schemas(rule_id))
     ]
     assert unread == []
 
 
 def test_every_table_is_read_through_a_handle_and_so_is_validated():
-    assert [table_id for table_id in printed_tables() if not row_shapes(table_id)] == []
+    assert [table_id for table_id in printed_tables() if not row_schemas(table_id)] == []
 
 
 @cache

@@ -12,7 +12,7 @@ from rules.core.notation import Pool
 from rules.core.odds import odds_of
 from rules.core.verifying import LARGEST_RECORD, DiceRecord, SecretRolls, normal_range, read_record, verify
 from tests.cli.terminal import notorious
-from views.verdict import verdict_lines
+from views.dice.verdict import verdict_lines
 
 SECRET = bytes(range(32))
 SEAL = commitment(SECRET)

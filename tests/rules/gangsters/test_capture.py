@@ -2,12 +2,12 @@ import pytest
 import shapely
 
 from rules.catalog import games
+from rules.core.bundled import our_map
 from rules.core.decisions import Answer
 from rules.core.dice import scripted, seeded
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.shelf import our_map
 from rules.core.state import Seat
 from rules.gangsters.capture import ambush, ending, events, house, orders, setup
 from rules.gangsters.capture.game import Raid

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.catalog import games
+from rules.core.bundled import our_map
 from rules.core.dice import scripted, seeded
 from rules.core.geometry import Point
 from rules.core.play import Play
-from rules.core.shelf import our_map
 from rules.core.state import Seat
 from rules.gangsters.job import GANG, Fate, add_boss, enlist
 from rules.gangsters.lists import Recruit, roll_gangster, roll_gman

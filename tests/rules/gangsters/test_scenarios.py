@@ -8,12 +8,12 @@ from msgspec import structs
 
 from rules.catalog import games
 from rules.core import saves
+from rules.core.bundled import our_map
 from rules.core.dice import seeded
 from rules.core.errors import Unreadable
 from rules.core.game import Entrant, Setup
 from rules.core.geometry import point
 from rules.core.rulebook import Kept, Rulebook
-from rules.core.shelf import our_map
 from rules.gangsters.capture import ambush
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery.scenario import Tactic

@@ -5,12 +5,12 @@ from msgspec import json, structs
 
 from rules.catalog import games
 from rules.core import saves
+from rules.core.bundled import our_map
 from rules.core.dice import scripted
 from rules.core.errors import Unreadable
 from rules.core.geometry import Point, rectangle
 from rules.core.maps import Map, Place
 from rules.core.rulebook import Kept, Rulebook
-from rules.core.shelf import our_map
 from rules.core.terrain import Feature
 from rules.platoon.events import Commanded
 from rules.platoon.game import PlatoonGame

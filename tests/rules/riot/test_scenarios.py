@@ -6,12 +6,12 @@ import pytest
 from msgspec import json, structs
 
 from rules.core import saves
+from rules.core.bundled import our_map
 from rules.core.dice import scripted
 from rules.core.errors import Illegal, Unreadable
 from rules.core.events import Event
 from rules.core.geometry import Point, point
 from rules.core.rulebook import Kept, Rulebook
-from rules.core.shelf import our_map
 from rules.reaction.figures import Gunfire
 from rules.riot.briefing import IssueGas
 from rules.riot.encounters import encounter

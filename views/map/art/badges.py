@@ -2,12 +2,12 @@
 
 from PIL import Image
 
-from views.image_cache import sprites
-from views.lettering import write
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import write
+from views.drawing.palette import BLOOD, GOLD, INK, RGB, WHITE, ink_on
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.props import burst
 from views.map.scene import Mark
-from views.palette import BLOOD, GOLD, INK, RGB, WHITE, ink_on
 
 _AMBER: RGB = (255, 176, 32)
 _STROKES: dict[Mark, tuple[RGB, list[list[XY]]]] = {

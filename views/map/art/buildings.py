@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from views.drawing.palette import RGB, shade
 from views.map.art.pen import Pen, centred, spaced
-from views.palette import RGB, shade
 
 Art = Callable[[Pen, float, float, Random], None]
 """Draws something of a length and a width, centred on the pen's origin."""

@@ -6,10 +6,10 @@ from random import Random
 
 from PIL import Image
 
-from views.image_cache import textures
+from views.drawing.image_cache import textures
+from views.drawing.palette import RGB, shade
 from views.map.art.buildings import Art
 from views.map.art.pen import Pen, centred, finished, shadowed, spaced, sprite_pen, trimmed
-from views.palette import RGB, shade
 
 _OAK: RGB = (150, 104, 60)
 _WALNUT: RGB = (104, 64, 38)

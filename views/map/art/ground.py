@@ -11,10 +11,10 @@ from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from rules.core.terrain import Feature
-from views.image_cache import textures
+from views.drawing.image_cache import textures
+from views.drawing.palette import RGB, mix
 from views.map.art.pen import Paint, Pen, pixel_box, spaced
 from views.map.art.slabs import rings, slabs
-from views.palette import RGB, mix
 
 _TILE = 12
 """Inches before a texture repeats."""

@@ -8,11 +8,11 @@ import shapely
 from PIL import Image
 
 from rules.core.terrain import Feature
-from views.image_cache import sprites
-from views.lettering import stamp
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import stamp
+from views.drawing.palette import RGB, mix, shade
 from views.map.art.pen import XY, Pen, finished, patch, spaced, sprite_pen, trimmed
 from views.map.art.slabs import rings, slabs
-from views.palette import RGB, mix, shade
 
 _LEAVES: list[RGB] = [(66, 112, 56), (82, 124, 58), (58, 102, 62)]
 _SAGE: list[RGB] = [(104, 126, 74), (122, 132, 84)]

@@ -6,11 +6,11 @@ from functools import partial
 
 from PIL import Image, ImageEnhance
 
-from views.image_cache import sprites
-from views.lettering import write
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import write
+from views.drawing.palette import GOLD, INK, PAPER, RGB, WHITE, mix, shade
 from views.map.art.pen import Pen, centred, finished, spaced, sprite_pen, trimmed
 from views.map.scene import PropKind
-from views.palette import GOLD, INK, PAPER, RGB, WHITE, mix, shade
 
 _TYRE: RGB = (28, 28, 30)
 _GLASS: RGB = (164, 204, 222)

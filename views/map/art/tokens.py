@@ -8,13 +8,13 @@ from typing import NamedTuple
 import shapely
 from PIL import Image
 
-from views.image_cache import sprites
-from views.lettering import letter, stamp
+from views.drawing.image_cache import sprites
+from views.drawing.lettering import letter, stamp
+from views.drawing.palette import BLOOD, GOLD, INK, RGB, SIDES, WHITE, ink_on, mix, shade
 from views.map.art import badges
 from views.map.art.pen import XY, finished, sprite_pen, trimmed
 from views.map.art.slabs import rings
 from views.map.scene import Colour, Mark, Shape
-from views.palette import BLOOD, GOLD, INK, RGB, SIDES, WHITE, ink_on, mix, shade
 
 
 def _regular(sides: int, radius: float, turn: float = 0, drop: float = 0) -> list[XY]:

@@ -1,0 +1,1 @@
+"""Campaigns, their members, and the characters and records that last between games."""

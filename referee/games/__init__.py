@@ -1,0 +1,1 @@
+"""Games on the bot's board, from the lobby to the result."""

@@ -1,0 +1,229 @@
+"""Opening a game, filling its seats and starting it."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import json
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models.campaigns import CharacterRow
+from models.games import GameRow, SeatRow
+from referee.callers import Caller
+from referee.campaigns import access, characters
+from referee.errors import Forbidden, Stale
+from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.transaction import GameTransaction, change_games
+from referee.referee import Referee
+from referee.rulebooks import load_rulebook, store_rulebook
+from rules.catalog import careers, games
+from rules.core.careers import Unready
+from rules.core.errors import Illegal
+from rules.core.game import Options, Role
+
+Seating = Mapping[str, int | Literal["open"]]
+"""Maps a seat to a user's id, or to `open` for a Join button. The bot takes any seat that is left out."""
+
+
+class ChannelTaken(Illegal):
+    """The channel already has a game under way."""
+
+
+async def open_game(
+    referee: Referee, caller: Caller, scenario: str, options: Options, seating: Seating | None
+) -> Snapshot:
+    """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat."""
+    game = games()[scenario]
+    async with referee.write(caller.guild_id) as session:
+        if await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
+            raise ChannelTaken(
+                "This channel already has a game: /game show brings its panel back. "
+                "For a second game, use another channel or a thread."
+            )
+        campaign = await access.enter_campaign(referee, session, caller)
+        chosen = " and ".join(option for option in game.gm_options if option in options)
+        if chosen and not await access.is_gm(session, campaign, caller):
+            raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
+        rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
+        with rulebook.in_force():
+            roles = game.roles(options)
+        seating = {roles[0].seat: caller.user_id} if seating is None else seating
+        users = [user for user in seating.values() if user != "open"]
+        if len(set(users)) < len(users):
+            raise Illegal("One person can take only one seat. Name each player once; you are seated already.")
+        row = GameRow(
+            campaign=campaign,
+            channel_id=caller.channel_id,
+            open_in=caller.channel_id,
+            host_id=caller.user_id,
+            scenario=scenario,
+            options=json.encode(options).decode(),
+            rulebook=await store_rulebook(session, rulebook),
+            status=Status.LOBBY,
+            version=game.version,
+            revision=0,
+            secret=b"",
+            seeded=referee.dice_seed is not None,
+            created_at=referee.now(),
+            seats=[_seat(role, position, seating.get(role.seat)) for position, role in enumerate(roles)],
+        )
+        session.add(row)
+        await session.flush()
+        row.secret = referee.new_secret("game", row.id)
+        transaction = GameTransaction(referee, session, row, rulebook)
+        for seat in row.seats:
+            if seat.user_id == caller.user_id:
+                await _take_seat(session, transaction, seat, caller.user_id)
+    try:
+        return await _start_once_full(referee, caller, row.id)
+    except Exception:
+        async with referee.write(caller.guild_id) as session:
+            await session.execute(delete(GameRow).filter_by(id=row.id, status=Status.LOBBY))
+        raise
+
+
+def _seat(role: Role, position: int, user: int | str | None) -> SeatRow:
+    return SeatRow(
+        seat=role.seat,
+        position=position,
+        side=role.side,
+        title=role.title,
+        career=role.career,
+        optional=role.optional,
+        holder=Holder.BOT if user is None else Holder.OPEN if user == "open" else Holder.INVITED,
+        user_id=user if isinstance(user, int) else None,
+    )
+
+
+async def _take_seat(session: AsyncSession, transaction: GameTransaction, seat: SeatRow, user_id: int) -> None:
+    """Give a player the seat, with his character. One is made for him if he has none."""
+    referee, campaign = transaction.referee, transaction.row.campaign
+    await access.enrol(session, campaign, user_id)
+    seat.holder, seat.user_id = Holder.PERSON, user_id
+    if not seat.career:
+        return
+    career = careers()[seat.career]
+    character = await characters.latest_character(session, campaign.id, user_id, seat.career)
+    with transaction.rulebook.in_force():
+        if character is None or character.fate:
+            dice = referee.dice()
+            sheet = career.create(await characters.free_name(session, campaign.id, seat.career, None, dice), dice)
+            character = await characters.add_character(referee, session, campaign.id, user_id, seat.career, sheet)
+        await characters.require_idle(session, character)
+        if obstacle := career.obstacle(characters.sheet_of(character), transaction.game.kind):
+            raise Unready(obstacle, seat.career)
+    seat.character_id = character.id
+
+
+async def join(referee: Referee, caller: Caller, game_id: int, seat_id: str) -> Snapshot:
+    async with referee.write(caller.guild_id) as session:
+        transaction = await GameTransaction.open(referee, session, caller, game_id)
+        _require_lobby(transaction)
+        seat = next(seat for seat in transaction.row.seats if seat.seat == seat_id)
+        if caller.user_id in transaction.people.values():
+            raise Illegal("You already have a seat in this game. /game leave gives it up.")
+        if seat.holder in (Holder.PERSON, Holder.BOT):
+            raise Illegal("Somebody has just taken that seat.")
+        if seat.user_id not in (None, caller.user_id):
+            raise Forbidden("That seat is kept for another player.")
+        offered = seat.holder, seat.user_id
+        for kept in transaction.row.seats:
+            if kept.user_id == caller.user_id:
+                vacate(kept)
+        await _take_seat(session, transaction, seat, caller.user_id)
+    try:
+        return await _start_once_full(referee, caller, game_id)
+    except Exception:
+        async with referee.write(caller.guild_id) as session:
+            row = (await GameTransaction.open(referee, session, caller, game_id)).row
+            for seat in row.seats:
+                if row.status == Status.LOBBY and seat.user_id == caller.user_id:
+                    vacate(seat)
+                    seat.holder, seat.user_id = offered
+        raise
+
+
+async def _start_once_full(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
+    """Start a game whose last seat has just been taken. The rules need its dice and characters to be stored first."""
+
+    async def make(session: AsyncSession) -> Snapshot:
+        transaction = await GameTransaction.open(referee, session, caller, game_id)
+        await _start_if_full(session, transaction)
+        return await transaction.snapshot()
+
+    return await change_games(referee, caller.guild_id, make)
+
+
+def vacate(seat: SeatRow) -> None:
+    seat.holder, seat.user_id, seat.character_id = Holder.OPEN, None, None
+
+
+async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
+    """Start the game without the players who have not joined."""
+
+    async def make(session: AsyncSession) -> Snapshot:
+        transaction = await _open_as_host(referee, session, caller, game_id)
+        if not transaction.people:
+            raise Illegal("Nobody has taken a seat yet. Join first, or call the game off.")
+        for seat in [seat for seat in transaction.row.seats if seat.holder in (Holder.OPEN, Holder.INVITED)]:
+            seat.holder, seat.user_id = Holder.BOT, None
+            if seat.optional:
+                transaction.row.seats.remove(seat)
+        await _start_if_full(session, transaction)
+        return await transaction.snapshot()
+
+    return await change_games(referee, caller.guild_id, make)
+
+
+async def call_off(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
+    async with referee.write(caller.guild_id) as session:
+        transaction = await _open_as_host(referee, session, caller, game_id)
+        transaction.end(Status.ABANDONED)
+        return await transaction.snapshot()
+
+
+async def require_host(referee: Referee, caller: Caller, game_id: int) -> None:
+    async with referee.read() as session:
+        await _open_as_host(referee, session, caller, game_id)
+
+
+async def played_in(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
+    """Return an earlier game to follow on from. It must be from the caller's campaign, where the next will go."""
+    async with referee.read() as session:
+        transaction = await GameTransaction.open(referee, session, caller, game_id)
+        played = transaction.row.campaign
+        if played.archived:
+            raise Illegal(f"That game was in {played.name}, which is archived. /help shows how to start a new one.")
+        is_his = any(seat.user_id == caller.user_id for seat in transaction.row.seats)
+        if is_his and await access.find_campaign(session, caller) is not played:
+            raise Illegal(f"That game was in {played.name}. Go back to it with /campaign join, and press again.")
+        return await transaction.snapshot()
+
+
+async def _open_as_host(referee: Referee, session: AsyncSession, caller: Caller, game_id: int) -> GameTransaction:
+    transaction = await GameTransaction.open(referee, session, caller, game_id)
+    _require_lobby(transaction)
+    is_host = caller.user_id == transaction.row.host_id
+    if not (is_host or await access.is_gm(session, transaction.row.campaign, caller)):
+        raise Forbidden("Only the player who opened this game, or a GM, can start it early or call it off.")
+    return transaction
+
+
+def _require_lobby(transaction: GameTransaction) -> None:
+    if transaction.row.status != Status.LOBBY:
+        raise Stale("This game is no longer waiting for players.")
+
+
+async def _start_if_full(session: AsyncSession, transaction: GameTransaction) -> None:
+    row = transaction.row
+    if row.status != Status.LOBBY or any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
+        return
+    setup = transaction.setup(
+        {
+            seat.seat: characters.sheet_of(await session.get_one(CharacterRow, seat.character_id))
+            for seat in row.seats
+            if seat.character_id
+        }
+    )
+    row.status = Status.PLAYING
+    await transaction.replace("start", None, lambda dice: transaction.game.set_up(setup, dice), uses=repr(setup))

@@ -1,0 +1,99 @@
+"""Reading a game's journal, and finding games."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from models.campaigns import CampaignRow
+from models.games import GameRow, JournalRow, SeatRow
+from referee.callers import Caller
+from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.transaction import GameTransaction
+from referee.referee import Referee
+from referee.slices import fetch_all, in_thread
+from rules.core import saves
+from rules.core.dice import Roll
+from rules.core.errors import Illegal
+from rules.core.events import Event
+
+_MOST_LISTED = 40
+
+
+class Entry(NamedTuple):
+    """A journal entry, with only what its reader may know."""
+
+    events: Sequence[Event]
+    rolls: Sequence[Roll]
+    undone: bool
+
+
+class Listing(NamedTuple):
+    id: int
+    scenario: str
+    status: Status
+    channel_id: int
+    waiting_for: int | None
+    is_his: bool
+    deadline: datetime | None
+
+
+async def read_log(
+    referee: Referee, caller: Caller, game_id: int | None, *, latest_only: bool = False
+) -> tuple[Snapshot, list[Entry]]:
+    async with referee.read() as session:
+        transaction = await GameTransaction.open(referee, session, caller, game_id)
+        snapshot = await transaction.snapshot()
+        if snapshot.state is None:
+            raise Illegal("This game has not started, so it has no log.")
+        entries = select(JournalRow).filter_by(game_id=snapshot.id).order_by(JournalRow.number)
+        if latest_only:
+            entries = entries.where(JournalRow.number >= transaction.row.shown_from, ~JournalRow.undone)
+        rows = await fetch_all(session, entries)
+    seat = snapshot.seat_of(caller.user_id) or snapshot.public_seat
+    return snapshot, await in_thread(lambda: _entries(snapshot, rows, seat))
+
+
+def _entries(snapshot: Snapshot, rows: Sequence[JournalRow], seat: str | None) -> list[Entry]:
+    return [
+        Entry(
+            snapshot.known(saves.load_all(row.events, Event), seat),
+            [roll for roll in saves.load(row.rolls, list[Roll]) if snapshot.has_ended or not roll.hidden],
+            row.undone,
+        )
+        for row in rows
+    ]
+
+
+async def open_games(referee: Referee, caller: Caller) -> list[Listing]:
+    """List the server's unfinished games, those that wait for the caller first."""
+    is_his = (
+        select(SeatRow.seat)
+        .where(SeatRow.game_id == GameRow.id, SeatRow.user_id == caller.user_id, SeatRow.holder != Holder.BOT)
+        .exists()
+    )
+    async with referee.read() as session:
+        rows = await session.execute(
+            select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id, GameRow.waiting_for, is_his)
+            .add_columns(GameRow.waiting_since, CampaignRow)
+            .join(CampaignRow)
+            .where(CampaignRow.guild_id == caller.guild_id, GameRow.open_in.is_not(None))
+            .order_by(GameRow.waiting_for.is_distinct_from(caller.user_id), is_his.desc(), GameRow.id.desc())
+            .limit(_MOST_LISTED)
+        )
+        return [
+            Listing(id, scenario, Status(status), channel, waiting, his, since and campaign.deadline(since))
+            for id, scenario, status, channel, waiting, his, since, campaign in rows
+        ]
+
+
+async def every_open_game(referee: Referee) -> list[Snapshot]:
+    """Return the unfinished games of every server, for a sandbox that has lost its messages."""
+    async with referee.read() as session:
+        rows = (await session.scalars(select(GameRow).where(GameRow.open_in > 0))).unique().all()
+        callers = {row.id: Caller(row.campaign.guild_id, row.channel_id, 0) for row in rows}
+        return [
+            await (await GameTransaction.open(referee, session, caller, id)).snapshot()
+            for id, caller in callers.items()
+        ]

@@ -1,0 +1,53 @@
+"""Writes a finished game into its characters' careers, in the transaction that ends it."""
+
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.ext.asyncio import AsyncSession
+
+from models.campaigns import CampaignRow, CharacterRow, HistoryRow
+from models.games import GameRow
+from referee.campaigns.characters import sheet_of, store_character
+from referee.games.snapshots import CareerChange
+from referee.referee import Referee
+from referee.rulebooks import load_rulebook
+from rules.catalog import game_of
+from rules.core import saves
+from rules.core.events import Deed
+
+_LINES = (
+    select(CharacterRow.id, CharacterRow.name, CharacterRow.kind, HistoryRow.deed, HistoryRow.points)
+    .join(HistoryRow)
+    .where(HistoryRow.game_id == bindparam("game"))
+    .order_by(HistoryRow.id)
+)
+
+
+async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
+    """Write a game into its characters' sheets.
+
+    Its own rules say what each earned, and the campaign's present ones score it.
+    """
+    house_rules = await session.scalar(select(CampaignRow.house_rules).filter_by(id=game.campaign_id))
+    rulebook = await load_rulebook(session, house_rules)
+    for seat in game.seats:
+        if seat.character_id is None:
+            continue
+        # Read afresh, since a GM may have corrected him during the game.
+        character = await session.get_one(CharacterRow, seat.character_id)
+        sheet = sheet_of(character)
+        deeds = game_of(game.scenario).settle(state, seat.seat, sheet)
+        seat.sheet_before = character.sheet
+        with rulebook.in_force():
+            store_character(referee, session, character, sheet, deeds, game.id)
+        seat.sheet_after = character.sheet
+
+
+async def changes(session: AsyncSession, game: GameRow) -> list[CareerChange]:
+    found = []
+    for (_, name, kind), his in groupby(await session.execute(_LINES, {"game": game.id}), key=lambda line: line[:3]):
+        lines = [line[3:] for line in his]
+        deeds = [deed for saved, _ in lines for deed in saves.load_all(saved, Deed)]
+        found.append(CareerChange(name, kind, deeds, sum(points for _, points in lines)))
+    return found

@@ -1,0 +1,107 @@
+"""A game as it stood at one moment, with no tie to the database: what `views` draws."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rules.core.decisions import Decision
+from rules.core.events import Deed, Event
+from rules.core.game import Game, Options
+from rules.core.players import Players
+from rules.core.rulebook import Rulebook
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    OVER = "over"
+    ABANDONED = "abandoned"
+    """The game was ended with no result."""
+
+
+class Holder(StrEnum):
+    PERSON = "person"
+    BOT = "bot"
+    OPEN = "open"
+    INVITED = "invited"
+
+
+class SeatSnapshot(NamedTuple):
+    """A seat as it stood at that moment, and who held it."""
+
+    seat: str
+    side: str
+    title: str
+    holder: Holder
+    user_id: int | None
+    optional: bool = False
+
+
+class CareerChange(NamedTuple):
+    """What a finished game did to one character."""
+
+    name: str
+    kind: str
+    deeds: Sequence[Deed]
+    points: float
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    id: int
+    guild_id: int
+    channel_id: int
+    message_id: int | None
+    pinged_id: int | None
+    host_id: int | None
+    status: Status
+    game: Game[Any]
+    players: Players[Any] = field(compare=False)
+    """The bot's players, who also suggest each person's move."""
+    options: Options
+    rulebook: Rulebook
+    seats: Sequence[SeatSnapshot]
+    state: Any
+    """The whole state with its secrets, or None in the lobby. Show only `game.view` of it, and do not keep it."""
+    decision: Decision | None
+    number: int
+    """The number of the decision, which its buttons carry."""
+    waiting_for: int | None
+    events: Sequence[Event]
+    """The events that the panel tells of, including the secret ones."""
+    changes: Sequence[CareerChange]
+    can_undo: bool
+    commitment: str
+    secret: str | None
+    """The dice's secret, which is None until the game has ended."""
+    seeded: bool
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in (Status.OVER, Status.ABANDONED)
+
+    @property
+    def people(self) -> list[SeatSnapshot]:
+        return [seat for seat in self.seats if seat.holder is Holder.PERSON]
+
+    def seat_of(self, user_id: int) -> str | None:
+        """Return a player's seat. If he holds several, prefer the one that must decide."""
+        seats = [seat.seat for seat in self.people if seat.user_id == user_id]
+        return self.decision.seat if self.decision and self.decision.seat in seats else next(iter(seats), None)
+
+    @property
+    def public_seat(self) -> str | None:
+        """Return the seat whose view the channel may see. There is one only if all the people are on one side."""
+        players = [seat for seat in self.seats if seat.user_id]
+        if len({seat.side for seat in players}) != 1:
+            return None
+        return self.decision.seat if self.decision else players[0].seat
+
+    def view(self, seat: str | None) -> Any:
+        return self.state if self.has_ended else self.game.view(self.state, seat)
+
+    def known(self, events: Sequence[Event], seat: str | None) -> list[Event]:
+        side = self.state.side_of(seat)
+        return [event for event in events if self.has_ended or event.is_known_to(side)]

@@ -1,0 +1,1 @@
+"""Shows a campaign's records and sheets, its export and import, and a player's own data."""

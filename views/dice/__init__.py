@@ -1,0 +1,1 @@
+"""Shows a roll, and the check of a game's dice."""

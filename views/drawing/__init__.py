@@ -1,0 +1,1 @@
+"""The colours, fonts and charts that pictures are made with."""

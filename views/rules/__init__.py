@@ -1,0 +1,1 @@
+"""Shows the rulebook, its tables and odds, and house rules."""
