@@ -86,4 +86,4 @@ def _converted(handler: _Handler, args: list[str]) -> list[str | int]:
     signature = inspect.signature(handler)
     signature.bind(None, *args)
     kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
-    return [int(arg) if kinds[min(place, len(kinds) - 1)] is int else arg for place, arg in enumerate(args)]
+    return [int(arg) if kinds[min(at, len(kinds) - 1)] in (int, int | None) else arg for at, arg in enumerate(args)]

@@ -21,6 +21,7 @@ _Decorator: TypeAlias = Callable[[_Callback], _Command]
 
 
 USUAL_HELP = {
+    "character": "Whose sheet",
     "dice": "The faces that you rolled, in the order that the rule uses them. Leave it out and the bot rolls",
     "player": "Whose. Leave it out for your own",
     "private": "Show it only to you",

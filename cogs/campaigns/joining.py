@@ -1,7 +1,7 @@
 """The commands that make or join a campaign, and show its history and leaderboard."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import autocomplete, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -30,7 +30,7 @@ async def _suggest_careers(interaction: Interaction, typed: str) -> Offers:
 
 class Joining:
     @slash.command(description="Start a new campaign, with you as its GM")
-    @app_commands.describe(name="What to call it")
+    @describe(name="What to call it")
     async def create(self, interaction: Interaction, name: Name) -> None:
         name = await membership.create(*context(interaction), name)
         who = joined(
@@ -42,16 +42,16 @@ class Joining:
         )
 
     @slash.command(description="Join a campaign, or switch to another; your characters stay in each")
-    @app_commands.describe(name="Which one, if the server has several")
-    @app_commands.autocomplete(name=suggest_campaigns)
+    @describe(name="Which one, if the server has several")
+    @autocomplete(name=suggest_campaigns)
     async def join(self, interaction: Interaction, name: Name | None = None) -> None:
         campaign = await membership.join(*context(interaction), name)
         line = joined(mention(interaction.user.id), f" is in. It has {count(campaign.players, 'player')}.")
         await replies.send(interaction, Card([campaign.name, line]))
 
     @slash.command(description="What has happened to the campaign's characters, and why")
-    @app_commands.describe(player="Only this player's characters", campaign=_WHICH)
-    @app_commands.autocomplete(campaign=suggest_campaigns)
+    @describe(player="Only this player's characters", campaign=_WHICH)
+    @autocomplete(campaign=suggest_campaigns)
     async def history(
         self, interaction: Interaction, player: discord.User | None = None, campaign: Name | None = None
     ) -> None:
@@ -65,8 +65,8 @@ class Joining:
         await replies.edit(interaction, history_card(history, user_id))
 
     @slash.command(description="The campaign's best characters, living and dead")
-    @app_commands.describe(career="Only one kind of character, and more of them", campaign=_WHICH)
-    @app_commands.autocomplete(career=_suggest_careers, campaign=suggest_campaigns)
+    @describe(career="Only one kind of character, and more of them", campaign=_WHICH)
+    @autocomplete(career=_suggest_careers, campaign=suggest_campaigns)
     async def leaderboard(
         self, interaction: Interaction, career: Name | None = None, campaign: Name | None = None
     ) -> None:

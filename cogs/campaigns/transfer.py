@@ -3,7 +3,7 @@
 from functools import partial
 
 import discord
-from discord import app_commands
+from discord.app_commands import autocomplete, describe
 
 from cogs import panels, replies, slash
 from cogs.actions import action
@@ -23,8 +23,8 @@ from views.gm.probe import Rehearsal
 
 class Transfer:
     @slash.command(description="Download the whole campaign, and its history as a spreadsheet")
-    @app_commands.describe(campaign="Another of this server's campaigns, even an archived one")
-    @app_commands.autocomplete(campaign=suggest_campaigns)
+    @describe(campaign="Another of this server's campaigns, even an archived one")
+    @autocomplete(campaign=suggest_campaigns)
     async def export(self, interaction: Interaction, campaign: Name | None = None) -> None:
         referee = interaction.client.referee
         async with showing_progress(interaction):
@@ -34,9 +34,7 @@ class Transfer:
         await replies.send(interaction, card, private=True)
 
     @slash.command(name="import", description="Bring in an exported campaign as a new one, after a preview")
-    @app_commands.describe(
-        file="The JSON or zip file from /campaign export", name="What to call it, if not its own name"
-    )
+    @describe(file="The JSON or zip file from /campaign export", name="What to call it, if not its own name")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Name | None = None) -> None:
         referee, caller = context(interaction)
         await importing.require_importer(referee, caller)

@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -26,8 +26,8 @@ from views.dice.rolls import roll_card
 from views.rules import odds, tables
 
 # Longer than the notation allows, so that the bot can say what the limit is.
-_Written: TypeAlias = app_commands.Range[str, 1, 1000]
-_Modifier: TypeAlias = app_commands.Range[int, -1000, 1000]
+_Written: TypeAlias = Range[str, 1, 1000]
+_Modifier: TypeAlias = Range[int, -1000, 1000]
 
 _LOOKS_LIKE_DICE = re.compile(r"(?:^|[\W\d])d *[\d%]|\d *d\b|^[\W\d]*$", re.IGNORECASE)
 _MODIFIER_HELP = "Added to the roll or, if the table takes a value, to that"
@@ -80,7 +80,7 @@ async def _table_odds(interaction: Interaction, id: str, ask: Ask) -> Card:
 
 class DiceRolls(commands.Cog):
     @slash.command(name="roll", description="Roll dice, such as 2d6+1, ½d6, d66, 2d6 vs 4 or 4d6kh3")
-    @app_commands.describe(expression="The dice, with any note after a #")
+    @describe(expression="The dice, with any note after a #")
     async def roll_dice(
         self, interaction: Interaction, expression: _Written, private: bool = False, dice: Faces | None = None
     ) -> None:
@@ -91,17 +91,17 @@ class DiceRolls(commands.Cog):
         await _roll_expression(interaction, written, None, bool(private))
 
     @slash.command(name="table", description="Roll on any table of any game")
-    @app_commands.describe(
+    @describe(
         name="The table, or its rule",
         value="The number rolled against, such as Rep, or the dice in a pool",
         modifier=_MODIFIER_HELP,
     )
-    @app_commands.autocomplete(name=_suggest_tables)
+    @autocomplete(name=_suggest_tables)
     async def roll_table(
         self,
         interaction: Interaction,
         name: Words,
-        value: app_commands.Range[int, 0, 1000] | None = None,
+        value: Range[int, 0, 1000] | None = None,
         modifier: _Modifier = 0,
         dice: Faces | None = None,
         private: bool = False,
@@ -119,12 +119,12 @@ class DiceRolls(commands.Cog):
         await _roll_table(interaction, still_known(id), Ask(value, modifier), None, bool(private))
 
     @slash.command(name="odds", description="Exact chances for any dice or any table, with a chart")
-    @app_commands.describe(
+    @describe(
         expression="Dice, such as 2d6+1 or 5d6<=3, or the name of a table",
         value="For a table, the number rolled against. For dice, a total to reach",
         modifier=_MODIFIER_HELP,
     )
-    @app_commands.autocomplete(expression=_suggest_tables)
+    @autocomplete(expression=_suggest_tables)
     async def show_odds(
         self,
         interaction: Interaction,

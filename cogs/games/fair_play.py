@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from discord import app_commands
+from discord.app_commands import Range, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -17,7 +17,7 @@ from views.gm import reminders
 
 class FairPlay:
     @slash.command(name="reminders", description="See the campaign's reminders and deadline, or mute your reminders")
-    @app_commands.describe(turn="Whether you get reminders in this campaign")
+    @describe(turn="Whether you get reminders in this campaign")
     async def set_reminders(self, interaction: Interaction, turn: Literal["on", "off"] | None = None) -> None:
         muted = None if turn is None else turn == "off"
         pace = await slow_games.set_muted(*context(interaction), muted)
@@ -29,15 +29,15 @@ class FairPlay:
         await replies.aside(interaction, reminders.pace_card(pace))
 
     @slash.command(name="verify", description="Recheck every die of a finished game, and see each side's luck")
-    @app_commands.describe(
+    @describe(
         game="The game's number. Leave it out for the last one to end in this channel",
         commitment="The SHA-256 that the panel showed at the start, to check the secret against",
     )
     async def verify_dice(
         self,
         interaction: Interaction,
-        game: app_commands.Range[int, 1, 2**31 - 1] | None = None,
-        commitment: app_commands.Range[str, 1, 100] | None = None,
+        game: Range[int, 1, 2**31 - 1] | None = None,
+        commitment: Range[str, 1, 100] | None = None,
     ) -> None:
         record = await dice_record(*context(interaction), game)
         verdict = await in_thread(lambda: verify(record, commitment))

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 
 from cogs import panels, replies, slash
 from cogs.actions import action
@@ -36,9 +36,8 @@ async def _give(
 async def _chosen_option(
     interaction: Interaction, game_id: int, number: int, key: str
 ) -> tuple[Snapshot, Option] | None:
-    caller = replies.caller(interaction)
     try:
-        snapshot = await moves.look_as_decider(interaction.client.referee, caller, game_id, number)
+        snapshot = await moves.look_as_decider(*context(interaction), game_id, number)
     except Stale as stale:
         await panels.catch_up(interaction, stale)
         return None
@@ -72,8 +71,7 @@ class Orders:
 
     @action("game.auto")
     async def play_on(self, interaction: Interaction, game_id: int, number: int) -> None:
-        order = partial(moves.auto_play, game_id=game_id, number=number)
-        snapshot = await panels.play(interaction, order)
+        snapshot = await panels.play(interaction, partial(moves.auto_play, game_id=game_id, number=number))
         await panels.close_aside(interaction, snapshot, "Played on.")
 
     @action("game.column")
@@ -94,15 +92,10 @@ class Orders:
         await replies.aside(interaction, await off_loop(partial(panel, snapshot, seat)))
 
     @slash.command(name="order", description="Type an order instead of pressing a button")
-    @app_commands.describe(
-        order="Pick one, or say it in a few words", square="For an order that needs one, such as K12"
-    )
-    @app_commands.autocomplete(order=_suggest_orders)
+    @describe(order="Pick one, or say it in a few words", square="For an order that needs one, such as K12")
+    @autocomplete(order=_suggest_orders)
     async def type_order(
-        self,
-        interaction: Interaction,
-        order: app_commands.Range[str, 1, 200],
-        square: app_commands.Range[str, 1, 10] | None = None,
+        self, interaction: Interaction, order: Range[str, 1, 200], square: Range[str, 1, 10] | None = None
     ) -> None:
         snapshot = await moves.look_as_decider(*context(interaction), None, None)
         assert snapshot.decision is not None

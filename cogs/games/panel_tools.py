@@ -14,16 +14,6 @@ from views.panel import asides
 from views.panel import logs as log_cards
 
 
-async def _show_stances(interaction: Interaction, game_id: int | None) -> None:
-    snapshot = await moves.look(*context(interaction), game_id)
-    await replies.aside(interaction, await off_loop(partial(asides.stances, snapshot, interaction.user.id)))
-
-
-async def _show_log(interaction: Interaction, game_id: int | None, page: int) -> None:
-    snapshot, entries = await logs.read_log(*context(interaction), game_id)
-    await replies.aside(interaction, await in_thread(partial(log_cards.log, snapshot, entries, page)))
-
-
 class PanelTools:
     @slash.command(description="Post the panel again")
     async def show(self, interaction: Interaction) -> None:
@@ -47,11 +37,12 @@ class PanelTools:
 
     @slash.command(description="Set the standing orders that your side reacts by")
     async def stance(self, interaction: Interaction) -> None:
-        await _show_stances(interaction, None)
+        await self.show_stances(interaction, None)
 
     @action("game.stances")
-    async def stances_clicked(self, interaction: Interaction, game_id: int) -> None:
-        await _show_stances(interaction, game_id)
+    async def show_stances(self, interaction: Interaction, game_id: int | None) -> None:
+        snapshot = await moves.look(*context(interaction), game_id)
+        await replies.aside(interaction, await off_loop(partial(asides.stances, snapshot, interaction.user.id)))
 
     @action("game.stance")
     async def set_stance(self, interaction: Interaction, game_id: int, name: str, choice: str) -> None:
@@ -70,9 +61,8 @@ class PanelTools:
             raise Forbidden("You have no seat in this game.")
         cost = "The bot plays your side to the end, and the result counts for your character."
         cost = "Your seat opens to anyone." if snapshot.state is None else cost
-        await replies.aside(
-            interaction, asides.are_you_sure("Leave this game?", cost, Button("Leave", "game.leave", (snapshot.id,)))
-        )
+        yes = Button("Leave", "game.leave", (snapshot.id,))
+        await replies.aside(interaction, asides.are_you_sure("Leave this game?", cost, yes))
 
     @action("game.leave")
     async def confirm_leaving(self, interaction: Interaction, game_id: int) -> None:
@@ -81,11 +71,12 @@ class PanelTools:
 
     @slash.command(description="All that has happened in this game")
     async def log(self, interaction: Interaction) -> None:
-        await _show_log(interaction, None, -1)
+        await self.show_log_page(interaction, None, -1)
 
     @action("game.log")
-    async def turn_log_page(self, interaction: Interaction, game_id: int, page: int) -> None:
-        await _show_log(interaction, game_id, page)
+    async def show_log_page(self, interaction: Interaction, game_id: int | None, page: int) -> None:
+        snapshot, entries = await logs.read_log(*context(interaction), game_id)
+        await replies.aside(interaction, await in_thread(partial(log_cards.log, snapshot, entries, page)))
 
     @action("game.download")
     async def download_log(self, interaction: Interaction, game_id: int) -> None:
@@ -94,8 +85,6 @@ class PanelTools:
 
     @action("game.details")
     async def show_details(self, interaction: Interaction, game_id: int, page: int) -> None:
-        caller = replies.caller(interaction)
-        snapshot, entries = await logs.read_log(interaction.client.referee, caller, game_id, latest_only=True)
-        await replies.aside(
-            interaction, await in_slices(partial(log_cards.details, snapshot, entries, caller.user_id, page))
-        )
+        snapshot, entries = await logs.read_log(*context(interaction), game_id, latest_only=True)
+        card = await in_slices(partial(log_cards.details, snapshot, entries, interaction.user.id, page))
+        await replies.aside(interaction, card)

@@ -1,7 +1,7 @@
 """`/capture` plays the raid on the safe house."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import describe
 from discord.ext import commands
 
 from cogs import slash
@@ -15,7 +15,7 @@ from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 
 class Capture(commands.GroupCog, name="capture", description="G-Men raid a gang’s safe house"):
     @slash.command(description="Break out of a safe house as the gangster, or raid it as the G-Man")
-    @app_commands.describe(
+    @describe(
         opponent="A friend who plays the other side, in place of the bot",
         open="Leave the other side for anyone to take with a Join button",
     )

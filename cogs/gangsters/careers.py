@@ -4,8 +4,7 @@ from functools import partial
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -60,7 +59,7 @@ async def _ask_to_retire(interaction: Interaction, kind: str) -> None:
 
 class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's career, from the first bank on"):
     @slash.command(name="create", description="Make a gangster, with a crew")
-    @app_commands.describe(name=_NAME)
+    @describe(name=_NAME)
     async def create_gangster(self, interaction: Interaction, name: Name | None = None) -> None:
         async with amending(*context(interaction)) as ledger:
             # Taking a prisoner's name again must not wipe his conviction.
@@ -78,8 +77,8 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
         await show_sheet(interaction, "gangster", None, steps.sheet_buttons)
 
     @slash.command(name="sheet", description="A gangster's wanted poster, crew and record, and what comes next")
-    @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=_suggest_gangsters)
+    @describe(name=_WHO)
+    @autocomplete(name=_suggest_gangsters)
     async def gangster_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
     ) -> None:
@@ -94,12 +93,12 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
         await _ask_to_retire(interaction, "gangster")
 
     @slash.command(description="For a real table: roll the Long Arm of the Law")
-    @app_commands.describe(notoriety="The gangster’s notoriety", dice="Your two dice. Leave it out and the bot rolls")
+    @describe(notoriety="The gangster’s notoriety", dice="Your two dice. Leave it out and the bot rolls")
     async def heat(self, interaction: Interaction, notoriety: Range[int, 0, 9999], dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, partial(heat_card, notoriety))
 
     @slash.command(description="For a real table: try these crimes. With no options, your gangster's trial")
-    @app_commands.describe(
+    @describe(
         assaults="How many people he put Out of the Fight",
         robberies="How many banks he held up",
         murders="How many people he and his men killed",
@@ -127,13 +126,13 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
 
 class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, from case to case"):
     @slash.command(name="create", description="Make a G-Man, with a squad of agents")
-    @app_commands.describe(name=_NAME)
+    @describe(name=_NAME)
     async def create_gman(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, "gman", name, buttons=steps.sheet_buttons)
 
     @slash.command(name="sheet", description="A G-Man's badge, squad and score, and what comes next")
-    @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=_suggest_gmen)
+    @describe(name=_WHO)
+    @autocomplete(name=_suggest_gmen)
     async def gman_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
     ) -> None:
@@ -144,6 +143,6 @@ class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, fro
         await _ask_to_retire(interaction, "gman")
 
     @slash.command(description="For a real table: roll Most Wanted, to find a G-Man's quarry")
-    @app_commands.describe(rep="The G-Man’s Rep", dice="Two dice; then one for notoriety, unless neither passed")
+    @describe(rep="The G-Man’s Rep", dice="Two dice; then one for notoriety, unless neither passed")
     async def wanted(self, interaction: Interaction, rep: Range[int, 1, 7], dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, partial(wanted_card, rep))

@@ -3,8 +3,7 @@
 from functools import partial
 
 import discord
-from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range, choices, describe
 from discord.ext import commands
 
 from cogs import slash
@@ -15,23 +14,19 @@ from rules.core.errors import Illegal
 from rules.gangsters.robbery.scenario import MOST_STARS
 from views.gangsters.aids import hold_up_card, loot_card
 
+_OPEN_SEATS = {"gang": "Seats in the gang", "police": "The police", "both": "Both"}
+
 
 class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
     @slash.command(description="Rob a bank, alone or with friends. The bot plays everyone else")
-    @app_commands.describe(
+    @describe(
         partner="A friend whose gangster joins your gang",
         partner2="Another",
         partner3="And another",
         police="Who runs the police. Name yourself to face a gang that the bot or your partners play",
         open="Leave seats for anyone to take with a Join button",
     )
-    @app_commands.choices(
-        open=[
-            app_commands.Choice(name="Seats in the gang", value="gang"),
-            app_commands.Choice(name="The police", value="police"),
-            app_commands.Choice(name="Both", value="both"),
-        ]
-    )
+    @choices(open=[Choice(name=name, value=value) for value, name in _OPEN_SEATS.items()])
     async def start(
         self,
         interaction: Interaction,
@@ -53,7 +48,7 @@ class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
         await start_game(interaction, "robbery", {"stars": max(1, len(gang))}, [*seats, ("police", law)])
 
     @slash.command(description="For a real table: roll the hold-up, and how long the tellers and the vault take")
-    @app_commands.describe(
+    @describe(
         rep="The gangster’s Rep",
         notoriety="His notoriety",
         tellers="How many tellers the bank has",
@@ -70,7 +65,7 @@ class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
         await roll_aid(interaction, dice, partial(hold_up_card, rep, notoriety, tellers))
 
     @slash.command(description="For a real table: count the haul")
-    @app_commands.describe(
+    @describe(
         tellers="How many tellers the bank has",
         paid="How many of them paid, at two dice each",
         vault_turns="Activations spent in the vault, added up over all the gangsters",

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -24,11 +24,11 @@ from views.gangwar.shop import sheet_buttons, split_card
 from views.narration import narrate
 from views.panel.asides import are_you_sure
 
-FighterName: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
+FighterName: TypeAlias = Range[str, 1, LONGEST_NAME]
 _BY_HAND = "by-hand"
 _STYLES = [
-    *(app_commands.Choice(name=f"Ready-made: {style}", value=style) for style in STYLES),
-    app_commands.Choice(name="By hand: a leader, and credits to spend", value=_BY_HAND),
+    *(Choice(name=f"Ready-made: {style}", value=style) for style in STYLES),
+    Choice(name="By hand: a leader, and credits to spend", value=_BY_HAND),
 ]
 
 
@@ -54,8 +54,8 @@ async def _suggest_fighters(interaction: Interaction, typed: str) -> Offers:
 
 class Founding:
     @slash.command(description="Found a gang: ready to fight, or to build by hand at the trading post")
-    @app_commands.describe(name="Leave it out for a ready-made name", style="Leave it out for any ready-made gang")
-    @app_commands.choices(style=_STYLES)
+    @describe(name="Leave it out for a ready-made name", style="Leave it out for any ready-made gang")
+    @choices(style=_STYLES)
     async def create(self, interaction: Interaction, name: Name | None = None, style: str | None = None) -> None:
         build = leader_alone if style == _BY_HAND else partial(ready_made, style=style)
         await create_character(interaction, KIND, name, build, sheet_buttons)
@@ -65,10 +65,8 @@ class Founding:
         await show_sheet(interaction, KIND, player, sheet_buttons)
 
     @slash.command(description="See or change who is in your quick half and your slow half")
-    @app_commands.describe(
-        quick="The fighters of the quick half, with commas between. Leave it out to pick from a list"
-    )
-    async def split(self, interaction: Interaction, quick: app_commands.Range[str, 1, 700] | None = None) -> None:
+    @describe(quick="The fighters of the quick half, with commas between. Leave it out to pick from a list")
+    async def split(self, interaction: Interaction, quick: Range[str, 1, 700] | None = None) -> None:
         async with (amending if quick else reading)(*context(interaction)) as ledger:
             character = await own_gang(ledger)
             if quick:
@@ -95,8 +93,8 @@ class Founding:
         await replies.edit(interaction, card)
 
     @slash.command(description="Give one of your fighters another name")
-    @app_commands.describe(fighter="Who", name="The new name")
-    @app_commands.autocomplete(fighter=_suggest_fighters)
+    @describe(fighter="Who", name="The new name")
+    @autocomplete(fighter=_suggest_fighters)
     async def rename(self, interaction: Interaction, fighter: FighterName, name: FighterName) -> None:
         async with amending(*context(interaction)) as ledger:
             await ledger.require_idle(character := await own_gang(ledger))

@@ -1,7 +1,7 @@
 """The commands that export a gang to a spreadsheet, and import one."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -29,7 +29,7 @@ from views.gangwar.shop import sheet_buttons
 from views.markup import small
 from views.text import count
 
-_FORMATS = [app_commands.Choice(name=name, value=name) for name in ("csv", "xlsx")]
+_FORMATS = [Choice(name=name, value=name) for name in ("csv", "xlsx")]
 _FORMAT_HELP = "Leave it out for both"
 
 
@@ -43,8 +43,8 @@ async def _current_gang(ledger: Ledger, user_id: int) -> Character | None:
 
 class Rosters:
     @slash.command(description="Download a gang's roster as a spreadsheet")
-    @app_commands.describe(format=_FORMAT_HELP)
-    @app_commands.choices(format=_FORMATS)
+    @describe(format=_FORMAT_HELP)
+    @choices(format=_FORMATS)
     async def export(
         self, interaction: Interaction, format: str | None = None, player: discord.Member | None = None
     ) -> None:
@@ -59,17 +59,15 @@ class Rosters:
         await replies.send(interaction, card, private=True)
 
     @slash.command(description="Download a roster to fill in, with a price list")
-    @app_commands.describe(format=_FORMAT_HELP)
-    @app_commands.choices(format=_FORMATS)
+    @describe(format=_FORMAT_HELP)
+    @choices(format=_FORMATS)
     async def template(self, interaction: Interaction, format: str | None = None) -> None:
         with (await rulebook_for(*context(interaction))).in_force():
             card = await in_thread(lambda: template_card(format))
         await replies.send(interaction, card, private=True)
 
     @slash.command(name="import", description="Found or update your gang from a CSV or xlsx roster, after a preview")
-    @app_commands.describe(
-        file="A sheet with the columns Name and Type, as in /gang template", name="A new gang's name"
-    )
+    @describe(file="A sheet with the columns Name and Type, as in /gang template", name="A new gang's name")
     async def import_roster(self, interaction: Interaction, file: discord.Attachment, name: Name | None = None) -> None:
         referee, caller = context(interaction)
         data = await read_upload(file, check_size)

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Choice, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -80,8 +80,8 @@ def _at_counter(name: str, deal: Callable[[Gang, int, tuple[str, ...]], Traded])
 
 class Shop:
     @slash.command(description="The trading post: buy and sell gear, hire fighters, pay a fine")
-    @app_commands.describe(hire="Hire a fighter straight away", name="What to call the new fighter")
-    @app_commands.choices(hire=[app_commands.Choice(name=kind, value=str(kind)) for kind in RECRUITS[1:]])
+    @describe(hire="Hire a fighter straight away", name="What to call the new fighter")
+    @choices(hire=[Choice(name=kind, value=str(kind)) for kind in RECRUITS[1:]])
     async def shop(self, interaction: Interaction, hire: str | None = None, name: FighterName | None = None) -> None:
         if hire:
             card = await _card_after_deal(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from discord import app_commands
+from discord.app_commands import choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -61,7 +61,7 @@ async def _change(
 
 class OrderOfPlay:
     @slash.command(description="Roll the order of the gangs' halves, and track it turn by turn")
-    @app_commands.describe(
+    @describe(
         gangs="Names with commas between, each with an @player if you like. Leave it out for the campaign's gangs",
         dice=_DICE_HELP,
         split="Whether each gang has a quick and a slow half. If not, it rolls one die",
@@ -86,7 +86,7 @@ class OrderOfPlay:
         await replies.send(interaction, card)
 
     @slash.command(name="round", description="Begin the next round with your own dice, for the gangs still in")
-    @app_commands.describe(dice=_DICE_HELP)
+    @describe(dice=_DICE_HELP)
     async def next_round(self, interaction: Interaction, dice: Faces | None = None) -> None:
         async with amending(*context(interaction)) as ledger:
             async with tracking(ledger, TableOrder, (await _latest(ledger)).id, None) as tracker:
@@ -96,12 +96,12 @@ class OrderOfPlay:
         await replies.send(interaction, card)
 
     @slash.command(description="Work out each gang's handicap, a lone defender's, and who defends in an Alliance")
-    @app_commands.describe(
+    @describe(
         ratings="Such as: Rats 1200, Saints 950. Leave it out for the campaign's gangs",
         defender="The gang that defends the hired gun in Giant Killer",
         scenario="What you will play. In the park, a hired gun counts only for an underdog",
     )
-    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    @choices(scenario=SCENARIO_CHOICES)
     async def handicap(
         self,
         interaction: Interaction,

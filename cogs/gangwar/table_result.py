@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from discord import app_commands
+from discord.app_commands import autocomplete, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -67,10 +67,10 @@ async def _suggest_results(interaction: Interaction, typed: str) -> Offers:
 
 class Results:
     @slash.command(description="Enter a real table's result, and have experience, rewards and accusations worked out")
-    @app_commands.describe(
+    @describe(
         scenario="What you played", gangs="The campaign's gangs that played, with commas between. Leave it out for all"
     )
-    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    @choices(scenario=SCENARIO_CHOICES)
     async def result(self, interaction: Interaction, scenario: str, gangs: Listing | None = None) -> None:
         async with amending(*context(interaction)) as ledger:
             played = await campaign_gangs(ledger, gangs)
@@ -151,8 +151,8 @@ class Results:
         await replies.edit(interaction, card)
 
     @slash.command(description="For a GM: take a saved result back from every gang that was in it")
-    @app_commands.describe(result="Leave it out for the latest", overwrite="Throw away what the gangs have done since")
-    @app_commands.autocomplete(result=_suggest_results)
+    @describe(result="Leave it out for the latest", overwrite="Throw away what the gangs have done since")
+    @autocomplete(result=_suggest_results)
     async def undo(
         self, interaction: Interaction, result: Text | None = None, overwrite: bool = False, why: Why = None
     ) -> None:

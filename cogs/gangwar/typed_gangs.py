@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Range
 
 from referee.campaigns.characters import Character
 from referee.ledger import Ledger
@@ -14,7 +14,7 @@ from rules.gangwar.gang import Gang
 from rules.gangwar.table_order import Contender
 
 KIND = "gang"
-Listing: TypeAlias = app_commands.Range[str, 1, 1500]
+Listing: TypeAlias = Range[str, 1, 1500]
 
 _MOST_GANGS = 12
 _HIGHEST_RATING = 1_000_000

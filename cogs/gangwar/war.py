@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, Range, choices, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -21,9 +21,9 @@ from views.gangwar.scenarios import war_games
 from views.render import MOST_ITEMS
 
 Rival: TypeAlias = discord.Member | None
-SCENARIO_CHOICES = [
-    app_commands.Choice(name=f"{game.scenario.title} ({name})", value=name) for name, game in war_games().items()
-][:MOST_ITEMS]
+SCENARIO_CHOICES = [Choice(name=f"{game.scenario.title} ({name})", value=name) for name, game in war_games().items()][
+    :MOST_ITEMS
+]
 _USUAL = next(iter(war_games().values())).scenario
 
 
@@ -35,19 +35,19 @@ def game_named(typed: str) -> GangWar:
 
 class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to six gangs in a far-future slum"):
     @slash.command(description="Fight a scenario on the bot's board, with your gang or a ready-made one")
-    @app_commands.describe(
+    @describe(
         scenario=f"{_USUAL.title}, unless you pick another",
         open="Seats that anyone may join",
         **{f"player{number}": "Someone to invite" for number in range(2, len(SEATS) + 1)},
     )
-    @app_commands.choices(scenario=SCENARIO_CHOICES)
+    @choices(scenario=SCENARIO_CHOICES)
     @game_options(WarOptions, "gangs", "split")
     async def start(
         self,
         interaction: Interaction,
         scenario: str = _USUAL.name,
         gangs: int | None = None,
-        open: app_commands.Range[int, 0, 5] = 0,
+        open: Range[int, 0, 5] = 0,
         player2: Rival = None,
         player3: Rival = None,
         player4: Rival = None,

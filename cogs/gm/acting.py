@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range
 
 from cogs import panels, replies
 from cogs.client import Notorious
@@ -23,7 +23,7 @@ from views.gm import cards
 from views.gm.probe import Rehearsal
 from views.markup import small
 
-Text: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
+Text: TypeAlias = Range[str, 1, LONGEST_NAME]
 Why: TypeAlias = Text | None
 
 

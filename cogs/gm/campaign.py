@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 
 from cogs import slash
 from cogs.autocomplete import Offers, names_containing, suggesting
@@ -11,7 +11,7 @@ from cogs.hosting.advice import warn_if_unable_to_post
 from cogs.replies import Interaction, context
 from referee.gm import campaign
 
-_Hours: TypeAlias = app_commands.Range[int, 0, 720]
+_Hours: TypeAlias = Range[int, 0, 720]
 
 
 @suggesting
@@ -23,7 +23,7 @@ class CampaignTools:
     _campaign = slash.Group(name="campaign", description="The whole campaign")
 
     @_campaign.command(description="Set reminders and a deadline for slow games")
-    @app_commands.describe(
+    @describe(
         remind="Hours between reminders; 0 for none", deadline="Hours until the bot moves for a player; 0 for never"
     )
     async def pace(
@@ -34,7 +34,7 @@ class CampaignTools:
             await warn_if_unable_to_post(interaction)
 
     @_campaign.command(description="Rename the campaign")
-    @app_commands.describe(name="Its new name")
+    @describe(name="Its new name")
     async def rename(self, interaction: Interaction, name: Text, why: Why = None) -> None:
         await perform(interaction, campaign.Rename(name), why)
 
@@ -43,8 +43,8 @@ class CampaignTools:
         await perform(interaction, campaign.Archive(), why)
 
     @_campaign.command(description="Reopen an archived campaign")
-    @app_commands.describe(name="Which")
-    @app_commands.autocomplete(name=_suggest_archived)
+    @describe(name="Which")
+    @autocomplete(name=_suggest_archived)
     async def restore(self, interaction: Interaction, name: Text, why: Why = None) -> None:
         await perform(interaction, campaign.Restore(name), why)
 

@@ -1,6 +1,6 @@
 """`/gm figure` moves, adds, removes or heals a figure on the board."""
 
-from discord import app_commands
+from discord.app_commands import autocomplete, describe
 
 from cogs import slash
 from cogs.autocomplete import Offers, containing, suggesting
@@ -27,25 +27,25 @@ class FigureTools:
     _figure = slash.Group(name="figure", description="The figures on this channel's board")
 
     @_figure.command(name="move", description="Put a figure on a square")
-    @app_commands.describe(figure="Which", square=_SQUARE)
-    @app_commands.autocomplete(figure=_suggest_figures)
+    @describe(figure="Which", square=_SQUARE)
+    @autocomplete(figure=_suggest_figures)
     async def move_figure(self, interaction: Interaction, figure: Text, square: Text, why: Why = None) -> None:
         await perform(interaction, Handle("move", figure, square), why)
 
     @_figure.command(name="add", description="Add a figure")
-    @app_commands.describe(like="Whose side, numbers and weapons he has", name="His name", square=_SQUARE)
-    @app_commands.autocomplete(like=_suggest_figures)
+    @describe(like="Whose side, numbers and weapons he has", name="His name", square=_SQUARE)
+    @autocomplete(like=_suggest_figures)
     async def add_figure(self, interaction: Interaction, like: Text, name: Text, square: Text, why: Why = None) -> None:
         await perform(interaction, Handle("add", like, square, name), why)
 
     @_figure.command(name="remove", description="Take a figure off the table")
-    @app_commands.describe(figure="Which")
-    @app_commands.autocomplete(figure=_suggest_figures)
+    @describe(figure="Which")
+    @autocomplete(figure=_suggest_figures)
     async def remove_figure(self, interaction: Interaction, figure: Text, why: Why = None) -> None:
         await perform(interaction, Handle("remove", figure), why)
 
     @_figure.command(name="heal", description="Make a figure unhurt")
-    @app_commands.describe(figure="Which")
-    @app_commands.autocomplete(figure=_suggest_figures)
+    @describe(figure="Which")
+    @autocomplete(figure=_suggest_figures)
     async def heal_figure(self, interaction: Interaction, figure: Text, why: Why = None) -> None:
         await perform(interaction, Handle("heal", figure), why)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 
 from cogs import replies, slash, typed_orders
 from cogs.actions import action
@@ -24,7 +24,7 @@ from views.gm.menu import turn_name
 from views.panel import asides
 from views.presenter import Label, title_of
 
-_GameId: TypeAlias = app_commands.Range[int, 1, 2**50]
+_GameId: TypeAlias = Range[int, 1, 2**50]
 _WHICH = "Another game than this channel's"
 
 
@@ -83,30 +83,30 @@ class GameTools:
         await perform(interaction, games.Resume(), why)
 
     @_game.command(description="End the game with no result")
-    @app_commands.describe(play_out="Have the bot play it to a result instead", game=_WHICH)
-    @app_commands.autocomplete(game=_suggest_games)
+    @describe(play_out="Have the bot play it to a result instead", game=_WHICH)
+    @autocomplete(game=_suggest_games)
     async def end(
         self, interaction: Interaction, play_out: bool = False, game: _GameId | None = None, why: Why = None
     ) -> None:
         await perform(interaction, games.End(game, play_out), why)
 
     @_game.command(description="Bring a game to this channel")
-    @app_commands.describe(game="Which")
-    @app_commands.autocomplete(game=_suggest_games)
+    @describe(game="Which")
+    @autocomplete(game=_suggest_games)
     async def move(self, interaction: Interaction, game: _GameId, why: Why = None) -> None:
         await perform(interaction, games.Move(game), why)
 
     @_game.command(description="Go back to an earlier turn, even of a finished game")
-    @app_commands.describe(
+    @describe(
         turn="Leave it out to go back one move",
         game=_WHICH,
         overwrite="Throw away changes to its characters since it ended",
     )
-    @app_commands.autocomplete(turn=_suggest_turns, game=_suggest_games)
+    @autocomplete(turn=_suggest_turns, game=_suggest_games)
     async def rewind(
         self,
         interaction: Interaction,
-        turn: app_commands.Range[int, 0, 100_000] | None = None,
+        turn: Range[int, 0, 100_000] | None = None,
         game: _GameId | None = None,
         overwrite: bool = False,
         why: Why = None,
@@ -114,8 +114,8 @@ class GameTools:
         await perform(interaction, rewinding.Rewind(game, turn, overwrite), why)
 
     @_game.command(description="Give the order of the player who is waited for")
-    @app_commands.describe(order="Leave it out for the suggested move", square="If it needs one: K12")
-    @app_commands.autocomplete(order=_suggest_orders)
+    @describe(order="Leave it out for the suggested move", square="If it needs one: K12")
+    @autocomplete(order=_suggest_orders)
     async def act(
         self, interaction: Interaction, order: Text | None = None, square: Text | None = None, why: Why = None
     ) -> None:
@@ -130,8 +130,8 @@ class GameTools:
         await perform(interaction, act, why)
 
     @_game.command(description="Give a seat to another player or to the bot")
-    @app_commands.describe(seat="Which", to="Leave it out for the bot")
-    @app_commands.autocomplete(seat=_suggest_seats)
+    @describe(seat="Which", to="Leave it out for the bot")
+    @autocomplete(seat=_suggest_seats)
     async def seat(
         self, interaction: Interaction, seat: Text, to: discord.Member | None = None, why: Why = None
     ) -> None:

@@ -1,7 +1,7 @@
 """`/gm rules` downloads the campaign's numbers, uploads changes, or goes back to the standard ones."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, autocomplete, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -36,14 +36,14 @@ class HouseRuleTools:
     _rules = slash.Group(name="rules", description="The campaign's house rules")
 
     @_rules.command(name="download", description="Get the campaign's tables and switches as a file to edit")
-    @app_commands.describe(game="Only this game's rules")
-    @app_commands.choices(game=[app_commands.Choice(name=name, value=name) for name in chapters()])
+    @describe(game="Only this game's rules")
+    @choices(game=[Choice(name=name, value=name) for name in chapters()])
     async def download_rules(self, interaction: Interaction, game: str | None = None) -> None:
         rulebook = await _current(interaction)
         await replies.send(interaction, await in_thread(lambda: cards.download_card(rulebook, game)), private=True)
 
     @_rules.command(name="upload", description="Send back an edited rules file, see the difference, and confirm it")
-    @app_commands.describe(file="The file from /gm rules download, or any part of it", why=_WHY)
+    @describe(file="The file from /gm rules download, or any part of it", why=_WHY)
     async def upload_rules(self, interaction: Interaction, file: discord.Attachment, why: Words | None = None) -> None:
         before = await _current(interaction)
         data = await read_upload(file, check_size)
@@ -57,8 +57,8 @@ class HouseRuleTools:
             )
 
     @_rules.command(name="reset", description="Go back to the standard rules")
-    @app_commands.describe(rule="Only this rule. Leave it out to reset them all", why=_WHY)
-    @app_commands.autocomplete(rule=suggest_rules)
+    @describe(rule="Only this rule. Leave it out to reset them all", why=_WHY)
+    @autocomplete(rule=suggest_rules)
     async def reset_rules(self, interaction: Interaction, rule: Words | None = None, why: Words | None = None) -> None:
         before = await _current(interaction)
         if rule is None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from discord import app_commands
+from discord.app_commands import Range, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -31,10 +31,8 @@ class SecretTools:
         await replies.send(interaction, await in_thread(partial(audit_file, page)), private=True)
 
     @slash.command(name="roll", description="Roll in secret")
-    @app_commands.describe(expression="Such as 2d6+1")
-    async def roll_in_secret(
-        self, interaction: Interaction, expression: app_commands.Range[str, 1, 200], why: Why = None
-    ) -> None:
+    @describe(expression="Such as 2d6+1")
+    async def roll_in_secret(self, interaction: Interaction, expression: Range[str, 1, 200], why: Why = None) -> None:
         card = roll_card(await log.secret_roll(*context(interaction), expression, why or ""))
         note = small("Only GMs can see this roll, in the audit log.")
         await replies.send(interaction, replace(card, footer=[note]), private=True)

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import describe
 
 from cogs import slash
 from cogs.options import game_options
@@ -19,7 +19,7 @@ QualityName: TypeAlias = Literal["elite", "veteran", "regular", "second-rate", "
 
 class Battles:
     @slash.command(description="Fight a battle against the bot or another player")
-    @app_commands.describe(
+    @describe(
         opponent="Who to play against. Leave it out to play the bot",
         open="Leave the other side open for anyone to join",
         quality="Your troops' quality: regular unless you say",
@@ -51,11 +51,11 @@ class Battles:
         await start_game(interaction, "platoon", options, [(side, interaction.user), (other(side), enemy)])
 
     @slash.command(description="Name your commander before his first battle")
-    @app_commands.describe(name="His name. Leave it out for one of ours")
+    @describe(name="His name. Leave it out for one of ours")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, "commander", name)
 
     @slash.command(description="A commander's battles and victory points")
-    @app_commands.describe(player="Whose commander. Leave it out for your own")
+    @describe(player="Whose commander. Leave it out for your own")
     async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
         await show_sheet(interaction, "commander", player)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Range, describe
 
 from cogs import slash
 from cogs.aids import Faces, roll_aid
@@ -17,8 +17,8 @@ from views.card import Card
 from views.platoon.aids import lines
 
 _Command: TypeAlias = Literal["none", "in-sight", "near"]
-_Inches: TypeAlias = app_commands.Range[float, 0, 120]
-_Figures: TypeAlias = app_commands.Range[int, 1, 8]
+_Inches: TypeAlias = Range[float, 0, 120]
+_Figures: TypeAlias = Range[int, 1, 8]
 _RANGE_HELP = "The range, in inches"
 _MOVED_HELP = "Whether the firing unit moved this turn"
 _TARGET_HELP = "The target's troop quality, for its saves: regular unless you say"
@@ -40,7 +40,7 @@ def _edges(quality: str, command: _Command, is_cut_off: bool, is_pinned: bool) -
 
 class Rolls:
     @slash.command(description="Small arms at a real table. Dice: to hit, then any long shots, then saves")
-    @app_commands.describe(
+    @describe(
         weapon="What the stand fires. A tank fires on infantry as an HMG",
         inches=_RANGE_HELP,
         figures="Figures on the firing stand: a full squad unless you say",
@@ -68,7 +68,7 @@ class Rolls:
         await _roll(interaction, dice, work)
 
     @slash.command(description="A gun against a vehicle at a real table. Dice: two to hit, then two to pierce")
-    @app_commands.describe(
+    @describe(
         weapon="The gun, or a rocket launcher",
         inches=_RANGE_HELP,
         target="What it is firing at",
@@ -91,12 +91,12 @@ class Rolls:
         await _roll(interaction, dice, work)
 
     @slash.command(description="Where a barrage falls. Dice: the scatter die; if it misses, a d12 and the inches")
-    @app_commands.describe(inches="From the observer to the aim point")
+    @describe(inches="From the observer to the aim point")
     async def scatter(self, interaction: Interaction, inches: _Inches, dice: Faces | None = None) -> None:
         await _roll(interaction, dice, lambda rolled: aids.scatter(inches, rolled))
 
     @slash.command(description="One unit under a template. Dice: two a figure or vehicle, then saves")
-    @app_commands.describe(
+    @describe(
         battery="What is firing",
         target="Infantry in the open or in cover, or a vehicle",
         figures="Figures on the stand: a full squad unless you say",
@@ -118,14 +118,14 @@ class Rolls:
         await _roll(interaction, dice, work)
 
     @slash.command(description="A quality check: morale, recovery, a charge or a reaction to one")
-    @app_commands.describe(quality="The unit's troop quality: regular unless you say")
+    @describe(quality="The unit's troop quality: regular unless you say")
     async def check(
         self, interaction: Interaction, quality: QualityName = "regular", dice: Faces | None = None
     ) -> None:
         await _roll(interaction, dice, lambda rolled: aids.check(Quality(quality), rolled))
 
     @slash.command(description="A melee at a real table. Dice: two for the charger, then two for the target")
-    @app_commands.describe(
+    @describe(
         charger_quality="The charger's troop quality",
         charger_command="His command stand: out of it, in sight, or within one move",
         charger_cut_off="Whether he is cut off from other units",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range, describe
 
 from cogs import replies, slash
 from cogs.actions import action
@@ -19,7 +19,7 @@ from rules.platoon.aids import Result
 from rules.platoon.tracker import TableTurn
 from views.platoon.tracker import ended_card, ending_card, tracker_card
 
-_SideName: TypeAlias = app_commands.Range[str, 1, 30]
+_SideName: TypeAlias = Range[str, 1, 30]
 
 
 def _set_up(data: TableTurn, opponent: discord.Member | None, first: str | None, second: str | None) -> None:
@@ -51,7 +51,7 @@ async def _change(
 
 class Turns:
     @slash.command(description="Track the turn at a real table: initiative, each phase and its rolls")
-    @app_commands.describe(
+    @describe(
         opponent="Someone else who may press the tracker's buttons",
         new="Start from turn 1, even if this channel has a tracker",
         first_side="What to call one side: Allies unless you say",

@@ -3,8 +3,7 @@
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -48,7 +47,7 @@ def _checked_mob_rep(rep: int) -> int:
 
 class Riots(commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
     @slash.command(description="Lead six officers against a mob, alone or with friends")
-    @app_commands.describe(
+    @describe(
         partner="A friend who takes the second cruiser",
         partner2="A friend who takes the third",
         open="How many more seats anyone may take with a Join button",
@@ -69,9 +68,7 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         await _start_riot(interaction, "riot", others, chosen)
 
     @slash.command(description="Stand a night's watch on the quarantine line. It can turn into a riot")
-    @app_commands.describe(
-        partner="A friend to play your partner", open="Let anyone be your partner, with a Join button"
-    )
+    @describe(partner="A friend to play your partner", open="Let anyone be your partner, with a Join button")
     async def watch(self, interaction: Interaction, partner: discord.Member | None = None, open: bool = False) -> None:
         await _start_riot(interaction, "watch", [partner, "open" if open else None], {})
 
@@ -86,7 +83,7 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         await _start_riot(interaction, scenario, others, {"earned": mood.value})
 
     @slash.command(description="For a real table: the mob's Rep test at the end of a turn")
-    @app_commands.describe(
+    @describe(
         rep="The Mob Rep now",
         agitators="How many agitators it has",
         caused="How many it put Out of the Fight or killed this turn",
@@ -114,14 +111,14 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         await roll_aid(interaction, dice, work)
 
     @slash.command(description="For a real table: what an active mob does")
-    @app_commands.describe(rep="The Mob Rep")
+    @describe(rep="The Mob Rep")
     async def move(self, interaction: Interaction, rep: _MobRep, dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, lambda rolling: move_card(roll_move(_checked_mob_rep(rep), rolling)))
 
 
 class Officers(commands.GroupCog, name="officer", description="Your police officer's record"):
     @slash.command(description="Swear in a police officer for the riot and the watch")
-    @app_commands.describe(name="Leave it out for a ready-made name")
+    @describe(name="Leave it out for a ready-made name")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, _KIND, name)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -22,7 +22,7 @@ from views.render import MOST_ITEMS
 from views.rules.rule_words import title_of
 from views.rules.rulebook import index_card, rule_card
 
-Words: TypeAlias = app_commands.Range[str, 1, 200]
+Words: TypeAlias = Range[str, 1, 200]
 
 _OTHER_MATCHES = 8
 _HOUSE_RULES = ("house rules", "house", "house rule")
@@ -63,8 +63,8 @@ async def _card(interaction: Interaction, rule_id: str, page: int = 0, others: S
 
 class Rules(commands.Cog):
     @slash.command(description="Look up any rule, or see this campaign's house rules")
-    @app_commands.describe(query="A rule's name or a few words about it. Leave it out for the house rules and the list")
-    @app_commands.autocomplete(query=suggest_rules)
+    @describe(query="A rule's name or a few words about it. Leave it out for the house rules and the list")
+    @autocomplete(query=suggest_rules)
     async def rules(self, interaction: Interaction, query: Words | None = None) -> None:
         if query is None or query.strip().casefold() in _HOUSE_RULES:
             await self.show_index(interaction)

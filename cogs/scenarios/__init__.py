@@ -1,7 +1,7 @@
 """`/scenario` lists and starts every scenario, whether or not it has a command of its own."""
 
 import discord
-from discord import app_commands
+from discord.app_commands import Range, autocomplete, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -31,17 +31,17 @@ def _scenario_meant(typed: str) -> str:
 
 class Scenarios(commands.GroupCog, name="scenario", description="Every scenario of every game"):
     @slash.command(description="Play any scenario, alone or with friends. The bot plays everyone else")
-    @app_commands.describe(
+    @describe(
         name="Which scenario",
         open="How many more seats anyone may take with a Join button",
         **{f"player{number}": "Someone to invite" for number in range(2, 7)},
     )
-    @app_commands.autocomplete(name=_suggest_scenarios)
+    @autocomplete(name=_suggest_scenarios)
     async def start(
         self,
         interaction: Interaction,
         name: Name,
-        open: app_commands.Range[int, 0, 7] = 0,
+        open: Range[int, 0, 7] = 0,
         player2: discord.Member | None = None,
         player3: discord.Member | None = None,
         player4: discord.Member | None = None,

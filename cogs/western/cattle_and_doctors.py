@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TypeAlias
 
-from discord import app_commands
+from discord.app_commands import Choice, Range, autocomplete, choices, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -27,7 +27,7 @@ from views.markup import small
 from views.western import words
 from views.western.table_aids import AIDS, aid_card, check_card, doctorin_card
 
-_Wounds: TypeAlias = app_commands.Range[int, 0, 20]
+_Wounds: TypeAlias = Range[int, 0, 20]
 
 
 @suggesting
@@ -63,7 +63,7 @@ class Stampede(commands.GroupCog, name="stampede", description="Stampedes and ca
     drive = start_command("drive", "drive", "Drive a herd across the range, or rustle it")
 
     @slash.command(description="At a real table: does the gunfire start a stampede?")
-    @app_commands.describe(
+    @describe(
         distance="Inches from the gunfire to the nearest animal",
         animals="How many there are. Leave it out for a herd",
         team="Whether they are the team of a wagon or coach",
@@ -72,8 +72,8 @@ class Stampede(commands.GroupCog, name="stampede", description="Stampedes and ca
     async def check(
         self,
         interaction: Interaction,
-        distance: app_commands.Range[float, 0.0, 1000.0],
-        animals: app_commands.Range[int, 1, 10_000] | None = None,
+        distance: Range[float, 0.0, 1000.0],
+        animals: Range[int, 1, 10_000] | None = None,
         team: bool = False,
         dynamite: bool = False,
         dice: Faces | None = None,
@@ -86,8 +86,8 @@ class Stampede(commands.GroupCog, name="stampede", description="Stampedes and ca
         await roll_aid(interaction, dice, partial(aid_card, "direction"))
 
     @slash.command(description="At a real table: run, dodge, trample, ride out, turn or stop")
-    @app_commands.describe(what="The roll to make")
-    @app_commands.choices(what=[app_commands.Choice(name=aid.name, value=key) for key, aid in AIDS.items()])
+    @describe(what="The roll to make")
+    @choices(what=[Choice(name=aid.name, value=key) for key, aid in AIDS.items()])
     async def roll(self, interaction: Interaction, what: str, dice: Faces | None = None) -> None:
         await roll_aid(interaction, dice, partial(aid_card, what))
 
@@ -103,14 +103,14 @@ class Stampede(commands.GroupCog, name="stampede", description="Stampedes and ca
 
 class Doctorin(commands.Cog):
     @slash.command(description="Have the doctor or the dentist treat a gunfighter, or wounds that you type in")
-    @app_commands.describe(
+    @describe(
         healer="The doctor heals more, and kills one patient in six",
         patient="A gunfighter of this campaign, whose sheet is changed",
         serious="Or, for anyone else: how many serious wounds",
         light="How many light (flesh) wounds",
         grazes="How many grazes",
     )
-    @app_commands.autocomplete(patient=_suggest_patients)
+    @autocomplete(patient=_suggest_patients)
     async def doctorin(
         self,
         interaction: Interaction,

@@ -3,7 +3,7 @@
 from typing import Any, Literal, TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, Command, Range, choices, describe
 from discord.ext import commands
 
 from cogs import slash
@@ -13,7 +13,7 @@ from cogs.starting import Player, start_game
 from rules.core.errors import Illegal
 from rules.western.scenario import WesternOptions, WesternScenario
 
-_Open: TypeAlias = app_commands.Range[int, 0, 3]
+_Open: TypeAlias = Range[int, 0, 3]
 _Gatling: TypeAlias = Literal["mine", "theirs", "everyone"]
 _HELP = {
     "side": "The side that you play",
@@ -24,15 +24,15 @@ _HELP = {
 }
 
 
-def start_command(name: str, scenario_name: str, description: str) -> app_commands.Command[Any, ..., None]:
+def start_command(name: str, scenario_name: str, description: str) -> Command[Any, ..., None]:
     """Make the command, for the body of a cog, that starts one scenario."""
     all_sides = WesternScenario.named(scenario_name).side_names
 
     # discord.py passes the cog only to a function that is written inside a class.
     class Starting:
         @slash.command(name=name, description=description)
-        @app_commands.describe(**_HELP)
-        @app_commands.choices(side=[app_commands.Choice(name=side, value=side) for side in all_sides[:2]])
+        @describe(**_HELP)
+        @choices(side=[Choice(name=side, value=side) for side in all_sides[:2]])
         @game_options(WesternOptions, "sides", "men", "healer", "gatling")
         async def start(
             self,

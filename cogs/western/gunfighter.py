@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import discord
-from discord import app_commands
+from discord.app_commands import Choice, Range, choices, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -24,8 +24,8 @@ from views.western import words
 from views.western.gunfighter import sheet_buttons, store_card, surgery_card
 
 KIND = "gunfighter"
-_Dollars: TypeAlias = app_commands.Range[int, 1, MOST_MONEY]
-_WEAPONS = [app_commands.Choice(name=capital(words.weapon(weapon)), value=weapon.value) for weapon in Weapon]
+_Dollars: TypeAlias = Range[int, 1, MOST_MONEY]
+_WEAPONS = [Choice(name=capital(words.weapon(weapon)), value=weapon.value) for weapon in Weapon]
 
 
 def sheet_of(character: Character) -> Gunfighter:
@@ -56,7 +56,7 @@ def _purse(character: Character) -> str:
 
 class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfighter's career in the Old West"):
     @slash.command(description="Make a gunfighter, with a stake to spend at the store")
-    @app_commands.describe(name="Leave it out for a ready-made name")
+    @describe(name="Leave it out for a ready-made name")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
         await create_character(interaction, KIND, name, buttons=sheet_buttons)
 
@@ -65,8 +65,8 @@ class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfig
         await show_sheet(interaction, KIND, player, sheet_buttons)
 
     @slash.command(description="Buy and sell weapons. With no options, look round the store")
-    @app_commands.describe(buy="A weapon to buy", sell="A weapon to sell first")
-    @app_commands.choices(buy=_WEAPONS, sell=_WEAPONS)
+    @describe(buy="A weapon to buy", sell="A weapon to sell first")
+    @choices(buy=_WEAPONS, sell=_WEAPONS)
     async def shop(self, interaction: Interaction, buy: str | None = None, sell: str | None = None) -> None:
         await replies.send(interaction, await _trade(interaction, buy, sell), private=not (buy or sell))
 
@@ -83,7 +83,7 @@ class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfig
         await replies.edit(interaction, await _trade(interaction, None, weapon, (character_id, revision)))
 
     @slash.command(description="Pool money: hand some of yours to another player's gunfighter")
-    @app_commands.describe(player="Who gets it", dollars="How much")
+    @describe(player="Who gets it", dollars="How much")
     async def pool(self, interaction: Interaction, player: discord.Member, dollars: _Dollars) -> None:
         if player.id == interaction.user.id:
             raise Illegal("That money is yours already. Name the player who should get it.")
@@ -96,13 +96,13 @@ class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfig
         await replies.send(interaction, Card([heading, _purse(giver), _purse(taker)]))
 
     @slash.command(description="GM: pay a gunfighter a reward")
-    @app_commands.describe(player="Who gets it", dollars="How much", reason="What it is for")
+    @describe(player="Who gets it", dollars="How much", reason="What it is for")
     async def reward(
         self,
         interaction: Interaction,
         player: discord.Member,
         dollars: _Dollars,
-        reason: app_commands.Range[str, 1, 200] | None = None,
+        reason: Range[str, 1, 200] | None = None,
     ) -> None:
         why = one_line(reason or "")
         async with amending(*context(interaction)) as ledger:

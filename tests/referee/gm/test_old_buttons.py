@@ -23,7 +23,7 @@ def on_stored_things(table):
     """Each action that names a row, with arguments that point at row 1."""
     for name, handler in handlers(table.env.bot.cogs.values()).items():
         wanted = list(inspect.signature(handler).parameters.values())[1:]
-        if wanted and wanted[0].name.endswith("_id") and wanted[0].annotation is int:
+        if wanted and wanted[0].name.endswith("_id") and wanted[0].annotation in (int, int | None):
             yield name, [WORDS.get(one.name, 1) for one in wanted]
 
 
