@@ -18,7 +18,6 @@ from rules.core.values import RuleValues, UpToSix
 from rules.gangsters.job import MOST_ON_A_SIDE, RAID_GAME, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
 from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, armoury, free_name, most_recruits, roll_gangster
-from rules.gangsters.robbery.state import Bank
 from rules.gangsters.trial import Ruling, Trial, TrialEnded, open_trial
 from rules.reaction.values import Rep
 from rules.reaction.weapons import Gun
@@ -29,7 +28,7 @@ class _Notoriety(RuleValues, frozen=True):
     murder: UpToSix
 
 
-_NOTORIETY = Values("gangsters.notoriety", _Notoriety)
+NOTORIETY_POINTS = Values("gangsters.notoriety", _Notoriety)
 _MOST_NOTORIETY = 9999
 
 
@@ -216,7 +215,7 @@ def _require(sheet: Gangster, *stages: Stage) -> None:
         raise Unready(_pending(sheet) or f"That is behind {sheet.name}, who is free to rob the next bank.", "gangster")
 
 
-def _gain(sheet: Gangster, points: float) -> None:
+def gain_notoriety(sheet: Gangster, points: float) -> None:
     sheet.notoriety = min(sheet.notoriety + int(points), _MOST_NOTORIETY)
 
 
@@ -253,7 +252,7 @@ def recruit(sheet: Gangster, dice: Dice) -> Deed:
 def face_long_arm(sheet: Gangster, dice: Dice) -> Deed:
     _require(sheet, Stage.LONG_ARM)
     hunt = sheet.hunt = long_arm(sheet.notoriety, dice)
-    _gain(sheet, hunt.gain)
+    gain_notoriety(sheet, hunt.gain)
     sheet.stage = Stage.RAID if hunt.heat is Heat.TRACKED_DOWN else Stage.BANK
     return LongArmRoll(hunt, points=hunt.gain)
 
@@ -303,7 +302,7 @@ def settle_star(job: Job, seat: str, sheet: StarSheet, shares: dict[int, int]) -
     return [*deeds, CrewLost(lost)] if lost else deeds
 
 
-def _settle_gangster(job: Job, seat: str, sheet: Gangster, shares: dict[int, int]) -> list[Deed]:
+def settle_gangster(job: Job, seat: str, sheet: Gangster, shares: dict[int, int]) -> list[Deed]:
     sheet.crimes += violence(job, seat)
     sheet.hunt = None
     sheet.arrested = job.fates[job.star(seat).id] is Fate.TAKEN
@@ -312,23 +311,8 @@ def _settle_gangster(job: Job, seat: str, sheet: Gangster, shares: dict[int, int
     return settle_star(job, seat, sheet, shares)
 
 
-def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
-    star, points = bank.star(seat), _NOTORIETY()
-    fate, share = bank.fates[star.id], bank.shares.get(star.id, 0)
-    is_robbed = fate is Fate.FREE and bank.haul > 0
-    deeds: list[Deed] = [BankJob(bank.name, bank.haul, share, fate, points=points.bank if is_robbed else 0)]
-    deeds += [Murder(victim.name, points=points.murder) for victim in murdered(bank, seat)]
-    _gain(sheet, sum(deed.points for deed in deeds))
-    sheet.cash += share
-    sheet.banks += is_robbed
-    if bank.started:
-        sheet.crimes += Crimes(robberies=1)
-        sheet.stage = Stage.LONG_ARM
-    return deeds + _settle_gangster(bank, seat, sheet, bank.shares)
-
-
 def settle_raid(job: Job, seat: str, sheet: Gangster) -> list[Deed]:
     """Write a raid on a gangster's sheet. A killing goes on his record but earns nothing, and no Long Arm follows."""
     sheet.stage = Stage.BANK
     murders = [Murder(victim.name) for victim in murdered(job, seat)]
-    return [RaidFaced(job.fates[job.star(seat).id]), *murders, *_settle_gangster(job, seat, sheet, {})]
+    return [RaidFaced(job.fates[job.star(seat).id]), *murders, *settle_gangster(job, seat, sheet, {})]

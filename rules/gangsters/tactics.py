@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.core.decisions import Answer, Decision, Order
+from rules.gangsters import vehicle_orders as cars
+from rules.gangsters.command import stragglers
 from rules.gangsters.job import GANG, Job
-from rules.gangsters.vehicles import orders as cars
-from rules.gangsters.vehicles.command import stragglers
 from rules.gangsters.vehicles.motion import driver_of
 from rules.reaction.arrest import is_within_reach
 from rules.reaction.figures import Figure, Status, Vehicle

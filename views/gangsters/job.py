@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.gangsters import vehicle_orders as orders
 from rules.gangsters.arming import Arm, Hire, Hired
+from rules.gangsters.command import stragglers
 from rules.gangsters.job import GANG, Fate, J, Job
 from rules.gangsters.lists import Recruit
-from rules.gangsters.vehicles import orders
-from rules.gangsters.vehicles.command import stragglers
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.weapons import WEAPONS, Gun
 from views.card import Button

@@ -8,7 +8,7 @@ from rules.gangsters.capture import house
 from rules.gangsters.capture.events import BrokeOut, Manned
 from rules.gangsters.capture.state import SafeHouse
 from rules.gangsters.job import GANG
-from rules.gangsters.vehicles.orders import GetIn, is_open_to
+from rules.gangsters.vehicle_orders import GetIn, is_open_to
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.aiming import targets_of
 from rules.reaction.figures import Figure, Vehicle, nearest

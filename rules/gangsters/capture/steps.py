@@ -12,9 +12,9 @@ from rules.gangsters.capture.ending import finish
 from rules.gangsters.capture.quarry import QuarryActs
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GMEN, SafeHouse
+from rules.gangsters.command import JobActivate, JobCommand
 from rules.gangsters.job import GANG
-from rules.gangsters.vehicles.command import JobActivate, JobCommand
-from rules.gangsters.vehicles.orders import GetIn
+from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure
 from rules.reaction.orders import Crew, Hold, Leave

@@ -9,13 +9,14 @@ from rules.core.game import Options, Role, Setup
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
-from rules.gangsters.career import Gangster, GangsterCareer, settle_robbery
+from rules.gangsters.career import Gangster, GangsterCareer
 from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
 from rules.gangsters.robbery import holdup, setup
 from rules.gangsters.robbery.crowd import scare_bystanders
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.player import RobberyPlayer
 from rules.gangsters.robbery.scenario import RobberyOptions, RobberyScenario, SpecialRule, Tactic
+from rules.gangsters.robbery.settling import settle_robbery
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.steps import PlanJob, RobberyTurn, room_for
 from rules.reaction.figures import Figure

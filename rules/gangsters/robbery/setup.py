@@ -16,8 +16,8 @@ from rules.gangsters.robbery import street
 from rules.gangsters.robbery.events import Cased
 from rules.gangsters.robbery.scenario import SpecialRule
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
+from rules.gangsters.vehicle_orders import WaitForOthers
 from rules.gangsters.vehicles.motion import seat_riders
-from rules.gangsters.vehicles.orders import WaitForOthers
 from rules.gangsters.vehicles.values import MODELS
 from rules.reaction.figures import Figure, Kind, Vehicle
 from rules.reaction.values import MELEE, Rep

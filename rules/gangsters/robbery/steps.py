@@ -10,14 +10,14 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.gangsters.arming import Arm, Hire, Hired, weapon_options
+from rules.gangsters.command import JobActivate, JobCommand
 from rules.gangsters.job import GANG, MOST_ON_A_SIDE, enlist
 from rules.gangsters.lists import most_recruits, roll_gangster
 from rules.gangsters.robbery import holdup, orders, police, setup
 from rules.gangsters.robbery.crowd import calm_down
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.state import POLICE, Bank
-from rules.gangsters.vehicles.command import JobActivate, JobCommand
-from rules.gangsters.vehicles.orders import GetIn
+from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew, Hold

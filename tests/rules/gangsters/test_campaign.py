@@ -11,6 +11,7 @@ from rules.gangsters.job import GANG, Crimes, Fate, Job, add_boss, enlist
 from rules.gangsters.law import Heat, chance_of, long_arm, most_wanted
 from rules.gangsters.lists import Recruit
 from rules.gangsters.robbery.game import RobberyGame
+from rules.gangsters.robbery.settling import settle_robbery
 from rules.gangsters.trial import Crime, Ruling, open_trial
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.weapons import Gun
@@ -50,7 +51,7 @@ def test_a_bank_and_each_murder_by_him_or_his_men_earn_a_point_and_say_why():
     star, man = bank.star("gang1"), bank.followers("gang1")[0]
     for by, result in ((star, Status.DEAD), (man, Status.DEAD), (star, Status.OUT), (man, Status.OUT)):
         harm(bank, by, result)
-    deeds = career.settle_robbery(bank, "gang1", sheet)
+    deeds = settle_robbery(bank, "gang1", sheet)
     assert GangsterCareer().create("Ruby", seeded(1)).notoriety == 0
     assert sheet.notoriety == 3
     assert [deed.points for deed in deeds] == [1, 1, 1]
@@ -60,7 +61,7 @@ def test_a_bank_and_each_murder_by_him_or_his_men_earn_a_point_and_say_why():
 @pytest.mark.rule("gangsters.notoriety")
 @pytest.mark.parametrize(("fate", "haul", "stage"), [(Fate.FREE, 0, Stage.LONG_ARM), (Fate.TAKEN, 900, Stage.TRIAL)])
 def test_a_bank_left_empty_handed_or_in_handcuffs_earns_nothing_but_is_still_a_crime(fate, haul, stage):
-    career.settle_robbery(robbed(fate, haul), "gang1", sheet := lefty())
+    settle_robbery(robbed(fate, haul), "gang1", sheet := lefty())
     assert (sheet.notoriety, sheet.crimes.robberies, sheet.stage) == (0, 1, stage)
 
 

@@ -5,9 +5,10 @@ from rules.core.geometry import Point, rectangle
 from rules.core.state import Seat
 from rules.core.terrain import Feature
 from rules.gangsters import tactics
+from rules.gangsters import vehicle_orders as orders
+from rules.gangsters.command import JobCommand
 from rules.gangsters.job import Job
-from rules.gangsters.vehicles import driving, gunfire, orders
-from rules.gangsters.vehicles.command import JobCommand
+from rules.gangsters.vehicles import driving, gunfire
 from rules.gangsters.vehicles.motion import lose_control, seat_riders
 from rules.gangsters.vehicles.values import model
 from rules.reaction.aiming import Aim, difficulty, is_fast

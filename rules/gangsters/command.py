@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.gangsters import vehicle_orders as orders
 from rules.gangsters.job import GANG, J, Job
-from rules.gangsters.vehicles import driving, orders
+from rules.gangsters.vehicles import driving
 from rules.gangsters.vehicles.gunfire import check_drivers, gunners, odds_on_vehicle
 from rules.gangsters.vehicles.motion import driver_of
 from rules.reaction.activation import Activate

@@ -1,0 +1,21 @@
+"""Writes a finished robbery onto a gangster's sheet."""
+
+from rules.core.events import Deed
+from rules.gangsters.career import NOTORIETY_POINTS, BankJob, Gangster, Murder, Stage, gain_notoriety, settle_gangster
+from rules.gangsters.job import Crimes, Fate, murdered
+from rules.gangsters.robbery.state import Bank
+
+
+def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
+    star, points = bank.star(seat), NOTORIETY_POINTS()
+    fate, share = bank.fates[star.id], bank.shares.get(star.id, 0)
+    is_robbed = fate is Fate.FREE and bank.haul > 0
+    deeds: list[Deed] = [BankJob(bank.name, bank.haul, share, fate, points=points.bank if is_robbed else 0)]
+    deeds += [Murder(victim.name, points=points.murder) for victim in murdered(bank, seat)]
+    gain_notoriety(sheet, sum(deed.points for deed in deeds))
+    sheet.cash += share
+    sheet.banks += is_robbed
+    if bank.started:
+        sheet.crimes += Crimes(robberies=1)
+        sheet.stage = Stage.LONG_ARM
+    return deeds + settle_gangster(bank, seat, sheet, bank.shares)
