@@ -13,7 +13,7 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat, Step
-from rules.gangwar import aftermath, names
+from rules.gangwar import aftermath, light_weapons, names
 from rules.gangwar.events import Gathered, KeptHome
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import LONGEST_NAME, Gang, famous, recruit
@@ -23,7 +23,7 @@ from rules.gangwar.report import Growth
 from rules.gangwar.rounds import BeginRound, CheckEnd
 from rules.gangwar.scenario import SEATS, SpecialRule, WarOptions, WarScenario
 from rules.gangwar.setup import usual_steps
-from rules.gangwar.special_rules import allied_defence, hunted_gun, light_weapons
+from rules.gangwar.special_rules import allied_defence, hunted_gun
 from rules.gangwar.state import GUN, RUNAWAY, Band, Fighter, Status, War
 from rules.gangwar.tactics import BYSTANDERS
 from rules.gangwar.values import INITIATIVE

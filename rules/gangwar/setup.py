@@ -7,12 +7,11 @@ from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Choice, Step
-from rules.gangwar import deployment, names
+from rules.gangwar import deployment, light_weapons, names
 from rules.gangwar.events import KeptHome, Placed, SpotTaken
 from rules.gangwar.gang import recruit, slowness
 from rules.gangwar.places import spots
 from rules.gangwar.scenario import SpecialRule
-from rules.gangwar.special_rules import light_weapons
 from rules.gangwar.state import CIVILIAN, Band, Fighter, Status, War
 from rules.gangwar.values import ALLIED_DEFENCE, CROWD, SETUP
 
