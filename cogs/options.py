@@ -19,15 +19,15 @@ def game_options(kind: type[GameOptions], *names: str, **labels: Mapping[Any, st
 
     def draw(callback: _Callback) -> _Callback:
         for name in (*names, *labels):
-            shape, description = fields_of(kind)[name]
+            schema, description = fields_of(kind)[name]
             app_commands.describe(**{name: description})(callback)
-            if isinstance(shape, IntType):
-                callback.__annotations__[name] = app_commands.Range[int, shape.ge, shape.le]
-            elif isinstance(shape, LiteralType):
+            if isinstance(schema, IntType):
+                callback.__annotations__[name] = app_commands.Range[int, schema.ge, schema.le]
+            elif isinstance(schema, LiteralType):
                 # The struct's own hint, because msgspec sorts a literal's values.
                 callback.__annotations__[name] = get_type_hints(kind)[name]
-            elif isinstance(shape, EnumType):
-                offered = labels.get(name) or {member: member.value for member in shape.cls}
+            elif isinstance(schema, EnumType):
+                offered = labels.get(name) or {member: member.value for member in schema.cls}
                 choices = [app_commands.Choice(name=label, value=member.value) for member, label in offered.items()]
                 app_commands.choices(**{name: choices})(callback)
         return callback

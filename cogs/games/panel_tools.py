@@ -46,9 +46,8 @@ class PanelTools:
 
     @action("game.stance")
     async def set_stance(self, interaction: Interaction, game_id: int, name: str, choice: str) -> None:
-        snapshot = await panels.play(
-            interaction, lambda referee, caller: moves.set_stance(referee, caller, game_id, name, choice)
-        )
+        change = partial(moves.set_stance, game_id=game_id, name=name, choice=choice)
+        snapshot = await panels.play(interaction, change)
         if snapshot and not snapshot.has_ended:
             await replies.aside(interaction, await off_loop(partial(asides.stances, snapshot, interaction.user.id)))
 

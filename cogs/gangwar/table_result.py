@@ -74,9 +74,8 @@ class Results:
     async def result(self, interaction: Interaction, scenario: str, gangs: Listing | None = None) -> None:
         async with amending(*context(interaction)) as ledger:
             played = await campaign_gangs(ledger, gangs)
-            entry = blank_result(
-                game_named(scenario).scenario, list(map(gang_of, played)), [one.user_id for one in played]
-            )
+            gang_sheets, players = list(map(gang_of, played)), [one.user_id for one in played]
+            entry = blank_result(game_named(scenario).scenario, gang_sheets, players)
             entry.characters = [character.id for character in played]
             await _require_player(ledger, entry)
             for character in played:

@@ -50,10 +50,8 @@ def start_command(name: str, scenario_name: str, description: str) -> Command[An
             seats = (side, *(other for other in all_sides if other != side))
             seated: list[Player] = [interaction.user.id, *filter(None, [opponent, third, fourth])]
             seated += ["open"] * open
-            if len(seated) > (sides or len(seats)):
-                raise Illegal(
-                    f"That is {len(seated)} players for {sides or len(seats)} sides. Each player leads a side."
-                )
+            if len(seated) > (room := sides or len(seats)):
+                raise Illegal(f"That is {len(seated)} players for {room} sides. Each player leads a side.")
             options: dict[str, str | int] = {"sides": sides or max(2, len(seated)), "healer": healer}
             if men:
                 options["men"] = men

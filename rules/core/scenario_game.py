@@ -56,7 +56,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         if not self.seats_option or players <= getattr(self.options({}), self.seats_option):
             return {}
         shape = fields_of(self.options_type)[self.seats_option].schema
-        most = shape.le if isinstance(shape, IntType) else None
+        most = schema.le if isinstance(schema, IntType) else None
         return {self.seats_option: min(players, most or players)}
 
     def rulebook_to_keep(self, rulebook: Rulebook) -> Rulebook:
