@@ -55,7 +55,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
     def options_for(self, players: int) -> Options:
         if not self.seats_option or players <= getattr(self.options({}), self.seats_option):
             return {}
-        shape = fields_of(self.options_type)[self.seats_option].schema
+        schema = fields_of(self.options_type)[self.seats_option].schema
         most = schema.le if isinstance(schema, IntType) else None
         return {self.seats_option: min(players, most or players)}
 
