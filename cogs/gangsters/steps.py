@@ -8,7 +8,7 @@ from cogs import replies
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.sheets import create_character
-from cogs.starting import game_named, start_game
+from cogs.starting import Player, game_named, start_game
 from referee.campaigns.characters import Character
 from referee.errors import Forbidden
 from referee.games.past_games import last_game, past_game
@@ -146,9 +146,8 @@ def _is_tracked_down(character: Character) -> bool:
 
 
 def _out_of_date(ledger: Ledger, character: Character) -> Illegal:
-    return (
-        Unready(_OUT_OF_DATE, character.kind) if character.user_id == ledger.caller.user_id else Illegal(_OUT_OF_DATE)
-    )
+    is_own = character.user_id == ledger.caller.user_id
+    return Unready(_OUT_OF_DATE, character.kind) if is_own else Illegal(_OUT_OF_DATE)
 
 
 def _if_unchanged(character_id: int, revision: int) -> Callable[[Ledger], Awaitable[Character]]:
@@ -223,6 +222,5 @@ class CareerSteps(commands.Cog):
             if not _is_tracked_down(quarry) or quarry.user_id is None:
                 raise Illegal(f"{quarry.sheet.name} is no longer at that safe house.")
             await ledger.require_idle(quarry)
-        await start_game(
-            interaction, "capture", {"side": "gman"}, [("gang1", quarry.user_id), ("gman", interaction.user)]
-        )
+        seats: list[tuple[str, Player]] = [("gang1", quarry.user_id), ("gman", interaction.user)]
+        await start_game(interaction, "capture", {"side": "gman"}, seats)

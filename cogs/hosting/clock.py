@@ -108,9 +108,8 @@ class Clock(commands.Cog):
                     await self._ping_late(due)
         except Exception:
             _log.exception("Game %d: its reminder or deadline failed", due.game_id)
-            await slow_games.put_off(
-                bot.referee, due, _AFTER_A_FAILED_MOVE if isinstance(claimed, Lapse) else SHORTEST_WAIT
-            )
+            wait = _AFTER_A_FAILED_MOVE if isinstance(claimed, Lapse) else SHORTEST_WAIT
+            await slow_games.put_off(bot.referee, due, wait)
 
     async def _move_for(self, due: Due, lapse: Lapse) -> None:
         """Tell the player, and move for him only if that message was posted."""

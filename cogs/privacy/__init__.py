@@ -44,6 +44,5 @@ class Privacy(commands.Cog):
             for game_id, channel_id in games:
                 if channel_id:
                     async with bot.channel_lock(channel_id):
-                        await panels.announce(
-                            bot, await moves.look(bot.referee, Caller(guild_id, channel_id, 0), game_id)
-                        )
+                        snapshot = await moves.look(bot.referee, Caller(guild_id, channel_id, 0), game_id)
+                        await panels.announce(bot, snapshot)

@@ -104,9 +104,8 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         dice: Faces | None = None,
     ) -> None:
         def work(rolling: Dice) -> Card:
-            return rep_card(
-                roll_rep(Pressure(_checked_mob_rep(rep), agitators, caused, suffered, tear_gas, first_death), rolling)
-            )
+            pressure = Pressure(_checked_mob_rep(rep), agitators, caused, suffered, tear_gas, first_death)
+            return rep_card(roll_rep(pressure, rolling))
 
         await roll_aid(interaction, dice, work)
 

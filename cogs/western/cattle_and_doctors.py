@@ -131,9 +131,8 @@ class Doctorin(commands.Cog):
         if any(number is not None for number in counts.values()):
             raise Ambiguous("Give a patient or his wounds, not both. A gunfighter's wounds are on his sheet.")
         async with amending(*context(interaction)) as ledger:
-            card = await _treat(
-                ledger, await ledger.named(KIND, patient), healer, ledger.dice if dice is None else typed(dice)
-            )
+            rolling = ledger.dice if dice is None else typed(dice)
+            card = await _treat(ledger, await ledger.named(KIND, patient), healer, rolling)
         await replies.send(interaction, card)
 
     @action("gunfighter.treat")

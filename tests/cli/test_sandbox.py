@@ -7,7 +7,7 @@ import pytest
 import simcord
 
 from bot import create_bot
-from cli.sandbox import _furnish
+from cli.sandbox import _create_server
 from tests.cli.terminal import notorious, sandbox
 
 
@@ -43,7 +43,7 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
 async def test_the_bots_clock_does_not_make_up_the_months_that_the_sandbox_skips():
     bot = create_bot()
     async with simcord.run(bot) as env:
-        _furnish(env)
+        _create_server(env)
         env.backend.advance_clock(100 * 24 * 3600)
         await env.advance_time(3600 + 60)
         assert bot.get_cog("Clock").tick.current_loop == 2
@@ -53,7 +53,7 @@ async def test_the_bots_clock_does_not_make_up_the_months_that_the_sandbox_skips
 async def test_a_release_with_other_commands_keeps_the_same_people_and_channel():
     async def ids(bot):
         async with simcord.run(bot) as env:
-            channel, people = _furnish(env)
+            channel, people = _create_server(env)
             await env.settle()
         await bot.referee.database.close()
         return [channel.guild.id, channel.id, *(person.id for person in people)]
