@@ -8,7 +8,7 @@ from rules.core.geometry import Point
 SAVED_NAMES: dict[str, str] = {}
 """For a step or an event that was moved or renamed: its `package.ClassName` now, and the one that it is saved under."""
 
-ORDER_NAMES: dict[str, str] = {}
+ORDER_NAMES = {"western.GoToSquare": "GoTo"}
 """For an order that was renamed: its `package.ClassName` now, and the class name that its key is made from."""
 
 _MAPS = {

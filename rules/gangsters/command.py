@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
+from rules.core.orders import Hold
 from rules.core.play import Play
 from rules.gangsters import vehicle_orders as orders
 from rules.gangsters.job import GANG, J, Job
@@ -13,7 +14,7 @@ from rules.gangsters.vehicles.motion import driver_of
 from rules.reaction.activation import Activate
 from rules.reaction.command import Command, shots
 from rules.reaction.figures import Figure, Status, Vehicle
-from rules.reaction.orders import Crew, Hold, Leave, Surrender
+from rules.reaction.orders import Crew, Leave, Surrender
 
 _MOST_TARGETS = 6
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.decisions import Answer, Decision, Order
+from rules.core.orders import Hold
 from rules.gangsters import vehicle_orders as cars
 from rules.gangsters.command import stragglers
 from rules.gangsters.job import GANG, Job
@@ -11,7 +12,7 @@ from rules.reaction.arrest import is_within_reach
 from rules.reaction.figures import Figure, Status, Vehicle
 from rules.reaction.game import offered
 from rules.reaction.movement import way_out
-from rules.reaction.orders import Arrest, Carry, Charge, Crew, Detach, Hold, Leave, Shoot
+from rules.reaction.orders import Arrest, Carry, Charge, Crew, Detach, Leave, Shoot
 
 Wishes = Iterator[Order]
 """Orders from best to worst, whether or not they are on offer."""

@@ -12,7 +12,7 @@ from rules.gangsters.vehicles.steering import Line, clear_runs, is_risky, steer
 from rules.gangsters.vehicles.values import FLOORING, model
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, Vehicle
-from rules.reaction.orders import Crew, GroupOrder, TakeCover, reload
+from rules.reaction.orders import Crew, GroupOrder, reload, take_cover
 
 _BUMPER = 2.0
 
@@ -90,7 +90,7 @@ class Brake(GroupOrder, frozen=True):
 class GetOut(GroupOrder, frozen=True):
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         advance(play, [(figure, figure.at) for figure in crew], fast=False)
-        TakeCover().carry_out(play, [figure for figure in crew if figure.is_ready])
+        take_cover(play, [figure for figure in crew if figure.is_ready])
 
 
 class DrivingOrder(GroupOrder, frozen=True):

@@ -4,8 +4,9 @@ import math
 
 from msgspec import structs
 
-from rules.core.decisions import Option, Order, SquareOrder
+from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, middle
+from rules.core.orders import Back, GoTo, GoToSquare, Hold
 from rules.core.play import Play
 from rules.core.state import Choice
 from rules.gangwar import tactics
@@ -33,10 +34,6 @@ class Pursue(Order, frozen=True):
     """Go after the scenario's prize."""
 
 
-class Hold(Order, frozen=True):
-    pass
-
-
 class FallBack(Order, frozen=True):
     pass
 
@@ -49,20 +46,8 @@ class Charge(Order, frozen=True):
     target: int
 
 
-class GoTo(Order, frozen=True):
-    place: int
-
-
-class GoToSquare(SquareOrder, frozen=True):
-    pass
-
-
 class Single(Order, frozen=True):
     fighter: int
-
-
-class Back(Order, frozen=True):
-    pass
 
 
 class Drop(Order, frozen=True):
@@ -121,7 +106,7 @@ class Command(Choice[War]):
         if any(fighter.id == state.carrier_id for fighter in group):
             options.append(Option(Drop()))
         options += self._shots(state, legal_targets(state, self.side, civilians=True)) + self._charges(state)
-        options += [Option(GoTo(place), menu="go") for place in range(len(landmarks(state.map)))]
+        options += [Option(GoTo(str(place)), menu="go") for place in range(len(landmarks(state.map)))]
         options.append(Option(GoToSquare(), menu="go"))
         if self.single is not None:
             return [*options, Option(Back())]
@@ -153,7 +138,7 @@ class Command(Choice[War]):
     def _instruct(self, war: War, order: Order) -> None:
         group = self.group(war)
         if isinstance(order, GoTo | GoToSquare):
-            goal = landmarks(war.map)[order.place][1] if isinstance(order, GoTo) else order.at
+            goal = landmarks(war.map)[int(order.place)][1] if isinstance(order, GoTo) else order.at
             for fighter, spot in zip(group, _spread(war, group, goal, isinstance(order, GoTo)), strict=True):
                 fighter.intent = Intent("go", goal=spot)
             return

@@ -2,11 +2,12 @@
 
 from rules.core.decisions import Answer, Decision, Order
 from rules.core.dice import seeded
+from rules.core.orders import Hold
 from rules.core.players import Player
 from rules.gangwar import tactics
 from rules.gangwar.aiming import guns_of, has_shot, legal_targets
 from rules.gangwar.handicaps import handicap
-from rules.gangwar.orders import Command, Engage, Hold, Pursue, ShootAt
+from rules.gangwar.orders import Command, Engage, Pursue, ShootAt
 from rules.gangwar.special_rules.hunted_gun import Defend, Hunt, Volunteer
 from rules.gangwar.special_rules.spoils import Mug, Mugging, WalkAway
 from rules.gangwar.state import CIVILIAN, GUN, Band, Fighter, War

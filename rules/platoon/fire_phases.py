@@ -1,10 +1,11 @@
 """Stationary and moving fire: a plan is proposed, accepted or changed, and then rolled."""
 
 from rules.core.decisions import Option, Order
+from rules.core.orders import Back
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import shooting
-from rules.platoon.orders import AimAt, Back, Concentrate, OpenFire, PickStand
+from rules.platoon.orders import AimAt, Concentrate, OpenFire, PickStand
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Battle, BattleChoice
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.decisions import Option, Order
+from rules.core.orders import Back, Hold, TakeCover
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import ground, melee, staff, tasks
@@ -11,16 +12,13 @@ from rules.platoon.orders import (
     Advance,
     AdvanceToSquare,
     Assault,
-    Back,
     CarryOn,
     Dismount,
     Face,
     FollowPlan,
-    Hold,
     KeepOrders,
     PickPlatoon,
     PickStand,
-    TakeCover,
 )
 from rules.platoon.situation import assault_targets, flanker, is_settled, movers, waiting
 from rules.platoon.state import Battle, BattleChoice, Unit

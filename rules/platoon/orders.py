@@ -18,14 +18,6 @@ class AdvanceToSquare(SquareOrder, frozen=True):
     pass
 
 
-class Hold(Order, frozen=True):
-    pass
-
-
-class TakeCover(Order, frozen=True):
-    pass
-
-
 class Assault(Order, frozen=True):
     target: int
 
@@ -56,10 +48,6 @@ class PickPlatoon(Order, frozen=True):
 
 class PickStand(Order, frozen=True):
     unit: int
-
-
-class Back(Order, frozen=True):
-    pass
 
 
 class Shell(Order, frozen=True):

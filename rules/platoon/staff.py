@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from rules.core.decisions import Order
+from rules.core.orders import Hold, TakeCover
 from rules.platoon import ground, melee, situation, values
 from rules.platoon.battlefield import OBJECTIVE
-from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Dismount, Face, Hold, TakeCover
+from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Dismount, Face
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import Kind, other
 

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Order
 from rules.core.geometry import Point
+from rules.core.orders import Hold, TakeCover
 from rules.core.play import Play
 from rules.platoon import ground, marching, melee, values
 from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.events import Marched
-from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Face, Hold, TakeCover
+from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Face
 from rules.platoon.state import Battle, Platoon, Task, Unit
 from rules.platoon.words import other
 

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
+from rules.core.orders import GoTo, GoToSquare, Hold, TakeCover
 from rules.core.play import Play
 from rules.core.state import Choice
 from rules.reaction.aiming import Aim, odds, share_out, targets_of
@@ -19,17 +20,15 @@ from rules.reaction.orders import (
     Charge,
     Crew,
     Detach,
-    GoTo,
-    GoToSquare,
     GroupOrder,
-    Hold,
     Proceed,
     SetDown,
     Shoot,
     SplitUp,
     Surrender,
-    TakeCover,
     go_to,
+    reload,
+    take_cover,
 )
 from rules.reaction.sight import in_cover, in_view, threat_to
 
@@ -95,6 +94,10 @@ class Command(Choice[F]):
                 go_to(play, crew, self.places(fight, crew)[place])
             case GoToSquare(at=Point() as at):
                 go_to(play, crew, at)
+            case Hold():
+                reload(play, crew)
+            case TakeCover():
+                take_cover(play, crew)
             case GroupOrder():
                 order.carry_out(play, crew)
         fight.judge(play)

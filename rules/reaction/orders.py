@@ -1,9 +1,9 @@
-"""What a group can be told to do. Each order carries itself out."""
+"""What a group can be told to do, besides the core's orders. A `GroupOrder` carries itself out."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from rules.core.decisions import Order, SquareOrder
+from rules.core.decisions import Order
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
 from rules.core.play import Play
@@ -41,13 +41,6 @@ def reload(play: Play[F], crew: Crew) -> None:
         is_loaded(play, figure)
 
 
-class Hold(GroupOrder, frozen=True):
-    """Stay put and hold fire. Empty weapons are reloaded."""
-
-    def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        reload(play, crew)
-
-
 class Proceed(GroupOrder, frozen=True):
     """Go on to where they were sent before."""
 
@@ -55,16 +48,6 @@ class Proceed(GroupOrder, frozen=True):
         goal = next(figure.goal for figure in crew if figure.goal)
         head_for(play, [(figure, goal) for figure in crew], self.key)
         covering_fire(play, crew)
-
-
-class GoTo(GroupOrder, frozen=True):
-    """Go to one of the places that `Command.places` names."""
-
-    place: str
-
-
-class GoToSquare(SquareOrder, frozen=True):
-    pass
 
 
 def go_to(play: Play[F], crew: Crew, at: Point) -> None:
@@ -103,25 +86,23 @@ class Shoot(GroupOrder, frozen=True):
         exchange(play, aims)
 
 
-class TakeCover(GroupOrder, frozen=True):
+def take_cover(play: Play[F], crew: Crew) -> None:
     """Fire, then get behind something that they can shoot from. Whoever finds nothing goes prone."""
-
-    def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        fight: Fight = play.state
-        covering_fire(play, crew)
-        goals: list[tuple[Figure, Point]] = []
-        for figure in crew:
-            if not figure.is_ready or not (foe := threat_to(fight, figure)):
-                continue
-            threat, far, taken = foe.at, allowance(fight, figure), [at for _, at in goals]
-            if figure.vehicle is None and in_cover(fight, figure, threat):
-                continue
-            spot = shelter(fight, figure, threat, far, firing=True, taken=taken)
-            if spot := spot or shelter(fight, figure, threat, far, taken=taken):
-                goals.append((figure, spot))
-            else:
-                figure.prone = figure.vehicle is None
-        advance(play, goals, fast=False)
+    fight = play.state
+    covering_fire(play, crew)
+    goals: list[tuple[Figure, Point]] = []
+    for figure in crew:
+        if not figure.is_ready or not (foe := threat_to(fight, figure)):
+            continue
+        threat, far, taken = foe.at, allowance(fight, figure), [at for _, at in goals]
+        if figure.vehicle is None and in_cover(fight, figure, threat):
+            continue
+        spot = shelter(fight, figure, threat, far, firing=True, taken=taken)
+        if spot := spot or shelter(fight, figure, threat, far, taken=taken):
+            goals.append((figure, spot))
+        else:
+            figure.prone = figure.vehicle is None
+    advance(play, goals, fast=False)
 
 
 class Charge(GroupOrder, frozen=True):

@@ -5,6 +5,7 @@ from functools import singledispatch
 from rules.core.board import BASE
 from rules.core.decisions import Order
 from rules.core.errors import Illegal
+from rules.core.orders import TakeCover
 from rules.western import caught, drive, dynamite, errands, gunfire, harm, orders, pools, surgery
 from rules.western.arms import Gun, Weapon, has_room
 from rules.western.events import Chore, Did, Scavenged
@@ -96,7 +97,7 @@ def _face(order: orders.Face, play: WestPlay, figure: Figure) -> None:
 
 
 @_do.register
-def _go_to(order: orders.GoTo, play: WestPlay, figure: Figure) -> None:
+def _go_to(order: orders.GoToSquare, play: WestPlay, figure: Figure) -> None:
     errands.begin(play, figure, Plan("place", order.at))
 
 
@@ -113,7 +114,7 @@ def _shift(order: orders.Shift, play: WestPlay, figure: Figure) -> None:
 
 
 @_do.register
-def _take_cover(order: orders.TakeCover, play: WestPlay, figure: Figure) -> None:
+def _take_cover(order: TakeCover, play: WestPlay, figure: Figure) -> None:
     errands.take_cover(play, figure, play.state.enemies(figure)[0].at)
 
 

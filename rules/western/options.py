@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.board import BASE
 from rules.core.decisions import Option
 from rules.core.geometry import Point
+from rules.core.orders import TakeCover
 from rules.western import caught, drive, harm, orders, pools, stampede, surgery
 from rules.western.arms import Gun, Weapon
 from rules.western.doctorin import prospects
@@ -169,7 +170,7 @@ def _moves(state: West, figure: Figure, enemies: list[Figure]) -> Iterator[Optio
     if fuse_near(state, figure.at) or caught.threat_to(state, figure.at):
         yield Option(orders.GetClear())
     if enemies and not state.cover(figure.at, enemies[0].at):
-        yield Option(orders.TakeCover())
+        yield Option(TakeCover())
     if is_idle(state, figure) and any(idle_friends(state, figure)):
         yield Option(orders.AdvanceAll())
     for enemy in enemies[:_NEAREST_TARGETS]:
@@ -180,7 +181,7 @@ def _moves(state: West, figure: Figure, enemies: list[Figure]) -> Iterator[Optio
     horse = None if figure.mounted else nearest_horse(state, figure)
     if horse and horse.at.distance(figure.at) > REACH:
         yield Option(orders.FetchHorse(), menu=GO)
-    yield Option(orders.GoTo(), menu=GO)
+    yield Option(orders.GoToSquare(), menu=GO)
     if is_upright(figure):
         yield Option(orders.Shift(), menu=GO)
     places = sorted((figure.at.distance(at), index) for index, at in enumerate(state.map.points("landmark")))

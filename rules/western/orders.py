@@ -1,5 +1,6 @@
 """What a player can tell a figure, or a drive, to do."""
 
+from rules.core import orders
 from rules.core.decisions import Order, SquareOrder
 
 
@@ -59,7 +60,8 @@ class SendOut(Order, frozen=True):
     """Every drover breaks off but those who are needed to keep the herd moving."""
 
 
-class GoTo(SquareOrder, frozen=True): ...
+class GoToSquare(orders.GoToSquare, frozen=True):
+    """The core's order, under the key that the West released it with."""
 
 
 class Shift(SquareOrder, frozen=True): ...
@@ -89,9 +91,6 @@ class Take(Order, frozen=True):
 
 class RideWagon(Order, frozen=True):
     wagon: int
-
-
-class TakeCover(Order, frozen=True): ...
 
 
 class GetClear(Order, frozen=True): ...

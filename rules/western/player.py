@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core.decisions import Answer, Decision, Option, Order
+from rules.core.orders import TakeCover
 from rules.core.players import Player
 from rules.western import caught, drive, harm, orders, pools
 from rules.western.arms import Weapon
@@ -188,7 +189,7 @@ class _Tactics:
         """Say whether he has only a pistol at long range, and so should move closer before he fires."""
         figure, gun = self.figure, self.figure.gun
         has_pistol = gun is not None and gun.kind.sort == "handgun"
-        return has_pistol and self.gap > (14 if orders.TakeCover() in self.odds else 18) and is_upright(figure)
+        return has_pistol and self.gap > (14 if TakeCover() in self.odds else 18) and is_upright(figure)
 
     def _is_safe(self, shot: orders.Targeted) -> bool:
         struck = pools.in_the_way(self.state, self.figure, self.state.figure(shot.target))

@@ -1,13 +1,13 @@
 """The raid's panel."""
 
 from rules.core.decisions import Decision, Option
+from rules.core.orders import Hold
 from rules.gangsters.capture import ending, orders
 from rules.gangsters.capture.ambush import RAIDED
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, SafeHouse
 from rules.gangsters.capture.steps import Deploy, OpenFire, PlanRaid, Post
 from rules.gangsters.job import GANG, RAID_GAME
-from rules.reaction.orders import Hold
 from views.gangsters.capture_words import the
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
 from views.map.scene import Faction, Scene

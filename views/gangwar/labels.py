@@ -2,6 +2,7 @@
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
+from rules.core.orders import Back, GoTo, GoToSquare, Hold
 from rules.core.terrain import Cover
 from rules.gangwar import orders, setup, tactics
 from rules.gangwar.aiming import aims, has_shot, legal_targets
@@ -30,10 +31,10 @@ _PLAIN: dict[type[Order], Label] = {
     setup.ForMe: Label("Set up for me"),
     setup.Stand: Label("Place by hand…"),
     setup.KeepBack: Label("Keep back as a sentry", "placed anywhere, after the attackers"),
-    orders.Hold: Label("Hold in cover", "they stay near where they are, and shoot"),
+    Hold: Label("Hold in cover", "they stay near where they are, and shoot"),
     orders.FallBack: Label("Fall back"),
-    orders.GoToSquare: Label("A square…", "those who run there do not shoot"),
-    orders.Back: Label("Back"),
+    GoToSquare: Label("A square…", "those who run there do not shoot"),
+    Back: Label("Back"),
     orders.Drop: Label("Drop the body", "the carrier can use weapons again"),
     orders.Bottle: Label("Bottle out", "the gang flees and loses, before anyone else is hurt"),
     WalkAway: Label("Walk away"),
@@ -91,8 +92,8 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
     order, group = option.order, step.group(war)
     if isinstance(order, orders.ShootAt | orders.Charge):
         return _attack(war, group, war.fighters[order.target], option)
-    if isinstance(order, orders.GoTo):
-        (name, at), centre = landmarks(war.map)[order.place], middle(fighter.at for fighter in group)
+    if isinstance(order, GoTo):
+        (name, at), centre = landmarks(war.map)[int(order.place)], middle(fighter.at for fighter in group)
         return Label(name, f"{at.square}, {inches(centre.distance(at))} away; they take cover there")
     if isinstance(order, orders.Single):
         fighter = war.fighters[order.fighter]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from rules.core.decisions import Option, Order
+from rules.core.orders import Back, Hold, TakeCover
 from rules.platoon import artillery, ground, melee, odds, orders, rolls, shooting, situation, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.fire_phases import PickTarget, PlanFire
@@ -21,7 +22,7 @@ def label(view: Battle, option: Option) -> Label:
     step, order = view.step, option.order
     if isinstance(order, orders.Lead):
         return Label(f"Move {order.move}, fire {order.fire}")
-    if isinstance(order, orders.Back):
+    if isinstance(order, Back):
         return Label("Back")
     if isinstance(step, CallMission):
         return _mission(view, step, option)
@@ -53,11 +54,11 @@ def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
             return Label(f"Advance to {name}", hint)
         case orders.AdvanceToSquare():
             return Label("Advance to a square…", "Pick it from the map")
-        case orders.Hold():
+        case Hold():
             if not any(situation.has_target(view, unit) for unit in units):
                 return Label("Hold")
             return Label("Hold and call the guns" if units[0].kind is Kind.OBSERVER else "Hold and fire")
-        case orders.TakeCover():
+        case TakeCover():
             return Label("Take cover")
         case orders.Dismount():
             return Label("Dismount here")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.orders import GoTo, GoToSquare, Hold, TakeCover
 from rules.reaction import orders
 from rules.reaction.command import Command
 from rules.reaction.fight import F, Fight
@@ -15,10 +16,10 @@ from views.reaction.wording import summarise, they
 from views.text import inches, listed, percent
 
 _PLAIN: dict[type, Label] = {
-    orders.Hold: Label("Hold", "Stay put, hold fire and reload"),
-    orders.GoToSquare: Label("Go to a square…", "Pick it from the map’s letters and numbers"),
+    Hold: Label("Hold", "Stay put, hold fire and reload"),
+    GoToSquare: Label("Go to a square…", "Pick it from the map’s letters and numbers"),
     orders.Leave: Label("Leave on foot", "Run for the nearest edge of the table"),
-    orders.TakeCover: Label("Take cover", "Fire, then get behind something"),
+    TakeCover: Label("Take cover", "Fire, then get behind something"),
     orders.Surrender: Label("Surrender", "They lay down their guns, drop what they carry, and are taken prisoner"),
     orders.SetDown: Label("Put the wounded down", "It costs nothing"),
     orders.SplitUp: Label("Split up"),
@@ -69,7 +70,7 @@ class FightPresenter(Presenter[F]):
                 return self._aimed(view, "Arrest" if view.wants_prisoner(crew[0]) else "Tie up", target)
             case orders.Carry(target=target):
                 return self._aimed(view, "Carry", target, "half speed while carrying")
-            case orders.GoTo() | orders.Proceed():
+            case GoTo() | orders.Proceed():
                 return _journey(view, order, crew)
             case orders.Detach(figure=alone):
                 one = None if alone is None else view.figure(alone)
@@ -99,9 +100,9 @@ class FightPresenter(Presenter[F]):
         return summarise(events)
 
 
-def _journey(view: Fight, order: orders.GoTo | orders.Proceed, crew: Sequence[Figure]) -> Label:
+def _journey(view: Fight, order: GoTo | orders.Proceed, crew: Sequence[Figure]) -> Label:
     step = view.step
-    if isinstance(order, orders.GoTo) and isinstance(step, Command):
+    if isinstance(order, GoTo) and isinstance(step, Command):
         at = step.places(view, crew)[order.place]
         return Label(f"Go to {order.place}", f"{at.square}, {inches(crew[0].at.distance(at))} away")
     goal = next(figure.goal for figure in crew if figure.goal)

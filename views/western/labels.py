@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from rules.core.decisions import Option, Order
+from rules.core.orders import TakeCover
 from rules.western import drive, gunfire, harm, orders, pools, stampede
 from rules.western.arms import Weapon, has_room
 from rules.western.doctorin import prospects
@@ -17,10 +18,10 @@ from views.text import clip, inches, listed, percent
 from views.western import words
 
 _PLAIN: dict[type[Order], Label] = {
-    orders.GoTo: Label("Go to a square…", "He keeps going until he arrives or meets trouble"),
+    orders.GoToSquare: Label("Go to a square…", "He keeps going until he arrives or meets trouble"),
     orders.Shift: Label("Shift toward a square…", "A short step, and he faces the nearest enemy"),
     orders.AdvanceAll: Label("Everyone advance", "each man keeps going until he has a fair shot or meets trouble"),
-    orders.TakeCover: Label("Take cover"),
+    TakeCover: Label("Take cover"),
     orders.FetchHorse: Label("Go to the nearest horse"),
     orders.HeadOff: Label("Get in front of the herd", "from there he can help to turn it or take it"),
     orders.JoinDrive: Label("Fall in with the drive", "he moves with the herd, which is then harder to rustle"),

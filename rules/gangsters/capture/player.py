@@ -1,6 +1,7 @@
 """How the bot breaks out of a safe house, and how it raids one."""
 
 from rules.core.decisions import Answer, Decision
+from rules.core.orders import Hold
 from rules.core.players import Player
 from rules.gangsters import tactics
 from rules.gangsters.capture import house, orders
@@ -10,7 +11,7 @@ from rules.gangsters.capture.steps import OpenFire, RaidCommand
 from rules.gangsters.job import GANG
 from rules.gangsters.tactics import Wishes
 from rules.reaction.aiming import targets_of
-from rules.reaction.orders import Crew, Hold, Shoot
+from rules.reaction.orders import Crew, Shoot
 
 
 class CapturePlayer(Player[SafeHouse]):

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 from rules.core.decisions import Option, Order, SquareOrder
 from rules.core.geometry import Point
+from rules.core.orders import Hold
 from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.gangsters.arming import Arm, weapon_options
@@ -17,7 +18,7 @@ from rules.gangsters.job import GANG
 from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure
-from rules.reaction.orders import Crew, Hold, Leave
+from rules.reaction.orders import Crew, Leave
 
 
 class OpenFire(Order, frozen=True):

@@ -1,6 +1,7 @@
 """How the bot robs a bank, and how it polices one."""
 
 from rules.core.decisions import Answer, Decision
+from rules.core.orders import GoTo, Hold
 from rules.core.players import Player
 from rules.gangsters import tactics
 from rules.gangsters.arming import Hire
@@ -11,7 +12,7 @@ from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.steps import Begin, RobberyCommand
 from rules.gangsters.tactics import Wishes
 from rules.reaction.game import offered
-from rules.reaction.orders import Crew, GoTo, Hold, Shoot
+from rules.reaction.orders import Crew, Shoot
 
 _MOST_VAULT_ROUNDS = {Tactic.CAREFUL: 1, Tactic.USUAL: 3, Tactic.GREEDY: 10}
 _MOST_POLICE_WAVES = {Tactic.CAREFUL: 0, Tactic.USUAL: 1, Tactic.GREEDY: 3}

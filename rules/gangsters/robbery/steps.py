@@ -7,6 +7,7 @@ from msgspec import structs
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
+from rules.core.orders import Hold
 from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.gangsters.arming import Arm, Hire, Hired, weapon_options
@@ -20,7 +21,7 @@ from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
-from rules.reaction.orders import Crew, Hold
+from rules.reaction.orders import Crew
 
 _MOST_WINDOWS = 6
 _LONGEST_LABEL = 30

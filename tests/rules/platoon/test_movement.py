@@ -2,6 +2,7 @@ import pytest
 
 from rules.core.events import Moved
 from rules.core.geometry import Point
+from rules.core.orders import Hold, TakeCover
 from rules.platoon import melee
 from rules.platoon.events import Charged, Fired, Marched
 from rules.platoon.orders import (
@@ -11,11 +12,9 @@ from rules.platoon.orders import (
     CarryOn,
     Dismount,
     Face,
-    Hold,
     KeepOrders,
     PickPlatoon,
     PickStand,
-    TakeCover,
 )
 from rules.platoon.player import StaffPlayer
 from rules.platoon.state import Task

@@ -12,7 +12,7 @@ from rules.reaction.command import Command
 from rules.reaction.events import Activated, Fired
 from rules.reaction.figures import Exit, Kind, Status, leader_of
 from rules.reaction.melee import charge, melee, melee_odds
-from rules.reaction.orders import Arrest, Carry, Leave, Surrender, TakeCover, go_to
+from rules.reaction.orders import Arrest, Carry, Leave, Surrender, go_to, take_cover
 from rules.reaction.recovery import recover
 from rules.reaction.sight import groups, in_cover
 from tests.rules.reaction.arena import (
@@ -244,7 +244,7 @@ def test_recovery(dice, hurt, ran):
 def test_taking_cover_finds_a_place_to_shoot_from():
     fight = arena(COUNTER)
     lefty, doyle = crook(fight, y=8), cop(fight, y=30)
-    rolling(fight, [], TakeCover().carry_out, [lefty])
+    rolling(fight, [], take_cover, [lefty])
     assert in_cover(fight, lefty, doyle.at)
 
 

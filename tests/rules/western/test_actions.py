@@ -12,7 +12,7 @@ from rules.western.movement import walk
 from rules.western.turns import Act, OfferCard
 from tests.rules.western.prairie import GANG, LAW, LIGHT, NORTH, SERIOUS, WEST, box, light, serious
 
-FAR_EAST = orders.GoTo(at=Point(46, 24))
+FAR_EAST = orders.GoToSquare(at=Point(46, 24))
 
 
 @pytest.mark.rule("western.deck")
@@ -80,11 +80,11 @@ def test_how_far_a_man_moves(west, who, faces, inches):
 @pytest.mark.rule("western.prone")
 def test_a_crippled_man_crawls_only_with_two_sound_arms_and_the_gms_leave(west):
     man = west.man(LAW, 10, prone=True, down=True, wounds=[serious("legs")])
-    assert orders.GoTo() in west.offered(man) and orders.GetUp() not in west.offered(man)
+    assert orders.GoToSquare() in west.offered(man) and orders.GetUp() not in west.offered(man)
     with Rulebook({"western.prone": {"crippled_may_crawl": False}}).in_force():
-        assert orders.GoTo() not in west.offered(man)
+        assert orders.GoToSquare() not in west.offered(man)
     man.wounds.append(light("left arm"))
-    assert orders.GoTo() not in west.offered(man)
+    assert orders.GoToSquare() not in west.offered(man)
 
 
 @pytest.mark.rule("western.actions")
@@ -146,13 +146,13 @@ def test_a_corner_is_turned_at_the_start_of_a_die():
 @pytest.mark.parametrize(("faces", "facing"), [((2, 2, 1), 90), ((3, 2, 1), WEST)])
 def test_a_spare_die_turns_him_to_the_enemy(west, faces, facing):
     man, _ = west.duel(-6)
-    west.do(man, orders.GoTo(at=Point(15, 24)), *faces)
+    west.do(man, orders.GoToSquare(at=Point(15, 24)), *faces)
     assert (man.at.x, man.facing) == (15, facing)
 
 
 def test_an_order_to_go_somewhere_carries_on_until_an_enemy_is_near(west):
     man, _ = west.duel(22)
-    west.do(man, orders.GoTo(at=Point(28, 24)), 1, 1, 1)
+    west.do(man, orders.GoToSquare(at=Point(28, 24)), 1, 1, 1)
     west.draw("figure", man, 3, 3, 3)
     assert man.at.x == 22
     west.draw("figure", man)

@@ -163,7 +163,7 @@ def test_a_fallen_man_is_trampled_each_turn_that_the_herd_is_over_him(west, herd
 def test_nobody_leaves_the_herd_on_his_own_card(west, herd, who):
     offered = set(map(type, west.offered(west.man(LAW, 12, **who))))
     assert orders.Wait in offered
-    assert not offered & {orders.GoTo, orders.GetClear, orders.GetUp, orders.Approach, orders.MoveAndFire}
+    assert not offered & {orders.GoToSquare, orders.GetClear, orders.GetUp, orders.Approach, orders.MoveAndFire}
     parson = west.man(TOWN, 11, fate="fleeing", **who)
     west.draw("figure", parson)
     assert (parson.at, parson.prone) == ((11, 24), "prone" in who)
@@ -172,7 +172,7 @@ def test_nobody_leaves_the_herd_on_his_own_card(west, herd, who):
 @pytest.mark.rule("western.on-foot")
 def test_nobody_walks_through_a_stampede(west, herd):
     man = west.man(LAW, 12, 18.5)
-    west.do(man, orders.GoTo(at=Point(12, 30)), 6, 6, 6)
+    west.do(man, orders.GoToSquare(at=Point(12, 30)), 6, 6, 6)
     assert man.at == (12, 21.5)
 
 
