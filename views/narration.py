@@ -4,7 +4,25 @@ from functools import singledispatch
 
 from rules.core.events import Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
 from rules.core.records import Created, SeatLeft, Undone
-from views.text import count
+from rules.core.setbacks import CameToNothing, Diverted
+from views.text import capital, count
+
+_IN_VAIN = {
+    "there already": "{name} is at {place} already, and stays put.",
+    "no way": "{name} can find no way to {place}.",
+    "hemmed in": "{name} is hemmed in, and gets no nearer to {place}.",
+    "no cover": "{name} can reach no cover.",
+    "unable": "{name} is in no state to carry out the order.",
+    "gone": "{name} stops: {target} is out of the fight.",
+    "out of sight": "{name} cannot see {target} any more.",
+    "out of reach": "{name} cannot reach {target}.",
+}
+_OBSTACLES = {
+    "taken": "{} is taken",
+    "no room": "there is no room at {}",
+    "out of bounds": "{} is out of bounds",
+    "out of reach": "{} is out of reach",
+}
 
 
 @singledispatch
@@ -27,6 +45,18 @@ def _turn_began(event: TurnBegan) -> str:
 @narrate.register
 def _moved(event: Moved) -> str:
     return f"{event.name} moves from {event.path[0].square} to {event.path[-1].square}."
+
+
+@narrate.register
+def _came_to_nothing(event: CameToNothing) -> str:
+    words = {"name": event.name, "place": event.target or "the spot", "target": event.target or "the target"}
+    return capital(_IN_VAIN[event.why].format(**words))
+
+
+@narrate.register
+def _diverted(event: Diverted) -> str:
+    obstacle = _OBSTACLES[event.why].format(event.wanted.square)
+    return f"{capital(obstacle)}, so {event.name} goes to {event.instead.square} instead."
 
 
 @narrate.register

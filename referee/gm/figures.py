@@ -11,9 +11,10 @@ from referee.referee import Referee
 from referee.slices import off_loop
 from rules.core.errors import Ambiguous, Illegal, Unreadable
 from rules.core.game import Game, Piece
-from rules.core.geometry import read_square
+from rules.core.geometry import SQUARE, read_square
 from rules.core.play import Play
 from rules.core.rulings import Ruled
+from rules.core.setbacks import Obstacle, tell_if_diverted
 
 _LONGEST_NAME = 40
 _PAST = {"move": "moved", "add": "added", "remove": "removed", "heal": "healed"}
@@ -94,6 +95,14 @@ class Handle(Act):
                 "heal": _healing(roster(snapshot.state), roster(play.state)),
             }[self.verb]
             play.tell(Ruled(f"{_PAST[self.verb]} {name}"))
+            if self.verb in ("move", "add") and is_shown and new.at:
+                wanted = read_square(self.square, game.board(play.state).size)
+                near = [one for one in now.values() if one != new and one.at and one.at.distance(wanted) < SQUARE]
+                # To say "taken" of a hidden figure's square would give him away.
+                why: Obstacle = "taken" if any(is_public(play.state, piece) for piece in near) else "no room"
+                tell_if_diverted(play, new.side, name, wanted, new.at, why)
+                if new.at.square != wanted.square:
+                    after += f" ({wanted.square} {'is taken' if why == 'taken' else 'has no room'})"
             return name, before, after
 
         name, before, after = await transaction.change("gm", gm.caller.user_id, handle, self.verb)

@@ -237,3 +237,14 @@ async def test_a_verdict_cuts_short_a_trial_that_is_being_heard(table, gm):
     await gm("character verdict", character="Dan", verdict="acquitted")
     (dan,) = await gm.sheets()
     assert (dan.stage, dan.trial) == (Stage.BANK, None)
+
+
+async def test_a_figure_that_is_put_in_a_taken_square_says_where_it_went(table, gm):
+    await table.ann.slash(table.channel, "platoon start")
+    first, second = list(pieces(await table.game()).values())[:2]
+    wanted = second.at.square
+    for command, options in (("move", {"figure": f"#{first.id}"}), ("add", {"like": f"#{first.id}", "name": "Extra"})):
+        assert f"({wanted} is taken)" in await gm(f"figure {command}", square=wanted, **options)
+        now = pieces(await table.game())
+        placed = now[first.id if command == "move" else max(now)]
+        assert f"{wanted} is taken, so {placed.name} goes to {placed.at.square} instead." in words(table.panel())

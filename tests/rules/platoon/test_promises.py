@@ -1,0 +1,216 @@
+"""Each of a commander's orders does what its label says."""
+
+import re
+
+import pytest
+
+from rules.catalog import games
+from rules.core.events import TurnBegan
+from rules.platoon import events, orders
+from rules.platoon.words import Phase
+from tests.fuzzing import seeds
+from tests.promising import OPENS_A_MENU, Promise, check_promises
+
+
+def turn_ends(event):
+    return isinstance(event, TurnBegan)
+
+
+def phase_ends(event):
+    return isinstance(event, events.PhaseBegan)
+
+
+def name(tag):
+    return tag.label if tag.label[0].isdigit() else tag.name
+
+
+def ordered(trial):
+    """List the stands that the order was for, as they were when it was given."""
+    return trial.before.step.units(trial.before)
+
+
+def is_theirs(trial, tag):
+    return tag in [unit.tag for unit in ordered(trial)]
+
+
+def goals(trial):
+    """List where the stands are bound for, or where they have arrived."""
+    units = [trial.just_after.units[unit.id] for unit in ordered(trial)]
+    return [unit.task.to if unit.task else unit.at for unit in units]
+
+
+def named_place(trial):
+    """Find the place whose name is the longest that the label gives."""
+    places = [place for place in trial.before.battlefield.destinations.values() if place.name in trial.label]
+    return max(places, key=lambda place: len(place.name)).at
+
+
+def subject(trial):
+    """Make a pattern for the stands that were ordered. Only an order for a whole platoon may bear its name."""
+    step, units = trial.before.step, ordered(trial)
+    names = [unit.label for unit in units] + ["the rest"]
+    if len(units) == len([unit for unit in trial.before.members(step.platoon) if trial.before.can_move(unit)]):
+        names.append(trial.before.platoons[step.platoon].name)
+    return rf"\b({'|'.join(names)})\b[^;.\n]*"
+
+
+def does(verb):
+    return lambda trial: subject(trial) + f"({verb})"
+
+
+def heads_for(trial):
+    goal = trial.at.square if trial.at else re.match("Advance to ([^:]*)", trial.label)[1]
+    return subject(trial) + f"(head(s|ing)? for|reach(es)?) {goal}"
+
+
+def stays_put(trial):
+    assert goals(trial) == [unit.at for unit in ordered(trial)]
+
+
+def moves_nobody_else(trial):
+    """The panel does not give one stand's order to its whole platoon."""
+    step = trial.before.step
+    if len(ordered(trial)) == 1 and len(trial.before.members(step.platoon)) > 1 and trial.at:
+        assert f"{trial.before.platoons[step.platoon].name} heading for {trial.at.square}" not in trial.panel
+
+
+def charges(trial):
+    """List the charges that the order led to in this turn. A single stand waits for the rest of its platoon."""
+    is_waiting = not trial.just_after.platoons[trial.before.step.platoon].done and not trial.own_events
+    told = trial.own_events if not is_waiting else []
+    return [event for event in told if isinstance(event, events.Charged) and is_theirs(trial, event.unit)]
+
+
+def charged(trial):
+    return [name(event.target) for event in charges(trial)]
+
+
+def chance_of_nerve(trial):
+    return next(((7 - event.nerve.needed) / 6 for event in charges(trial)), None)
+
+
+def wins_the_melee(trial):
+    if not (locked := [event for event in charges(trial)[:1] if event.result == "locked"]):
+        return None
+    pair = (locked[0].unit, locked[0].target)
+    fights = [fight for fight in trial.told(events.Fought, until=turn_ends) if fight.units == pair]
+    return fights[0].efforts[0].total > fights[0].efforts[1].total if fights else None
+
+
+def barrage(trial):
+    """Find the mission that was just called, when it has fallen."""
+    called = [mission for mission in trial.before.missions if mission.side == trial.side]
+    fallen = [event for event in trial.told(events.MissionFell, until=phase_ends) if event.side == trial.side]
+    return fallen[len(called)]
+
+
+def catches(is_own):
+    return lambda trial: any((tag.side == trial.side) == is_own for tag in barrage(trial).caught)
+
+
+def shots(trial):
+    fired = trial.told(events.Fired | events.GunFired, until=phase_ends)
+    return [shot for shot in fired if shot.unit.side == trial.side]
+
+
+def chance_of_harm(fired):
+    """Work out from the dice of these shots, and what each needed, the chance that any of them does harm."""
+    faces, unharmed = range(1, 7), 1
+    totals = [one + another for one in faces for another in faces]
+    for shot in fired:
+        if isinstance(shot, events.GunFired):
+            aimed = shot.roll.round
+            pierces = sum(not aimed.defence or total + aimed.strike > aimed.defence for total in totals) / 36
+            unharmed *= 1 - sum(total >= aimed.needed for total in totals) / 36 * pierces
+        else:
+            needed = shot.roll.burst.needed
+            hits = sum(face >= needed for face in faces) / 6 if needed <= 6 else 1 / 12
+            unharmed *= (1 - hits * ((shot.saves.needed - 1) / 6 if shot.saves else 1)) ** len(shot.roll.faces)
+    return float(1 - unharmed)
+
+
+def harm_to_the_named(trial):
+    named = re.match("Concentrate on ([^:]*)", trial.label)[1]
+    return chance_of_harm(shot for shot in shots(trial) if name(shot.target) == named)
+
+
+def aimed_shots(trial):
+    return [shot for shot in shots(trial) if shot.unit == trial.before.units[trial.before.step.unit].tag]
+
+
+def fires_as_planned(trial):
+    planned = {
+        (unit, target)
+        for units, target in re.findall(r"Plan: (.*) → ([^:]*?)(?: \(\d.*)?:", trial.last_panel)
+        for unit in re.split(", | and ", units)
+    }
+    assert {(shot.unit.label, name(shot.target)) for shot in shots(trial)} == planned
+
+
+def leads(trial):
+    (told,) = [event for event in trial.own_events if isinstance(event, events.OrderOfPlay)][:1]
+    for verb, side in (("Move", told.moves_first), ("fire", told.fires_first)):
+        assert (f"{verb} first" in trial.label) == (side == trial.side)
+
+
+def calls_no_barrage(trial):
+    assert len(trial.just_after.missions) <= len(trial.before.missions)
+
+
+def moves_everyone(trial):
+    """The side is not asked for another order in this movement phase."""
+    assert (
+        trial.after.phase is not Phase.MOVEMENT
+        or trial.after.turn > trial.before.turn
+        or trial.after.step.seat != trial.seat
+    )
+
+
+FIRES = r"fires? on|fire, on|have aimed|has aimed"
+MOVES = r"head(s|ing)? for|reach|hold|cover|clos(e|es|ing) on|charges|to face"
+EFFECT = "% (?:to destroy it|for a casualty)"
+PROMISES = {
+    orders.Lead: Promise(report="first", also=leads),
+    orders.Advance: Promise(report=heads_for, where=goals, place=named_place, within=4),
+    orders.AdvanceToSquare: Promise(report=heads_for, where=goals, also=moves_nobody_else),
+    orders.Hold: Promise(report=does("hold"), also=stays_put),
+    orders.TakeCover: Promise(report=does("tak(e|es|ing) cover")),
+    orders.Face: Promise(report=does("to face")),
+    orders.Dismount: Promise(report="gets out of"),
+    orders.Assault: Promise(
+        report=does("clos(e|es|ing) on|assaulting|charge|locks|drives off|is stopped|balks"),
+        whom=charged,
+        odds={"% to charge": chance_of_nerve, "% to win": wins_the_melee},
+    ),
+    orders.KeepOrders: Promise(report=MOVES),
+    orders.CarryOn: Promise(report=MOVES, also=moves_everyone),
+    orders.FollowPlan: Promise(report=MOVES, also=moves_everyone),
+    orders.PickPlatoon: OPENS_A_MENU,
+    orders.PickStand: OPENS_A_MENU,
+    orders.Back: OPENS_A_MENU,
+    orders.Shell: Promise(
+        report=lambda trial: f"on {barrage(trial).aim.square}",
+        where=lambda trial: [barrage(trial).aim],
+        odds={"% to catch an enemy": catches(is_own=False), "% your own": catches(is_own=True)},
+    ),
+    orders.ShellSquare: Promise(report=lambda trial: f"on {trial.at.square}", where=lambda trial: [barrage(trial).aim]),
+    orders.NoBarrage: Promise(report="holds? fire", also=calls_no_barrage),
+    orders.OpenFire: Promise(
+        report=FIRES, odds={"% to do harm": lambda trial: chance_of_harm(shots(trial))}, also=fires_as_planned
+    ),
+    orders.Concentrate: Promise(report=FIRES, odds={EFFECT: harm_to_the_named}),
+    orders.AimAt: Promise(
+        report=lambda trial: f"→ {re.escape(name(aimed_shots(trial)[0].target))}",
+        whom=lambda trial: [name(shot.target) for shot in aimed_shots(trial)],
+        odds={EFFECT: lambda trial: chance_of_harm(aimed_shots(trial))},
+    ),
+}
+
+
+@pytest.mark.xfail(reason="Several orders do not yet do what their labels say.", raises=AssertionError, strict=True)
+def test_fuzz_that_every_order_does_what_its_label_says():
+    def options(seed):
+        return {"scenario": ("crossroads", "village")[seed % 2], "forces": ("standard", "motorised", "heavy")[seed % 3]}
+
+    tried = check_promises(PROMISES, [(games()["platoon"], seed, options(seed)) for seed in seeds(2)], effort=2)
+    assert tried["Assault"] and tried["Shell"]
