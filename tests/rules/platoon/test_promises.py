@@ -6,6 +6,7 @@ import pytest
 
 from rules.catalog import games
 from rules.core.events import TurnBegan
+from rules.core.orders import Back, Hold, TakeCover
 from rules.platoon import events, orders
 from rules.platoon.words import Phase
 from tests.fuzzing import seeds
@@ -173,8 +174,8 @@ PROMISES = {
     orders.Lead: Promise(report="first", also=leads),
     orders.Advance: Promise(report=heads_for, where=goals, place=named_place, within=4),
     orders.AdvanceToSquare: Promise(report=heads_for, where=goals, also=moves_nobody_else),
-    orders.Hold: Promise(report=does("hold"), also=stays_put),
-    orders.TakeCover: Promise(report=does("tak(e|es|ing) cover")),
+    Hold: Promise(report=does("hold"), also=stays_put),
+    TakeCover: Promise(report=does("tak(e|es|ing) cover")),
     orders.Face: Promise(report=does("to face")),
     orders.Dismount: Promise(report="gets out of"),
     orders.Assault: Promise(
@@ -187,7 +188,7 @@ PROMISES = {
     orders.FollowPlan: Promise(report=MOVES, also=moves_everyone),
     orders.PickPlatoon: OPENS_A_MENU,
     orders.PickStand: OPENS_A_MENU,
-    orders.Back: OPENS_A_MENU,
+    Back: OPENS_A_MENU,
     orders.Shell: Promise(
         report=lambda trial: f"on {barrage(trial).aim.square}",
         where=lambda trial: [barrage(trial).aim],
