@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core.geometry import Point
 
-SAVED_NAMES: dict[str, str] = {}
+SAVED_NAMES = {"views.HarmlessShots": "gangwar.Volley"}
 """For a step or an event that was moved or renamed: its `package.ClassName` now, and the one that it is saved under."""
 
 ORDER_NAMES = {"western.GoToSquare": "GoTo"}

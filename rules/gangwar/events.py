@@ -122,14 +122,6 @@ class TellingShot(Shot):
     weight = Weight.NEWS
 
 
-class Volley(Event):
-    """A gang's shots that wounded nobody, as the panel folds them."""
-
-    rule = "gangwar.turn"
-
-    shots: list[Shot]
-
-
 class Melee(Event):
     rule = "gangwar.melee"
     weight = Weight.NEWS

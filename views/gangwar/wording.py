@@ -1,18 +1,22 @@
 """The events of a gang war in words."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from rules.core.events import Event, Weight
 from rules.gangwar import events
 from rules.gangwar.armoury import name_of
 from rules.gangwar.state import Who
 from rules.gangwar.values import Harm, Panic
+from views.folding import Folded, runs
 from views.gangwar.looks import LOOKS, named, short, with_half
 from views.narration import narrate, working
 from views.text import capital, count, faces, inches, listed, signed
 
 _HARMS = {Harm.FLESH_WOUND: "a flesh wound", Harm.DOWN: "down!", Harm.OUT: "out!"}
+
+
+class HarmlessShots(Folded[events.Shot]):
+    """A gang's shots that wounded nobody."""
 
 
 def fold_shots(told: Sequence[Event]) -> list[Event]:
@@ -21,14 +25,14 @@ def fold_shots(told: Sequence[Event]) -> list[Event]:
     # The map draws every move, so one is worth a line only when nothing else has happened.
     shown = [event for event in shown if not isinstance(event, events.Manoeuvred)] or shown[:1]
     folded: list[Event] = []
-    for side, run in groupby(shown, key=lambda event: event.shooter.side if isinstance(event, events.Shot) else None):
-        happened = list(run)
-        idle = [shot for shot in happened if isinstance(shot, events.Shot) and not (shot.damage.wounds or shot.ran_dry)]
-        if side is None or len(idle) < 2:
-            folded += happened
-        else:
-            folded += [events.Volley(idle), *(event for event in happened if event not in idle)]
+    for run in runs(shown, _is_same_volley):
+        idle = [shot for shot in run if isinstance(shot, events.Shot) and not (shot.damage.wounds or shot.ran_dry)]
+        folded += run if len(idle) < 2 else [HarmlessShots(idle), *(shot for shot in run if shot not in idle)]
     return folded
+
+
+def _is_same_volley(shot: Event, first: Event) -> bool:
+    return isinstance(shot, events.Shot) and isinstance(first, events.Shot) and shot.shooter.side == first.shooter.side
 
 
 @narrate.register
@@ -133,11 +137,11 @@ def _shot_working(event: events.Shot) -> str:
 
 
 @narrate.register
-def _volley(event: events.Volley) -> str:
-    shooters = listed(dict.fromkeys(short(shot.shooter.name) for shot in event.shots))
-    pinned = listed(dict.fromkeys(named(shot.target) for shot in event.shots if shot.pinned))
-    result = f"pin {pinned}" if pinned else "do no harm" if any(shot.hit for shot in event.shots) else "miss"
-    return f"{LOOKS[event.shots[0].shooter.side].emoji} {shooters} fire and {result}."
+def _harmless_shots(event: HarmlessShots) -> str:
+    shooters = listed(dict.fromkeys(short(shot.shooter.name) for shot in event.parts))
+    pinned = listed(dict.fromkeys(named(shot.target) for shot in event.parts if shot.pinned))
+    result = f"pin {pinned}" if pinned else "do no harm" if any(shot.hit for shot in event.parts) else "miss"
+    return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire and {result}."
 
 
 @narrate.register

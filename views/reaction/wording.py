@@ -6,9 +6,11 @@ from rules.core.events import Event, Weight
 from rules.reaction import events
 from rules.reaction.events import Reaction, Test
 from rules.reaction.figures import Status
+from views.folding import Folded, fold, runs
 from views.narration import narrate, working
 from views.text import capital, count, faces, inches, listed
 
+_Mishap = events.Hurt | events.Emptied | events.Reloaded
 _DOING = {
     Reaction.FIRE: ("fires", "fire"),
     Reaction.SNAP_FIRE: ("snap fires", "snap fire"),
@@ -38,29 +40,16 @@ def they(names: Sequence[str], one: str, many: str) -> str:
     return f"{who} {one if len(names) == 1 else many}"
 
 
-class Volley(Event):
-    """Several firings by one side, as one line of the panel."""
-
-    rule = "reaction.shoot"
-
-    shots: list[events.Fired]
+class Volley(Folded[events.Fired]):
+    """Several firings by one side."""
 
 
-class Idled(Event):
+class Idled(Folded[Event]):
     """Turns in which nothing worth a line happened."""
 
-    rule = "reaction.activation"
 
-    turns: int
-
-
-class Alike(Event):
-    """The same thing happening to several figures, as one line of the panel."""
-
-    rule = "reaction.damage"
-
-    names: list[str]
-    verbs: tuple[str, str]
+class Alike(Folded[_Mishap]):
+    """The same thing happening to several figures."""
 
 
 class AlikeHurt(Alike):
@@ -69,52 +58,36 @@ class AlikeHurt(Alike):
 
 def summarise(happened: Sequence[Event]) -> list[Event]:
     """Fold each side's volley into a line, and each run of turns in which nobody did anything."""
-    turns: list[list[Event]] = [[]]
-    for event in happened:
-        if isinstance(event, events.Activated):
-            turns.append([])
-        if event.weight is not Weight.DETAIL:
-            _fold_shot(turns[-1], event)
-    folded = turns[0]
-    for turn in turns[1:]:
-        if turn is turns[-1]:
+    shown = fold(runs((event for event in happened if event.weight is not Weight.DETAIL), _is_same_volley), Volley)
+    turns = runs(shown, lambda event, _: not isinstance(event, events.Activated))
+    folded: list[Event] = []
+    for turn in turns:
+        if turn is turns[-1] or not isinstance(turn[0], events.Activated):
             folded += turn
         elif not all(isinstance(event, events.Activated | events.Stalled) for event in turn):
             folded += [event for event in turn if not isinstance(event, events.Stalled)]
         elif folded and isinstance(folded[-1], Idled):
-            folded[-1].turns += 1
+            folded[-1].parts += turn
         else:
-            folded.append(Idled(1))
+            folded.append(Idled(turn))
     return folded
 
 
-def _fold_shot(told: list[Event], event: Event) -> None:
-    last = told[-1] if told else None
-    if isinstance(event, events.Fired) and isinstance(last, events.Fired) and last.side == event.side:
-        told[-1] = Volley([last, event])
-    elif isinstance(event, events.Fired) and isinstance(last, Volley) and last.shots[0].side == event.side:
-        last.shots.append(event)
-    else:
-        told.append(event)
+def _is_same_volley(event: Event, first: Event) -> bool:
+    return isinstance(event, events.Fired) and isinstance(first, events.Fired) and event.side == first.side
 
 
 def fold_alike(happened: Sequence[Event]) -> list[Event]:
     """Fold the falls, empty guns and reloads that come together into a line for each kind."""
-    told: list[Event] = []
-    run: dict[tuple[str, str], Alike] = {}
-    for event in happened:
-        if not isinstance(event, events.Hurt | events.Emptied | events.Reloaded):
-            run = {}
-            told.append(event)
-        elif (verbs := _verbs(event)) in run:
-            run[verbs].names.append(event.name)
-        else:
-            run[verbs] = (AlikeHurt if isinstance(event, events.Hurt) else Alike)([event.name], verbs)
-            told.append(run[verbs])
-    return told
+    found = runs(happened, _is_alike, past=lambda first: isinstance(first, _Mishap))
+    return fold(found, lambda run: AlikeHurt(run) if isinstance(run[0], events.Hurt) else Alike(run))
 
 
-def _verbs(event: events.Hurt | events.Emptied | events.Reloaded) -> tuple[str, str]:
+def _is_alike(event: Event, first: Event) -> bool:
+    return isinstance(event, _Mishap) and isinstance(first, _Mishap) and _verbs(event) == _verbs(first)
+
+
+def _verbs(event: _Mishap) -> tuple[str, str]:
     if isinstance(event, events.Reloaded):
         return "reloads", "reload"
     state = "out of ammunition" if isinstance(event, events.Emptied) else _HURTS[event.result]
@@ -123,12 +96,13 @@ def _verbs(event: events.Hurt | events.Emptied | events.Reloaded) -> tuple[str, 
 
 @narrate.register
 def _alike(event: Alike) -> str:
-    return f"{listed(event.names)} {event.verbs[len(event.names) > 1]}."
+    return f"{listed(part.name for part in event.parts)} {_verbs(event.parts[0])[1]}."
 
 
 @narrate.register
 def _idled(event: Idled) -> str:
-    return "A turn goes by." if event.turns == 1 else f"{event.turns} turns go by."
+    turns = sum(isinstance(part, events.Activated) for part in event.parts)
+    return "A turn goes by." if turns == 1 else f"{turns} turns go by."
 
 
 @narrate.register
@@ -191,10 +165,10 @@ def _fired_working(event: events.Fired) -> str:
 @narrate.register
 def _volley(event: Volley) -> str:
     hits: dict[str, int] = {}
-    for shot in event.shots:
+    for shot in event.parts:
         hits[shot.target] = hits.get(shot.target, 0) + shot.hits
-    verbs = ("throws", "throw") if all(shot.thrown for shot in event.shots) else ("fires", "fire")
-    shooters = they(list(dict.fromkeys(shot.shooter for shot in event.shots)), *verbs)
+    verbs = ("throws", "throw") if all(shot.thrown for shot in event.parts) else ("fires", "fire")
+    shooters = they(list(dict.fromkeys(shot.shooter for shot in event.parts)), *verbs)
     if not any(hits.values()):
         return f"{shooters} at {listed(hits) if len(hits) <= 3 else f'{len(hits)} targets'}: no hits."
     landed = [f"{count(number, 'hit')} on {name}" for name, number in hits.items() if number]
@@ -202,7 +176,7 @@ def _volley(event: Volley) -> str:
 
 
 @narrate.register
-def _hurt_or_ammunition(event: events.Hurt | events.Emptied | events.Reloaded) -> str:
+def _hurt_or_ammunition(event: _Mishap) -> str:
     return f"{event.name} {_verbs(event)[0]}."
 
 

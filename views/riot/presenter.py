@@ -17,7 +17,7 @@ from views.presenter import Label, ScenarioPresenter
 from views.reaction.presenter import FightPresenter, crew_of
 from views.riot import labels, report
 from views.riot.scene import scene
-from views.riot.summary import fold
+from views.riot.summary import fold_frays
 from views.riot.wording import MOOD_NAMES
 
 _MENUS = {
@@ -78,7 +78,7 @@ class RiotPresenter(FightPresenter[Riot], ScenarioPresenter[Riot]):
         return report.roster(view)
 
     def summarise(self, events: Sequence[Event]) -> list[Event]:
-        return fold(super().summarise(events))
+        return fold_frays(super().summarise(events))
 
     def afterwards(self, view: Riot, game_id: int) -> list[Button] | None:
         if (mood := view.mood_earned) is None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.events import Event, Weight
 from rules.reaction.events import Brawled, Hurt, Reaction, Stalled, Test, Tested
 from rules.reaction.figures import Status
+from views.folding import Folded, runs
 from views.narration import narrate
 from views.reaction.wording import they
 from views.text import count, faces
@@ -16,11 +17,8 @@ _FALLS = {
 }
 
 
-class Fray(Event):
-    rule = "reaction.melee"
+class Fray(Folded[Brawled | Hurt]):
     weight = Weight.NEWS
-
-    parts: list[Brawled | Hurt]
 
 
 class HungBack(Event):
@@ -30,32 +28,27 @@ class HungBack(Event):
     names: list[str]
 
 
-def fold(events: Sequence[Event]) -> list[Event]:
+def fold_frays(events: Sequence[Event]) -> list[Event]:
     told: list[Event] = []
-    fray = None
     for event in events:
-        if isinstance(event, Brawled | Hurt):
-            # Those who were shot down do not belong to the melee that follows.
-            if fray is None or (isinstance(event, Brawled) and isinstance(fray.parts[0], Hurt)):
-                told.append(fray := Fray([]))
-            fray.parts.append(event)
-        elif isinstance(event, Tested) and event.test is Test.WANTING_TO_CHARGE:
+        if isinstance(event, Tested) and event.test is Test.WANTING_TO_CHARGE:
             told += _hanging_back(event)
         elif not (isinstance(event, Stalled) and told[-1:] == [event]):
-            fray = fray if isinstance(event, Tested) else None
             told.append(event)
-    return [part for event in told for part in _unfolded(event)]
+    found = runs(told, _joins_fray, past=lambda first: isinstance(first, Tested | HungBack))
+    # One blow and one fall read better as they are.
+    return [line for run in found for line in (run if len(set(map(type, run))) == len(run) else [Fray(run)])]
+
+
+def _joins_fray(event: Event, first: Event) -> bool:
+    # Those who were shot down do not belong to the melee that follows.
+    return isinstance(event, Brawled | Hurt) if isinstance(first, Brawled) else type(event) is type(first) is Hurt
 
 
 def _hanging_back(test: Tested) -> list[Event]:
     """Tell only of those who did not charge, since the melee tells of the rest."""
     names = [reading.name for reading in test.readings if reading.reaction is not Reaction.CHARGE]
     return [HungBack(test.faces, names)] if names else []
-
-
-def _unfolded(event: Event) -> Sequence[Event]:
-    is_single = isinstance(event, Fray) and len({type(part) for part in event.parts}) == len(event.parts)
-    return event.parts if isinstance(event, Fray) and is_single else [event]
 
 
 @narrate.register

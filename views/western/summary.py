@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.events import Event, Weight
 from rules.western import events, stampede
+from views.folding import Folded, fold, runs
 from views.narration import narrate
 from views.text import capital, listed
 from views.western import words
@@ -13,33 +14,20 @@ _RESULTS = (events.Hurt, events.NerveTest, events.LostNerve, events.GunStopped, 
 _HOOVES = (stampede.KeptFeet, stampede.Trampled)
 
 
-class Told(Event):
-    """One line that stands for several events. It is never saved."""
-
-    line: str
+class Told(Folded[Event]):
+    """A cause, and what came of it."""
 
 
 class ToldNews(Told):
     weight = Weight.NEWS
 
 
-@narrate.register
-def _told(event: Told) -> str:
-    return event.line
-
-
 def summarise(happened: Sequence[Event]) -> list[Event]:
     shown = [event for event in happened if event.weight > Weight.DETAIL]
     last = {_repeat_key(event): index for index, event in enumerate(shown)}
-    groups: list[list[Event]] = []
-    for index, event in enumerate(shown):
-        if _repeat_key(event) and last[_repeat_key(event)] != index:
-            continue
-        if groups and _follows(event, groups[-1][0]):
-            groups[-1].append(event)
-        else:
-            groups.append([event])
-    return [group[0] if len(group) == 1 else _fold(group) for group in groups]
+    latest = [event for index, event in enumerate(shown) if not _repeat_key(event) or last[_repeat_key(event)] == index]
+    found = runs(latest, _follows)
+    return fold(found, lambda run: ToldNews(run) if any(one.weight is Weight.NEWS for one in run) else Told(run))
 
 
 def _repeat_key(event: Event) -> str:
@@ -71,13 +59,14 @@ def _follows(event: Event, cause: Event) -> bool:
     return isinstance(event, (*_RESULTS, *_HOOVES)) and event.name == _victim(cause)
 
 
-def _fold(group: list[Event]) -> Told:
-    cause, *results = group
-    names = listed(event.name for event in group if isinstance(event, events.Did | events.LostNerve))
+@narrate.register
+def _told(told: Told) -> str:
+    cause, *results = told.parts
+    names = listed(event.name for event in told.parts if isinstance(event, events.Did | events.LostNerve))
     if _is_routed(cause):
-        return ToldNews(f"{names} lose their nerve at the Gatling.")
+        return f"{names} lose their nerve at the Gatling."
     if isinstance(cause, events.Did):
-        return Told(f"{names} break off from the drive.")
+        return f"{names} break off from the drive."
     victim = _victim(cause)
     lines = [narrate(cause)]
     for event in results:
@@ -87,5 +76,4 @@ def _fold(group: list[Event]) -> Told:
             lines.append(f"The {words.weapon(event.weapon)} is empty.")
         else:
             lines.append(capital(narrate(event).removeprefix(f"{victim} ").removeprefix("is ")))
-    is_news = any(event.weight is Weight.NEWS for event in group)
-    return (ToldNews if is_news else Told)(" ".join(lines))
+    return " ".join(lines)
