@@ -5,6 +5,8 @@ import re
 import unicodedata
 import zipfile
 import zlib
+from collections.abc import Iterator
+from typing import IO
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +23,7 @@ LARGEST_DOWNLOAD = 10_000_000
 MOST_OF_STATES = 500_000_000
 """Bytes of earlier states in one file, once they are unpacked."""
 
+_PIECE = 2**20
 _NEW_LINE = re.compile(
     rb'(?<=[\[,])(?=\{"(?:player|character|gm|game|entry|values)":)'
     rb'|(?<=,)(?="(?:house_rules|members|characters|history|audit|games|rulebooks|state|earlier_states)":)'
@@ -62,7 +65,9 @@ def check_size(size: int) -> None:
 
 def read(data: bytes) -> Campaign:
     check_size(len(data))
-    text = _as_utf8(data).strip().removeprefix(b"```json").strip(b"`").strip()
+    text = _text_of(data)
+    if not text.startswith(b"{"):
+        text = text.strip().removeprefix(b"```json").strip(b"`").strip()
     if not text:
         raise Unreadable("That file is empty.")
     try:
@@ -76,13 +81,24 @@ def read(data: bytes) -> Campaign:
         raise Unreadable(_not_json(text, str(error))) from None
 
 
-def _as_utf8(data: bytes) -> bytes:
-    """Return the file's text as bytes, since a string with one curly quote in it takes twice the memory."""
-    text = decode_text(_unzipped(data))
-    if not unicodedata.is_normalized("NFC", text):
-        # A Mac may have split the accents off. One must not join the letter of an escape such as \n.
-        text = re.sub(r"\\.|[^\\]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
-    return text.encode()
+def _as_utf8(file: IO[bytes]) -> bytes:
+    """Return a file's text as UTF-8. Decoded whole, a large one would hold up every thread and double the memory."""
+    utf8 = io.BytesIO()
+    for piece in _pieces(file):
+        text = decode_text(piece)
+        if not unicodedata.is_normalized("NFC", text):
+            # A Mac may have split the accents off. One must not join the letter of an escape such as \n.
+            text = re.sub(r"\\.|[^\\]+", lambda run: unicodedata.normalize("NFC", run[0]), text)
+        utf8.write(text.encode())
+    return utf8.getvalue()
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    """Cut a file after four bytes of ASCII, which ends a character in every encoding that is read."""
+    while piece := bytearray(file.read(_PIECE)):
+        while not piece[-4:].isascii() and (more := file.read(4)):
+            piece += more
+        yield bytes(piece)
 
 
 def _check_heading(text: bytes) -> None:
@@ -112,19 +128,21 @@ def _not_json(text: bytes, complaint: str) -> str:
     return f"That campaign's file is damaged: line {line:,} is not JSON ({cause})."
 
 
-def _unzipped(data: bytes) -> bytes:
+def _text_of(data: bytes) -> bytes:
+    """Return the text of an upload, or of the one JSON file in it if it is a zip."""
     if not data.startswith(b"PK\x03\x04"):
-        return data
+        return _as_utf8(io.BytesIO(data))
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # A Mac adds a hidden twin of each file.
             found = [part for part in archive.infolist() if re.search(r"(?i)(?:^|/)[^./][^/]*\.json$", part.filename)]
             if len(found) != 1 or found[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Unreadable("That is not a plain zip of one JSON file. Attach the campaign's file by itself.")
+            # The library reads no more than the size that the zip declares.
+            if found[0].file_size > LARGEST_UNZIPPED:
+                limit = LARGEST_UNZIPPED // 10**6
+                raise Unreadable(f"That file is too big. The limit is {limit} MB once it is unzipped.")
             with archive.open(found[0]) as file:
-                data = file.read(LARGEST_UNZIPPED + 1)
+                return _as_utf8(file)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Unreadable("That zip is cut short, damaged or locked. Download the export again.") from None
-    if len(data) > LARGEST_UNZIPPED:
-        raise Unreadable(f"That file is too big. The limit is {LARGEST_UNZIPPED // 10**6} MB once it is unzipped.")
-    return data

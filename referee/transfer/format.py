@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct
 
 from referee.games.snapshots import Holder, Status
-from rules.core.dice import Roll
 from rules.core.rulebook import Kept
 
 FORMAT = "notorious-campaign"
 VERSION = 2
 """Raise it for any change that an older release would misread, and go on reading the older ones."""
+NO_ROLLS = Raw(b"[]")
 
 Id = Annotated[str, Meta(pattern=r"^(?:[1-9][0-9]{0,17}|[1-8][0-9]{18})\Z")]
 """A Discord id, written as text because many JSON tools round a number that long."""
@@ -105,7 +105,8 @@ class Entry(_Record, kw_only=True):
     undoable: bool = False
     undone: bool = False
     events: Raw
-    rolls: list[Roll] = []
+    rolls: Raw = NO_ROLLS
+    """A list of `Roll`s, left as JSON: as objects, a large file's would take five times the memory."""
 
 
 class Game(_Record, kw_only=True):

@@ -12,10 +12,10 @@ from referee.probe import Probe
 from referee.slices import giving_way
 from referee.transfer import files
 from referee.transfer.faults import NEWER, require
-from referee.transfer.format import Character, Game
+from referee.transfer.format import Character, Entry, Game
 from rules.catalog import careers, game_of, games
 from rules.core import saves
-from rules.core.dice import MOST_SIDES, commitment, seeded
+from rules.core.dice import MOST_SIDES, Roll, commitment, seeded
 from rules.core.events import Event
 from rules.core.rulebook import current_rulebook
 from rules.core.schemas import same_word
@@ -81,7 +81,11 @@ def _check_seals(record: Game) -> None:
     require(in_order, "Its dice secrets are out of order.")
     require(record.is_open or (record.seals and record.seals[-1].secret), "It has ended, and has no dice secret.")
     sealed_to = record.seals[-1].entry if record.seals else 0
-    require(not any(entry.rolls for entry in record.journal[sealed_to:]), "It has dice that no secret accounts for.")
+    require(not any(map(_rolls, record.journal[sealed_to:])), "It has dice that no secret accounts for.")
+
+
+def _rolls(entry: Entry) -> list[Roll]:
+    return saves.load(bytes(entry.rolls), list[Roll])
 
 
 def _check_journal(record: Game, probe: Probe) -> None:
@@ -91,14 +95,16 @@ def _check_journal(record: Game, probe: Probe) -> None:
     require(not journal or (journal[0].act == "start" and not journal[0].undone), "Its journal has no start.")
     sides = {"", *(seat.side for seat in record.seats)}
     for entry in giving_way(journal):
-        entry.rolls = [
-            r if r.by in sides else structs.replace(r, by=same_word(r.by, sides) or r.by) for r in entry.rolls
+        rolls = [
+            roll if roll.by in sides else structs.replace(roll, by=same_word(roll.by, sides) or roll.by)
+            for roll in _rolls(entry)
         ]
+        entry.rolls = Raw(saves.save(rolls))
         events = saves.load_all(bytes(entry.events), Event)
         for event in giving_way(events):
             probe.event(event)
         entry.events = Raw(saves.save_all(events))
-        can_fall = all(1 <= face <= roll.sides <= MOST_SIDES for roll in entry.rolls for face in (1, *roll.faces))
+        can_fall = all(1 <= face <= roll.sides <= MOST_SIDES for roll in rolls for face in (1, *roll.faces))
         require(can_fall, f"Entry {entry.entry} has a face that its die cannot show.")
 
 

@@ -10,7 +10,7 @@ from models.games import GameRow, JournalRow, SeatRow
 from referee.games import seals
 from referee.games.snapshots import Holder, Status
 from referee.slices import giving_way
-from referee.transfer.format import Entry, Game, Seal, Seat, as_text
+from referee.transfer.format import NO_ROLLS, Entry, Game, Seal, Seat, as_text
 from rules.catalog import game_of
 from rules.core import saves
 from rules.core.dice import Roll
@@ -96,6 +96,7 @@ def _entry(game: GameRow, row: JournalRow, reader: _Reader, was_shown: bool) -> 
     is_hidden = before is not None and not reader.state(before)
     events = saves.load_all(row.events, Event)
     known = [event for event in events if reader.event(event)]
+    rolls = [roll for roll in saves.load(row.rolls, list[Roll]) if was_shown or reader.roll(roll)]
     entry = Entry(
         entry=row.number,
         player=as_text(row.user_id),
@@ -106,7 +107,7 @@ def _entry(game: GameRow, row: JournalRow, reader: _Reader, was_shown: bool) -> 
         undoable=row.undoable and not is_hidden,
         undone=row.undone,
         events=Raw(saves.save_all(known)),
-        rolls=[roll for roll in saves.load(row.rolls, list[Roll]) if was_shown or reader.roll(roll)],
+        rolls=Raw(saves.save(rolls)) if rolls else NO_ROLLS,
     )
     return entry, b"" if before is None or is_hidden else saves.save(before)
 

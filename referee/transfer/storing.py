@@ -178,7 +178,7 @@ def _journal(checked: CheckedGame) -> Iterable[dict[str, Any]]:
             "turn": entry.turn,
             "before": before,
             "events": bytes(entry.events).decode(),
-            "rolls": saves.save(entry.rolls).decode(),
+            "rolls": bytes(entry.rolls).decode(),
             "undoable": entry.undoable,
             "undone": entry.undone,
             "at": entry.at,

@@ -8,8 +8,21 @@ from charset_normalizer import CharsetMatch, from_bytes
 from rules.core.errors import Unreadable
 
 _ENCODINGS = [
-    *("utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252", "mac_roman", "cp850"),
-    *("cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "big5", "cp949"),
+    *("utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"),
+    *(
+        "cp1252",
+        "mac_roman",
+        "cp850",
+        "cp1250",
+        "cp1251",
+        "cp1253",
+        "cp1255",
+        "cp1256",
+        "cp932",
+        "gb18030",
+        "big5",
+        "cp949",
+    ),
 ]
 """The commonest first."""
 _NOT_TEXT = {

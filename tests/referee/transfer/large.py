@@ -8,6 +8,7 @@ from msgspec import structs
 
 from referee.games import moves
 from referee.transfer import exporting, files, importing
+from referee.transfer.format import NO_ROLLS
 from tests.referee.transfer.copies import begin
 from views.gm.probe import Rehearsal
 
@@ -26,7 +27,7 @@ async def large_export(table, scenario, games, entries=None):
     (played,) = campaign.games
     if entries:
         padding = range(len(played.journal) + 1, entries + 1)
-        played.journal += [structs.replace(played.journal[-1], entry=number, rolls=[]) for number in padding]
+        played.journal += [structs.replace(played.journal[-1], entry=number, rolls=NO_ROLLS) for number in padding]
         states = zlib.decompress(played.earlier_states)
         played.earlier_states = zlib.compress(states + (b"\n" + states.rpartition(b"\n")[2]) * len(padding))
     campaign.games = [structs.replace(played, game=number) for number in range(1, games + 1)]

@@ -108,6 +108,13 @@ async def test_a_file_comes_back_however_it_was_saved(good):
         assert (found.games, found.history, found.members) == (wanted.games, wanted.history, wanted.members)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+def test_a_file_is_not_cut_inside_a_letter_when_it_is_read_in_pieces(good, encoding):
+    long_name = "Zoë’s 💀 " * 120_000
+    found = files.read(json.dumps(json.loads(good) | {"name": long_name}, ensure_ascii=False).encode(encoding))
+    assert found.name == long_name
+
+
 def places(value, path=()):
     if isinstance(value, dict | list) and "rulebooks" not in path:
         for key in value if isinstance(value, dict) else range(len(value)):
