@@ -13,7 +13,7 @@ from rules.core.geometry import SQUARE, Point, middle, point
 from rules.core.terrain import KINDS, Feature, Nature
 
 _MOST_SQUARES = 26
-"""Along a side, since each column has a letter."""
+"""The most squares along a side of the table, since each column has a letter."""
 _MOST_PLACES = 500
 
 
@@ -31,7 +31,7 @@ class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def at(self) -> Point:
-        """The point itself, or the middle of a line or an area."""
+        """Return the point itself, or the middle of a line or an area."""
         return self.points[0] if len(self.points) == 1 else middle(self.points)
 
     @property

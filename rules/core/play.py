@@ -25,7 +25,7 @@ class Play(Generic[S]):
     """
 
     def __init__(self, state: S, dice: Dice, people: Container[str] | None = None) -> None:
-        """`people` are the seats that the bot does not hold, if that is known."""
+        """Pick up a state to play on. `people` are the seats that the bot does not hold, if that is known."""
         self.state = state
         self._people = people
         self.dice = dice

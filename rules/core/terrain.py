@@ -17,7 +17,7 @@ class Cover(IntEnum):
 
 class Nature(Enum):
     GROUND = auto()
-    """Only for the eye."""
+    """Is drawn, and has no effect on play."""
     SOLID = auto()
     """Blocks sight and movement."""
     OPENING = auto()

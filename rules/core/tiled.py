@@ -12,7 +12,7 @@ from rules.core.schemas import known_key, same_word
 from rules.core.terrain import KINDS, Feature
 
 _USUAL_WIDTH = 0.4
-"""Of a wall or a fence that is drawn as a line, in inches."""
+"""The width in inches of a wall or a fence that is drawn as a line."""
 _ELLIPSE_CORNERS = 16
 
 _Pixel = tuple[float, float]

@@ -123,7 +123,10 @@ async def test_a_player_who_was_never_pinged_gets_the_panel_and_his_whole_time(t
     assert await deadline_moves(table) == 1
 
 
-@pytest.mark.parametrize("broken", ["slow_games.coming", "slow_games.claim", "slow_games.enforce", "removal.catch_up"])
+@pytest.mark.parametrize(
+    "broken",
+    ["games.slow_games.coming", "games.slow_games.claim", "games.slow_games.enforce", "privacy.removal.catch_up"],
+)
 async def test_the_clock_survives_a_fault(table, darts, monkeypatch, caplog, broken):
     await darts(blue=table.bob)
     await pace(table, deadline=2)

@@ -136,14 +136,14 @@ def draw_shot(draw: ImageDraw.ImageDraw, start: XY, end: XY, hit: bool, clearanc
     _arrowhead(draw, start, tip, GOLD if hit else WHITE, 20 if hit else 14)
 
 
-def _placer(camera: Camera, figures: Sequence[Figure]) -> Callable[[Point], tuple[XY, int]]:
+def _counter_finder(camera: Camera, figures: Sequence[Figure]) -> Callable[[Point], tuple[XY, int]]:
     """Return a function that finds the counter at a place, even if it was nudged, and gives its spot and radius."""
     standing = {figure.token.at: (figure.at, figure.look.radius) for figure in figures}
     return lambda at: standing.get(at) or (camera.pixel(at), 0)
 
 
 def draw_trails(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
-    draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)
+    draw, place = ImageDraw.Draw(image, "RGBA"), _counter_finder(camera, figures)
     for trail in scene.trails:
         if len(trail.points) > 1:
             faction = scene.factions.get(trail.side)
@@ -169,7 +169,7 @@ def _crossed(figures: Sequence[Figure], lines: Sequence[tuple[complex, complex]]
 def draw_impacts(image: Image.Image, camera: Camera, scene: Scene, figures: Sequence[Figure]) -> None:
     """Draw where shots land. They go under the counters, or one would hide its neighbours' labels."""
     targets = dict.fromkeys(shot.end for shot in scene.shots if shot.hit)
-    for at, radius in map(_placer(camera, figures), targets):
+    for at, radius in map(_counter_finder(camera, figures), targets):
         stamp(image, impact(radius + 14), *at)
 
 
@@ -182,7 +182,7 @@ def draw_shots(image: Image.Image, camera: Camera, scene: Scene, figures: Sequen
     """Draw the shots over the crowd, so that a line can be followed. A label that one crosses is written again."""
     if not scene.shots:
         return
-    draw, place = ImageDraw.Draw(image, "RGBA"), _placer(camera, figures)
+    draw, place = ImageDraw.Draw(image, "RGBA"), _counter_finder(camera, figures)
     # A burst at one target is one line, and a hit if any of it hit.
     shots = {(shot.start, shot.end): shot.hit for shot in sorted(scene.shots, key=lambda shot: shot.hit)}
     lines = []

@@ -26,7 +26,7 @@ class Camera(NamedTuple):
     top: float
     span: float
     inset: tuple[int, int] | None = None
-    """Its top left, in pixels. There is none when the whole table shows."""
+    """The inset's top left corner, in pixels. There is none when the whole table shows."""
 
     @property
     def scale(self) -> float:

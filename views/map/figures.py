@@ -19,7 +19,7 @@ from views.map.camera import RULER, WIDTH, Camera
 from views.map.scene import Faction, Mark, Scene, Token
 
 _ROOM = {"triangle": 1.2, "square": 1.14, "diamond": 1.12}
-"""Corners need more than a round counter's share."""
+"""The room that a counter with corners needs, beside a round one."""
 _ROUNDS = 12
 _SLACK = 2.5
 """The pixels by which two counters' room may overlap."""

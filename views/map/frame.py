@@ -22,7 +22,7 @@ _ICON = 32
 _SPACE = 14
 
 Legend = list[list[Image.Image]]
-"""Its entries, row by row."""
+"""A legend is a list of entries, row by row."""
 
 
 @sprites

@@ -69,7 +69,7 @@ class _Place(NamedTuple):
     width: float
     height: float
     spots: list[Point]
-    """Within it, from the middle outward."""
+    """The spots inside the place where its name may go, from the middle outward."""
 
 
 @lru_cache(maxsize=96)

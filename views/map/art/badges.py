@@ -30,7 +30,7 @@ _STROKES: dict[Mark, tuple[RGB, list[list[XY]]]] = {
 }
 _LETTERS: dict[Mark, str] = {"loot": "$", "hidden": "?"}
 BADGES = tuple(_STROKES)
-"""The most telling first, since a token has room for three."""
+"""The badges, with the most important first, since a token has room for three."""
 WORDS: dict[Mark, str] = {"empty": "no ammo", "loot": "has loot", "ducked": "ducked back"}
 
 

@@ -218,7 +218,7 @@ _PROPS: dict[PropKind, tuple[Callable[[Pen, float, float, RGB], None], list[RGB]
     "weapon": (_weapon, [(44, 46, 52)]),
 }
 MARKERS: frozenset[PropKind] = frozenset({"loot", "dynamite", "fire", "flag", "weapon"})
-"""They stand upright whatever their bearing, and are never drawn too small to see."""
+"""These kinds stand upright whatever their bearing, and are never drawn too small to see."""
 _OWN_COLOUR: frozenset[PropKind] = frozenset({"cattle", "horse", "loot", "dynamite", "weapon"})
 
 

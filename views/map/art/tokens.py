@@ -91,14 +91,14 @@ def _caption_style(look: Look, letters: int, edged: bool) -> tuple[int, RGB, RGB
 
 
 @sprites
-def _bare(look: Look) -> Image.Image:
+def _unlabelled(look: Look) -> Image.Image:
     """Draw a counter with no label, leaving room for the widest."""
     return trimmed(blank(look), keep=round(look.radius * 2.4))
 
 
 @sprites
 def _labelled(look: Look, label: str) -> Image.Image:
-    sprite = _bare(look).copy()
+    sprite = _unlabelled(look).copy()
     if label:
         caption(sprite, (sprite.width / 2, sprite.height / 2), look, label)
     return sprite
