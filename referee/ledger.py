@@ -1,6 +1,6 @@
 """Reading and changing characters between games, in one transaction."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Container
 from contextlib import asynccontextmanager
 
 from sqlalchemy import select
@@ -10,6 +10,7 @@ from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from referee.callers import Caller
 from referee.campaigns import access, characters
 from referee.campaigns.characters import Character
+from referee.errors import Forbidden
 from referee.names import find_name
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
@@ -112,6 +113,11 @@ class Ledger:
 
     async def require_gm(self) -> None:
         await access.require_gm(self.session, self.campaign, self.caller)
+
+    async def require_player(self, players: Container[int | None], refusal: str) -> None:
+        """Raise `Forbidden`, in the words given, unless the caller is one of these players or a GM."""
+        if self.caller.user_id not in players and not await self.is_gm():
+            raise Forbidden(refusal)
 
     def audit(self, act: str, *, before: str = "", after: str = "", why: str = "", secret: bool = False) -> None:
         entry = access.AuditEntry(act, before, after, why, secret)

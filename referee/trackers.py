@@ -61,7 +61,7 @@ async def latest_tracker(ledger: Ledger, kind: type[T]) -> Tracker[T] | None:
 
 @asynccontextmanager
 async def tracking(ledger: Ledger, kind: type[T], tracker_id: int, revision: int | None) -> AsyncIterator[Tracker[T]]:
-    """Change a tracker's `data`. The caller still has to check who may: see `owner_id` and `Ledger.is_gm`."""
+    """Change a tracker's `data`, unless the button is stale. Check who may with `Ledger.require_player`."""
     row = await ledger.session.get(TrackerRow, tracker_id)
     if row is None or row.campaign_id != ledger.campaign.id or row.kind != saves.name_of(kind):
         raise Stale("That is finished, or belongs to a campaign that you are not in. Nothing was changed.")

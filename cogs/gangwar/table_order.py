@@ -11,7 +11,6 @@ from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
-from referee.errors import Forbidden
 from referee.ledger import Ledger, amending, reading
 from referee.names import find_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking
@@ -24,6 +23,7 @@ from views.gangwar.handicaps import handicap_card
 from views.gangwar.table_order import order_card, passed_card
 
 _DICE_HELP = "Two faces a gang, in order; then for ties, highest first, one a tied gang. Or the bot rolls"
+_NOT_YOURS = "Only this table's players and a GM can do that. If you are playing, pick your gang first."
 
 
 def _dice(ledger: Ledger, faces: str | None) -> Dice:
@@ -38,8 +38,7 @@ async def _latest(ledger: Ledger) -> Tracker[TableOrder]:
 
 async def _require_player(ledger: Ledger, tracker: Tracker[TableOrder]) -> None:
     players = {tracker.owner_id, *(gang.player for gang in tracker.data.gangs)}
-    if ledger.caller.user_id not in players and not await ledger.is_gm():
-        raise Forbidden("Only this table's players and a GM can do that. If you are playing, pick your gang first.")
+    await ledger.require_player(players, _NOT_YOURS)
 
 
 async def _change(

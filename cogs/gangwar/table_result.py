@@ -12,7 +12,7 @@ from cogs.gangwar.typed_gangs import KIND, Listing, campaign_gangs, gang_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.gm.acting import Text, Why, perform
 from cogs.replies import Interaction, context
-from referee.errors import Forbidden, Stale
+from referee.errors import Stale
 from referee.gm import results
 from referee.ledger import Ledger, amending, reading
 from referee.trackers import Tracker, add_tracker, tracking
@@ -25,16 +25,13 @@ from views.gangwar.table_result import form_card, gang_card, review_card, saved_
 from views.markup import small
 from views.text import listed
 
-
-async def _require_player(ledger: Ledger, entry: TableResult) -> None:
-    if ledger.caller.user_id not in entry.players and not await ledger.is_gm():
-        raise Forbidden("Only the players of these gangs and a GM can enter their result.")
+_NOT_YOURS = "Only the players of these gangs and a GM can enter their result."
 
 
 @asynccontextmanager
 async def _entering(interaction: Interaction, tracker_id: int) -> AsyncIterator[tuple[Ledger, Tracker[TableResult]]]:
     async with amending(*context(interaction)) as ledger, tracking(ledger, TableResult, tracker_id, None) as tracker:
-        await _require_player(ledger, tracker.data)
+        await ledger.require_player(tracker.data.players, _NOT_YOURS)
         yield ledger, tracker
 
 
@@ -77,7 +74,7 @@ class Results:
             gang_sheets, players = list(map(gang_of, played)), [one.user_id for one in played]
             entry = blank_result(game_named(scenario).scenario, gang_sheets, players)
             entry.characters = [character.id for character in played]
-            await _require_player(ledger, entry)
+            await ledger.require_player(entry.players, _NOT_YOURS)
             for character in played:
                 await ledger.require_idle(character)
             card = form_card(await add_tracker(ledger, entry))

@@ -9,10 +9,9 @@ from discord.app_commands import Range, describe
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
-from referee.errors import Forbidden
-from referee.ledger import Ledger, amending
+from referee.ledger import amending
 from referee.names import clean_name, same_name
-from referee.trackers import Tracker, add_tracker, latest_tracker, tracking
+from referee.trackers import add_tracker, latest_tracker, tracking
 from rules.core.dice import Dice
 from rules.core.errors import Ambiguous
 from rules.platoon.aids import Result
@@ -20,6 +19,10 @@ from rules.platoon.tracker import TableTurn
 from views.platoon.tracker import ended_card, ending_card, tracker_card
 
 _SideName: TypeAlias = Range[str, 1, 30]
+_NOT_YOURS = (
+    "That is someone else's table. One of its players can add you with /platoon turn opponent, "
+    "or you can start your own with /platoon turn new."
+)
 
 
 def _set_up(data: TableTurn, opponent: discord.Member | None, first: str | None, second: str | None) -> None:
@@ -30,20 +33,12 @@ def _set_up(data: TableTurn, opponent: discord.Member | None, first: str | None,
         data.players.append(opponent.id)
 
 
-async def _require_player(ledger: Ledger, tracker: Tracker[TableTurn]) -> None:
-    if ledger.caller.user_id not in tracker.data.players and not await ledger.is_gm():
-        raise Forbidden(
-            "That is someone else's table. One of its players can add you with /platoon turn opponent, "
-            "or you can start your own with /platoon turn new."
-        )
-
-
 async def _change(
     interaction: Interaction, tracker_id: int, revision: int, change: Callable[[TableTurn, Dice], Result | None]
 ) -> None:
     async with amending(*context(interaction)) as ledger:
         async with tracking(ledger, TableTurn, tracker_id, revision) as tracker:
-            await _require_player(ledger, tracker)
+            await ledger.require_player(tracker.data.players, _NOT_YOURS)
             result = change(tracker.data, ledger.dice)
         card = tracker_card(tracker, result, ledger.referee.dice_seed is not None)
     await replies.edit(interaction, card)
@@ -74,7 +69,7 @@ class Turns:
                 found = await add_tracker(ledger, data)
             elif opponent or first_side or second_side:
                 async with tracking(ledger, TableTurn, found.id, None) as found:
-                    await _require_player(ledger, found)
+                    await ledger.require_player(found.data.players, _NOT_YOURS)
                     _set_up(found.data, opponent, first_side, second_side)
             card = tracker_card(found, None, ledger.referee.dice_seed is not None)
         await replies.send(interaction, card)
@@ -97,6 +92,6 @@ class Turns:
             amending(*context(interaction)) as ledger,
             tracking(ledger, TableTurn, tracker_id, revision) as tracker,
         ):
-            await _require_player(ledger, tracker)
+            await ledger.require_player(tracker.data.players, _NOT_YOURS)
             tracker.finished = bool(is_sure)
         await replies.edit(interaction, ended_card(tracker.data) if is_sure else ending_card(tracker))

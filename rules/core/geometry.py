@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.errors import Illegal, Unreadable
 
 SQUARE = 2
 """The side of a labelled square."""
+COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 
 
 class Point(NamedTuple):
@@ -49,6 +50,12 @@ def middle(points: Iterable[Point]) -> Point:
 def angle_between(bearing: float, other: float) -> float:
     """Return the shorter turn from one bearing to another: positive is clockwise."""
     return (other - bearing + 180) % 360 - 180
+
+
+def compass(bearing: float, points: Literal[4, 8] = 8) -> str:
+    """Name the nearest point of the compass."""
+    names = COMPASS[:: 8 // points]
+    return names[round(bearing / (360 / points)) % points]
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> tuple[Point, ...]:

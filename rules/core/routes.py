@@ -64,6 +64,18 @@ class Route:
             path.append(leg.end)
         return tuple(path)
 
+    def shorter_walks(self, inches: float, least: float = 0) -> Iterator[tuple[Point, ...]]:
+        """Yield a whole move, then each that is half an inch shorter, for a mover who must stop where there is room.
+
+        Only the first can be shorter than `least`, and none stays at the start.
+        """
+        inches = min(inches, self.cost)
+        while len(path := self.walk(inches)) > 1:
+            yield path
+            inches -= BASE / 2
+            if inches < least:
+                return
+
 
 def route(
     board: Board, start: Point, goal: Point, costs: TerrainCosts | None = None, props: Sequence[Feature] = ()

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.core.bundled import our_map, scenario_files
+from rules.core.dice import Dice
 from rules.core.errors import Unreadable
 from rules.core.files import decode_text
 from rules.core.loose_toml import read_toml
@@ -29,7 +30,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     briefing: str
     """A sentence or two on what it is about, and who wins."""
     maps: Annotated[tuple[str, ...], Meta(min_length=1, max_length=10)]
-    """The first is the usual one."""
+    """A game is played on one of these, which `pick_map` chooses."""
     command: str = ""
     """What starts it, if it has a command of its own."""
     position: int = 100
@@ -42,6 +43,10 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def needs(self) -> Iterable[Need]:
         """List the places that each of its maps must have."""
         return ()
+
+    def pick_map(self, dice: Dice, *, rule: str, asked: str = "") -> str:
+        """Name the map for a new game: the one that was asked for, or else one that is rolled."""
+        return asked or dice.pick(self.maps, rule=rule)
 
     @classmethod
     def read(cls, name: str, written: Mapping[str, Any]) -> Self:

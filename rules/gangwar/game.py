@@ -51,7 +51,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         war = War(
             seats=[Seat(band.id, band.id, band.gang.name) for band in bands],
             scenario=self.name,
-            map_name=dice.pick(self.scenario.maps, rule="gangwar.setup"),
+            map_name=self.scenario.pick_map(dice, rule="gangwar.setup"),
             split=INITIATIVE().split if split is None else split,
             bands=bands,
         )
@@ -90,7 +90,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         if fighter.side == RUNAWAY:
             war.carrier_id = None
         war.release(fighter)
-        fighter.at = _room(war, to, fighter)
+        fighter.at = war.free_spot(to, fighter)
 
     def add_piece(self, play: Play[War], like: int, name: str, at: Point) -> None:
         war, model = play.state, _in_play(play.state, like)
@@ -99,7 +99,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         card = saves.copy(model.card)
         card.name = name[:LONGEST_NAME] or "Extra"
         card.kind = "ganger" if card.kind in ("leader", "hired-gun") else card.kind
-        war.enlist(model.side, card, model.half, _room(war, at, None))
+        war.enlist(model.side, card, model.half, war.free_spot(at))
 
     def remove_piece(self, play: Play[War], piece: int) -> None:
         war, fighter = play.state, _in_play(play.state, piece)
@@ -117,7 +117,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         if fighter.side == RUNAWAY:
             war.carrier_id = None
         if not fighter.is_up:
-            fighter.at, fighter.status = _room(war, fighter.at, fighter), Status.UP
+            fighter.at, fighter.status = war.free_spot(fighter.at, fighter), Status.UP
         fighter.wounds, fighter.flesh_wounds, fighter.pinned = fighter.card.wounds, 0, False
         fighter.empty, fighter.hurt_by = [], []
 
@@ -127,10 +127,6 @@ def _in_play(war: War, piece: int) -> Fighter:
     if any(band.id == fighter.side and band.bottled for band in war.bands):
         raise Illegal(f"{fighter.card.name}'s gang has bottled, and is out of the game.")
     return fighter
-
-
-def _room(war: War, at: Point, mover: Fighter | None) -> Point:
-    return war.board.free_spot(at, [fighter.at for fighter in war.on_table if fighter is not mover])
 
 
 def _bands(setup: Setup, dice: Dice) -> list[Band]:

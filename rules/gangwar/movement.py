@@ -40,13 +40,8 @@ def has_room(war: War, fighter: Fighter, at: Point) -> bool:
 
 def path_along(war: War, fighter: Fighter, road: Route | None, inches: float) -> Path:
     """Return as much of a route as one move covers, stopping short where there is no room."""
-    if road:
-        inches = min(inches, road.cost)
-        for short in range(int(inches * 2) + 1):
-            path = road.walk(inches - short / 2)
-            if has_room(war, fighter, path[-1]):
-                return path
-    return (fighter.at,)
+    paths = road.shorter_walks(inches) if road else ()
+    return next((path for path in paths if has_room(war, fighter, path[-1])), (fighter.at,))
 
 
 def path_toward(war: War, fighter: Fighter, goal: Point, inches: float) -> Path:

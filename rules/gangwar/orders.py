@@ -8,6 +8,7 @@ from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
 from rules.core.play import Play
+from rules.core.spots import vacant
 from rules.core.state import Choice
 from rules.gangwar import tactics
 from rules.gangwar.aiming import Aim, aims, charge_odds, has_shot, legal_targets
@@ -181,8 +182,7 @@ def _spread(war: War, group: list[Fighter], goal: Point | None, wants_cover: boo
     taken = [fighter.at for fighter in war.fighters if fighter.is_up and fighter.id not in ours]
     cover = board.cover_spots(goal, 4) if wants_cover else []
     for _ in group:
-        vacant = (spot for spot in cover if all(spot.distance(other) >= 1 for other in taken))
-        taken.append(next(vacant, None) or board.free_spot(goal, taken))
+        taken.append(next(vacant(cover, taken), None) or board.free_spot(goal, taken))
     return taken[-len(group) :]
 
 

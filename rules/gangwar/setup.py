@@ -103,7 +103,7 @@ class SettingUp(Choice[War]):
 
 
 def _room_at(war: War, at: Point) -> Point:
-    spot = war.board.free_spot(at, [fighter.at for fighter in war.on_table])
+    spot = war.free_spot(at)
     if spot.distance(at) > 1.5:
         raise Illegal(f"There is no room to stand in {at.square}. Pick a clear square.")
     return spot
@@ -136,7 +136,7 @@ class PlaceCivilian(SettingUp):
             at = _room_at(war, order.at)
         else:
             near = deployment.random_point(war.map.place("civilians"), play.dice)
-            at = war.board.free_spot(near, [fighter.at for fighter in war.on_table])
+            at = war.free_spot(near)
         name = next(names.unused(names.CIVILIANS, (fighter.card.name for fighter in war.fighters)))
         war.enlist(CIVILIAN, recruit(name, "civilian"), at=at)
         play.tell(Placed(band.who, name, at))

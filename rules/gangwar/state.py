@@ -144,6 +144,10 @@ class War(ScenarioState, kw_only=True):
     def on_table(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.is_on_table]
 
+    def free_spot(self, near: Point, mover: Fighter | None = None) -> Point:
+        """Find the closest place where nobody else stands."""
+        return self.board.free_spot(near, [fighter.at for fighter in self.on_table if fighter is not mover])
+
     @property
     def standing_civilians(self) -> list[Fighter]:
         return [civilian for civilian in self.of(CIVILIAN) if civilian.is_up]

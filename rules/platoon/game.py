@@ -49,7 +49,9 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
 
     def options(self, given: Options) -> PlatoonOptions:
         options, maps = super().options(given), self.scenario.maps
-        if (map_name := same_word(options.scenario or maps[0], maps)) is None:
+        if not options.scenario:
+            return options
+        if (map_name := same_word(options.scenario, maps)) is None:
             raise BadOption(f"“{options.scenario[:20]}” is not a choice of scenario. Pick from: {', '.join(maps)}.")
         return structs.replace(options, scenario=map_name)
 
@@ -60,7 +62,8 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
     def set_up(self, setup: Setup, dice: Dice) -> Play[Battle]:
         scenario, options, rules = self.scenario, self.options(setup.options), values.SCENARIOS()
         seats = [Seat(e.role.seat, e.role.side, e.sheet.name if e.sheet else e.role.title) for e in setup.entrants]
-        state = Battle(seats=seats, scenario=self.name, map_name=options.scenario)
+        map_name = scenario.pick_map(dice, rule="platoon.scenarios", asked=options.scenario)
+        state = Battle(seats=seats, scenario=self.name, map_name=map_name)
         usual_force = getattr(rules.forces, options.forces)
         forces.muster(state, ALLIES, scenario.allied_force or usual_force, options.allies_quality)
         forces.muster(state, AXIS, scenario.axis_force or usual_force, options.axis_quality)

@@ -1,7 +1,6 @@
 """Carries units across the table."""
 
 import math
-from collections.abc import Iterator
 
 from rules.core.events import Moved
 from rules.core.geometry import Point
@@ -41,7 +40,7 @@ def march(play: Play[Battle], unit: Unit, goal: Point) -> bool:
     if unit.at.distance(goal) < 0.05 or (along := find_route(state, unit, goal)) is None:
         return False
     claimed = ground.taken_places(state, unit)
-    for path in _shorter_paths(along, min(allowance(state, unit, along), along.cost)):
+    for path in along.shorter_walks(allowance(state, unit, along), least=_PACE):
         for swerve in _SWERVES[: 1 if unit.is_vehicle else None]:
             corner, end = path[-2:]
             if swerve:
@@ -52,14 +51,6 @@ def march(play: Play[Battle], unit: Unit, goal: Point) -> bool:
                 place(play, unit, (*path[:-1], end))
                 return True
     return False
-
-
-def _shorter_paths(along: Route, inches: float) -> Iterator[tuple[Point, ...]]:
-    while inches > 0 and len(path := along.walk(inches)) > 1:
-        yield path
-        inches -= _PACE
-        if inches < _PACE:
-            return
 
 
 def place(play: Play[Battle], unit: Unit, path: tuple[Point, ...]) -> None:

@@ -9,6 +9,7 @@ from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.routes import Route, TerrainCosts, route
+from rules.core.spots import vacant
 from rules.reaction.events import Departed, Hurried
 from rules.reaction.fight import F, Fight, rolling_for, tell_of
 from rules.reaction.figures import Exit, Figure, Status
@@ -127,8 +128,7 @@ def shelter(
     board, others = fight.board(), [o.at for o in fight.figures if o.exit is None and o is not figure]
     others = [at for at in (*others, *taken) if at.distance(figure.at) <= within + BASE]
     near = board.cover_spots(figure.at, within, fight.props())
-    vacant = (spot for spot in near if all(spot.distance(other) >= BASE for other in others))
-    for spot in islice(vacant, _MOST_SPOTS):
+    for spot in islice(vacant(near, others), _MOST_SPOTS):
         is_good = is_covered(fight, spot, threat) if sees(fight, threat, spot) else not firing
         if is_good and (way := way_to(fight, figure, spot)) and way.cost <= within:
             return spot

@@ -48,7 +48,7 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
         riot = Riot(
             seats=[],
             scenario=self.name,
-            map_name=self.scenario.maps[0],
+            map_name=self.scenario.pick_map(dice, rule="riot.table"),
             shift=Shift() if self.scenario.has(SpecialRule.NIGHT_WATCH) else None,
             size=options.size,
             mood=options.earned or options.mood,

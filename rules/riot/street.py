@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.geometry import Point, angle_between
+from rules.core.geometry import Point, angle_between, compass
 from rules.core.maps import Map
 
 _MOST_POSTS = 6
 _LONGEST_POST_NAME = 30
 """A post's name is part of an order's key, which must fit a button's id."""
 _INSIDE_EDGE = 0.5
-_COMPASS = {0: "north", 90: "east", 180: "south", 270: "west"}
 
 
 class Building(NamedTuple):
@@ -28,7 +27,7 @@ class Entry(NamedTuple):
 
     @property
     def edge(self) -> str:
-        return _COMPASS[(self.inward + 180) % 360]
+        return compass(self.inward + 180, points=4)
 
 
 class Street:

@@ -3,7 +3,7 @@
 import shapely
 
 from rules.core.events import Moved
-from rules.core.geometry import Point, angle_between
+from rules.core.geometry import Point, angle_between, compass
 from rules.western import gunfire, harm, run, spooking, stampede
 from rules.western.events import HerdChanged, HerdMoved
 from rules.western.figures import TOWN, Figure
@@ -16,7 +16,7 @@ def stampede_on(play: WestPlay, herd: Herd) -> None:
     faces = stampede.run_dice(play.dice, hurried=herd.hurried)
     herd.hurried = False
     ran = run.advance(play, herd, sum(faces))
-    way, to = stampede.compass(herd.bearing), state.board.clamp(herd.leader.at)
+    way, to = compass(herd.bearing).capitalize(), state.board.clamp(herd.leader.at)
     play.tell(HerdMoved(herd.name, "stampeding", int(ran.inches), faces, way, to, ran.halt, tuple(ran.smashed)))
     if ran.inches:
         play.tell(Moved(herd.name, TOWN, tuple(ran.path[-int(ran.inches) - 1 :])))
@@ -86,7 +86,7 @@ def _way_out(herd: Herd, path: list[Point], at: Point) -> Point:
 
 
 def _put(play: WestPlay, figure: Figure, at: Point) -> None:
-    start, figure.at = figure.at, play.state.room_near(at, figure)
+    start, figure.at = figure.at, play.state.free_spot(at, figure)
     play.tell(Moved(figure.title, figure.side, (start, figure.at)))
 
 
@@ -107,7 +107,7 @@ def turn(play: WestPlay, figure: Figure, herd: Herd, degrees: int) -> None:
         _keep_feet_or_fall(play, figure)
         return
     bearing = (herd.bearing + degrees) % 360
-    attempt = stampede.turn_herd(figure.title, play.dice, mounted=figure.mounted, way=stampede.compass(bearing))
+    attempt = stampede.turn_herd(figure.title, play.dice, mounted=figure.mounted, way=compass(bearing).capitalize())
     play.tell(attempt)
     gunfire.discharge(figure.guns[0])
     if attempt.worked:

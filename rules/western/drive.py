@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rules.core.dice import Amount
 from rules.core.events import Moved
-from rules.core.geometry import Point, angle_between
+from rules.core.geometry import Point, angle_between, compass
 from rules.core.rulebook import Values
 from rules.core.state import Outcome
 from rules.core.values import RuleValues, UpToSix
@@ -74,7 +74,7 @@ def fall_in(play: WestPlay, herd: Herd) -> None:
         out = herd.half_width + 0.9
         if index < 2:
             centre, out = herd.leader.at, min(2.2, _DRIVE().within * 0.75)
-        start, man.at = man.at, state.room_near(centre.step(bearing + (-90 if index % 2 else 90), out), man)
+        start, man.at = man.at, state.free_spot(centre.step(bearing + (-90 if index % 2 else 90), out), man)
         man.facing, man.plan, man.aim = bearing, None, None
         if start != man.at:
             play.tell(Moved(man.title, man.side, (start, man.at)))
@@ -85,7 +85,7 @@ def _move(play: WestPlay, herd: Herd, amount: Amount, rule: str, most: float = 1
     inches = play.dice.amount(amount, rule=rule)
     faces = tuple(face for roll in play.dice.rolls[before:] for face in roll.faces)
     moved = run.advance(play, herd, min(inches, most))
-    way, to = stampede.compass(herd.bearing), play.state.board.clamp(herd.leader.at)
+    way, to = compass(herd.bearing).capitalize(), play.state.board.clamp(herd.leader.at)
     play.tell(
         HerdMoved(herd.name, "driven" if herd.drovers else "loose", int(moved.inches), faces, way, to, moved.halt)
     )

@@ -41,7 +41,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     def set_up(self, setup: Setup, dice: Dice) -> WestPlay:
         scenario, options = self.scenario, self.options(setup.options)
         seats = [Seat(entrant.role.seat, entrant.role.side, entrant.role.title) for entrant in setup.entrants]
-        map_name = dice.pick(scenario.maps, rule="western.scenarios")
+        map_name = scenario.pick_map(dice, rule="western.scenarios")
         state = West(seats=seats, scenario=scenario.name, map_name=map_name, healer=options.healer)
         muster.add_sides(state, scenario, setup, options)
         muster.add_townsfolk(state, scenario)
@@ -84,7 +84,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
             drive.fall_in(play, herd)
         else:
             figure = _on_table(state, piece)
-            figure.at, figure.plan = state.room_near(to, figure), None
+            figure.at, figure.plan = state.free_spot(to, figure), None
 
     def add_piece(self, play: WestPlay, like: int, name: str, at: Point) -> None:
         state = play.state
@@ -93,7 +93,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
             raise Illegal(f"The table holds {_MOST_FIGURES} figures at most.")
         number = sum(figure.side == model.side for figure in state.figures) + 1
         label, guns = f"{model.side[0].upper()}{number}", [Gun(gun.kind, lent=gun.lent) for gun in model.guns]
-        at = state.room_near(at)
+        at = state.free_spot(at)
         state.figures.append(
             Figure(id=state.new_id(), name=name, label=label, side=model.side, rank=model.rank, at=at, guns=guns)
         )

@@ -9,6 +9,7 @@ from rules.core.events import Moved
 from rules.core.geometry import Point, angle_between
 from rules.core.routes import route
 from rules.core.rulebook import Values
+from rules.core.spots import vacant
 from rules.core.values import Modifier, RuleValues
 from rules.western.events import Gait, Went
 from rules.western.figures import TOWN, Class, Figure
@@ -101,7 +102,7 @@ def _up_to_stampede(state: West, path: list[Point]) -> list[Point]:
 def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *, dice: int | None = None) -> bool:
     """Roll his movement and head for a place. Returns whether he got there."""
     state = play.state
-    goal = state.room_near(goal, figure)
+    goal = state.free_spot(goal, figure)
     rolled_before = len(play.dice.rolls)
     legs: Sequence[float]
     if gait == "shift":
@@ -117,7 +118,7 @@ def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *,
     path = _up_to_stampede(state, path)
     arrived = path[-1] == goal
     if len(path) > 1:
-        path[-1] = figure.at = goal if arrived else state.room_near(path[-1], figure)
+        path[-1] = figure.at = goal if arrived else state.free_spot(path[-1], figure)
         figure.facing = round(path[-2].bearing(path[-1]), 1)
     if spare or gait == "shift":
         face_enemy(state, figure)
@@ -139,9 +140,8 @@ def cover_near(state: West, figure: Figure, near: Point, within: float, threat: 
     """Find the free place nearest to `near` that gives cover from a threat, and a view of it."""
     taken = [other.at for other in state.figures if other is not figure and other.on_table]
     # The unbroken table's spots are worked out once for every game; those that no longer cover drop out here.
-    for spot in state.map.board().cover_spots(near, within, state.props)[:24]:
-        is_free = all(spot.distance(other) >= 1 for other in taken)
-        if is_free and state.cover(spot, threat) and state.board.sees(spot, threat):
+    for spot in vacant(state.map.board().cover_spots(near, within, state.props)[:24], taken):
+        if state.cover(spot, threat) and state.board.sees(spot, threat):
             return spot
     return None
 

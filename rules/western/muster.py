@@ -34,7 +34,7 @@ def add_sides(state: West, scenario: WesternScenario, setup: Setup, options: Wes
                 label=f"{side.name[0].upper()}{index + 1}",
                 side=side.name,
                 rank=Class[man.rank.upper()] if man.rank else best,
-                at=state.room_near(start.step(facing + 90, across)),
+                at=state.free_spot(start.step(facing + 90, across)),
                 facing=facing,
                 leader=not index,
                 guns=[Gun(weapon) for weapon in man.weapons if weapon is not Weapon.DYNAMITE],
@@ -73,7 +73,7 @@ def _give_horse(state: West, figure: Figure, *, mounted: bool) -> None:
     if mounted and not any(gun.kind is Weapon.GATLING for gun in figure.guns):
         figure.mounted, figure.prone = True, False
     else:
-        at = state.room_near(figure.at.step(figure.facing, -1.8))
+        at = state.free_spot(figure.at.step(figure.facing, -1.8))
         state.horses.append(Horse(state.new_id(), at, figure.facing))
 
 
@@ -85,7 +85,7 @@ def add_townsfolk(state: West, scenario: WesternScenario) -> None:
 
 
 def _add_citizen(state: West, name: str, label: str, at: Point) -> int:
-    at = state.room_near(at)
+    at = state.free_spot(at)
     state.figures.append(Figure(id=state.new_id(), name=name, label=label, side=TOWN, rank=Class.CITIZEN, at=at))
     return state.last_id
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.core import geometry
 from rules.core.dice import Dice, scripted
 from rules.core.events import Event, Weight
 from rules.core.rulebook import Values
@@ -16,7 +17,8 @@ from rules.core.values import Face, Modifier, RuleValues, UpToSix
 from rules.western.values import Count, DiceCount, Inches
 from rules.western.wounds import TRAMPLE, Hit, roll_knock
 
-COMPASS = ("North", "Northeast", "East", "Southeast", "South", "Southwest", "West", "Northwest")
+COMPASS = tuple(way.capitalize() for way in geometry.COMPASS)
+"""The directions as the printed table, and so each stored event, spells them."""
 _Way = Literal["North", "South", "West", "East", "North, and roll again", "South, and roll again"]
 
 
@@ -258,10 +260,6 @@ def overturn(name: str, dice: Dice) -> Overturned:
 
 def push_wall(name: str, dice: Dice) -> PushedWall:
     return PushedWall(name, dice.d6(rule="western.wreckage"), WRECKAGE().piled_stone_on)
-
-
-def compass(bearing: float) -> str:
-    return COMPASS[round(bearing / 45) % 8]
 
 
 def direction_chances() -> dict[str, Fraction]:

@@ -169,7 +169,7 @@ class West(ScenarioState, kw_only=True):
         seen = (body for body in bodies if known_sight(board, viewer, body.at))
         return [body for body in seen if not (isinstance(body, Figure) and body.ducked and self.cover(body.at, viewer))]
 
-    def room_near(self, at: Point, mover: Figure | None = None) -> Point:
+    def free_spot(self, at: Point, mover: Figure | None = None) -> Point:
         taken = [figure.at for figure in self.figures if figure is not mover and figure.on_table]
         return self.board.free_spot(at, taken, self.props)
 

@@ -72,7 +72,7 @@ def can_carry(rider: Figure, friend: Figure) -> bool:
 def carry(play: WestPlay, rider: Figure, friend: Figure, doctor: Figure) -> None:
     arrived = go(play, rider, short_of(rider, doctor.at, 2), "carry")
     beside = doctor.at.toward(rider.at, 1) if arrived else rider.at.step(rider.facing, -1)
-    friend.at, friend.plan = play.state.room_near(beside, friend), None
+    friend.at, friend.plan = play.state.free_spot(beside, friend), None
 
 
 def team_for(state: West, figure: Figure, wagon: Wagon | None) -> Herd | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.geometry import compass
 from rules.platoon import ground, situation, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.career import Commander
@@ -155,7 +156,7 @@ def _roster_line(view: Battle, unit: Unit) -> str:
     if unit.is_vehicle:
         armour = values.vehicle(unit.kind)
         facts = [f"armour {armour.front}/{armour.side}/{armour.rear}" if armour.front else "no armour"]
-        facts.append(f"facing {terms.compass(unit.facing)}")
+        facts.append(f"facing {compass(unit.facing)}")
     else:
         facts = [f"{unit.quality.replace('-', ' ')}, saves on {values.SAVES[unit.quality].needed()}+"]
         facts.append(count(unit.figures, "figure"))

@@ -23,7 +23,6 @@ EDGES = {
     Edge.CONSCRIPT: "conscript",
 }
 COVERS = ("in the open", "in soft cover", "in hard cover")
-_COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 
 
 def phase_name(phase: Phase) -> str:
@@ -43,7 +42,3 @@ def short(tag: Tag) -> str:
 def tenths(distance: float) -> str:
     """Write a range to a tenth of an inch, since that much can change the number needed."""
     return f'{round(distance, 1):g}"'
-
-
-def compass(bearing: float) -> str:
-    return _COMPASS[round(bearing / 45) % 8]

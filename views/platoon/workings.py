@@ -1,7 +1,8 @@
 """Single rolls in words, for the battle's log and for a real table alike."""
 
+from rules.core.geometry import compass
 from rules.platoon.rolls import Burst, BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
-from views.platoon.terms import ARMS, EDGES, EXPOSURES, GUNS, compass, tenths
+from views.platoon.terms import ARMS, EDGES, EXPOSURES, GUNS, tenths
 from views.text import capital, count, faces, signed
 
 

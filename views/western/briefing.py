@@ -1,6 +1,6 @@
 """What a newcomer needs to know, and how the Fate Deck stands."""
 
-from rules.western import stampede
+from rules.core.geometry import compass
 from rules.western.deck import Card
 from rules.western.figures import Class
 from rules.western.state import West
@@ -16,7 +16,7 @@ def briefing(view: West) -> list[str]:
         return []
     goal = "The last side standing wins."
     if view.edges:
-        way = stampede.compass(view.edges[step.seat]).lower()
+        way = compass(view.edges[step.seat])
         has_it = view.cattle is not None and view.cattle.side == step.seat
         task = "Drive the herd" if has_it else "Get men in front of the herd, take it, and drive it"
         goal = f"{task} off the {way} edge to win. If it stampedes off the table, nobody wins."

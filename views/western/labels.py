@@ -3,8 +3,9 @@
 from functools import singledispatch
 
 from rules.core.decisions import Option, Order
+from rules.core.geometry import compass
 from rules.core.orders import TakeCover
-from rules.western import drive, gunfire, harm, orders, pools, stampede
+from rules.western import drive, gunfire, harm, orders, pools
 from rules.western.arms import Weapon, has_room
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
@@ -57,7 +58,7 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
         men = listed(man.label for man in drive.spare_drovers(view, herd))
         return Label(f"Send {men} out to fight", "they act on their own cards again, and the rest keep the herd moving")
     if isinstance(order, orders.DriveOn):
-        way, left = stampede.compass(view.edges[herd.side]).lower(), drive.to_edge(view, herd, herd.side)
+        way, left = compass(view.edges[herd.side]), drive.to_edge(view, herd, herd.side)
         return Label(f"Drive the herd {way}", f"{inches(left)} to go")
     return Label("Drive toward a square…" if isinstance(order, orders.DriveTo) else "Hold the herd")
 
@@ -157,7 +158,7 @@ def _turn(order: orders.TurnHerd, view: West, figure: Figure, odds: float) -> La
     hint = "he fires across the leader's nose"
     if figure.mounted:
         hint += ", and if he loses control he is in among them"
-    way = stampede.compass(herd.bearing + order.degrees).lower()
+    way = compass(herd.bearing + order.degrees)
     # The two turns are offered side by side, so only the first has the hint.
     return Label(f"Turn {herd.name} {way}", hint if order.degrees < 0 else "")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.geometry import compass
 from rules.core.play import TURN_LIMIT
 from rules.western import drive, stampede
 from rules.western.figures import TOWN, Figure
@@ -98,7 +99,7 @@ class WesternPresenter(ScenarioPresenter[West]):
 
 
 def _herd(view: West, herd: Herd) -> str:
-    name, way = f"{capital(herd.name)} ({len(herd.animals)})", stampede.compass(herd.bearing).lower()
+    name, way = f"{capital(herd.name)} ({len(herd.animals)})", compass(herd.bearing)
     if herd.mood == "driven":
         left = inches(drive.to_edge(view, herd, herd.side))
         return f"{name}: the {herd.side} have it, {left} to go. {drive.men_needed(herd)} men in front can rustle it"

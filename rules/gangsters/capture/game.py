@@ -97,7 +97,7 @@ def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, di
     raid = Raid(
         seats=[Seat(GANGSTER_SEAT, GANG, gangster.name), Seat(GMAN_SEAT, GMEN, "The G-Men")],
         scenario=scenario.name,
-        map_name=dice.pick(scenario.maps, rule="gangsters.safe-house"),
+        map_name=scenario.pick_map(dice, rule="gangsters.safe-house"),
         played=played,
         notoriety={GANGSTER_SEAT: gangster.notoriety},
     )

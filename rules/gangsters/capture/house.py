@@ -8,7 +8,8 @@ import shapely
 from rules.core.geometry import Point
 from rules.core.maps import Map, Need, Place
 from rules.core.regions import Region
-from rules.gangsters.places import Road, far_edge, grid_over, spots_in
+from rules.core.spots import grid_over, spots_in
+from rules.gangsters.places import Road, far_edge
 
 FRONT, BACK = "front door", "back door"
 DOORS = FRONT, BACK

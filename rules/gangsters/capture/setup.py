@@ -10,6 +10,7 @@ from rules.core.dice import Amount, Dice
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.rulebook import Values
+from rules.core.spots import vacant
 from rules.core.values import RuleValues
 from rules.gangsters.arming import Hired
 from rules.gangsters.capture import house
@@ -50,7 +51,7 @@ def house_gang(raid: SafeHouse, sheet: Gangster, dice: Dice) -> None:
 
 def _out_of_sight(raid: SafeHouse, near: Point, taken: list[Point]) -> Point:
     spots = [near, *raid.house.inner_spots]
-    free = (at for at in sorted(spots, key=near.distance) if all(at.distance(other) >= 1 for other in taken))
+    free = vacant(sorted(spots, key=near.distance), taken)
     hidden = (at for at in free if raid.board().can_stand(at) and not raid.board().opening_at(at))
     return next(hidden, None) or raid.board().free_spot(near, taken)
 

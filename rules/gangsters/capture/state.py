@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rules.core.geometry import Point
+from rules.core.spots import vacant
 from rules.gangsters.capture.house import House, house_on
 from rules.gangsters.capture.scenario import CaptureScenario, Played, SpecialRule
 from rules.gangsters.job import GANG, Job
@@ -49,5 +50,5 @@ class SafeHouse(Job, kw_only=True):
     def post_near(self, at: Point, mover: Figure | None = None) -> Point:
         """Find the nearest free place along the wood's edge."""
         taken = [other.at for other in self.figures if other.on_table and other is not mover]
-        free = [post for post in self.house.tree_line if all(post.distance(other) >= 1 for other in taken)]
+        free = list(vacant(self.house.tree_line, taken))
         return min(free, key=at.distance) if free else self.free_spot(at, mover)

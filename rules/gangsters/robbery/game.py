@@ -91,7 +91,7 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
     bank = Robbery(
         seats=[*(Seat(seat, GANG, sheet.name) for seat, sheet in sheets.items()), Seat(POLICE, POLICE, "The police")],
         scenario=scenario.name,
-        map_name=dice.pick(scenario.maps, rule=setup.STREET_SIDE.rule),
+        map_name=scenario.pick_map(dice, rule=setup.STREET_SIDE.rule),
         flip=SpecialRule.STREET_EITHER_SIDE in scenario.special_rules and setup.STREET_SIDE.roll(dice) == "left",
         name=dice.pick(scenario.banks, rule=setup.STREET_SIDE.rule),
         guided=options.guided,

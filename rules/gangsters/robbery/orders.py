@@ -8,6 +8,7 @@ from rules.core.board import BASE, Board
 from rules.core.geometry import Point
 from rules.core.maps import Map
 from rules.core.play import Play
+from rules.core.spots import vacant
 from rules.core.terrain import Feature
 from rules.gangsters.robbery import holdup
 from rules.gangsters.robbery.state import Bank
@@ -66,7 +67,7 @@ def _share_posts(bank: Bank, crew: Crew, posts: Sequence[Point]) -> list[tuple[F
     """Give each man the nearest post that nobody else holds."""
     ids = {figure.id for figure in crew}
     others = [one.at for one in bank.fighters(crew[0].side) if one.id not in ids]
-    free, goals = [post for post in posts if all(post.distance(at) >= BASE for at in others)], []
+    free, goals = list(vacant(posts, others)), []
     for figure in sorted(crew, key=lambda one: min(map(one.at.distance, posts), default=0)):
         if free:
             goals.append((figure, post := min(free, key=figure.at.distance)))

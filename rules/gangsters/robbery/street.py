@@ -8,8 +8,9 @@ from msgspec import structs
 
 from rules.core.geometry import Point, angle_between
 from rules.core.maps import Map, Need, Place
+from rules.core.spots import spots_in
 from rules.core.terrain import Feature
-from rules.gangsters.places import Road, spots_in
+from rules.gangsters.places import Road
 
 NEEDS = (
     *(Need(area, is_area=True) for area in ("bank", "vault", "customers")),

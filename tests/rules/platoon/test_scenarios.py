@@ -97,3 +97,17 @@ def test_a_state_and_a_deed_that_named_their_map_as_the_scenario_still_read():
     deed = {"scenario": "village", "side": AXIS, "opponent": "Ives", "result": "won", "turn": 8}
     saved = json.encode(deed | {"stands_lost": 1, "stands_destroyed": 2})
     assert narrate(saves.load(saved, Commanded)).startswith("Beat Ives in Hold the village")
+
+
+@pytest.mark.parametrize(
+    ("options", "faces", "played_on"),
+    [({}, [1], "crossroads"), ({}, [2], "village"), ({"scenario": "village"}, [], "village")],
+)
+def test_of_several_maps_the_one_asked_for_is_played_or_else_one_is_rolled(options, faces, played_on):
+    game = PlatoonGame(structs.replace(games()["platoon"].scenario, options={}))
+    assert game.set_up(game.bots_only(options), scripted(*faces)).state.map_name == played_on
+
+
+def test_our_own_scenario_is_at_the_crossroads_with_no_roll():
+    game = games()["platoon"]
+    assert game.set_up(game.bots_only({}), scripted()).state.map_name == "crossroads"
