@@ -10,7 +10,7 @@ from models.games import GameRow, JournalRow
 from referee.games.snapshots import Holder
 from referee.privacy.marked import Found, marked_in
 from referee.privacy.renaming import Renamer, own_names
-from rules.catalog import careers, games
+from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.game import Game
 from rules.core.saves import NamedList
@@ -27,7 +27,7 @@ def renamer_for_game(renamer: Renamer, row: GameRow, his_characters: Collection[
     """
     if row.state is None:
         return renamer
-    game = games()[row.scenario]
+    game = game_of(row.scenario)
     state = game.load(row.state.encode(), row.version)
     his_seats = [seat for seat in row.seats if seat.character_id in his_characters]
     his = {seat.seat for seat in his_seats} | {seat.side for seat in his_seats}
@@ -67,7 +67,7 @@ def erase_from_entry(renamer: Renamer, game: Game[Any], entry: JournalRow) -> No
 
 def erase_from_game(renamer: Renamer, row: GameRow, his_characters: Collection[int]) -> None:
     """Erase him from a game's position and seats. Do its journal first: `renamer_for_game` needs these as they were."""
-    game = games()[row.scenario]
+    game = game_of(row.scenario)
     if row.state and renamer.may_change(row.state):
         state = renamer.record(game.load(row.state.encode(), row.version))
         row.state, row.version = saves.save(state).decode(), game.version

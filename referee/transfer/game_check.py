@@ -109,7 +109,7 @@ def _check_journal(record: Game, probe: Probe) -> None:
 
 
 def _earlier_states(record: Game, room: int) -> tuple[list[bytes | None], int]:
-    game, lines, size = games()[record.scenario], _lines(record.earlier_states), 0
+    game, lines, size = game_of(record.scenario), _lines(record.earlier_states), 0
     befores: list[bytes | None] = []
     for entry, saved in zip(giving_way(record.journal), lines, strict=False):
         size += len(saved) + bool(befores)
