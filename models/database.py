@@ -37,6 +37,8 @@ class Database:
             self.url,
             pool_size=connections,
             max_overflow=spare,
+            # A session has ended its transaction by then, so the pool's own rollback would be a wasted trip.
+            pool_reset_on_return=None,
             hide_parameters=True,
             connect_args={"isolation_level": None, "timeout": sqlite_files.BUSY_SECONDS},
         )

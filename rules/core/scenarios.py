@@ -53,9 +53,10 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Make a scenario from the keys of its file. Raises `Unreadable`, with the key and the nearest right word."""
         place, schema = f"The scenario {name}", schema_of(cls)
         written = {**written, "name": name}
+        # What the file has under a known key stands as the standard, since a variant can have any name.
+        standard = {key: value for key, value in written.items() if key in cls.__struct_fields__}
         try:
-            # The file's own keys stand as the standard ones, since a variant can have any name.
-            return msgspec.convert(fit(written, schema, place, written), cls)
+            return msgspec.convert(fit(written, schema, place, standard), cls)
         except msgspec.ValidationError as error:
             raise Unreadable(f"{place}: {in_plain_words(error)}") from None
 
