@@ -71,7 +71,7 @@ def _play(scenario: str, options: Options, sheet: Gangster, dice: Dice) -> None:
     setup = Setup([structs.replace(first, sheet=saves.copy(sheet)), *others], options)
     play = game.set_up(setup, dice)
     play.play_bots((), game.players(setup).suggest)
-    game.settle(play.state, first.role.seat, sheet)
+    game.settle(play.state, first.seat.id, sheet)
 
 
 def fates(lives: Sequence[Life]) -> dict[str, int]:

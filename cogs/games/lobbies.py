@@ -36,7 +36,7 @@ class Lobbies:
     async def play_again(self, interaction: Interaction, game_id: int) -> None:
         """Start the same game with the same seats, and invite the other players."""
         last = await game_played(interaction, game_id)
-        await start_game(interaction, last.game.name, last.options, [(seat.seat, seat.user_id) for seat in last.seats])
+        await start_game(interaction, last.game.name, last.options, [(seat.id, seat.user_id) for seat in last.seats])
 
     @action("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:

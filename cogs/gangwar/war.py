@@ -70,5 +70,5 @@ class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to si
         game = await moves.look(*context(interaction), game_id)
         if not isinstance(war := game.state, War) or not war.reckonings:
             raise Illegal("That game has no result now.")
-        own = next((held.seat for held in game.seats if held.user_id == interaction.user.id), war.bands[0].id)
+        own = next((held.id for held in game.seats if held.user_id == interaction.user.id), war.bands[0].id)
         await replies.aside(interaction, account_card(war.reckonings, seat or own, "gangwar.account", game_id))

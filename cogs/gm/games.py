@@ -65,9 +65,9 @@ async def _suggest_orders(interaction: Interaction, typed: str) -> Offers:
 async def _suggest_seats(interaction: Interaction, typed: str) -> Offers:
     snapshot, offers = await games.look(*context(interaction)), []
     for seat in snapshot.seats:
-        name = snapshot.state.seat(seat.seat).name if snapshot.state else seat.title
+        name = snapshot.state.seat(seat.id).name if snapshot.state else seat.name
         holder = "waited for" if seat.holder is Holder.PERSON and seat.user_id == snapshot.waiting_for else seat.holder
-        offers.append((f"{' · '.join(dict.fromkeys([seat.title, name]))} ({holder})", seat.seat))
+        offers.append((f"{' · '.join(dict.fromkeys([seat.name, name]))} ({holder})", seat.id))
     return containing(typed, offers)
 
 

@@ -19,7 +19,8 @@ from referee.rulebooks import load_rulebook, store_rulebook
 from rules.catalog import careers, games
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
-from rules.core.game import Options, Role
+from rules.core.game import Options
+from rules.core.state import Seat
 
 Seating = Mapping[str, int | Literal["open"]]
 """Maps a seat to a user's id, or to `open` for a Join button. The bot takes any seat that is left out."""
@@ -46,8 +47,8 @@ async def open_game(
             raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
         rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
         with rulebook.in_force():
-            roles = game.roles(options)
-        seating = {roles[0].seat: caller.user_id} if seating is None else seating
+            seats = game.roles(options)
+        seating = {seats[0].id: caller.user_id} if seating is None else seating
         users = [user for user in seating.values() if user != "open"]
         if len(set(users)) < len(users):
             raise Illegal("One person can take only one seat. Name each player once; you are seated already.")
@@ -65,7 +66,7 @@ async def open_game(
             secret=b"",
             seeded=referee.dice_seed is not None,
             created_at=referee.now(),
-            seats=[_seat(role, position, seating.get(role.seat)) for position, role in enumerate(roles)],
+            seats=[_seat_row(seat, position, seating.get(seat.id)) for position, seat in enumerate(seats)],
         )
         session.add(row)
         await session.flush()
@@ -82,14 +83,14 @@ async def open_game(
         raise
 
 
-def _seat(role: Role, position: int, user: int | str | None) -> SeatRow:
+def _seat_row(seat: Seat, position: int, user: int | str | None) -> SeatRow:
     return SeatRow(
-        seat=role.seat,
+        seat=seat.id,
         position=position,
-        side=role.side,
-        title=role.title,
-        career=role.career,
-        optional=role.optional,
+        side=seat.side,
+        title=seat.name,
+        career=seat.career,
+        optional=seat.optional,
         holder=Holder.BOT if user is None else Holder.OPEN if user == "open" else Holder.INVITED,
         user_id=user if isinstance(user, int) else None,
     )

@@ -10,6 +10,7 @@ from rules.core.events import Deed, Event
 from rules.core.game import Game, Options
 from rules.core.players import Players
 from rules.core.rulebook import Rulebook
+from rules.core.state import Seat
 
 
 class Status(StrEnum):
@@ -28,15 +29,11 @@ class Holder(StrEnum):
     INVITED = "invited"
 
 
-class SeatSnapshot(NamedTuple):
-    """A seat as it stood at that moment, and who held it."""
+class HeldSeat(Seat, frozen=True, kw_only=True):
+    """A seat, and who held it at that moment."""
 
-    seat: str
-    side: str
-    title: str
     holder: Holder
     user_id: int | None
-    optional: bool = False
 
 
 class CareerChange(NamedTuple):
@@ -62,7 +59,7 @@ class Snapshot:
     """The bot's players, who also suggest each person's move."""
     options: Options
     rulebook: Rulebook
-    seats: Sequence[SeatSnapshot]
+    seats: Sequence[HeldSeat]
     state: Any
     """The whole state with its secrets, or None in the lobby. Show only `game.view` of it, and do not keep it."""
     decision: Decision | None
@@ -83,12 +80,12 @@ class Snapshot:
         return self.status in (Status.OVER, Status.ABANDONED)
 
     @property
-    def people(self) -> list[SeatSnapshot]:
+    def people(self) -> list[HeldSeat]:
         return [seat for seat in self.seats if seat.holder is Holder.PERSON]
 
     def seat_of(self, user_id: int) -> str | None:
         """Return a player's seat. If he holds several, prefer the one that must decide."""
-        seats = [seat.seat for seat in self.people if seat.user_id == user_id]
+        seats = [seat.id for seat in self.people if seat.user_id == user_id]
         return self.decision.seat if self.decision and self.decision.seat in seats else next(iter(seats), None)
 
     @property
@@ -97,7 +94,7 @@ class Snapshot:
         players = [seat for seat in self.seats if seat.user_id]
         if len({seat.side for seat in players}) != 1:
             return None
-        return self.decision.seat if self.decision else players[0].seat
+        return self.decision.seat if self.decision else players[0].id
 
     def view(self, seat: str | None) -> Any:
         return self.state if self.has_ended else self.game.view(self.state, seat)

@@ -17,7 +17,7 @@ from referee import progress
 from referee.callers import Caller
 from referee.errors import Forbidden, Stale
 from referee.games import settling
-from referee.games.snapshots import Holder, SeatSnapshot, Snapshot, Status
+from referee.games.snapshots import HeldSeat, Holder, Snapshot, Status
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import give_way, in_slices, off_loop
@@ -28,7 +28,7 @@ from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice, VerifiableDice, commitment
 from rules.core.errors import Illegal
 from rules.core.events import Event
-from rules.core.game import Entrant, Role, Setup
+from rules.core.game import Entrant, Setup
 from rules.core.play import Play
 from rules.core.players import Players
 from rules.core.rulebook import Rulebook
@@ -157,16 +157,17 @@ class GameTransaction:
         """Map each seat that a person holds to that person's id."""
         return {seat.seat: seat.user_id for seat in self.row.seats if seat.holder == Holder.PERSON and seat.user_id}
 
+    def _seats(self) -> list[HeldSeat]:
+        return [
+            HeldSeat(
+                row.seat, row.side, row.title, row.career, row.optional, holder=Holder(row.holder), user_id=row.user_id
+            )
+            for row in self.row.seats
+        ]
+
     def setup(self, sheets: Mapping[str, Sheet] | None = None) -> Setup:
         """Describe the seats and the options to the rules. Someone who has left still counts as a person."""
-        entrants = [
-            Entrant(
-                Role(seat.seat, seat.side, seat.title, seat.career, seat.optional),
-                seat.user_id is not None,
-                (sheets or {}).get(seat.seat),
-            )
-            for seat in self.row.seats
-        ]
+        entrants = [Entrant(seat, seat.user_id is not None, (sheets or {}).get(seat.id)) for seat in self._seats()]
         return Setup(entrants, json.decode(self.row.options))
 
     @cached_property
@@ -330,7 +331,7 @@ class GameTransaction:
             players=self.players,
             options=json.decode(row.options),
             rulebook=self.rulebook,
-            seats=[SeatSnapshot(s.seat, s.side, s.title, Holder(s.holder), s.user_id, s.optional) for s in row.seats],
+            seats=self._seats(),
             state=state,
             decision=decision,
             number=row.decision,

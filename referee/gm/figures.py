@@ -22,7 +22,7 @@ _PAST = {"move": "moved", "add": "added", "remove": "removed", "heal": "healed"}
 
 def _known_pieces(snapshot: Snapshot, user_id: int) -> list[Piece]:
     """List the figures to offer a GM. One who is playing is offered only those that he knows of as a player."""
-    seat = next((held.seat for held in snapshot.seats if held.user_id == user_id), None)
+    seat = next((held.id for held in snapshot.seats if held.user_id == user_id), None)
     return in_order(snapshot, snapshot.game.pieces(snapshot.state if seat is None else snapshot.view(seat)))
 
 

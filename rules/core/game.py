@@ -19,27 +19,23 @@ from rules.core.options import Options as Options
 from rules.core.play import Play
 from rules.core.players import Player, Players
 from rules.core.rulebook import Rulebook
-from rules.core.state import S, State
+from rules.core.state import S, Seat, State
 
 
-class Role(Struct, frozen=True):
-    """A seat that a game needs filled."""
-
-    seat: str
-    side: str
-    title: str
-    """What the lobby calls it: `Gangster 2`, `The police`."""
-    career: str = ""
-    """The kind of character that a person brings to it, if any."""
-    optional: bool = False
-    """Whether it is left out, and not given to the bot, when it was open and nobody came."""
+def Role(seat: str, side: str, title: str, career: str = "", optional: bool = False) -> Seat:
+    """Make a `Seat`, by the name and the arguments that it was released with."""
+    return Seat(seat, side, title, career, optional)
 
 
 class Entrant(Struct, frozen=True):
-    role: Role
+    """Whoever takes a seat in a new game."""
+
+    seat: Seat
     is_person: bool = False
     sheet: Sheet | None = None
     """A copy of the person's character. For the bot, the game makes its own."""
+
+    role = released.old_name_of("seat")
 
 
 class Setup(Struct, frozen=True):
@@ -86,7 +82,7 @@ class Game(ABC, Generic[S]):
         return self.name
 
     @abstractmethod
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         """List the seats for these options. A lone player takes the first."""
 
     @abstractmethod
@@ -175,7 +171,7 @@ class Game(ABC, Generic[S]):
         return {}
 
     def bots_only(self, options: Options) -> Setup:
-        return Setup([Entrant(role) for role in self.roles(options)], options)
+        return Setup([Entrant(seat) for seat in self.roles(options)], options)
 
     def load(self, saved: bytes, version: int) -> S:
         if version > self.version:

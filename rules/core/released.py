@@ -1,6 +1,7 @@
 """All that exists only so that programs and saves from earlier releases keep working."""
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 from rules.core.geometry import Point
@@ -30,6 +31,9 @@ RIOT_STREET, RIOT_EXIT = "the avenue", "between buildings 1 and 2"
 RIOT_ENTRIES = {"north": "down the avenue", "west": "in from the west", "east": "in from the east"}
 """The words for the riot's places, which the events of 0.1.0 did not hold."""
 
+WESTERN_OCCASIONS = {"gunfight": "a gunfight", "stampede": "a fight at the stock pens", "drive": "a cattle drive"}
+"""What to call each of the West's games, which a gunfighter's history from 0.1.0 did not hold."""
+
 
 def map_of(scenario: str, saved_scenario: str) -> str:
     """Name the map of a state from 0.1.0, which saved none. A platoon's saved `scenario` was its map."""
@@ -44,6 +48,11 @@ def robbery_with_parking(saved: dict[str, Any]) -> dict[str, Any]:
 
 GANG_WAR_CENTRE = Point(24.0, 24.0)
 """Where a fighter stands if his save gives no position, as 0.1.0 gave none for a figure at its table's centre."""
+
+
+def old_name_of(field: str) -> property:
+    """Return a property that reads a field under the name that it was released with."""
+    return property(attrgetter(field))
 
 
 class PolicyPlayer:

@@ -4,18 +4,30 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, field
 
+from rules.core import released
 from rules.core.decisions import Option, Order
 from rules.core.saves import Named, NamedList
 from rules.core.typed import TypedName
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     """A place at the table, for a person or the bot. Allies share a side."""
 
     id: str
     side: str
     name: TypedName
-    """What the panel calls it: `Lefty Malone`, `The police`."""
+    """What the lobby or the panel calls it: `Gangster 2`, `Lefty Malone`, `The police`."""
+    career: str = ""
+    """The kind of character that a person brings to it, if any."""
+    optional: bool = False
+    """Whether it is left out, and not given to the bot, when it was open and nobody came."""
+
+    seat = released.old_name_of("id")
+    title = released.old_name_of("name")
+
+    def in_play(self, name: str = "") -> "Seat":
+        """Return the seat as a state saves it: without what only the lobby needs, and under a new name if given."""
+        return Seat(self.id, self.side, name or self.name)
 
 
 class Outcome(Struct, frozen=True):

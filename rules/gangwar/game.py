@@ -8,7 +8,7 @@ from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.game import Options, Piece, Role, Setup, Stance
+from rules.core.game import Options, Piece, Setup, Stance
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
@@ -41,10 +41,10 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
     options_type = WarOptions
     seats_option = "gangs"
 
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         gangs = self.options(options).gangs
         self.scenario.check_gangs(gangs)
-        return [Role(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[:gangs]]
+        return [Seat(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[:gangs]]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[War]:
         bands, split = _bands(setup, dice), self.options(setup.options).split
@@ -66,7 +66,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         return state.board
 
     def player(self, setup: Setup, seat: str) -> WarPlayer:
-        return WarPlayer(advises_person=any(one.is_person and one.role.seat == seat for one in setup.entrants))
+        return WarPlayer(advises_person=any(one.is_person and one.seat.id == seat for one in setup.entrants))
 
     def stances(self, state: War, seat: str) -> Sequence[Stance]:
         return (BYSTANDERS,) if state.has(SpecialRule.CIVILIANS) else ()
@@ -136,12 +136,12 @@ def _bands(setup: Setup, dice: Dice) -> list[Band]:
     taken, bands = [member.name for gang in brought for member in gang.fighters], []
     for entrant in setup.entrants:
         if isinstance(entrant.sheet, Gang):
-            bands.append(Band(entrant.role.seat, entrant.sheet, entrant.sheet.rating))
+            bands.append(Band(entrant.seat.id, entrant.sheet, entrant.sheet.rating))
             continue
         gang = ready_made(next(fresh), dice, taken=taken)
         taken += [member.name for member in gang.fighters]
         _give_experience(gang, sum(other.rating for other in brought) // max(1, len(brought)) - _MOST_SHORTFALL, dice)
-        bands.append(Band(entrant.role.seat, gang, gang.rating))
+        bands.append(Band(entrant.seat.id, gang, gang.rating))
     return bands
 
 

@@ -8,7 +8,7 @@ from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.errors import Illegal, Unreadable
 from rules.core.events import Deed
-from rules.core.game import Piece, Role, Setup, Stance
+from rules.core.game import Piece, Setup, Stance
 from rules.core.geometry import Point
 from rules.core.options import BadOption, Options
 from rules.core.play import Play
@@ -55,13 +55,13 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
             raise BadOption(f"“{options.scenario[:20]}” is not a choice of scenario. Pick from: {', '.join(maps)}.")
         return structs.replace(options, scenario=map_name)
 
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         first = self.options(options).side
-        return [Role(side, side, _TITLES[side], career.CommanderCareer.kind) for side in (first, other(first))]
+        return [Seat(side, side, _TITLES[side], career.CommanderCareer.kind) for side in (first, other(first))]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Battle]:
         scenario, options, rules = self.scenario, self.options(setup.options), values.SCENARIOS()
-        seats = [Seat(e.role.seat, e.role.side, e.sheet.name if e.sheet else e.role.title) for e in setup.entrants]
+        seats = [one.seat.in_play(one.sheet.name if one.sheet else "") for one in setup.entrants]
         map_name = scenario.pick_map(dice, rule="platoon.scenarios", asked=options.scenario)
         state = Battle(seats=seats, scenario=self.name, map_name=map_name)
         usual_force = getattr(rules.forces, options.forces)

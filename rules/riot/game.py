@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.game import Options, Role, Setup, Stance
+from rules.core.game import Options, Setup, Stance
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
@@ -34,12 +34,12 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
     seats_option = "players"
     gm_options = ("size", "mood")
 
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         players, officers = self.options(options).players, 2 * self.scenario.cruisers
         if players > officers:
             raise Illegal(f"There are officers for {officers} players at most, and that makes {players}.")
         return [
-            Role(seat_of(number), POLICE, f"Officer {number + 1}", OfficerCareer.kind, optional=number > 0)
+            Seat(seat_of(number), POLICE, f"Officer {number + 1}", OfficerCareer.kind, optional=number > 0)
             for number in range(players)
         ]
 
@@ -60,9 +60,9 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
         stars = {}
         for place, entrant in zip(places, setup.entrants, strict=False):
             sheet = entrant.sheet if isinstance(entrant.sheet, Officer) else officers.create(next(names), dice)
-            stars[place] = entrant.role.seat, sheet
-            riot.seats.append(Seat(entrant.role.seat, POLICE, sheet.name))
-            riot.reps[entrant.role.seat] = sheet.rep
+            stars[place] = entrant.seat.id, sheet
+            riot.seats.append(entrant.seat.in_play(sheet.name))
+            riot.reps[entrant.seat.id] = sheet.rep
         for cruiser in range(cruisers):
             seat, _ = stars.get(2 * cruiser, stars[0])
             muster(riot, cruiser, stars, seat)

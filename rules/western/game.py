@@ -7,7 +7,7 @@ from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.game import Piece, Role, Setup
+from rules.core.game import Piece, Setup
 from rules.core.geometry import Point
 from rules.core.options import BadOption, Options
 from rules.core.play import Play
@@ -32,15 +32,15 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     options_type = WesternOptions
     seats_option = "sides"
 
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         sides, wanted = self.scenario.side_names, self.options(options).sides
         if wanted > len(sides):
             raise BadOption(f"sides: {self.scenario.title} has only {len(sides)}.")
-        return [Role(side, side, f"The {side}", "gunfighter") for side in sides[:wanted]]
+        return [Seat(side, side, f"The {side}", "gunfighter") for side in sides[:wanted]]
 
     def set_up(self, setup: Setup, dice: Dice) -> WestPlay:
         scenario, options = self.scenario, self.options(setup.options)
-        seats = [Seat(entrant.role.seat, entrant.role.side, entrant.role.title) for entrant in setup.entrants]
+        seats = [entrant.seat.in_play() for entrant in setup.entrants]
         map_name = scenario.pick_map(dice, rule="western.scenarios")
         state = West(seats=seats, scenario=scenario.name, map_name=map_name, healer=options.healer)
         muster.add_sides(state, scenario, setup, options)

@@ -22,7 +22,7 @@ def add_sides(state: West, scenario: WesternScenario, setup: Setup, options: Wes
     best = max((e.sheet.rank for e in setup.entrants if isinstance(e.sheet, Gunfighter)), default=Class.SHOOTIST)
     half = state.map.size / 2
     for entrant in setup.entrants:
-        number = scenario.side_names.index(entrant.role.side)
+        number = scenario.side_names.index(entrant.seat.side)
         side, start = scenario.sides[number], state.map.at("start", MAP_SIDES[number])
         facing = round(start.bearing(Point(half, half)))
         men = scenario.men_of(side)[: options.men or SCENARIO_VALUES().men]

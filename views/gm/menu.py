@@ -28,7 +28,7 @@ def menu_card(game: Snapshot | None, turns: Sequence[int]) -> Card:
         (game.state is not None, Button("Whole board", "gm.board")),
         (not game.has_ended, Button("End the game", "gm.end", which, "danger")),
     ]
-    seats = [Item(seat.seat, seat.title) for seat in game.people if not game.has_ended]
+    seats = [Item(seat.id, seat.name) for seat in game.people if not game.has_ended]
     return Card(
         [f"GM's menu · {presenter_for(game.game).title}", _standing(game), _MORE],
         buttons=[*(button for applies, button in offered if applies), *_ALWAYS],

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.core.dice import Dice
 from rules.core.events import Deed
-from rules.core.game import Options, Role, Setup
+from rules.core.game import Options, Setup
 from rules.core.play import Play
 from rules.core.saves import NamedList
 from rules.core.scenario_game import ScenarioGame
@@ -47,9 +47,9 @@ class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario,
     scenario_type = CaptureScenario
     options_type = CaptureOptions
 
-    def roles(self, options: Options) -> list[Role]:
-        roles = [Role(GANGSTER_SEAT, GANG, "Gangster", "gangster"), Role(GMAN_SEAT, GMEN, "G-Man", "gman")]
-        return roles[::-1] if self.options(options).side is Played.GMAN else roles
+    def roles(self, options: Options) -> list[Seat]:
+        seats = [Seat(GANGSTER_SEAT, GANG, "Gangster", "gangster"), Seat(GMAN_SEAT, GMEN, "G-Man", "gman")]
+        return seats[::-1] if self.options(options).side is Played.GMAN else seats
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[SafeHouse]:
         return _set_up(self.scenario, self.options(setup.options), setup, dice)
@@ -85,8 +85,8 @@ class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario,
 
 
 def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, dice: Dice) -> Play[SafeHouse]:
-    sheets = {entrant.role.seat: entrant.sheet for entrant in given.entrants}
-    people = [Played.GANGSTER if one.role.side == GANG else Played.GMAN for one in given.entrants if one.is_person]
+    sheets = {entrant.seat.id: entrant.sheet for entrant in given.entrants}
+    people = [Played.GANGSTER if one.seat.side == GANG else Played.GMAN for one in given.entrants if one.is_person]
     played = Played.BOTH if len(people) > 1 else people[0] if people else options.side
     gangster, gman = sheets[GANGSTER_SEAT], sheets[GMAN_SEAT]
     if played is not Played.GANGSTER and not isinstance(gman, GMan):

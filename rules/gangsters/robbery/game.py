@@ -5,7 +5,7 @@ from typing import Any
 from rules.core import released
 from rules.core.dice import Dice
 from rules.core.events import Deed
-from rules.core.game import Options, Role, Setup
+from rules.core.game import Options, Setup
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
@@ -56,10 +56,10 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
         return released.robbery_with_parking(saved) if version == 1 else super().upgrade(saved, version)
 
-    def roles(self, options: Options) -> list[Role]:
+    def roles(self, options: Options) -> list[Seat]:
         stars = self.options(options).stars
-        extras = [Role(f"gang{n}", GANG, f"Gangster {n}", "gangster", optional=True) for n in range(2, stars + 1)]
-        return [Role("gang1", GANG, "Gangster", "gangster"), *extras, Role(POLICE, POLICE, "The police")]
+        extras = [Seat(f"gang{n}", GANG, f"Gangster {n}", "gangster", optional=True) for n in range(2, stars + 1)]
+        return [Seat("gang1", GANG, "Gangster", "gangster"), *extras, Seat(POLICE, POLICE, "The police")]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Bank]:
         return _set_up(self.scenario, self.options(setup.options), setup, dice)
@@ -83,7 +83,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
 
 
 def _sides_with_people(given: Setup) -> set[str]:
-    return {entrant.role.side for entrant in given.entrants if entrant.is_person}
+    return {entrant.seat.side for entrant in given.entrants if entrant.is_person}
 
 
 def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, dice: Dice) -> Play[Bank]:
@@ -116,7 +116,7 @@ def _sheets(given: Setup, dice: Dice) -> dict[str, Gangster]:
     taken = {entrant.sheet.name for entrant in given.entrants if entrant.sheet}
     names = (name for name in career.stock_names() if name not in taken)
     for entrant in given.entrants:
-        if entrant.role.side == GANG:
+        if entrant.seat.side == GANG:
             sheet = entrant.sheet
-            sheets[entrant.role.seat] = sheet if isinstance(sheet, Gangster) else career.create(next(names), dice)
+            sheets[entrant.seat.id] = sheet if isinstance(sheet, Gangster) else career.create(next(names), dice)
     return sheets
