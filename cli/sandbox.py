@@ -21,11 +21,12 @@ from rules.core.errors import Illegal
 from settings import Settings, data_folder, database_url
 from views.card import Card
 from views.help import FIRST_ROBBERY
-from views.render import render
+from views.render import WRAPPING_ALT_TEXT, render
 from views.text import listed
 
 _PLAYERS = ("Player 1", "Player 2")
 _SETTLE_SECONDS = 60
+_ALT_TEXT_AS_TALL_AS_A_MAP = 300
 
 
 def open_sandbox(settings: Settings, port: int, browser: bool) -> None:
@@ -38,6 +39,9 @@ def open_sandbox(settings: Settings, port: int, browser: bool) -> None:
 
 
 async def _host(bot: Notorious, port: int, browser: bool) -> None:
+    # Opening a drop-down reloads the page's pictures, and meanwhile each is as tall as its alt text. On a phone, a
+    # longer text would push the drop-down off the screen, and the page would then close it.
+    WRAPPING_ALT_TEXT.set(_ALT_TEXT_AS_TALL_AS_A_MAP)
     with stop_requests() as stop:
         async with AsyncExitStack() as stack:
             # SimCord never closes the client.

@@ -69,6 +69,7 @@ async def answer_click(interaction: Interaction) -> None:
             interaction.client.dispatch("click_completion", interaction)
     except Exception as error:
         await replies.report(interaction, error)
+    await replies.reset_drop_downs(interaction)
 
 
 def _read_click(interaction: Interaction) -> tuple[_Handler, list[str | int]]:

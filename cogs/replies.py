@@ -24,7 +24,7 @@ from rules.core.errors import Refusal
 from views.card import Card
 from views.markup import safe
 from views.presenter import sheet_presenters
-from views.render import render
+from views.render import render, render_again
 
 T = TypeVar("T")
 
@@ -43,6 +43,8 @@ class _AnswerState:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     is_acknowledged: bool = False
     is_deferred: bool = False
+    has_edited: bool = False
+    """Whether the message that was clicked has been replaced."""
     role_ids: frozenset[int] = frozenset()
     commits: Commits = field(default_factory=Commits)
     undelivered: Card | None = None
@@ -199,7 +201,23 @@ async def edit(interaction: Interaction, card: Card) -> None:
     state = _answer_state(interaction)
     state.undelivered = card
     await _edit_answer(interaction, card)
-    state.undelivered = None
+    state.undelivered, state.has_edited = None, True
+
+
+async def reset_drop_downs(interaction: Interaction) -> None:
+    """Clear a pick from the message that it was made on, unless the answer has replaced that message.
+
+    Discord shows a pick until the message is edited, and sends nothing if the same item is picked again.
+    """
+    state = _answer_state(interaction)
+    if "values" not in (interaction.data or {}) or state.has_edited or not state.is_acknowledged:
+        return
+    try:
+        # The message is read afresh under the lock, so that a panel which has moved on is not put back.
+        async with interaction.client.channel_lock(caller(interaction).channel_id):
+            await interaction.edit_original_response(**render_again(await interaction.original_response()))
+    except UNDELIVERED as error:
+        _log.info("Could not reset the drop-downs after %s: %r", describe(interaction), error)
 
 
 async def _edit_answer(interaction: Interaction, card: Card) -> discord.InteractionMessage:

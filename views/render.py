@@ -1,10 +1,13 @@
 """Turns a card into a Discord message. discord.py checks few of Discord's limits, so they are held here."""
 
 import io
+import secrets
 from collections import Counter
 from collections.abc import Sequence
+from contextvars import ContextVar
+from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import discord
 from discord import ui
@@ -18,7 +21,11 @@ MOST_ITEMS = 25
 _MOST_COMPONENTS = 40
 _MOST_TEXT = 3950
 _MOST_CONTENT = 2000
+_MOST_ALT_TEXT = 1024
 _ACCENT = 0xB08D3C
+
+WRAPPING_ALT_TEXT = ContextVar("WRAPPING_ALT_TEXT", default=_MOST_ALT_TEXT)
+"""How many characters of a picture's alt text may wrap onto new lines. Only the sandbox changes it."""
 
 
 def read_args(args: str) -> list[str]:
@@ -42,7 +49,7 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
     below = _fitted(footer, _MOST_TEXT // 2)
     box = ui.Container[ui.LayoutView](ui.TextDisplay(_fitted(lines, _MOST_TEXT - width(below))), accent_colour=_ACCENT)
     if card.picture:
-        alt = clip(card.picture.alt, 1024)
+        alt = _alt_text(card.picture.alt)
         files.append(discord.File(io.BytesIO(card.picture.data), card.picture.filename, description=alt))
         box.add_item(
             ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{card.picture.filename}", description=alt))
@@ -56,12 +63,44 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
     view = ui.LayoutView(timeout=None)
     # A one-line note, such as what is left of an old panel, takes less of a phone's screen without a box.
     view.add_item(ui.TextDisplay(_fitted(lines, _MOST_TEXT)) if is_plain and not (rest or footer) else box)
-    # discord.py keeps a running view in memory for each message. Clicks find their handler by custom id instead.
-    view.stop()
+    _prepare(view)
     if editing:
         # Discord refuses components on a message that still has plain text.
         return {"content": None, "view": view, "attachments": files, "allowed_mentions": pings}
     return {"view": view, "files": files, "allowed_mentions": pings}
+
+
+def render_again(message: discord.Message) -> dict[str, Any]:
+    """Return the keyword arguments that leave a message as it is, but with nothing picked in its drop-downs."""
+    view = ui.LayoutView.from_message(message, timeout=None)
+    for item in view.walk_children():
+        # Discord gives links to the message's files, which expire, and wants their names back.
+        if isinstance(item, ui.MediaGallery):
+            for picture in item.items:
+                picture.media = _attachment(picture.media.url)
+        elif isinstance(item, ui.File):
+            item.media = _attachment(item.media.url)
+    _prepare(view)
+    return {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
+
+
+def _alt_text(text: str) -> str:
+    text, wrapping = clip(text, _MOST_ALT_TEXT), WRAPPING_ALT_TEXT.get()
+    return text[:wrapping] + text[wrapping:].replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _attachment(link: str) -> str:
+    return link if link.startswith("attachment://") else f"attachment://{PurePosixPath(urlsplit(link).path).name}"
+
+
+def _prepare(view: ui.LayoutView) -> None:
+    # The sandbox's page keeps a drop-down's pick under its id, even across an edit, so each gets an id of its own.
+    first_id = _MOST_COMPONENTS + 1 + secrets.randbelow(2**30)
+    for place, item in enumerate(view.walk_children()):
+        if isinstance(item, ui.Select):
+            item.id = first_id + place
+    # discord.py keeps a running view in memory for each message. Clicks find their handler by custom id instead.
+    view.stop()
 
 
 def _lists_closed(lines: Sequence[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The sandbox as a person sees it, in the Chromium on PATH."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -42,17 +43,47 @@ class Screen:
         yield
         self.settle(revision)
 
-    def type(self, command):
+    def type(self, command, **options):
         self.page.locator("#channel-composer-input").fill(command)
         expect(self.page.get_by_role("option").filter(has_text=command[1:]).first).to_be_visible(timeout=PATIENCE)
         self.page.keyboard.press("Enter")
         expect(self.page.locator(".command-chip")).to_contain_text(command[1:], timeout=PATIENCE)
+        for name, value in options.items():
+            field = self.page.locator(f'input[data-option="{name}"]')
+            if not field.count():
+                self.page.locator(".command-chip").click()
+                self.page.get_by_role("option").filter(has_text=name).first.click()
+            field.fill(value)
         with self._answered():
-            self.page.locator("#send-message").click()
+            # On a phone's width, a long command pushes the arrow off the screen.
+            self.page.locator("#send-message").dispatch_event("click")
 
     def press(self, button):
         with self._answered():
             button.click()
+
+    def button(self, label):
+        """The newest button whose label starts with that."""
+        return self.messages.locator("[class*=button-style]").filter(has_text=re.compile(f"^{re.escape(label)}")).last
+
+    def drop_down(self, placeholder):
+        return self.messages.locator(f'.select-trigger[aria-label^="{placeholder}"]').last
+
+    def pick(self, placeholder, *labels):
+        """Open a drop-down, and pick or tick the items that have those words, or are at those places."""
+        self.drop_down(placeholder).click()
+        with self._answered():
+            for label in labels:
+                items = self.page.locator(".is-open").get_by_role("option")
+                (items.nth(label) if isinstance(label, int) else items.filter(has_text=label).first).click()
+            if (apply := self.page.locator(".is-open .select-apply")).count():
+                apply.click()
+
+    def view_as(self, name):
+        picker = self.page.locator("#viewer-picker")
+        (viewer,) = picker.select_option(label=name)
+        self.page.wait_for_function("id => window.simcordPreview.viewerId == id", arg=viewer, polling=100)
+        self.settle()
 
     def photograph(self, path):
         # An element's own screenshot resizes the window, and the preview then lays itself out anew.

@@ -3,6 +3,8 @@
 import os
 import signal
 
+import pytest
+
 from tests.cli.browser import Screen, chromium
 from tests.cli.terminal import sandbox
 
@@ -39,3 +41,38 @@ def test_a_newcomer_robs_the_bank_in_a_browser_across_a_restart():
             second.process.terminate()
             assert second.process.wait(60) == 0
             assert "Traceback" not in second.process.stdout.read()
+
+
+@pytest.fixture
+def narrow_phone():
+    with chromium() as browser, sandbox("sandbox", "--no-browser", DICE_SEED=SEED) as running:
+        yield Screen(browser, running.url, width=360, height=720)
+
+
+def test_drop_downs_open_on_a_narrow_phone_and_forget_each_pick(narrow_phone):
+    screen = narrow_phone
+    screen.type("/platoon start")
+    for _ in range(2):
+        screen.pick("Advance to", "square")
+    assert screen.text.count("Pick the square") == 2, "the same pick is sent twice running"
+    assert screen.map.evaluate("image => image.decode().then(() => image.naturalWidth)") == 752
+    screen.pick("Letter", "Column K")
+    screen.pick("Number", "K18")
+    assert "Order given" in screen.text
+
+    screen.type("/gang create", name="Rats")
+    screen.type("/gang shop")
+    screen.pick("Buy or sell", "The stash")
+    screen.pick("Buy…", "Sword")
+    screen.pick("Sell…", "Sword")
+    screen.pick("Buy…", "Revolver")
+    assert "Stash: revolver\n" in screen.text
+
+    screen.view_as("Player 2")
+    screen.type("/gang create", name="Saints")
+    screen.type("/initiative result", scenario="park")
+    screen.pick("Mark a gang", "Rats")
+    screen.pick("Add a wound", 0)
+    screen.pick("Add a wound", 1)
+    screen.press(screen.button("Done"))
+    assert "dealt 2 wounds" in screen.text

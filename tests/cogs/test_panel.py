@@ -13,7 +13,7 @@ from referee.slices import off_loop
 from rules.catalog import games
 from rules.core.decisions import Answer
 from tests import toy
-from tests.table import DANGER, GALLERY, PRIMARY, buttons, parts, reply, said, words
+from tests.table import DANGER, GALLERY, PRIMARY, buttons, menus, parts, reply, said, words
 
 
 async def rows(table, kind):
@@ -155,6 +155,18 @@ async def test_a_square_is_picked_by_letter_and_number(table, darts):
     await table.pick(table.ann, "D6", picker)
     assert (await table.game()).state.players[0].at == (7, 11)
     assert words(picker) == "-# Order given."
+
+
+@pytest.mark.parametrize("member", ["ann", "cat"], ids=["asked for a square", "refused"])
+async def test_a_pick_that_leaves_the_panel_as_it_is_still_resets_its_drop_downs(table, darts, member):
+    def without_ids(message):
+        return [{**part, "id": 0, "components": 0} for part in parts(message)]
+
+    await darts()
+    before, (menu,) = without_ids(table.panel()), menus(table.panel())
+    await table.pick(getattr(table, member), "walk")
+    assert menus(table.panel())[0]["id"] != menu["id"]
+    assert without_ids(table.panel()) == before
 
 
 async def test_the_career_is_written_once_when_the_last_click_is_doubled(table, darts):
