@@ -70,6 +70,8 @@ class Trial:
     def __init__(self, game, players, persons, before, decision, option, at, label, dice):
         self.game, self.before, self.seat, self.side = game, before, decision.seat, before.side_of(decision.seat)
         self.order, self.at, self.label = option.order, at, label
+        self.before_the_odds = ""
+        """The label up to the percentage that is being checked, for one that quotes several of a kind."""
         self._players, self._decision, self._play = players, decision, Play(saves.copy(before), dice)
         self._play.answer(Answer(option.key, at))
         self.own_events, self.own_rolls = list(self._play.events), list(dice.rolls)
@@ -146,7 +148,7 @@ class _Audit:
             self.faults[kind, "has no entry in the table"].append(where)
             return None
         found = {
-            match.start(1): (pattern, _chance(match[1]))
+            match.start(1): (pattern, _chance(match[1]), label[: match.start(1)])
             for pattern in self.table[type(order)].odds
             for match in re.finditer(pattern.replace("%", _PERCENT), label)
         }
@@ -161,7 +163,8 @@ class _Audit:
             self.faults[kind, fault].append(f"{where}: {detail}")
 
     def _wrong_odds(self, promise, trial, quotes):
-        for pattern, quoted in quotes:
+        for pattern, quoted, before in quotes:
+            trial.before_the_odds = before
             found = promise.odds[pattern](trial)
             if isinstance(found, bool) and 0 < quoted < 1:
                 # Errors at long and at short odds could cancel out, so each is also counted by itself.

@@ -13,7 +13,7 @@ from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import ground, odds, rolls, values
 from rules.platoon.casualties import wound
-from rules.platoon.events import MissionFell, Shelled
+from rules.platoon.events import HeldFire, MissionFell, Shelled
 from rules.platoon.orders import NoBarrage, Shell, ShellSquare
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Barrage, Battle, BattleChoice, Mission, Unit
@@ -134,6 +134,8 @@ class CallMission(BattleChoice):
                     f'{limits.mortar_nearest:g}" to {limits.mortar_furthest:g}".'
                 )
             state.missions.append(_mission(battery, observer, aim))
+        elif battery.battery:
+            play.tell(HeldFire(self.seat, battery.battery))
 
 
 class ShellsFall(Step[Battle]):

@@ -53,8 +53,10 @@ class Marched(Event):
     side: str
     platoon: TypedName
     verb: str
-    """The verb of the units' task, or `hold`."""
+    """The verb of the units' task, or `reach` if they have arrived, `stay` if they were there already, or `hold`."""
     goal: str
+    stands: tuple[str, ...] = ()
+    """The labels of those who did it, unless the whole platoon did."""
 
 
 class Dismounted(Event):
@@ -79,6 +81,13 @@ class Charged(Event):
     nerve: Checks
     reaction: Checks | None
     result: Literal["balked", "withdrew", "stopped", "locked"]
+
+
+class HeldFire(Event):
+    rule = "platoon.artillery"
+
+    side: str
+    battery: Battery
 
 
 class MissionFell(Event):

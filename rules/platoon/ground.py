@@ -91,8 +91,11 @@ def _spots(board: Board, centre: Point, radius: float) -> list[Point]:
     return board.cover_spots(centre, radius) + [spot for spot in [centre, *rings] if board.can_stand(spot)]
 
 
-def spread(state: Battle, stands: Sequence[Unit], centre: Point, radius: float) -> dict[int, Point]:
-    """Find a place near the centre for each stand, by id, in cover where there is any."""
+def spread(state: Battle, stands: Sequence[Unit], centre: Point, radius: float, *, is_exact: bool) -> dict[int, Point]:
+    """Find a place near the centre for each stand, by id, in cover where there is any.
+
+    If `is_exact`, the nearest stand that can move takes the centre's own square, unless it has no room.
+    """
     board, bearing = state.board, threat_bearing(state, stands[0].side, centre)
     claimed = taken_places(state, stands[0], ahead=True, ignoring=stands)
     claimed = [claim for claim in claimed if claim[0].distance(centre) < radius + 2 * _GAP + claim[1]]
@@ -101,12 +104,14 @@ def spread(state: Battle, stands: Sequence[Unit], centre: Point, radius: float) 
         return _WORTH_OF_COVER[_cover_toward(board, spot, bearing)] - 0.3 * spot.distance(centre)
 
     free = [(spot, worth(spot)) for spot in _spots(board, centre, radius) if has_room(spot, claimed)]
-    places = {}
-    for stand in sorted(stands, key=lambda stand: stand.at.distance(centre)):
+    places: dict[int, Point] = {}
+    for stand in sorted(stands, key=lambda stand: (not state.can_move(stand), stand.at.distance(centre))):
         scored = [(value - 0.25 * spot.distance(stand.at), spot) for spot, value in free]
         if stand.at.distance(centre) <= radius + (0 if scored else 2 * _GAP) and has_room(stand.at, claimed):
             # Staying put is worth something: it fires first, and with no penalty.
             scored.append((worth(stand.at) + 1, stand.at))
+        if is_exact and not places:
+            scored = [(value, spot) for value, spot in scored if spot.square == centre.square] or scored
         place = places[stand.id] = max(scored)[1] if scored else _on_the_edge(state, stand, centre, radius, claimed)
         claimed.append((place, _GAP))
         free = [(spot, value) for spot, value in free if spot.distance(place) >= _GAP]

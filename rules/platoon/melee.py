@@ -1,5 +1,7 @@
 """Charges, made in the movement phase, and the melees that they lead to."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.geometry import Point
@@ -8,7 +10,7 @@ from rules.platoon import casualties, ground, marching, odds, rolls, shooting, v
 from rules.platoon.events import Charged, Fought
 from rules.platoon.stances import WHEN_CHARGED
 from rules.platoon.state import STAND, Battle, Unit
-from rules.platoon.words import Edge, Kind
+from rules.platoon.words import Edge, Kind, other
 
 
 def is_within_charge(unit: Unit, target: Unit) -> bool:
@@ -28,6 +30,20 @@ def charge_path(state: Battle, unit: Unit, target: Unit) -> tuple[Point, ...] | 
             if along and along.cost <= values.MOVEMENT().infantry + 0.01:
                 return along.points
     return None
+
+
+def share_out(state: Battle, stands: Sequence[Unit]) -> dict[int, Unit]:
+    """Pick an enemy for each stand that can charge, by its id: one on the objective, and one each, where possible."""
+    engaged, targets = Counter(each for pair in state.melees for each in pair), {}
+    for stand in stands:
+        near = [enemy for enemy in state.on_table(other(stand.side)) if is_within_charge(stand, enemy)]
+        near.sort(
+            key=lambda enemy: (not state.is_on_objective(enemy.at), engaged[enemy.id], stand.at.distance(enemy.at))
+        )
+        if target := next((enemy for enemy in near if charge_path(state, stand, enemy)), None):
+            targets[stand.id] = target
+            engaged[target.id] += 1
+    return targets
 
 
 def charge(play: Play[Battle], unit: Unit, target: Unit, path: tuple[Point, ...]) -> None:
@@ -67,9 +83,9 @@ def _react(
     return "locked" if play.state.is_free(unit) else "stopped"
 
 
-def edges(state: Battle, unit: Unit, at: Point | None = None) -> list[Edge]:
-    """List what modifies a unit's melee roll, where it stands or at another place."""
-    at = at or unit.at
+def edges(state: Battle, unit: Unit) -> list[Edge]:
+    """List what modifies a unit's melee roll."""
+    at = unit.at
     friends = [friend for friend in state.on_table(unit.side) if friend is not unit]
     commands = [friend for friend in friends if friend.kind is Kind.COMMAND]
     found = []
@@ -86,8 +102,11 @@ def edges(state: Battle, unit: Unit, at: Point | None = None) -> list[Edge]:
 
 def chance_to_win(state: Battle, unit: Unit, target: Unit) -> float:
     """Return the chance that a unit wins a melee, if everyone stays where he is now."""
-    ours, theirs = (sum(rolls.melee_modifiers(edges(state, each)).values()) for each in (unit, target))
-    return odds.wins_melee(ours - theirs)
+    ours, theirs = (rolls.melee_modifiers(edges(state, each)) for each in (unit, target))
+    advantage = sum(ours.values()) - sum(theirs.values())
+    # Morale recovery comes before melee, so a pinned target may be pinned no longer.
+    recovers, if_recovered = odds.passes(target.quality), advantage + theirs.get(Edge.PINNED, 0)
+    return recovers * odds.wins_melee(if_recovered) + (1 - recovers) * odds.wins_melee(advantage)
 
 
 def fight_melees(play: Play[Battle]) -> None:

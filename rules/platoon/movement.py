@@ -6,12 +6,13 @@ from rules.core.decisions import Option, Order
 from rules.core.orders import Back, Hold, TakeCover
 from rules.core.play import Play
 from rules.core.state import Step
-from rules.platoon import ground, melee, staff, tasks
+from rules.platoon import ground, staff, tasks
 from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.orders import (
     Advance,
     AdvanceToSquare,
     Assault,
+    AssaultAll,
     CarryOn,
     Dismount,
     Face,
@@ -20,7 +21,7 @@ from rules.platoon.orders import (
     PickPlatoon,
     PickStand,
 )
-from rules.platoon.situation import assault_targets, flanker, is_settled, movers, waiting
+from rules.platoon.situation import assault_targets, can_assault_several, flanker, is_settled, movers, waiting
 from rules.platoon.state import Battle, BattleChoice, Unit
 from rules.platoon.words import other
 
@@ -53,8 +54,9 @@ def _orders_for(state: Battle, units: Sequence[Unit]) -> list[Option]:
         options.append(Option(Dismount()))
     elif enemy := flanker(state, units[0]):
         options.append(Option(Face(enemy.id)))
-    for stand, enemy in assault_targets(state, units):
-        options.append(Option(Assault(enemy.id), melee.chance_to_win(state, stand, enemy), "assault"))
+    if can_assault_several(state, units):
+        options.append(Option(AssaultAll(), menu="assault"))
+    options += [Option(Assault(enemy.id), menu="assault") for _, enemy in assault_targets(state, units)]
     places = state.battlefield.destinations
     nearest_first = sorted(places, key=lambda place: units[0].at.distance(places[place].at))
     options += [Option(Advance(place), menu="advance") for place in nearest_first if place != OBJECTIVE]
@@ -106,7 +108,7 @@ class OrderPlatoon(BattleChoice):
             return
         if isinstance(order, FollowPlan):
             for each, proposed in staff.plan(state, self.seat).items():
-                tasks.assign(state, state.members(each), proposed)
+                tasks.assign(play, state.members(each), proposed)
         platoon, members = state.platoons[self.platoon], state.members(self.platoon)
         platoon.shaken, platoon.done = False, True
         if self.seat not in state.asked:
@@ -117,7 +119,7 @@ class OrderPlatoon(BattleChoice):
             members[0].task = None
             tasks.dismount(play, members[0])
             return
-        tasks.assign(state, [unit for unit in members if unit.id not in self.briefed], order)
+        tasks.assign(play, [unit for unit in members if unit.id not in self.briefed], order)
         tasks.move_platoon(play, platoon)
 
 
@@ -135,6 +137,6 @@ class OrderStand(BattleChoice):
         return [*(_orders_for(state, units) if (units := self.units(state)) else []), Option(Back())]
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
-        tasks.assign(play.state, self.units(play.state), order)
+        tasks.assign(play, self.units(play.state), order)
         briefed = self.briefed if isinstance(order, Back) else sorted({*self.briefed, self.unit})
         play.then(OrderPlatoon(self.seat, self.platoon, briefed))

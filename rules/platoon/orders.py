@@ -19,7 +19,13 @@ class AdvanceToSquare(SquareOrder, frozen=True):
 
 
 class Assault(Order, frozen=True):
+    """Every stand goes for this enemy, and for no other."""
+
     target: int
+
+
+class AssaultAll(Order, frozen=True):
+    """The stands share out the enemies that they can charge."""
 
 
 class Face(Order, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.platoon import artillery, ground, shooting, tasks, values
+from rules.platoon import artillery, ground, melee, shooting, tasks, values
 from rules.platoon.state import STAND, Battle, Platoon, Unit
 from rules.platoon.words import Aspect, Kind, other
 
@@ -45,6 +45,11 @@ def assault_targets(state: Battle, units: Sequence[Unit]) -> list[tuple[Unit, Un
         if stand and not stand.is_vehicle and not enemy.is_vehicle and stand.at.distance(enemy.at) <= reach:
             pairs.append((stand, enemy))
     return sorted(pairs, key=lambda pair: pair[0].at.distance(pair[1].at))[:_MOST_ASSAULTS]
+
+
+def can_assault_several(state: Battle, units: Sequence[Unit]) -> bool:
+    """Say whether these stands, if they shared out the enemies in reach, would charge more than one."""
+    return len(units) > 1 and len({enemy.id for enemy in melee.share_out(state, units).values()}) > 1
 
 
 def flanker(state: Battle, vehicle: Unit) -> Unit | None:

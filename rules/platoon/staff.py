@@ -6,7 +6,7 @@ from rules.core.decisions import Order
 from rules.core.orders import Hold, TakeCover
 from rules.platoon import ground, melee, situation, values
 from rules.platoon.battlefield import OBJECTIVE
-from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Dismount, Face
+from rules.platoon.orders import Advance, AdvanceToSquare, Assault, AssaultAll, Dismount, Face
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import Kind, other
 
@@ -23,7 +23,8 @@ def plan(state: Battle, side: str) -> dict[int, Order]:
 
 def is_routine(state: Battle, planned: dict[int, Order]) -> bool:
     """Say whether a plan can be ordered all at once. Assaults and the last turn depend on each enemy move."""
-    return state.turn < state.last_turn and not any(isinstance(each, Assault | Dismount) for each in planned.values())
+    is_urgent = any(isinstance(each, Assault | AssaultAll | Dismount) for each in planned.values())
+    return state.turn < state.last_turn and not is_urgent
 
 
 def is_under_way(state: Battle, planned: dict[int, Order]) -> bool:
@@ -63,7 +64,7 @@ def _fight_for_objective(state: Battle, stands: Sequence[Unit]) -> Order:
         if melee.is_within_charge(stand, enemy) and _is_worth_charging(state, enemy)
     ]
     if fights and (max(fights)[0] >= _FAIR_FIGHT or turns_left <= 1):
-        return Assault(max(fights)[1])
+        return AssaultAll() if situation.can_assault_several(state, stands) else Assault(max(fights)[1])
     if turns_left <= 1 and (holders := state.holders(other(stands[0].side))):
         in_reach = [enemy for _, enemy in situation.assault_targets(state, stands) if enemy in holders]
         if in_reach:

@@ -1,74 +1,100 @@
 """Orders become a task for each unit, and tasks become moves, turn after turn until they are done."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.core.decisions import Order
 from rules.core.geometry import Point
 from rules.core.orders import Hold, TakeCover
 from rules.core.play import Play
+from rules.core.setbacks import CameToNothing, Obstacle, tell_if_diverted
 from rules.platoon import ground, marching, melee, values
 from rules.platoon.battlefield import OBJECTIVE
 from rules.platoon.events import Marched
-from rules.platoon.orders import Advance, AdvanceToSquare, Assault, Face
+from rules.platoon.orders import Advance, AdvanceToSquare, Assault, AssaultAll, Face
 from rules.platoon.state import Battle, Platoon, Task, Unit
 from rules.platoon.words import other
 
-_PLATOON_SPREAD = 3
+PLATOON_SPREAD = 3
 _STAND_SPREAD = 1.3
 _ARRIVED = 0.3
 _NEAR_ENOUGH = 2.5
 
 
-def assign(state: Battle, units: Sequence[Unit], order: Order) -> None:
+def assign(play: Play[Battle], units: Sequence[Unit], order: Order) -> None:
     """Give each unit the task that an order calls for. An order that is not a move changes nothing."""
     if not units:
         return
+    state = play.state
+    able = [unit for unit in units if state.can_move(unit)]
     match order:
         case Advance(place):
-            spread = values.SCENARIOS().objective_radius - 0.2 if place == OBJECTIVE else None
-            _send(state, units, *state.battlefield.destinations[place], spread)
+            spread = values.SCENARIOS().objective_radius - 0.2 if place == OBJECTIVE else PLATOON_SPREAD
+            _send(play, units, *state.battlefield.destinations[place], spread)
         case AdvanceToSquare(at=Point() as at):
-            _send(state, units, at.square, at, None)
+            _send(play, units, at.square, at, PLATOON_SPREAD if units[1:] else _STAND_SPREAD)
         case TakeCover():
-            spots = ground.cover_within_reach(state, units)
+            spots = ground.cover_within_reach(state, able)
             for unit in units:
                 unit.task = Task("cover", spots[unit.id]) if unit.id in spots else None
         case Assault(target) | Face(target):
             enemy = state.units[target]
             for unit in units:
                 unit.task = Task("assault" if isinstance(order, Assault) else "face", enemy.at, enemy.name, target)
+        case AssaultAll():
+            _share_targets(units, melee.share_out(state, able))
         case Hold():
             for unit in units:
                 unit.task = None
 
 
-def _send(state: Battle, units: Sequence[Unit], goal: str, centre: Point, spread: float | None) -> None:
+def _share_targets(units: Sequence[Unit], targets: Mapping[int, Unit]) -> None:
+    """Send each stand against its own target. One that has none goes for the nearest of the others'."""
+    for unit in units:
+        if enemy := targets.get(unit.id) or ground.nearest(unit.at, targets.values()):
+            unit.task = Task("assault", enemy.at, enemy.name, enemy.id)
+
+
+def _send(play: Play[Battle], units: Sequence[Unit], goal: str, centre: Point, spread: float) -> None:
+    """Send units to a square or a named place, and say so if none of them can have it."""
+    state, is_square = play.state, goal == centre.square
     if units[0].is_vehicle:
         places = {unit.id: ground.room_near(state, unit, centre, ahead=True) for unit in units}
     else:
-        places = ground.spread(state, units, centre, spread or (_PLATOON_SPREAD if units[1:] else _STAND_SPREAD))
+        places = ground.spread(state, units, centre, spread, is_exact=is_square)
     for unit in units:
         unit.task = Task("advance", places[unit.id], goal)
+    if able := [unit for unit in units if state.can_move(unit)]:
+        lead = min(able, key=lambda unit: (places[unit.id].square != centre.square, places[unit.id].distance(centre)))
+        if is_square or places[lead.id].distance(centre) > spread:
+            why: Obstacle = "taken" if ground.can_stop_at(state, lead, centre) else "no room"
+            tell_if_diverted(play, lead.side, lead.name, centre, places[lead.id], why)
 
 
 def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
     """Have each unit that can move carry out its task, those in front first so as to make room."""
     state, first_event = play.state, len(play.events)
     platoon.done = True
-    done = Counter[tuple[str, str]]()
-    busy = [(unit, unit.task) for unit in state.members(platoon.id) if unit.task]
+    members = state.members(platoon.id)
+    able = [unit for unit in members if state.can_move(unit)]
+    done: dict[tuple[str, str], list[Unit]] = {}
+    holding = [unit for unit in able if not unit.task]
+    busy = [(unit, unit.task) for unit in able if unit.task]
     for unit, task in sorted(busy, key=lambda pair: pair[0].at.distance(pair[1].to)):
-        if state.can_move(unit) and _carry_out(play, unit, task):
-            done[task.verb, task.goal] += 1
-    if done:
-        play.events.insert(first_event, Marched(platoon.side, platoon.name, *done.most_common(1)[0][0]))
-    elif first_event == len(play.events):
-        play.tell(Marched(platoon.side, platoon.name, "hold", ""))
+        if _carry_out(play, unit, task):
+            done.setdefault((task.verb, task.goal), []).append(unit)
+    if holding:
+        done["hold", ""] = holding
+    told = []
+    for (verb, goal), units in done.items():
+        stands = () if len(units) == len(members) else tuple(unit.label for unit in members if unit in units)
+        if verb == "advance" and not any(unit.task for unit in units):
+            verb = "reach" if any(unit.moved for unit in units) else "stay"
+        told.append(Marched(platoon.side, platoon.name, verb, goal, stands))
+    play.events[first_event:first_event] = told
 
 
 def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
-    """Carry out a unit's task, and say whether it marched. A charge is not a march, and has its own event."""
+    """Carry out a unit's task. False means that it charged or came to nothing, and has told of that itself."""
     state = play.state
     if task.target is not None:
         target = state.units[task.target]
@@ -79,13 +105,27 @@ def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
     has_marched = marching.march(play, unit, task.to)
     left = unit.at.distance(task.to)
     is_blocked = left <= _NEAR_ENOUGH and not ground.has_room(task.to, ground.taken_places(state, unit))
-    if left <= _ARRIVED or is_blocked:
+    if left > _ARRIVED and not is_blocked:
+        if not has_marched:
+            _tell_stuck(play, unit, task.to, task.goal or "cover")
+        return has_marched
+    unit.task = None
+    if task.goal == task.to.square:
+        tell_if_diverted(play, unit.side, unit.name, task.to, unit.at, "taken")
+    if unit.is_vehicle:
+        if has_marched and (enemy := worst_threat(state, unit)):
+            unit.facing = round(unit.at.bearing(enemy.at), 0)
+        dismount(play, unit)
+    return True
+
+
+def _tell_stuck(play: Play[Battle], unit: Unit, goal: Point, name: str) -> None:
+    """Say why a unit got no nearer. One that is only hemmed in keeps its task, and tries again next turn."""
+    if marching.find_route(play.state, unit, goal):
+        play.tell(CameToNothing(unit.side, unit.name, "hemmed in", name))
+    else:
         unit.task = None
-        if unit.is_vehicle:
-            if has_marched and (enemy := worst_threat(state, unit)):
-                unit.facing = round(unit.at.bearing(enemy.at), 0)
-            dismount(play, unit)
-    return has_marched
+        play.tell(CameToNothing(unit.side, unit.name, "no way", name))
 
 
 def dismount(play: Play[Battle], vehicle: Unit) -> None:
@@ -102,24 +142,16 @@ def worst_threat(state: Battle, vehicle: Unit) -> Unit | None:
 
 
 def _assault(play: Play[Battle], unit: Unit, target: Unit) -> bool:
-    """Charge the target, or a neighbour of his if he is taken or out of reach; failing that, close in."""
-    state = play.state
-    near = [enemy for enemy in state.on_table(target.side) if melee.is_within_charge(unit, enemy)]
-    is_for_objective = state.is_on_objective(target.at)
-    near.sort(
-        key=lambda enemy: (
-            is_for_objective and not state.is_on_objective(enemy.at),
-            sum(enemy.id in pair for pair in state.melees),
-            enemy.at.distance(target.at),
-        )
-    )
-    for enemy in near:
-        if path := melee.charge_path(state, unit, enemy):
-            melee.charge(play, unit, enemy, path)
-            if unit.moved:
-                unit.task = None
-            return False
+    """Charge the target, or else close in on him. Say whether the unit closed in."""
     if not target.figures:
         unit.task = None
-        return False
-    return marching.march(play, unit, target.at)
+        play.tell(CameToNothing(unit.side, unit.name, "gone", target.name))
+    elif path := melee.charge_path(play.state, unit, target):
+        melee.charge(play, unit, target, path)
+        if unit.moved:
+            unit.task = None
+    elif marching.march(play, unit, target.at):
+        return True
+    else:
+        _tell_stuck(play, unit, target.at, target.name)
+    return False

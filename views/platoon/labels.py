@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.decisions import Option, Order
 from rules.core.orders import Back, Hold, TakeCover
-from rules.platoon import artillery, ground, melee, odds, orders, rolls, shooting, situation, values
+from rules.platoon import artillery, ground, melee, odds, orders, rehearsal, rolls, shooting, situation, tasks, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.movement import OrderPlatoon, OrderStand
@@ -13,9 +13,11 @@ from rules.platoon.shooting import Shot
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import Kind
 from views.platoon import workings
-from views.platoon.terms import COVERS, short, tenths
+from views.platoon.terms import BATTERIES, COVERS, short, tenths
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent, signed
+
+_TASKS = {"advance": "heading for {}", "cover": "taking cover", "assault": "assaulting {}", "face": "facing {}"}
 
 
 def label(view: Battle, option: Option) -> Label:
@@ -33,15 +35,22 @@ def label(view: Battle, option: Option) -> Label:
 
 
 def doing(view: Battle, units: Sequence[Unit]) -> str:
-    """Describe the standing order of the first of these units that has one."""
-    task = next((unit.task for unit in units if unit.task), None)
-    if task is None:
-        return "holding"
-    if task.verb == "assault" and task.target is not None and not view.units[task.target].figures:
-        return "assaulting any enemy in reach"
-    return {"advance": "heading for {}", "cover": "taking cover", "assault": "assaulting {}", "face": "facing {}"}[
-        task.verb
-    ].format(task.goal)
+    """Describe the standing orders of these units. If they differ, say which stands have each, in brackets."""
+    alike = by_task(view, units)
+    return next(iter(alike)) if len(alike) == 1 else f"({', '.join(alike.values())})"
+
+
+def by_task(view: Battle, units: Sequence[Unit]) -> dict[str, str]:
+    """Map the words for each standing order to the same words with the stands that have it: `1A and 1B holding`."""
+    alike = defaultdict(list)
+    for unit in units:
+        task = unit.task
+        if task is None or (task.target is not None and not view.units[task.target].figures):
+            alike["holding"].append(unit.label)
+        else:
+            goal = task.goal if task.target is None else short(view.units[task.target].tag)
+            alike[_TASKS[task.verb].format(goal)].append(unit.label)
+    return {words: f"{listed(labels)} {words}" for words, labels in alike.items()}
 
 
 def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
@@ -53,31 +62,45 @@ def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
             hint = f"{at.square}, {inches(away)} away{shelter}" if option.menu else ""
             return Label(f"Advance to {name}", hint)
         case orders.AdvanceToSquare():
-            return Label("Advance to a square…", "Pick it from the map")
+            others = f"The nearest stand takes it, and the rest form up within {inches(tasks.PLATOON_SPREAD)}"
+            return Label("Advance to a square…", others if units[1:] else "Pick it from the map")
         case Hold():
             if not any(situation.has_target(view, unit) for unit in units):
                 return Label("Hold")
             return Label("Hold and call the guns" if units[0].kind is Kind.OBSERVER else "Hold and fire")
         case TakeCover():
-            return Label("Take cover")
+            movers = [view.units[unit].label for unit in ground.cover_within_reach(view, units)]
+            return Label("Take cover", "" if len(movers) == len(units) else f"Only {listed(movers)}. The rest hold")
         case orders.Dismount():
             return Label("Dismount here")
         case orders.Face(target):
             return Label(f"Turn to face the {view.units[target].name}")
         case orders.Assault(target):
-            return _assault(view, units, view.units[target], option.odds or 0)
+            return _assault(view, units, view.units[target])
+        case orders.AssaultAll():
+            return _assault_all(view, units)
     return None
 
 
-def _assault(view: Battle, units: list[Unit], enemy: Unit, chance: float) -> Label:
-    stand = ground.nearest(enemy.at, units) or units[0]
-    away = stand.at.distance(enemy.at)
-    reach = (
-        f"{percent(odds.passes(stand.quality))} to charge" if melee.is_within_charge(stand, enemy) else "two moves off"
-    )
-    return Label(
-        f"Assault {short(enemy.tag)}", f"{inches(away)}, {_condition(enemy)}: {reach}, {percent(chance)} to win"
-    )
+def _assault(view: Battle, units: list[Unit], enemy: Unit) -> Label:
+    text = f"Assault {short(enemy.tag)}"
+    target = f"{inches(min(unit.at.distance(enemy.at) for unit in units))}, {_condition(enemy)}"
+    if not (charges := rehearsal.charges(view, units, orders.Assault(enemy.id))):
+        return Label(text, f"{target}: out of reach this turn, so you only close in")
+    first, who = charges[0], listed(charge.stand.label for charge in charges)
+    nerve, to_win = percent(odds.passes(first.stand.quality)), percent(first.to_win)
+    if charges[1:]:
+        return Label(text, f"{target}. {who}: {nerve} to charge, each; {first.stand.label} {to_win} to win")
+    return Label(text, f"{target}. {who}: {nerve} to charge, then {to_win} to win")
+
+
+def _assault_all(view: Battle, units: list[Unit]) -> Label:
+    targets = dict.fromkeys(short(enemy.tag) for enemy in melee.share_out(view, units).values())
+    firsts: dict[int, str] = {}
+    for stand, enemy, to_win in rehearsal.charges(view, units, orders.AssaultAll()):
+        firsts.setdefault(enemy.id, f"{stand.label} v {enemy.label} {percent(to_win)}")
+    nerve = percent(odds.passes(units[0].quality))
+    return Label(f"Assault {listed(targets)}", f"{nerve} to charge, each. To win: {', '.join(firsts.values())}")
 
 
 def _other_order(view: Battle, option: Option) -> Label:
@@ -87,7 +110,7 @@ def _other_order(view: Battle, option: Option) -> Label:
             cover = COVERS[ground.cover_now(view, stand)]
             return Label(stand.name, f"{stand.at.square}, {_condition(stand)}, {cover}, {doing(view, [stand])}")
         case orders.PickPlatoon(platoon):
-            return Label(capital(view.platoons[platoon].name), capital(doing(view, view.members(platoon))))
+            return Label(capital(view.platoons[platoon].name), capital(doing(view, view.members(platoon)).strip("()")))
         case orders.FollowPlan():
             return Label("All follow the plan")
         case orders.CarryOn():
@@ -103,7 +126,7 @@ def _mission(view: Battle, step: CallMission, option: Option) -> Label:
     if isinstance(option.order, orders.NoBarrage):
         return Label("No barrage")
     if not isinstance(option.order, orders.Shell):
-        return Label("Shell a square…", "Any that your observer can see")
+        return Label("Shell a square…", "Any that your observer can see. Shells hit your own men too")
     target = view.units[option.order.target]
     forecast = artillery.forecasts(view, view.units[step.battery], [target])[0]
     friends = f", {percent(forecast.on_friend)} your own" if forecast.on_friend else ""
@@ -162,5 +185,9 @@ def march_plan(view: Battle, planned: Mapping[int, Order]) -> str:
     return "Plan: " + "; ".join(f"{listed(names)} to {words}" for words, names in alike.items())
 
 
-def cost_of_moving() -> str:
+def cost_of_moving(view: Battle, units: Sequence[Unit]) -> str:
+    if units and view.passengers(units[0]):
+        return "The men get out when it arrives."
+    if len(units) == 1 and units[0].battery:
+        return f"If it moves, the {BATTERIES[units[0].battery]} cannot fire this turn."
     return f"Units that move fire last, at {signed(values.MOVING_FIRE().modifier)}."

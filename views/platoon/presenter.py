@@ -9,6 +9,7 @@ from rules.platoon import ground, situation, values
 from rules.platoon.artillery import CallMission
 from rules.platoon.career import Commander
 from rules.platoon.fire_phases import PickTarget, PlanFire
+from rules.platoon.forces import ADJECTIVES
 from rules.platoon.movement import OrderPlatoon, OrderStand
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import SIDES, Phase, other
@@ -48,7 +49,13 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
         if view.melees and not view.outcome:
             pairs = (" with ".join(terms.short(view.units[unit].tag) for unit in pair) for pair in view.melees)
             lines.append(f"Locked in melee: {', '.join(pairs)}")
+        for mission in view.missions:
+            lines.append(
+                f"Called: {ADJECTIVES[mission.side]} {terms.BATTERIES[mission.battery]} on {mission.aim.square}"
+            )
         if isinstance(step := view.step, PlanFire):
+            if view.targets:
+                lines.append(f"{ADJECTIVES[other(step.seat)]} fire is aimed, and waits for the reply.")
             lines += labels.fire_plan(view, step)
         elif isinstance(step, OrderPlatoon):
             lines += _to_move(view, step)
@@ -57,14 +64,9 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
     def prompt(self, view: Battle, decision: Decision) -> str:
         match step := view.step:
             case OrderPlatoon():
-                name, briefed = view.platoons[step.platoon].name, [view.units[unit].label for unit in step.briefed]
-                if briefed:
-                    return f"{listed(briefed)} will move with {name}. What do the rest do?"
-                everyone = "follow the plan, or give " if step.plan(view) else ""
-                end = "." if everyone else "?"
-                return f"{everyone}orders for {_platoon_name(view, step.platoon)}{end} {labels.cost_of_moving()}"
+                return _orders_prompt(view, step)
             case OrderStand():
-                return f"orders for {view.units[step.unit].name} alone? {labels.cost_of_moving()}"
+                return f"orders for {view.units[step.unit].name} alone? {labels.cost_of_moving(view, step.units(view))}"
             case CallMission():
                 battery = view.units[step.battery].battery
                 return f"where should your {terms.BATTERIES[battery] if battery else 'guns'} fire? Shells can scatter."
@@ -108,6 +110,19 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
 
     def summarise(self, events: Sequence[Event]) -> list[Event]:
         return summary.summarise(events)
+
+
+def _orders_prompt(view: Battle, step: OrderPlatoon) -> str:
+    units = step.units(view)
+    if step.briefed:
+        given = "; ".join(labels.by_task(view, [view.units[unit] for unit in step.briefed]).values())
+        rest = f"Now orders for {listed(unit.label for unit in units)}, and all move together." if units else "Ready?"
+        return f"you have {given}. {rest}"
+    name = _platoon_name(view, step.platoon)
+    question = f"follow the plan, or give orders for {name}." if step.plan(view) else f"orders for {name}?"
+    stuck = [unit.label for unit in view.members(step.platoon) if unit not in units]
+    left_behind = f" {listed(stuck)} cannot move this turn." if stuck else ""
+    return f"{question}{left_behind} {labels.cost_of_moving(view, units)}"
 
 
 def _count_at(view: Battle, side: str, objective: str) -> str:

@@ -33,7 +33,7 @@ def _marches(run: list[events.Marched]) -> str:
     alike = defaultdict(list)
     for event in run:
         alike[event.verb, event.goal].append(event)
-    parts = [f"{listed(e.platoon for e in same)} {march_phrase(same[0], len(same))}" for same in alike.values()]
+    parts = [march_phrase(same) for same in alike.values()]
     return f"{ADJECTIVES[run[0].side]} moves: {'; '.join(parts)}."
 
 

@@ -1,5 +1,7 @@
 """A battle's events in words."""
 
+from collections.abc import Sequence
+
 from rules.core.bundled import our_map
 from rules.platoon import events
 from rules.platoon.forces import ADJECTIVES
@@ -11,6 +13,8 @@ from views.text import capital, count, listed
 
 _MARCHES = {
     "advance": "head{s} for {goal}",
+    "reach": "reach{es} {goal}",
+    "stay": "stay{s} put, being at {goal} already",
     "cover": "take{s} cover",
     "assault": "close{s} on {goal}",
     "face": "turn{s} to face {goal}",
@@ -53,13 +57,16 @@ def _order_of_play(event: events.OrderOfPlay) -> str:
     return f"{capital(does(event.moves_first, 'move'))} first; {does(event.fires_first, 'fire')} first."
 
 
-def march_phrase(event: events.Marched, platoons: int = 1) -> str:
-    return _MARCHES[event.verb].format(s="s" if platoons == 1 else "", goal=event.goal)
+def march_phrase(alike: Sequence[events.Marched]) -> str:
+    """Word the moves of platoons or stands that all did the same: `1A and 2 Platoon head for the farm`."""
+    names = [name for event in alike for name in event.stands or [event.platoon]]
+    s, es = ("", "") if names[1:] else ("s", "es")
+    return f"{listed(names)} {_MARCHES[alike[0].verb].format(s=s, es=es, goal=alike[0].goal)}"
 
 
 @narrate.register
 def _marched(event: events.Marched) -> str:
-    return f"{ADJECTIVES[event.side]} {event.platoon} {march_phrase(event)}."
+    return f"{ADJECTIVES[event.side]} {march_phrase([event])}."
 
 
 @narrate.register
@@ -84,6 +91,12 @@ def _charged(event: events.Charged) -> str:
 def _charge_working(event: events.Charged) -> str:
     reaction = f" The target's check to react: {workings.against(event.reaction)}." if event.reaction else ""
     return f"Check to charge: {workings.against(event.nerve)}.{reaction}"
+
+
+@narrate.register
+def _held_fire(event: events.HeldFire) -> str:
+    verb = "holds" if event.battery is Battery.MORTAR else "hold"
+    return f"{ADJECTIVES[event.side]} {BATTERIES[event.battery]} {verb} fire."
 
 
 @narrate.register

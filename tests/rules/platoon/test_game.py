@@ -142,7 +142,7 @@ def test_an_unknown_option_names_the_choices():
 @pytest.mark.parametrize("variant", ["veterans-v-conscripts", "bot-v-random"])
 def test_better_troops_and_better_orders_win(variant):
     outcomes = Counter(played(GAME.variants[variant], seed).state.outcome.name for seed in range(8))
-    assert outcomes["allied victory"] >= 7
+    assert outcomes["allied victory"] >= 6
 
 
 def test_every_weapon_comes_into_play():

@@ -2,12 +2,11 @@
 
 import re
 
-import pytest
-
 from rules.catalog import games
 from rules.core.events import TurnBegan
 from rules.core.orders import Back, Hold, TakeCover
 from rules.platoon import events, orders
+from rules.platoon.movement import OrderStand
 from rules.platoon.words import Phase
 from tests.fuzzing import seeds
 from tests.promising import OPENS_A_MENU, Promise, check_promises
@@ -48,9 +47,9 @@ def named_place(trial):
 
 def subject(trial):
     """Make a pattern for the stands that were ordered. Only an order for a whole platoon may bear its name."""
-    step, units = trial.before.step, ordered(trial)
-    names = [unit.label for unit in units] + ["the rest"]
-    if len(units) == len([unit for unit in trial.before.members(step.platoon) if trial.before.can_move(unit)]):
+    step, names = trial.before.step, [unit.label for unit in ordered(trial)]
+    members = [trial.just_after.units[unit.id] for unit in trial.before.members(step.platoon)]
+    if len(names) == len(members) or trial.just_after.platoons[step.platoon].done:
         names.append(trial.before.platoons[step.platoon].name)
     return rf"\b({'|'.join(names)})\b[^;.\n]*"
 
@@ -61,29 +60,31 @@ def does(verb):
 
 def heads_for(trial):
     goal = trial.at.square if trial.at else re.match("Advance to ([^:]*)", trial.label)[1]
-    return subject(trial) + f"(head(s|ing)? for|reach(es)?) {goal}"
+    return subject(trial) + f"(head(s|ing)? for|reach(es)?|being at) {goal}"
 
 
 def stays_put(trial):
     assert goals(trial) == [unit.at for unit in ordered(trial)]
 
 
-def moves_nobody_else(trial):
-    """The panel does not give one stand's order to its whole platoon."""
+def names_only_its_stands(trial):
+    """The panel does not give the order of some of a platoon's stands to all of it."""
     step = trial.before.step
-    if len(ordered(trial)) == 1 and len(trial.before.members(step.platoon)) > 1 and trial.at:
-        assert f"{trial.before.platoons[step.platoon].name} heading for {trial.at.square}" not in trial.panel
+    if len(ordered(trial)) < len(trial.before.members(step.platoon)):
+        platoon = trial.before.platoons[step.platoon].name
+        assert not re.search(rf"{platoon}[^;(.\n]* head(s|ing)? for {trial.at.square}\b", trial.panel), trial.panel
 
 
 def charges(trial):
-    """List the charges that the order led to in this turn. A single stand waits for the rest of its platoon."""
-    is_waiting = not trial.just_after.platoons[trial.before.step.platoon].done and not trial.own_events
-    told = trial.own_events if not is_waiting else []
-    return [event for event in told if isinstance(event, events.Charged) and is_theirs(trial, event.unit)]
+    return [event for event in trial.told(events.Charged, until=phase_ends) if is_theirs(trial, event.unit)]
 
 
-def charged(trial):
-    return [name(event.target) for event in charges(trial)]
+def assaulted(trial):
+    """Name whom the stands charged, and whom they are still going for."""
+    state = trial.just_after
+    tasks = [state.units[unit.id].task for unit in ordered(trial)]
+    hunted = [state.units[task.target].tag for task in tasks if task]
+    return map(name, [*hunted, *(event.target for event in charges(trial))])
 
 
 def chance_of_nerve(trial):
@@ -91,10 +92,13 @@ def chance_of_nerve(trial):
 
 
 def wins_the_melee(trial):
-    if not (locked := [event for event in charges(trial)[:1] if event.result == "locked"]):
+    """Say whether the stand that the label names last before the odds won, if it came to blows."""
+    if isinstance(trial.before.step, OrderStand):
+        # Its chance depends on its platoon's order, which is given afterwards.
         return None
-    pair = (locked[0].unit, locked[0].target)
-    fights = [fight for fight in trial.told(events.Fought, until=turn_ends) if fight.units == pair]
+    label = re.findall(r"(\w+)(?: v \w+|: \d+% to charge, then)? $", trial.before_the_odds)[0]
+    locked = [(one.unit, one.target) for one in charges(trial) if one.result == "locked" and one.unit.label == label]
+    fights = [fight for fight in trial.told(events.Fought, until=turn_ends) if fight.units in locked] if locked else []
     return fights[0].efforts[0].total > fights[0].efforts[1].total if fights else None
 
 
@@ -167,22 +171,24 @@ def moves_everyone(trial):
     )
 
 
-FIRES = r"fires? on|fire, on|have aimed|has aimed"
-MOVES = r"head(s|ing)? for|reach|hold|cover|clos(e|es|ing) on|charges|to face"
+FIRES = r"fires? on|fire, on|fire is aimed"
+MOVES = r"head(s|ing)? for|reach|hold|cover|clos(e|es|ing) on|charge|to face|already"
 EFFECT = "% (?:to destroy it|for a casualty)"
+ASSAULTS = Promise(
+    report=does("clos(e|es|ing) on|assaulting|charge|locks|drives off|is stopped|balks"),
+    whom=assaulted,
+    odds={"% to charge": chance_of_nerve, "% to win": wins_the_melee, r" v \w+ %": wins_the_melee},
+)
 PROMISES = {
     orders.Lead: Promise(report="first", also=leads),
     orders.Advance: Promise(report=heads_for, where=goals, place=named_place, within=4),
-    orders.AdvanceToSquare: Promise(report=heads_for, where=goals, also=moves_nobody_else),
+    orders.AdvanceToSquare: Promise(report=heads_for, where=goals, also=names_only_its_stands),
     Hold: Promise(report=does("hold"), also=stays_put),
     TakeCover: Promise(report=does("tak(e|es|ing) cover")),
     orders.Face: Promise(report=does("to face")),
     orders.Dismount: Promise(report="gets out of"),
-    orders.Assault: Promise(
-        report=does("clos(e|es|ing) on|assaulting|charge|locks|drives off|is stopped|balks"),
-        whom=charged,
-        odds={"% to charge": chance_of_nerve, "% to win": wins_the_melee},
-    ),
+    orders.Assault: ASSAULTS,
+    orders.AssaultAll: ASSAULTS,
     orders.KeepOrders: Promise(report=MOVES),
     orders.CarryOn: Promise(report=MOVES, also=moves_everyone),
     orders.FollowPlan: Promise(report=MOVES, also=moves_everyone),
@@ -208,7 +214,6 @@ PROMISES = {
 }
 
 
-@pytest.mark.xfail(reason="Several orders do not yet do what their labels say.", raises=AssertionError, strict=True)
 def test_fuzz_that_every_order_does_what_its_label_says():
     def options(seed):
         return {"scenario": ("crossroads", "village")[seed % 2], "forces": ("standard", "motorised", "heavy")[seed % 3]}
