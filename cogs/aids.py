@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from cogs import replies, slash
+from cogs import replies
 from cogs.replies import Interaction
 from referee.campaigns.access import rulebook_for
 from referee.referee import Referee
@@ -15,7 +15,6 @@ from views.card import Card
 from views.markup import small
 
 Faces: TypeAlias = app_commands.Range[str, 1, 400]
-DICE_HELP = slash.USUAL_HELP["dice"]
 
 
 async def roll_aid(

@@ -41,6 +41,15 @@ def reload(play: Play[F], crew: Crew) -> None:
         is_loaded(play, figure)
 
 
+class Wait(GroupOrder, frozen=True):
+    """A base for the orders to stay put and reload, turn after turn, until something new happens."""
+
+    def carry_out(self, play: Play[Any], crew: Crew) -> None:
+        for figure in crew:
+            figure.plan, figure.goal = self.key, None
+        reload(play, crew)
+
+
 class Proceed(GroupOrder, frozen=True):
     """Go on to where they were sent before."""
 

@@ -13,7 +13,7 @@ from rules.reaction.advance import advance, covering_fire
 from rules.reaction.aiming import targets_of
 from rules.reaction.figures import Figure, Vehicle, nearest
 from rules.reaction.movement import leave
-from rules.reaction.orders import Crew, GroupOrder, Leave, head_for, reload
+from rules.reaction.orders import Crew, GroupOrder, Leave, Wait, head_for
 
 
 class BreakOut(GroupOrder, frozen=True):
@@ -59,13 +59,8 @@ class ShowAtWindows(GroupOrder, frozen=True):
         covering_fire(play, crew)
 
 
-class LieInWait(GroupOrder, frozen=True):
+class LieInWait(Wait, frozen=True):
     """Hold fire until something happens."""
-
-    def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        for figure in crew:
-            figure.plan, figure.goal = self.key, None
-        reload(play, crew)
 
 
 class MoveIn(GroupOrder, frozen=True):

@@ -14,7 +14,7 @@ from rules.gangsters.robbery import holdup
 from rules.gangsters.robbery.state import Bank
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, nearest
-from rules.reaction.orders import Crew, GroupOrder, head_for, reload
+from rules.reaction.orders import Crew, GroupOrder, Wait, head_for, reload
 
 _PISTOL_SHOT = 11
 
@@ -43,13 +43,8 @@ class KeepCovered(GroupOrder, frozen=True):
         reload(play, crew)
 
 
-class WaitForTills(GroupOrder, frozen=True):
+class WaitForTills(Wait, frozen=True):
     """Stay by the door until the tellers have paid."""
-
-    def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        for figure in crew:
-            figure.plan, figure.goal = self.key, None
-        reload(play, crew)
 
 
 class EmptyVault(GroupOrder, frozen=True):
