@@ -66,7 +66,7 @@ async def answer_click(interaction: Interaction) -> None:
         if replies.is_click(interaction) and await replies.admit(interaction):
             handler, args = _read_click(interaction)
             await handler(interaction, *args)
-            interaction.client.dispatch("click_completion", interaction)
+            await replies.finish(interaction)
     except Exception as error:
         await replies.report(interaction, error)
     await replies.reset_drop_downs(interaction)

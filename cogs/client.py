@@ -42,6 +42,7 @@ class Notorious(commands.AutoShardedBot):
         self.own_cogs: list[commands.Cog] = []
         """The cogs that are added when the bot starts."""
         self.at_start: list[Callable[[], Awaitable[None]]] = []
+        self.after_request: list[Callable[[Interaction], Awaitable[None]]] = []
         self.servers_left: set[int] = set()
         """Servers that removed the bot while it was disconnected. discord.py keeps them in its cache."""
         self.sent_role_ids: dict[int, frozenset[int]] = {}

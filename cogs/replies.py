@@ -43,6 +43,8 @@ class _AnswerState:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     is_acknowledged: bool = False
     is_deferred: bool = False
+    timer: asyncio.Task[None] | None = None
+    """Defers a command that is slow to answer."""
     has_edited: bool = False
     """Whether the message that was clicked has been replaced."""
     role_ids: frozenset[int] = frozenset()
@@ -115,7 +117,7 @@ async def admit(interaction: Interaction) -> bool:
             return False
     elif not is_typing:
         # A first response fixes whether the answer is private, which is not known yet. So wait a little for it.
-        timer = asyncio.create_task(_defer_when_late(interaction))
+        timer = state.timer = asyncio.create_task(_defer_when_late(interaction))
         task.add_done_callback(lambda _: timer.cancel())
     if not bot.is_in(guild_id):
         # A server that has only the bot's commands keeps its data for as long as it uses them.
@@ -125,6 +127,15 @@ async def admit(interaction: Interaction) -> bool:
     if wait:
         await asyncio.sleep(wait)
     return True
+
+
+async def finish(interaction: Interaction) -> None:
+    """Do what follows the answer to a command or click. It is part of the request, so a shutdown waits for it."""
+    if timer := _answer_state(interaction).timer:
+        timer.cancel()
+        await asyncio.wait([timer])
+    for follow_up in interaction.client.after_request:
+        await follow_up(interaction)
 
 
 async def twice_if_dropped(call: Callable[[], Awaitable[T]]) -> T:

@@ -57,10 +57,11 @@ def command(**options: Any) -> _Decorator:
 def _answering_refusals(callback: _Callback) -> _Callback:
     @functools.wraps(callback)
     async def answer(*args: Any, **options: Any) -> None:
+        interaction: Interaction = next(arg for arg in args if isinstance(arg, discord.Interaction))
         try:
             await callback(*args, **options)
         except Refusal as refusal:
-            interaction: Interaction = next(arg for arg in args if isinstance(arg, discord.Interaction))
             await replies.report(interaction, refusal)
+        await replies.finish(interaction)
 
     return answer

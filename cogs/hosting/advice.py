@@ -23,11 +23,12 @@ class Advice(commands.Cog):
         self._today: date | None = None
         self._advised_today: set[tuple[int | None, int]] = set()
 
-    @commands.Cog.listener("on_app_command_completion")
-    @commands.Cog.listener("on_click_completion")
-    async def advise(self, interaction: Interaction, _command: object = None) -> None:
+    async def cog_load(self) -> None:
+        self._bot.after_request.append(self.advise)
+
+    async def advise(self, interaction: Interaction) -> None:
         """After a request that went well, tell its sender what the bot lacks here. He is told once a day at most."""
-        if interaction.command_failed or not (card := what_is_lacking(interaction)):
+        if not (card := what_is_lacking(interaction)):
             return
         if self._today != (today := self._bot.referee.now().date()):
             self._today, self._advised_today = today, set()
