@@ -1,6 +1,6 @@
 """What happened, as typed facts. The wording is in `views`."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import ClassVar, Literal
 
 from rules.core.geometry import Point
@@ -17,6 +17,17 @@ class Weight(IntEnum):
     """Kept on the panel before anything routine, and stops Auto-play."""
 
 
+class Link(Enum):
+    """How an event hangs together with those before it, so that the panel never tells an effect without its cause."""
+
+    ACT = auto()
+    """It can be told by itself."""
+    EFFECT = auto()
+    """It follows from the last act that named its figures, or else from the last act."""
+    PACE = auto()
+    """It only marks the passing of time, as a roll for the initiative does."""
+
+
 class Event(Named, kw_only=True, omit_defaults=True):
     """An event holds the names and numbers that its wording needs, since the log is read long after."""
 
@@ -27,6 +38,10 @@ class Event(Named, kw_only=True, omit_defaults=True):
 
     only: tuple[str, ...] = ()
     """The sides that may know of it before the game is over. Empty means everyone."""
+
+    @property
+    def link(self) -> Link:
+        return Link.ACT
 
     def is_known_to(self, side: str | None) -> bool:
         return not self.only or side in self.only

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules.core.events import Attack, Event, Weight
+from rules.core.events import Attack, Event, Link, Weight
 from rules.core.geometry import Point
 from rules.core.terrain import KINDS
 from rules.core.typed import ONLY_IDS, Mark, TypedName
@@ -193,6 +193,7 @@ class Panicked(Event):
 
 class CiviliansFled(Event):
     rule = "gangwar.civilians"
+    link = Link.EFFECT
 
     number: int
     left: int

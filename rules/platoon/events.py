@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.core.events import Attack, Deed, Event, Weight
+from rules.core.events import Attack, Deed, Event, Link, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName
 from rules.platoon.rolls import BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
@@ -33,6 +33,7 @@ class PhaseBegan(Event):
 
 class InitiativeWon(Event):
     rule = "platoon.initiative"
+    link = Link.PACE
 
     turn: int
     side: str
@@ -42,6 +43,7 @@ class InitiativeWon(Event):
 
 class OrderOfPlay(Event):
     rule = "platoon.initiative"
+    link = Link.PACE
 
     moves_first: str
     fires_first: str
@@ -68,6 +70,7 @@ class Dismounted(Event):
 
 class BailedOut(Event):
     rule = "platoon.vehicles"
+    link = Link.EFFECT
 
     unit: Tag
     saves: Checks
@@ -133,6 +136,7 @@ class GunFired(Attack):
 
 class Suffered(Event):
     rule = "platoon.morale"
+    link = Link.EFFECT
 
     unit: Tag
     lost: int
@@ -144,6 +148,7 @@ class Suffered(Event):
 class KnockedOut(Event):
     rule = "platoon.sequence"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     unit: Tag
     is_vehicle: bool

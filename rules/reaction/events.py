@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.core.events import Attack, Event, Weight
+from rules.core.events import Attack, Event, Link, Weight
 from rules.core.typed import TypedName
 from rules.reaction.figures import Status
 
@@ -35,6 +35,7 @@ class Reaction(StrEnum):
 
 class Activated(Event):
     rule = "reaction.activation"
+    link = Link.PACE
 
     dice: dict[str, int]
     """Each side's die, the two main sides first."""
@@ -48,6 +49,7 @@ class Activated(Event):
 
 class Stalled(Event):
     rule = "reaction.activation"
+    link = Link.EFFECT
 
     leader: TypedName
     others: int
@@ -83,6 +85,10 @@ class Tested(Event):
     faces: tuple[int, ...]
     readings: list[Reading]
 
+    @property
+    def link(self) -> Link:
+        return Link.ACT if self.test in (Test.IN_SIGHT, Test.WANTING_TO_CHARGE, Test.RALLY) else Link.EFFECT
+
 
 class Unshaken(Tested):
     """A test whose result is plain from what follows it."""
@@ -111,6 +117,7 @@ class Fired(Attack):
 
 class Emptied(Event):
     rule = "reaction.ammo"
+    link = Link.EFFECT
 
     name: TypedName
 
@@ -124,6 +131,7 @@ class Reloaded(Event):
 class Hurt(Event):
     rule = "reaction.damage"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     name: TypedName
     rep: int
@@ -139,6 +147,7 @@ class Hurt(Event):
 class CheatedDeath(Event):
     rule = "reaction.stars"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     name: TypedName
     rep: int

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from rules.core import released
-from rules.core.events import Attack, Event, Weight
+from rules.core.events import Attack, Event, Link, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName
 from rules.riot.temper import MoveRoll, RepRoll
@@ -78,6 +78,7 @@ class MobTested(_News):
 
 class AgitatorsLost(Event):
     rule = "riot.agitators"
+    link = Link.EFFECT
 
     faces: tuple[int, ...]
     lost: int
@@ -86,6 +87,7 @@ class AgitatorsLost(Event):
 
 class MobBroke(_News):
     rule = "riot.victory"
+    link = Link.EFFECT
 
     outnumbered: bool = False
 
@@ -118,6 +120,7 @@ class GasFired(_News):
 
 class Choked(Event):
     rule = "riot.tear-gas"
+    link = Link.EFFECT
 
     names: list[TypedName]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.events import Attack, Deed, Event, Moved, Weight
+from rules.core.events import Attack, Deed, Event, Link, Moved, Weight
 from rules.core.geometry import Point
 from rules.core.typed import TypedName, TypedText
 from rules.western.arms import Weapon
@@ -32,6 +32,7 @@ class Drew(Event):
 class Joker(Event):
     rule = "western.deck"
     reveals = True
+    link = Link.PACE
 
     unspent: int
 
@@ -89,6 +90,7 @@ class Fired(Attack):
 
 class GunStopped(Event):
     rule = "western.shoot"
+    link = Link.EFFECT
 
     name: TypedName
     weapon: Weapon
@@ -97,6 +99,7 @@ class GunStopped(Event):
 class Jammed(Event):
     rule = "western.jam"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     name: TypedName
     ones: int
@@ -132,6 +135,7 @@ class Scavenged(Event):
 
 class Hurt(Event):
     rule = "western.wounds"
+    link = Link.EFFECT
 
     name: TypedName
     hit: Hit
@@ -155,6 +159,7 @@ class Woke(Stirred):
 
 class NerveTest(Event):
     rule = "western.nerve"
+    link = Link.EFFECT
 
     name: TypedName
     cause: Literal["wound", "losses", "gatling"]
@@ -164,6 +169,7 @@ class NerveTest(Event):
 class LostNerve(Event):
     rule = "western.nerve"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     name: TypedName
     cause: Literal["wound", "losses", "gatling", "choice"]
@@ -207,6 +213,7 @@ class Exploded(Event):
 
 class Blasted(Event):
     rule = "western.dynamite"
+    link = Link.EFFECT
 
     name: TypedName
     faces: tuple[int, ...]
@@ -215,6 +222,7 @@ class Blasted(Event):
 
 class Damaged(Event):
     rule = "western.dynamite"
+    link = Link.EFFECT
 
     building: str
     cause: Literal["fire", "herd", "lit"]

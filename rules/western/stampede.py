@@ -9,7 +9,7 @@ from msgspec import Meta
 
 from rules.core import geometry
 from rules.core.dice import Dice, scripted
-from rules.core.events import Event, Weight
+from rules.core.events import Event, Link, Weight
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.typed import TypedName
@@ -129,15 +129,18 @@ class Heading(Event):
 
 class Dodged(Check):
     rule = "western.on-foot"
+    link = Link.EFFECT
 
 
 class KeptFeet(Check):
     rule = "western.on-foot"
+    link = Link.EFFECT
 
 
 class Trampled(Event):
     rule = "western.on-foot"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     name: TypedName
     face: int
@@ -146,6 +149,7 @@ class Trampled(Event):
 
 class Controlled(Event):
     rule = "western.horses"
+    link = Link.EFFECT
 
     name: TypedName
     face: int
@@ -158,6 +162,7 @@ class Controlled(Event):
 
 class RodeOut(Check):
     rule = "western.on-horse"
+    link = Link.EFFECT
 
     moves: tuple[int, ...]
     to_edge: float
@@ -176,10 +181,12 @@ class TurnedHerd(Check):
 
 class Overturned(Check):
     rule = "western.wreckage"
+    link = Link.EFFECT
 
 
 class PushedWall(Check):
     rule = "western.wreckage"
+    link = Link.EFFECT
 
 
 def spooks_on(distance: float, *, team: bool = False) -> int:

@@ -1,6 +1,6 @@
 """What happens in a robbery."""
 
-from rules.core.events import Event, Weight
+from rules.core.events import Event, Link, Weight
 from rules.core.typed import TypedName
 
 
@@ -24,12 +24,14 @@ class HeldUp(Event):
 
 class GuardDisarmed(Event):
     rule = "gangsters.robbery-table"
+    link = Link.EFFECT
 
 
 class Counting(Event):
     """The staff set to work."""
 
     rule = "gangsters.robbery-table"
+    link = Link.EFFECT
 
     tellers: list[int]
     vault: int
@@ -55,6 +57,7 @@ class Bagged(Event):
 
 class Dropped(Event):
     rule = "gangsters.loot"
+    link = Link.EFFECT
 
     name: TypedName
     dollars: int
@@ -79,6 +82,7 @@ class Sirens(Event):
 
 class Scattered(Event):
     rule = "gangsters.seagulls"
+    link = Link.EFFECT
 
     ran: int
     ducked: int

@@ -1,6 +1,6 @@
 """What happens to vehicles."""
 
-from rules.core.events import Attack, Event, Weight
+from rules.core.events import Attack, Event, Link, Weight
 from rules.core.typed import TypedName
 from rules.gangsters.vehicles.values import Damage, Grip, Nerve
 
@@ -33,6 +33,7 @@ class Drove(Event):
 
 class Swerved(Event):
     rule = "gangsters.driver-fire"
+    link = Link.EFFECT
 
     driver: TypedName
     rep: int
@@ -42,6 +43,7 @@ class Swerved(Event):
 
 class Wrestled(Event):
     rule = "gangsters.lose-control"
+    link = Link.EFFECT
 
     driver: TypedName
     rep: int
@@ -51,6 +53,7 @@ class Wrestled(Event):
 
 class SpunRound(Event):
     rule = "gangsters.bootlegger"
+    link = Link.EFFECT
 
     driver: TypedName
 
@@ -58,6 +61,7 @@ class SpunRound(Event):
 class Wrecked(Event):
     rule = "gangsters.lose-control"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     vehicle: str
 
