@@ -111,7 +111,7 @@ async def _erase(watch: _Watch, _data: bytes) -> str:
 async def _export_twice(watch: _Watch, _data: bytes) -> str:
     table = watch.table
     results = await watch.during(*(table.slash(member, "campaign export") for member in (table.ann, table.boss)))
-    assert all(reply(result).attachments for result in results)
+    assert all(reply(result).attachments for result in results), list(map(said, results))
     return ""
 
 

@@ -14,7 +14,7 @@ from cogs.sheets import Name
 from cogs.uploads import read_upload
 from referee import progress
 from referee.games import moves
-from referee.slices import in_thread
+from referee.slices import in_slices
 from referee.transfer import exporting, files, importing
 from views.campaigns import transfer as cards
 from views.card import Card
@@ -30,7 +30,7 @@ class Transfer:
         async with showing_progress(interaction):
             export = await exporting.export(referee, replies.caller(interaction), campaign)
             progress.report("Packing the files")
-            card = await in_thread(partial(cards.export_card, export, referee.now()))
+            card = await in_slices(partial(cards.export_card, export, referee.now()))
         await replies.send(interaction, card, private=True)
 
     @slash.command(name="import", description="Bring in an exported campaign as a new one, after a preview")

@@ -11,6 +11,7 @@ from typing import IO
 import msgspec
 from msgspec import Struct
 
+from referee.slices import giving_way
 from referee.transfer.format import FORMAT, VERSION, Campaign
 from rules.core.errors import Unreadable
 from rules.core.files import decode_text
@@ -23,7 +24,8 @@ LARGEST_DOWNLOAD = 10_000_000
 MOST_OF_STATES = 500_000_000
 """Bytes of earlier states in one file, once they are unpacked."""
 
-_PIECE = 2**20
+_PIECE = 2**18
+"""How many bytes are decoded or zipped at one go."""
 _NEW_LINE = re.compile(
     rb'(?<=[\[,])(?=\{"(?:player|character|gm|game|entry|values)":)'
     rb'|(?<=,)(?="(?:house_rules|members|characters|history|audit|games|rulebooks|state|earlier_states)":)'
@@ -37,10 +39,10 @@ class _Heading(Struct):
 
 
 def write(campaign: Campaign) -> bytes:
-    """A record to a line, so that a person can read it too."""
+    """Write a campaign with a record to a line, so that a person can read it too."""
     data, file, start = msgspec.json.encode(campaign), io.BytesIO(), 0
     # One call of `sub` would keep every other thread waiting until it had been through the whole file.
-    for found in _NEW_LINE.finditer(data):
+    for found in giving_way(_NEW_LINE.finditer(data)):
         file.write(data[start : found.start()] + b"\n")
         start = found.start()
     file.write(data[start:] + b"\n")
@@ -48,10 +50,12 @@ def write(campaign: Campaign) -> bytes:
 
 
 def attachable(data: bytes, filename: str) -> tuple[bytes, str]:
-    """The file as it is or, if Discord would refuse it, zipped."""
+    """Return the file and its name, zipped if Discord would refuse it as it is."""
     if len(data) > LARGEST_DOWNLOAD:
-        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-            archive.writestr(zipfile.ZipInfo(filename), data, zipfile.ZIP_DEFLATED)
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(filename, "w") as file:
+            for start in giving_way(range(0, len(data), _PIECE)):
+                file.write(data[start : start + _PIECE])
         data, filename = packed.getvalue(), f"{filename}.zip"
     if len(data) > LARGEST_DOWNLOAD:
         raise Unreadable("That is too much for Discord to carry, even zipped. Ask whoever runs the bot for a backup.")

@@ -8,6 +8,7 @@ from datetime import datetime
 
 from msgspec import json
 
+from referee.slices import giving_way
 from referee.transfer import files
 from referee.transfer.exporting import Export
 from referee.transfer.format import Campaign
@@ -63,7 +64,7 @@ def _history_csv(campaign: Campaign) -> bytes:
     writer.writerow(_COLUMNS)
     characters = {found.character: (found, json.decode(found.sheet)["name"]) for found in campaign.characters}
     totals = defaultdict[int, float](float)
-    for line in campaign.history:
+    for line in giving_way(campaign.history):
         (character, name), (deed,) = characters[line.character], saves.load_all(bytes(line.deed), Deed)
         totals[line.character] += line.points
         writer.writerow(
