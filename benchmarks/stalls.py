@@ -21,6 +21,8 @@ from tests.table import Table, buttons, open_table, reply, said
 _MOST_SECONDS = 0.5
 _MOST_MB = 400
 _PAUSE_SECONDS = 0.2
+_LONGEST_WORK_SECONDS = 900
+"""Discord allows an interaction this long. SimCord would give up after a minute."""
 _MANY_GANG_WARS = ("giant-killer", 400, None)
 _MANY_ROBBERIES = ("robbery", 1000, None)
 _PADDED = ("robbery", 1, 5880)
@@ -161,6 +163,7 @@ async def _prepare(file: Path, scenario: str, games: int, entries: int | None) -
 
 async def _measure(name: str, file: Path, data: bytes) -> bool:
     async with open_table(f"sqlite:///{file}") as table:
+        table.env.settle_timeout = _LONGEST_WORK_SECONDS
         # Several players take turns, so that none is slowed for clicking faster than a person can.
         players = [await Player.start(table, "/robbery start", guild=table.env.create_guild()) for _ in range(10)]
         note = await _CASES[name][0](watch := _Watch(table, players), data)
