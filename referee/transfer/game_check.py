@@ -142,8 +142,8 @@ def _check_lobby(record: Game) -> None:
     require(record.status in (Status.LOBBY, Status.ABANDONED), "It has started, and has no position.")
     if record.is_open:
         game = game_of(record.scenario)
-        roles = [(role.seat, role.side, role.career) for role in game.roles(record.options)]
-        require(roles == [(s.seat, s.side, s.career) for s in record.seats], "Its seats do not match its options.")
+        seats = [(seat.id, seat.side, seat.career) for seat in game.roles(record.options)]
+        require(seats == [(s.seat, s.side, s.career) for s in record.seats], "Its seats do not match its options.")
         game.start(game.bots_only(record.options), seeded("trial"))
 
 
