@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 
 from cogs import apologies, replies
@@ -46,7 +47,7 @@ async def catch_up(interaction: Interaction, stale: Stale) -> None:
         return
     card = await off_loop(partial(panel, snapshot, snapshot.seat_of(caller.user_id)))
     lines = [safe(f"{stale} Here is the game as it stands."), *card.lines]
-    await replies.aside(interaction, Card(lines, card.picture, card.footer, card.buttons, card.menus))
+    await replies.aside(interaction, replace(card, lines=lines, pings=()))
 
 
 def _is_on_panel(interaction: Interaction, snapshot: Snapshot) -> bool:

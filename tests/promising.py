@@ -23,12 +23,14 @@ from rules.core.play import Play
 from rules.core.setbacks import Diverted, Setback
 from tests.fuzzing import MOST_DECISIONS, people
 from views.narration import narrate
-from views.panel.cards import _news
+from views.panel.story import Story
 from views.presenter import presenter_for
 from views.text import percent
 
 _PERCENT = r"((?:under |over )?\d+)%"
 _SQUARE = r"\b[A-Z]\d\d?\b"
+STORY_ROOM = (200, 330)
+"""The pixels that a busy panel usually has for its story, and for the order's result and the side's news."""
 _ROUNDING = 0.0051
 _DEVIATIONS = 4.5
 """How far a count may be from what was quoted. Fair dice go past this less than once in 100,000 counts."""
@@ -115,7 +117,7 @@ def _panel(game, state, events, seat, waiting):
     """Write the words of the panel that a seat sees next."""
     presenter, view = presenter_for(game), state if waiting is None else game.view(state, seat)
     known = [event for event in events if waiting is None or event.is_known_to(state.side_of(seat))]
-    lines = _news(presenter.summarise(known))
+    lines = [line.replace("\\", "") for line in Story(game, view, state.side_of(seat), known).told(*STORY_ROOM)]
     if waiting is None:
         return "\n".join([*lines, *presenter.result(view)])
     prompt = [presenter.prompt(view, waiting)] if waiting.seat == seat else []

@@ -110,6 +110,8 @@ class Table:
     async def press(self, member, label, message=None):
         """Press the button whose label starts with that, on the panel unless another message is given."""
         message = message or self.panel()
+        if not any(button["label"].startswith(label) for button in buttons(message)):
+            message = await self.unfolded(member, message)
         found = [button for button in buttons(message) if button["label"].startswith(label)]
         assert found, f"no {label!r} among {[button['label'] for button in buttons(message)]}"
         return await member.click(message, custom_id=found[0]["custom_id"])
@@ -117,11 +119,23 @@ class Table:
     async def pick(self, member, value, message=None):
         """Pick the item with that value, or whose label starts with that, from whichever drop-down has it."""
         message = message or self.panel()
-        for menu in menus(message):
+        for menu in (folded := menus(message)):
             for item in menu["options"]:
                 if item["value"] == value or item["label"].startswith(value):
                     return await member.select(message, [item["value"]], custom_id=menu["custom_id"])
+        if menus(unfolded := await self.unfolded(member, message)) != folded:
+            return await self.pick(member, value, unfolded)
         raise AssertionError(f"no {value!r} in any drop-down")
+
+    async def unfolded(self, member, message=None):
+        """Press More orders if the panel has it, and return the panel."""
+        message = message or self.panel()
+        for button in buttons(message):
+            if button["label"] == "More orders":
+                await member.click(message, custom_id=button["custom_id"])
+                if isinstance(message, discord.Message):
+                    return await message.fetch()
+        return message
 
     async def game(self, channel=None):
         """The channel's game as it is stored."""

@@ -61,3 +61,5 @@ class Card:
     downloads: Sequence[Download] = ()
     pings: Sequence[int] = ()
     """The only users whom a mention in a `Markup` line may notify."""
+    is_boxed: bool = True
+    """Whether it has a border, which takes an eighth of a phone's width."""

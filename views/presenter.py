@@ -44,7 +44,11 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def status(self, view: S) -> list[str]:
-        """Say how the game stands, in a few short lines for under the map."""
+        """Say how the game stands, in a few short lines for above the map."""
+
+    def tips(self, view: S) -> list[str]:
+        """List any advice for a newcomer, which goes next to the buttons."""
+        return []
 
     @abstractmethod
     def prompt(self, view: S, decision: Decision) -> str:
@@ -81,7 +85,7 @@ class Presenter(ABC, Generic[S]):
         return None
 
     def onward(self, view: S, game_id: int, seat: str) -> list[Button]:
-        """List the buttons that carry on the career in that seat. If any seat has some, they replace `afterwards`."""
+        """List the buttons that carry on the career in that seat. Any seat's replace `afterwards`, for every seat."""
         return []
 
 

@@ -46,23 +46,24 @@ def render(card: Card, *, editing: bool = False) -> dict[str, Any]:
     is_plain = not (card.picture or card.buttons or card.menus or files)
     if is_plain and not editing and width(text := "\n".join(_lists_closed([*lines, *footer]))) <= _MOST_CONTENT:
         return {"content": text, "allowed_mentions": pings}
-    below = _fitted(footer, _MOST_TEXT // 2)
-    box = ui.Container[ui.LayoutView](ui.TextDisplay(_fitted(lines, _MOST_TEXT - width(below))), accent_colour=_ACCENT)
+    below = _fitted(footer, max(_MOST_TEXT // 2, _MOST_TEXT - width("\n".join(lines)) - 50))
+    items: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(_fitted(lines, _MOST_TEXT - width(below)))]
     if card.picture:
         alt = _alt_text(card.picture.alt)
         files.append(discord.File(io.BytesIO(card.picture.data), card.picture.filename, description=alt))
-        box.add_item(
+        items.append(
             ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{card.picture.filename}", description=alt))
         )
     if below:
-        box.add_item(ui.TextDisplay(below))
+        items.append(ui.TextDisplay(below))
     for download in card.downloads:
-        box.add_item(ui.File(f"attachment://{download.filename}"))
-    for row in _rows(card, room=_MOST_COMPONENTS - 1 - len(box.children)):
-        box.add_item(row)
+        items.append(ui.File(f"attachment://{download.filename}"))
+    items += _rows(card, room=_MOST_COMPONENTS - 1 - len(items))
     view = ui.LayoutView(timeout=None)
     # A one-line note, such as what is left of an old panel, takes less of a phone's screen without a box.
-    view.add_item(ui.TextDisplay(_fitted(lines, _MOST_TEXT)) if is_plain and not (rest or footer) else box)
+    is_boxed = card.is_boxed and not (is_plain and not rest and not footer)
+    for item in [ui.Container(*items, accent_colour=_ACCENT)] if is_boxed else items:
+        view.add_item(item)
     _prepare(view)
     if editing:
         # Discord refuses components on a message that still has plain text.

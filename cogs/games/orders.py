@@ -74,6 +74,18 @@ class Orders:
         snapshot = await panels.play(interaction, partial(moves.auto_play, game_id=game_id, number=number))
         await panels.close_aside(interaction, snapshot, "Played on.")
 
+    @action("game.more")
+    async def unfold_orders(self, interaction: Interaction, game_id: int, number: int) -> None:
+        referee, caller = context(interaction)
+        async with interaction.client.channel_lock(caller.channel_id):
+            try:
+                snapshot = await moves.look_as_decider(referee, caller, game_id, number)
+            except Stale as stale:
+                await panels.catch_up(interaction, stale)
+                return
+            seat = snapshot.seat_of(caller.user_id) if replies.is_on_private_card(interaction) else None
+            await replies.edit(interaction, await off_loop(partial(panel, snapshot, seat, unfolded=True)))
+
     @action("game.column")
     async def pick_column(self, interaction: Interaction, game_id: int, number: int, key: str, column: str) -> None:
         if chosen := await _chosen_option(interaction, game_id, number, key):

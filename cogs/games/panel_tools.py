@@ -7,11 +7,13 @@ from cogs.actions import action
 from cogs.replies import Interaction, context
 from referee.errors import Forbidden
 from referee.games import logs, moves
+from referee.games.snapshots import Status
 from referee.slices import in_slices, in_thread, off_loop
 from rules.core.errors import Illegal
 from views.card import Button
 from views.panel import asides
 from views.panel import logs as log_cards
+from views.panel.cards import next_step
 
 
 class PanelTools:
@@ -81,6 +83,21 @@ class PanelTools:
     async def download_log(self, interaction: Interaction, game_id: int) -> None:
         snapshot, entries = await logs.read_log(*context(interaction), game_id)
         await replies.send(interaction, await in_thread(partial(log_cards.log_file, snapshot, entries)), private=True)
+
+    @action("game.since")
+    async def catch_up(self, interaction: Interaction, game_id: int, page: int) -> None:
+        snapshot, entries = await logs.read_log(*context(interaction), game_id, since_his_order=True)
+        card = await in_slices(partial(log_cards.catch_up, snapshot, entries, interaction.user.id, page))
+        await replies.aside(interaction, card)
+
+    @action("game.next")
+    async def show_next_step(self, interaction: Interaction, game_id: int) -> None:
+        snapshot = await moves.look(*context(interaction), game_id)
+        if interaction.user.id not in snapshot.player_ids:
+            raise Forbidden("You were not in that game. /help lists the games that you can start.")
+        if snapshot.status is not Status.OVER:
+            raise Illegal("A GM has reopened that game, so it has no next step yet.")
+        await replies.aside(interaction, await off_loop(partial(next_step, snapshot, interaction.user.id)))
 
     @action("game.details")
     async def show_details(self, interaction: Interaction, game_id: int, page: int) -> None:

@@ -10,7 +10,7 @@ from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
 from referee.callers import Caller
 from referee.games.snapshots import Holder, Snapshot, Status
-from referee.games.transaction import GameTransaction
+from referee.games.transaction import HIS_LAST_ORDER, GameTransaction
 from referee.referee import Referee
 from referee.slices import fetch_all, in_thread
 from rules.core import saves
@@ -40,8 +40,9 @@ class Listing(NamedTuple):
 
 
 async def read_log(
-    referee: Referee, caller: Caller, game_id: int | None, *, latest_only: bool = False
+    referee: Referee, caller: Caller, game_id: int | None, *, latest_only: bool = False, since_his_order: bool = False
 ) -> tuple[Snapshot, list[Entry]]:
+    """Read the whole journal, or what the panel tells of, or the caller's last order and all that has followed it."""
     async with referee.read() as session:
         transaction = await GameTransaction.open(referee, session, caller, game_id)
         snapshot = await transaction.snapshot()
@@ -50,6 +51,9 @@ async def read_log(
         entries = select(JournalRow).filter_by(game_id=snapshot.id).order_by(JournalRow.number)
         if latest_only:
             entries = entries.where(JournalRow.number >= transaction.row.shown_from, ~JournalRow.undone)
+        elif since_his_order:
+            his_last = await session.scalar(HIS_LAST_ORDER, {"game": snapshot.id, "first": 0, "user": caller.user_id})
+            entries = entries.where(JournalRow.number >= (his_last or 0), ~JournalRow.undone)
         rows = await fetch_all(session, entries)
     seat = snapshot.seat_of(caller.user_id) or snapshot.public_seat
     return snapshot, await in_thread(lambda: _entries(snapshot, rows, seat))

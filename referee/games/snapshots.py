@@ -74,6 +74,10 @@ class Snapshot:
     secret: str | None
     """The dice's secret, which is None until the game has ended."""
     seeded: bool
+    last_move_at: int = 0
+    """Where the last move begins among the `events`."""
+    last_mover: int | None = None
+    """The person who made it, if a person did."""
 
     @property
     def has_ended(self) -> bool:
@@ -82,6 +86,14 @@ class Snapshot:
     @property
     def people(self) -> list[HeldSeat]:
         return [seat for seat in self.seats if seat.holder is Holder.PERSON]
+
+    @property
+    def player_ids(self) -> list[int]:
+        """List everyone who has played in the game, even if he has left it."""
+        return list(dict.fromkeys(seat.user_id for seat in self.seats if seat.user_id))
+
+    def can_be_undone_by(self, user_id: int | None) -> bool:
+        return self.can_undo and self.last_mover == user_id
 
     def seat_of(self, user_id: int) -> str | None:
         """Return a player's seat. If he holds several, prefer the one that must decide."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, json
-from sqlalchemy import bindparam, func, select
+from sqlalchemy import bindparam, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import contains_eager
 
@@ -52,8 +52,12 @@ _LAST_IN_CHANNEL = (
     .limit(1)
 )
 _ENTRIES_FROM = (JournalRow.game_id == bindparam("game"), JournalRow.number >= bindparam("first"))
-_HIS_LAST_ENTRY = select(func.max(JournalRow.number)).where(*_ENTRIES_FROM, JournalRow.user_id == bindparam("user"))
-_EVENTS = select(JournalRow.events).where(*_ENTRIES_FROM, ~JournalRow.undone).order_by(JournalRow.number)
+HIS_LAST_ORDER = select(func.max(JournalRow.number)).where(
+    *_ENTRIES_FROM, JournalRow.user_id == bindparam("user"), or_(JournalRow.act == "order", JournalRow.act == "auto")
+)
+_EVENTS = (
+    select(JournalRow.events, JournalRow.user_id).where(*_ENTRIES_FROM, ~JournalRow.undone).order_by(JournalRow.number)
+)
 
 
 class _Result(NamedTuple):
@@ -139,6 +143,7 @@ class GameTransaction:
         with rulebook.in_force():
             self.game = game_of(row.scenario)
         self._result: _Result | None = None
+        self._actor: int | None = None
 
     @classmethod
     async def open(
@@ -230,7 +235,7 @@ class GameTransaction:
     async def _apply(
         self, act: str, user_id: int | None, begin: Callable[[Dice], tuple[Play[Any], T]], detail: str, uses: Hashable
     ) -> T:
-        row = self.row
+        row, self._actor = self.row, user_id
         # An erasure rewrites the state, and a lobby's seats change hands, without a new revision.
         basis = (row.id, row.revision, row.state, row.rulebook, tuple(self.people.items()), act, detail, uses)
         result = self._result = self.session.info["results"].get(basis)
@@ -274,7 +279,7 @@ class GameTransaction:
             return number
         earliest = number - _MOST_ENTRIES_SHOWN
         asked = {"game": self.row.id, "first": earliest + 1, "user": next_up}
-        [(last,)] = await self.session.execute(_HIS_LAST_ENTRY, asked)
+        [(last,)] = await self.session.execute(HIS_LAST_ORDER, asked)
         return last + 1 if last else max(earliest, 0)
 
     def _record(self, act: str, user_id: int | None, detail: str, result: _Result) -> None:
@@ -314,11 +319,16 @@ class GameTransaction:
         if result is None and row.state:
             with self.rulebook.in_force():
                 state, decision = await off_loop(self._reload)
+        events: list[Event] = []
+        last_move_at, last_mover = 0, self._actor
         if result and row.shown_from == row.revision:
             events = result.play.events
         else:
             entries = await self.session.execute(_EVENTS, {"game": row.id, "first": row.shown_from})
-            events = [event for (saved,) in entries for event in saves.load_all(saved, Event)]
+            for saved, user_id in entries:
+                told = saves.load_all(saved, Event)
+                last_move_at, last_mover = len(events) if told else last_move_at, user_id
+                events += told
         return Snapshot(
             id=row.id,
             guild_id=row.campaign.guild_id,
@@ -342,6 +352,8 @@ class GameTransaction:
             commitment=commitment(row.secret),
             secret=row.secret.hex() if row.open_in is None else None,
             seeded=row.seeded,
+            last_move_at=last_move_at,
+            last_mover=last_mover,
         )
 
 

@@ -36,16 +36,30 @@ async def test_the_first_robbery_from_help_gives_tips(table):
     assert len(tips) == 3
 
 
+def offered(message):
+    return [button["label"] for button in buttons(message)]
+
+
 async def test_two_stars_rob_a_bank_against_a_police_player(table):
     await table.slash(table.ann, "robbery start", partner=table.bob, police=table.cat)
     await table.press(table.bob, "Join: Gangster 2")
     await table.press(table.cat, "Join: The police")
-    waited_for = set()
+    waited_for, last = set(), None
     while not (game := await table.game()).has_ended:
         waited_for.add(game.waiting_for)
+        assert ("Undo" in offered(table.panel())) == (game.can_undo and game.waiting_for == last)
+        last = game.waiting_for
         await table.suggested()
     assert waited_for == {table.ann.id, table.bob.id, table.cat.id}
     assert len(game.changes) == 2
+
+    assert offered(table.panel())[0] == "My next step"
+    panel = table.panel()
+    anns, police = [reply(await table.press(player, "My next step", panel)) for player in (table.ann, table.cat)]
+    assert len(offered(anns)) == 1
+    assert "not in that game" in said(await table.press(table.dan, "My next step", panel))
+    await table.press(table.cat, "Start your own", police)
+    assert (await table.game()).waiting_for == table.cat.id
 
 
 async def test_open_seats_that_nobody_takes_are_dropped_or_go_to_the_bot(table):

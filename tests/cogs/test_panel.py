@@ -240,6 +240,7 @@ async def test_private_orders_stay_off_the_public_panel(table, darts, monkeypatc
         "Make the suggested move",
         "Show my orders",
         "Details",
+        "Catch up",
     ]
     assert "Stall" not in [button["label"] for button in buttons(reply(await table.press(table.bob, "Show my")))]
     mine = reply(await table.press(table.ann, "Show my orders"))
@@ -263,3 +264,41 @@ async def test_a_policy_that_names_no_offered_order_does_not_stop_the_game(table
     await darts()
     monkeypatch.setattr(type(games()["darts"]), "policy", lambda *_: Answer("juggle"))
     assert (await table.play_out()).status == "over"
+
+
+async def test_orders_that_do_not_fit_are_folded_and_one_press_shows_them(table):
+    def labels():
+        return [button["label"] for button in buttons(table.panel())]
+
+    await table.slash(table.ann, "robbery start")
+    while "More orders" not in labels():
+        await table.suggested()
+    suggested, folded = buttons(table.panel())[0], labels()
+    assert (suggested["style"], "Surrender" in folded) == (PRIMARY, False)
+    assert "no seat" in said(await table.press(table.cat, "More orders"))
+    await table.press(table.ann, "More orders")
+    assert buttons(table.panel())[0]["custom_id"] == suggested["custom_id"]
+    assert set(labels()) >= {*folded, "Surrender"} - {"More orders"}
+    assert "More orders" not in labels()
+
+
+async def test_catching_up_starts_at_each_players_own_last_order(table, darts):
+    await darts(blue=table.bob)
+    red, blue = (seat.name for seat in (await table.game()).state.seats)
+    await table.press(table.ann, "Stall")
+    await table.press(table.ann, "Throw")
+    await table.press(table.bob, "Stall")
+    await table.press(table.bob, "Throw")
+    anns, bobs, cats = [said(await table.press(one, "Catch up")) for one in (table.ann, table.bob, table.cat)]
+    assert [f"{red} stalls" in text for text in (anns, bobs, cats)] == [False, False, True]
+    assert [f"{blue} stalls" in text for text in (anns, bobs, cats)] == [True, False, True]
+    assert [f"{red} throws" in text for text in (anns, bobs, cats)] == [True, False, True]
+    assert f"{blue} throws" in bobs
+
+
+async def test_catching_up_gives_no_secret_away(table, darts):
+    await darts(blue=table.bob, hidden=True)
+    await table.suggested()
+    await table.press(table.bob, "Stall")
+    assert "stalls" not in said(await table.press(table.ann, "Catch up"))
+    assert "stalls" in said(await table.press(table.bob, "Catch up"))

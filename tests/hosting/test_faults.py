@@ -50,7 +50,7 @@ async def test_words_that_cannot_be_written_lose_no_move(table, darts, monkeypat
 
     await darts()
     table.expects_errors = True
-    monkeypatch.setattr("views.panel.cards._news", fail)
+    monkeypatch.setattr("views.panel.cards.Story", fail)
     assert "Your move is saved" in said(await table.suggested())
     assert (await table.game()).state.turn == 2
 

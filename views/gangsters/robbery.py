@@ -51,7 +51,10 @@ class RobberyPresenter(JobPresenter[Bank]):
         lines = [_takings(view), _forces(view)] if view.started else [_prospects(view)]
         if isinstance(view.step, PlanJob):
             lines.append(WHAT_REP_IS)
-        return [*lines, f"Tip: {tip}"] if view.guided and (tip := _tip(view)) else lines
+        return lines
+
+    def tips(self, view: Bank) -> list[str]:
+        return [f"Tip: {tip}"] if view.guided and (tip := _tip(view)) else []
 
     def prompt(self, view: Bank, decision: Decision) -> str:
         step, crew = view.step, crew_of(view)

@@ -84,6 +84,15 @@ class Shot(NamedTuple):
     hit: bool
 
 
+class Landmark(NamedTuple):
+    """A place that the alt text names, so that the squares mean something."""
+
+    name: str
+    at: Point
+    minor: bool = False
+    """Whether it is left out when the figures need the room."""
+
+
 @dataclass
 class Scene:
     board: Board
@@ -98,3 +107,4 @@ class Scene:
     night: bool = False
     placed: tuple[Feature, ...] = ()
     """Low cover that the players put down. It is kept off `board`, so that games can share one background."""
+    landmarks: tuple[Landmark, ...] = ()

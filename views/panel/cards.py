@@ -1,4 +1,4 @@
-"""A game's panel: what just happened, the map, how things stand, and what can be done."""
+"""A game's panel: how things stand, the map, what just happened, and what can be done."""
 
 import logging
 from collections.abc import Sequence
@@ -7,35 +7,51 @@ from typing import Any
 
 from referee.games.snapshots import Holder, Snapshot, Status
 from rules.catalog import careers
-from rules.core.events import Attack, Event, Moved, Weight
+from rules.core.events import Attack, Event, Moved
+from rules.core.scenarios import ScenarioState
 from views.card import Button, Card, Markup, Picture
+from views.map.alt_text import landmarks
 from views.map.painter import paint
 from views.map.scene import Scene, Shot, Trail
 from views.markup import bold, bullet, joined, mention, safe, small
 from views.narration import narrate
-from views.panel.controls import Controls, order_controls
+from views.panel import heights
+from views.panel.controls import Controls, OrderLayout
+from views.panel.story import Story
 from views.presenter import Presenter, presenter_for
-from views.text import clip, count, signed, width
+from views.text import clip, signed
 
 _log = logging.getLogger(__name__)
-_MOST_LINES = 12
-_MOST_TEXT = 1500
 _MOST_SHOTS = 12
+_ROOM_FOR_CONTROLS = 270
+"""The pixels that the orders and their hints may take when the story needs the rest of a phone's screen."""
+_LEAST_ROOM_FOR_STORY = 150
 
 
-def panel(snapshot: Snapshot, private_seat: str | None = None) -> Card:
-    """Make the channel's panel or, given a seat, the private one that shows what only he knows."""
+def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool = False) -> Card:
+    """Make the channel's panel or, given a seat, the private one that shows what only he knows.
+
+    The story and the orders are cut to share one phone's screen, unless the orders are to be `unfolded`.
+    """
     if snapshot.state is None:
         return _lobby(snapshot)
     with snapshot.rulebook.in_force():
         presenter = presenter_for(snapshot.game)
         seat = private_seat or snapshot.public_seat
-        view, events = snapshot.view(seat), snapshot.known(snapshot.events, seat)
+        view = snapshot.view(seat)
+        earlier = snapshot.known(snapshot.events[: snapshot.last_move_at], seat)
+        latest = snapshot.known(snapshot.events[snapshot.last_move_at :], seat)
+        reader = seat or (snapshot.decision.seat if snapshot.decision else None)
+        story = Story(snapshot.game, view, snapshot.state.side_of(reader), latest, earlier)
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
-        card = Card([heading, *_news(presenter.summarise(events))], picture(presenter, view, events))
+        card = Card([heading, *_dice_note(snapshot)], picture(presenter, view, earlier + latest), is_boxed=False)
         if snapshot.has_ended:
-            return _closing(snapshot, presenter, card)
-        return _waiting(snapshot, presenter, card, seat, is_private=private_seat is not None)
+            return _closing(snapshot, presenter, replace(card, lines=[*card.lines, *story.told(heights.SCREEN)]))
+        card = replace(card, lines=[*card.lines, *presenter.status(view)])
+        if snapshot.status is Status.PAUSED:
+            footer = [*story.told(heights.SCREEN - 2 * heights.ROW), bold("Paused by a GM.")]
+            return replace(card, footer=footer, buttons=_readers(snapshot))
+        return _waiting(snapshot, presenter, card, story, private_seat, unfolded)
 
 
 def moved_on(snapshot: Snapshot) -> Card:
@@ -54,6 +70,8 @@ def picture(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Pi
 
 def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Scene:
     scene = presenter.scene(view)
+    if isinstance(view, ScenarioState):
+        scene.landmarks = landmarks(view.map)
     moves = {(event.side, event.name): event for event in events if isinstance(event, Moved)}
     scene.trails += [Trail(move.path, move.side) for move in moves.values() if move.side in scene.factions]
     shots = [Shot(event.start, event.end, event.hit) for event in events if isinstance(event, Attack)]
@@ -61,46 +79,53 @@ def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Sce
     return scene
 
 
-def _news(events: Sequence[Event]) -> list[str]:
-    """Pick the latest lines that fit a phone. News is kept before routine."""
-    told = [event for event in events if event.weight > Weight.DETAIL]
-    kept: dict[int, str] = {}
-    room = _MOST_TEXT
-    for index in sorted(range(len(told)), key=lambda index: (told[index].weight, index), reverse=True)[:_MOST_LINES]:
-        line = clip(narrate(told[index]), 500)
-        room -= width(safe(line))
-        if room < 0:
-            break
-        kept[index] = line
-    left_out = [small(f"{count(len(told) - len(kept), 'more line')} in Details")] if len(kept) < len(told) else []
-    return [*left_out, *(kept[index] for index in sorted(kept))]
-
-
-def _waiting(snapshot: Snapshot, presenter: Presenter[Any], card: Card, seat: str | None, is_private: bool) -> Card:
-    decision, user_id = snapshot.decision, snapshot.waiting_for
-    assert decision is not None
-    status = presenter.status(snapshot.view(seat))
+def _readers(snapshot: Snapshot) -> list[Button]:
+    """List the buttons that tell more. A lone player's Details already go back to his last order."""
     details = Button("Details", "game.details", (snapshot.id, 0))
-    if snapshot.status is Status.PAUSED:
-        return replace(card, footer=[*status, bold("Paused by a GM.")], buttons=[details])
-    assert user_id is not None
-    if seat != decision.seat and (is_private or decision.private):
-        prompt, controls = "it is your move.", Controls([], [], [])
-        if not is_private:
-            controls.buttons.append(
-                Button("Make the suggested move", "game.suggested", (snapshot.id, snapshot.number), "primary")
-            )
-            controls.buttons.append(Button("Show my orders", "game.view", (snapshot.id,)))
-    else:
-        prompt = presenter.prompt(snapshot.view(decision.seat), decision)
-        controls = order_controls(snapshot, presenter)
-    buttons = [*controls.buttons, details]
-    if snapshot.can_undo and (not is_private or seat == decision.seat):
-        buttons.append(Button("Undo", "game.undo", (snapshot.id, snapshot.number)))
+    return [details, Button("Catch up", "game.since", (snapshot.id, 0))] if snapshot.player_ids[1:] else [details]
+
+
+def _waiting(
+    snapshot: Snapshot, presenter: Presenter[Any], card: Card, story: Story, private_seat: str | None, unfolded: bool
+) -> Card:
+    decision, user_id = snapshot.decision, snapshot.waiting_for
+    assert decision is not None and user_id is not None
+    seat, args, tools = private_seat or snapshot.public_seat, (snapshot.id, snapshot.number), _readers(snapshot)
+    reader = next(held.user_id for held in snapshot.people if held.seat == (private_seat or decision.seat))
+    if snapshot.can_be_undone_by(reader):
+        tools.append(Button("Undo", "game.undo", args))
     if seat is None and not decision.private and _has_secrets(snapshot):
-        buttons.append(Button("My view", "game.view", (snapshot.id,)))
-    footer = [*status, joined(mention(user_id), ", ", prompt), *controls.hints, *_dice_note(snapshot)]
-    return replace(card, footer=footer, buttons=buttons, menus=controls.menus, pings=() if is_private else (user_id,))
+        tools.append(Button("My view", "game.view", (snapshot.id,)))
+
+    if seat != decision.seat and (private_seat or decision.private):
+        prompt = [joined(mention(user_id), ", it is your move.")]
+        suggested = Button("Make the suggested move", "game.suggested", args, "primary")
+        orders = [] if private_seat else [suggested, Button("Show my orders", "game.view", (snapshot.id,))]
+        controls = Controls([*orders, *tools], [], [])
+    else:
+        view = snapshot.view(decision.seat)
+        prompt = [*map(safe, presenter.tips(view)), joined(mention(user_id), ", ", presenter.prompt(view, decision))]
+        layout = OrderLayout(snapshot, presenter, tools)
+        wanted = heights.of_text([*story.told(heights.SCREEN), *prompt])
+        room = max(_ROOM_FOR_CONTROLS, heights.SCREEN - wanted)
+        controls = layout.unfolded() if unfolded or snapshot.number == 1 else layout.within(room)
+    told = story.told(*_room_for_story(snapshot, prompt, controls))
+    return replace(
+        card,
+        footer=[*told, *prompt, *controls.hints],
+        buttons=controls.buttons,
+        menus=controls.menus,
+        pings=() if private_seat else (user_id,),
+    )
+
+
+def _room_for_story(snapshot: Snapshot, prompt: Sequence[str], controls: Controls) -> tuple[int, int]:
+    """Return the pixels that leave all of the controls on screen, and those that leave the first row of buttons."""
+    if snapshot.number == 1:
+        # The first panel has no order to report, and its briefing must be read whole.
+        return 2 * heights.SCREEN, 2 * heights.SCREEN
+    room = heights.SCREEN - heights.of_text(prompt)
+    return max(room - controls.height, _LEAST_ROOM_FOR_STORY), room - heights.of_text(controls.hints) - heights.ROW
 
 
 def _has_secrets(snapshot: Snapshot) -> bool:
@@ -118,24 +143,48 @@ def _dice_note(snapshot: Snapshot) -> list[Markup]:
 
 
 def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
-    again = Button("Play again", "game.again", (snapshot.id,), "primary")
-    details = Button("Details", "game.details", (snapshot.id, 0))
+    again = _play_again(snapshot)
+    others = _readers(snapshot)
     if snapshot.status is Status.ABANDONED:
-        footer = [bold("A GM ended the game with no result. No career changes."), *_dice_note(snapshot)]
-        return replace(card, footer=footer, buttons=[again, details])
+        footer = [bold("A GM ended the game with no result. No career changes.")]
+        return replace(card, footer=footer, buttons=[again, *others])
     verdict, *report = presenter.result(snapshot.state)
     footer = [bold(verdict), *map(safe, report)]
     for change in snapshot.changes:
         points = f" ({signed(change.points)} {careers()[change.kind].score_name})" if change.points else ""
         footer += [joined(bold(clip(change.name, 40)), points), *(bullet(narrate(deed)) for deed in change.deeds)]
-    seats = [held.seat for held in snapshot.seats if held.user_id]
-    onward = dict.fromkeys(button for seat in seats for button in presenter.onward(snapshot.state, snapshot.id, seat))
-    afterwards = list(onward) or presenter.afterwards(snapshot.state, snapshot.id)
-    buttons = [*([again] if afterwards is None else afterwards), details]
-    if sum(map(width, footer)) > _MOST_TEXT:
-        # A report this long may be cut short, and the secret must not go with its end.
-        return replace(card, lines=[*card.lines, *_dice_note(snapshot)], footer=footer, buttons=buttons)
-    return replace(card, footer=[*footer, *_dice_note(snapshot)], buttons=buttons)
+    own = [_next_steps(snapshot, presenter, user_id) for user_id in snapshot.player_ids] or [[again]]
+    shared = [button for button in own[0] if all(button in steps for steps in own)]
+    if any(steps != shared for steps in own):
+        shared.append(Button("My next step", "game.next", (snapshot.id,), "secondary" if shared else "primary"))
+    return replace(card, footer=footer, buttons=[*shared, *others])
+
+
+def next_step(snapshot: Snapshot, user_id: int) -> Card:
+    """Make the private card that offers one player of a finished game what is his to do next."""
+    with snapshot.rulebook.in_force():
+        presenter = presenter_for(snapshot.game)
+        return Card([f"After {presenter.title}: your next step"], buttons=_next_steps(snapshot, presenter, user_id))
+
+
+def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> list[Button]:
+    onward = [
+        (held.user_id, button)
+        for held in snapshot.seats
+        if held.user_id
+        for button in presenter.onward(snapshot.state, snapshot.id, held.seat)
+    ]
+    if his := dict.fromkeys(button for owner, button in onward if owner == user_id):
+        return list(his)
+    if onward:
+        # The others' careers go on from here, so the same game cannot simply be played again.
+        return [Button(f"Start your own: {presenter.title}", "scenario.start", (snapshot.game.name,), "primary")]
+    afterwards = presenter.afterwards(snapshot.state, snapshot.id)
+    return [_play_again(snapshot)] if afterwards is None else afterwards
+
+
+def _play_again(snapshot: Snapshot) -> Button:
+    return Button("Play again", "game.again", (snapshot.id,), "primary")
 
 
 def _lobby(snapshot: Snapshot) -> Card:

@@ -1,13 +1,13 @@
 """Details and the log: every event, with its working, its rule and its dice."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from referee.games.logs import Entry, Listing
 from referee.games.snapshots import Snapshot, Status
 from referee.slices import giving_way
 from rules.core.dice import Roll
-from rules.core.events import Event, TurnBegan, Weight
+from rules.core.events import Event, Link, TurnBegan, Weight
 from views.card import Button, Card, Download
 from views.markup import ago, bold, bullet, channel, joined, mention, safe, small, struck
 from views.narration import narrate, working
@@ -38,6 +38,25 @@ def details(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: in
     if has_stances:
         buttons.append(Button("Standing orders", "game.stances", (snapshot.id,)))
     return Card([_paged("Details", page, len(pages)), *pages[page]], buttons=buttons)
+
+
+def catch_up(snapshot: Snapshot, entries: Sequence[Entry], user_id: int, page: int) -> Card:
+    """Tell a player all the news from his last order on, with nothing cut."""
+    lines: list[str] = []
+    with snapshot.rulebook.in_force():
+        events = [event for entry in entries for event in entry.events]
+        turns = [0, *(place for place, event in enumerate(events) if isinstance(event, TurnBegan)), len(events)]
+        for start, end in giving_way(list(pairwise(turns))):
+            told = presenter_for(snapshot.game).summarise(events[start:end])
+            if news := [narrate(one) for one in told if one.weight > Weight.DETAIL and one.link is not Link.PACE]:
+                lines += [bold(narrate(events[start])), *news] if isinstance(events[start], TurnBegan) else news
+    pages = paginate(lines or ["Nothing has happened."])
+    page = min(page, len(pages) - 1)
+    buttons = page_buttons("game.since", (snapshot.id,), page, len(pages))
+    if snapshot.can_be_undone_by(user_id):
+        buttons.append(Button("Undo my order", "game.undo", (snapshot.id, snapshot.number)))
+    title = "Since your last order" if user_id in snapshot.player_ids else "The story so far"
+    return Card([_paged(title, page, len(pages)), *pages[page]], buttons=buttons)
 
 
 def log(snapshot: Snapshot, entries: Sequence[Entry], page: int) -> Card:

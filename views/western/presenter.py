@@ -88,9 +88,12 @@ class WesternPresenter(ScenarioPresenter[West]):
         sides = [*(seat.side for seat in view.seats), TOWN]
         return [verdict, *filter(None, (_losses(view, side) for side in sides))]
 
-    def afterwards(self, view: West, game_id: int) -> list[Button]:
+    def onward(self, view: West, game_id: int, seat: str) -> list[Button]:
         buttons = [Button("Play again", "game.again", (game_id,), "primary")]
-        living = [man for man in view.figures if man.leader and man.side in view.brought and man.fate != "dead"]
+        side = view.side_of(seat)
+        living = [man for man in view.figures if man.leader and man.side == side and man.fate != "dead"]
+        if side not in view.brought:
+            return buttons
         if living:
             buttons.append(Button("General store", "gunfighter.store"))
         if any(man.wounds for man in living):

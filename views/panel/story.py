@@ -1,0 +1,184 @@
+"""Tells what just happened: what came of the order, then what befell the reader's people, then the rest."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from rules.core.events import Attack, Event, Link, Weight
+from rules.core.game import Game
+from rules.core.geometry import Point
+from rules.core.setbacks import Diverted, Setback
+from views.folding import Folded
+from views.markup import safe, small
+from views.narration import narrate
+from views.panel import heights
+from views.presenter import presenter_for
+from views.text import clip, count
+
+_LONGEST_LINE = 500
+_MOST_TRIED = 24
+_FURTHEST_CAUSE = 30
+"""How many lines back the cause of an effect is looked for."""
+
+
+class _Part(IntEnum):
+    RESULT = 0
+    MINE = 1
+    REST = 2
+
+
+@dataclass(eq=False)
+class _Line:
+    event: Event
+    link: Link
+    names: set[str]
+    """The figures and sides that it mentions."""
+    causes: list["_Line"] = field(default_factory=list)
+    part: _Part = _Part.REST
+
+    @property
+    def is_news(self) -> bool:
+        return self.event.weight is Weight.NEWS
+
+
+class Story:
+    """The news for one side. `events` are those since the last order, and `earlier` any before that it has not seen."""
+
+    def __init__(
+        self, game: Game[Any], view: Any, side: str | None, events: Sequence[Event], earlier: Sequence[Event] = ()
+    ) -> None:
+        self._sides = {seat.side: seat.side for seat in view.seats} | {p.name: p.side for p in game.pieces(view)}
+        self._side = side
+        summarise = presenter_for(game).summarise
+        before, since = (_lines(summarise(some), self._sides) if some else [] for some in (earlier, events))
+        self._lines = [*before, *since]
+        for episode in _episodes(self._lines):
+            self._place(episode)
+        self._mark_result(since)
+
+    def _sides_in(self, episode: Sequence[_Line]) -> set[str]:
+        return {self._sides[name] for line in episode if line.link is not Link.PACE for name in line.names}
+
+    def _place(self, episode: Sequence[_Line]) -> None:
+        sides = self._sides_in(episode)
+        # News that names nobody, such as sirens, concerns everyone.
+        if self._side is None or self._side in sides or (not sides and any(line.is_news for line in episode)):
+            for line in episode:
+                line.part = _Part.REST if len(episode) == 1 and line.link is Link.PACE else _Part.MINE
+
+    def _mark_result(self, since: Sequence[_Line]) -> None:
+        """Take the first episodes as the order's result, until time moves on or the story turns to other people."""
+        ordered: set[str] = set()
+        for episode in _episodes(since):
+            sides = self._sides_in(episode)
+            ordered = ordered or ({self._side} if self._side and since[0] is self._lines[0] else sides)
+            if episode[0].link is Link.PACE or (sides and not sides & ordered):
+                return
+            for line in episode:
+                line.part = _Part.RESULT
+
+    def told(self, room: int, room_for_news: int = 0) -> list[str]:
+        """Return the lines that fit `room` pixels. The result and the news of the side's people may take more.
+
+        A line is told only with its causes.
+        """
+        kept: dict[_Line, str] = {}
+        has_lead = any(line.part is not _Part.REST for line in self._lines)
+        for line, is_vital in self._by_importance()[:_MOST_TRIED]:
+            added = {one: _worded(one, has_lead) for one in _with_causes(line) if one not in kept}
+            limit = max(room, room_for_news) if is_vital else room
+            if not kept or _is_setback(line) or heights.of_text([*kept.values(), *added.values()]) <= limit:
+                kept |= added
+        told = [kept[line] for line in sorted(self._lines, key=lambda line: line.part is _Part.REST) if line in kept]
+        if left_out := sum(line not in kept and line.link is not Link.PACE for line in self._lines):
+            told.append(small(f"{count(left_out, 'more line')} in Details"))
+        return told
+
+    def _by_importance(self) -> list[tuple[_Line, bool]]:
+        """List the lines in the order in which they get room, each with whether it may take more than its share."""
+        newest_first = self._lines[::-1]
+        result = [line for line in self._lines if line.part is _Part.RESULT]
+        vital = [
+            *result[:1],
+            *(line for line in newest_first if _is_setback(line)),
+            *(line for line in newest_first if line.is_news and line.part is not _Part.REST),
+            *(line for line in result if line.link is Link.ACT),
+        ]
+        others = sorted(newest_first, key=lambda line: (not line.is_news, line.link is Link.PACE, line.part))
+        # Of the lines that only mark time, the latest of each kind is enough.
+        latest = {type(line.event): line for line in self._lines if line.link is Link.PACE}
+        others = [line for line in others if line.link is not Link.PACE or latest[type(line.event)] is line]
+        ranked = dict.fromkeys(vital, True)
+        return list((ranked | {line: False for line in others if line not in ranked}).items())
+
+
+def _lines(events: Sequence[Event], known: Mapping[str, str]) -> list[_Line]:
+    lines: list[_Line] = []
+    for event in events:
+        if event.weight > Weight.DETAIL:
+            line = _Line(event, _parts(event)[0].link, known.keys() & _words(event))
+            if line.link is Link.EFFECT and lines:
+                line.causes = _causes(line, lines[: -_FURTHEST_CAUSE - 1 : -1])
+            lines.append(line)
+    return lines
+
+
+def _parts(event: Event) -> Sequence[Event]:
+    return event.parts if isinstance(event, Folded) and event.parts else [event]
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Struct):
+        yield from _words([getattr(value, name) for name in value.__struct_fields__ if name != "only"])
+    elif isinstance(value, list | tuple) and not isinstance(value, Point):
+        for item in value:
+            yield from _words(item)
+
+
+def _causes(effect: _Line, newest_first: Sequence[_Line]) -> list[_Line]:
+    """Find the last act, and the last hit, that named each figure of an effect. Failing those, take the last act."""
+    acts = []
+    for line in newest_first:
+        if line.link is not Link.EFFECT:
+            acts.append(line)
+        if line.link is Link.PACE:
+            break
+    hits = [line for line in acts if any(isinstance(part, Attack) and part.hit for part in _parts(line.event))]
+    found = [next((one for one in some if name in one.names), None) for name in effect.names for some in (acts, hits)]
+    causes = [line for line in found if line] or acts[:1]
+    # A small effect, such as a test of nerve, may follow from the effect before it.
+    return causes if effect.is_news else [*causes, newest_first[0]]
+
+
+def _with_causes(line: _Line) -> list[_Line]:
+    found = [line]
+    for one in found:
+        found += [cause for cause in dict.fromkeys(one.causes) if cause not in found]
+    return found
+
+
+def _episodes(lines: Sequence[_Line]) -> list[Sequence[_Line]]:
+    """Cut the lines into runs, so that no effect is parted from its causes."""
+    places = {line: place for place, line in enumerate(lines)}
+    starts: list[int] = []
+    for place, line in enumerate(lines):
+        start = min((places[cause] for cause in line.causes), default=place)
+        while starts and starts[-1] > start:
+            starts.pop()
+        if start == place:
+            starts.append(place)
+    return [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
+
+
+def _is_setback(line: _Line) -> bool:
+    return line.part is not _Part.REST and isinstance(line.event, Setback | Diverted)
+
+
+def _worded(line: _Line, has_lead: bool) -> str:
+    text = clip(narrate(line.event), _LONGEST_LINE)
+    return small(text) if has_lead and line.part is _Part.REST else safe(text)
