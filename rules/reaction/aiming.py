@@ -91,6 +91,18 @@ def spread(fight: Fight, aim: Aim, weapon: Weapon) -> list[Figure]:
     return found
 
 
+def also_at_risk(fight: Fight, aims: Sequence[Aim]) -> list[Figure]:
+    """List those whom nobody aims at, but whom the spread of these shots may hit."""
+    aimed_at = {aim.target.id for aim in aims}
+    found = {
+        other.id: other
+        for aim in aims
+        for _, weapon in guns(fight, aim.shooter, dist(aim.shooter.at, aim.target.at))
+        for other in spread(fight, aim, weapon)
+    }
+    return [other for other in found.values() if other.id not in aimed_at]
+
+
 @lru_cache(maxsize=512)
 def chance_of_hit(rep: int, needed: int, rolled: int, kept: int, lucky_rep: int) -> float:
     """Work out the chance that at least one of the highest `kept` of `rolled` dice hits."""

@@ -26,10 +26,13 @@ from rules.reaction.orders import (
     Shoot,
     SplitUp,
     Surrender,
+    free_hands,
     go_to,
     reload,
+    set_down,
     take_cover,
 )
+from rules.reaction.reports import tell_task
 from rules.reaction.sight import in_cover, in_view, threat_to
 
 _MOST_IN_A_MENU = 8
@@ -75,9 +78,18 @@ class Command(Choice[F]):
         offered = self.offer(state, crew)
         return [option for option in offered if crew[0].plan and option.key == crew[0].plan] or offered
 
+    def announce(self, play: Play[F], crew: Crew, order: Order) -> None:
+        """Report an order that has just been given."""
+        if isinstance(order, GroupOrder):
+            order.announce(play, crew)
+        elif isinstance(order, Hold):
+            tell_task(play, crew, "stay put")
+
     def resolve(self, play: Play[F], order: Order) -> None:
         fight = play.state
         crew = self.crew(fight)
+        if crew and order.key != crew[0].plan:
+            self.announce(play, crew, order)
         for figure in crew:
             figure.plan = ""
         match order:
@@ -87,11 +99,10 @@ class Command(Choice[F]):
                 parts = [tuple(id for id in self.members if (id == alone) is is_him) for is_him in (True, False)]
                 play.then(*(structs.replace(self, members=part, splitting=False) for part in parts if part))
             case SetDown():
-                for figure in crew:
-                    figure.carrying = None
+                set_down(play, crew)
                 play.then(self)
             case GoTo(place=place):
-                go_to(play, crew, self.places(fight, crew)[place])
+                go_to(play, crew, self.places(fight, crew)[place], place)
             case GoToSquare(at=Point() as at):
                 go_to(play, crew, at)
             case Hold():
@@ -107,9 +118,11 @@ def shots(fight: Fight, crew: Crew) -> list[Option]:
     """Offer a button for everyone to fire, and a menu of single targets."""
     enemies = fight.enemies(crew[0])
     sights = [(figure, targets_of(fight, figure, enemies)) for figure in crew]
-    seen = {target.id: target for _, targets in sights for target in targets}
-    if not seen:
+    if not any(targets for _, targets in sights):
         return []
+    if not (seen := {target.id: target for one, targets in sights if not one.empty for target in targets}):
+        # All that they can do is reload, which needs no roll.
+        return [Option(Shoot())]
     options = [Option(Shoot(), odds(fight, share_out(sights)))]
     if len(seen) > 1:
         for target in sorted(seen.values(), key=lambda one: one.at.distance(crew[0].at))[:_MOST_IN_A_MENU]:
@@ -128,7 +141,7 @@ def close_work(fight: Fight, crew: Crew) -> list[Option]:
     lead, options = crew[0], []
     near = [one for one in fight.figures if one.exit is None and one.at.distance(lead.at) <= _FETCH_WITHIN]
     near.sort(key=lambda one: one.at.distance(lead.at))
-    free = [figure for figure in crew if figure.carrying is None]
+    free = free_hands(crew)
     foes = [one for one in near if fight.is_hostile(lead, one) and not one.hidden]
     for foe in [one for one in foes if one.in_fight and one.status is not Status.STUNNED and free][:_MOST_IN_A_MENU]:
         first = nearest(foe.at, free)

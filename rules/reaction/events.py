@@ -57,6 +57,16 @@ class Stalled(Event):
     die: int
 
 
+class Began(Event):
+    """Some figures set about an order."""
+
+    side: str
+    names: list[TypedName]
+    task: str
+    """What they do, starting with its verb: `take cover`, `head for`."""
+    target: TypedName = ""
+
+
 class Hurried(Event):
     rule = "reaction.move"
     weight = Weight.DETAIL

@@ -5,10 +5,11 @@ from functools import lru_cache
 from math import comb
 
 from rules.core.play import Play
+from rules.core.setbacks import CameToNothing
 from rules.reaction.aiming import Aim, targets_of
 from rules.reaction.damage import Hit, casualties, note_attack, wound
 from rules.reaction.events import Brawled, Reaction, Test
-from rules.reaction.fight import F, Fight
+from rules.reaction.fight import F, Fight, tell_of
 from rules.reaction.figures import Figure, Kind, Status, nearest
 from rules.reaction.movement import CONTACT, allowance, beside, unlock, walk, way_to
 from rules.reaction.reactions import FIRING, can_react, take_test
@@ -33,11 +34,22 @@ def charge(play: Play[F], chargers: Sequence[Figure], target: Figure) -> None:
 
 def charge_each(play: Play[F], pairs: Sequence[tuple[Figure, Figure]]) -> None:
     """Play out a charge at several targets. Each group still tests only once."""
-    tested = take_test(play, Test.WANTING_TO_CHARGE, [one for one, _ in pairs])
+    fight, targets = play.state, {one.id: target for one, target in pairs}
+
+    def why_not_fire(one: Figure) -> str:
+        if not one.weapon:
+            return "unarmed"
+        target = targets[one.id]
+        return "" if fight.may_fire(one, target) and targets_of(fight, one, [target]) else "without firing"
+
+    tested = take_test(play, Test.WANTING_TO_CHARGE, [one for one, _ in pairs], held_back=why_not_fire)
     wants = {one.id: reaction for one, reaction in tested}
     for target in {target.id: target for _, target in pairs}.values():
+        chargers = [one for one, other in pairs if other is target and one.is_ready]
         if target.in_fight:
-            _close_in(play, [one for one, other in pairs if other is target and one.is_ready], target, wants)
+            _close_in(play, chargers, target, wants)
+        elif chargers and (lead := chargers[0]).seat:
+            tell_of(play, lead, CameToNothing(lead.side, lead.name, "gone", target.name))
 
 
 def _close_in(play: Play[F], chargers: Sequence[Figure], target: Figure, wants: Mapping[int, Reaction]) -> None:
@@ -55,6 +67,8 @@ def _close_in(play: Play[F], chargers: Sequence[Figure], target: Figure, wants: 
         if one.is_ready and target.in_fight and can_reach(fight, one, target):
             walk(play, one, beside(one, target), allowance(fight, one) + CONTACT)
             melee(play, one, target)
+        elif one.is_ready and target.in_fight and one.seat:
+            tell_of(play, one, CameToNothing(one.side, one.name, "out of reach", target.name))
         one.charging = False
     fight.after_move(play, willing)
 

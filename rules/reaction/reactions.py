@@ -35,6 +35,7 @@ class Row(StrEnum):
 _TABLES = {test: Table(f"reaction.tests.{test}", Row) for test in Test}
 FIRING = (Reaction.FIRE, Reaction.SNAP_FIRE)
 _UNREMARKABLE = (*FIRING, Reaction.CARRY_ON, Reaction.HOLD_FIRE)
+_ALWAYS_TOLD = (Test.RALLY, Test.WANTING_TO_CHARGE)
 _BOLDEST = {
     Test.RECEIVED_FIRE: Reaction.FIRE,
     Test.BEING_CHARGED: Reaction.FIRE,
@@ -79,7 +80,8 @@ def take_test(
 ) -> list[tuple[Figure, Reaction]]:
     """Roll once a group, and return each figure's reaction without carrying it out.
 
-    `threats` is by figure id. `held_back` gives the reason why a figure must duck back instead of firing.
+    `threats` is by figure id. `held_back` gives the reason why a figure cannot fire. He ducks back instead,
+    or hangs back from a charge.
     """
     fight, results = play.state, []
     for group in groups(fight, [figure for figure in figures if fight.takes_tests(figure)]):
@@ -97,10 +99,11 @@ def take_test(
                 has_friend = any(one.at.distance(friend.at) <= TESTS().friend_within for friend in steady)
                 reaction = Reaction.CARRY_ON if has_friend else Reaction.DUCK_BACK
             why = held_back(one) if held_back and reaction in FIRING else ""
-            reaction = Reaction.DUCK_BACK if why else reaction
+            if why:
+                reaction = Reaction.HALT if test is Test.WANTING_TO_CHARGE else Reaction.DUCK_BACK
             readings.append(Reading(one.name, one.rep, None if choice else passed(faces, one.rep), reaction, why))
             results.append((one, reaction))
-        is_dull = test is not Test.RALLY and all(reading.reaction in _UNREMARKABLE for reading in readings)
+        is_dull = test not in _ALWAYS_TOLD and all(reading.reaction in _UNREMARKABLE for reading in readings)
         _tell(play, group, Unshaken if is_dull else Tested, test, faces, readings)
     return results
 

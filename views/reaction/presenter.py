@@ -1,29 +1,32 @@
 """The part of a presenter that every game of reaction combat shares."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.core.orders import GoTo, GoToSquare, Hold, TakeCover
 from rules.reaction import orders
+from rules.reaction.aiming import Aim, also_at_risk
 from rules.reaction.command import Command
-from rules.reaction.fight import F, Fight
-from rules.reaction.figures import Figure, nearest
+from rules.reaction.fight import FIRE, F, Fight
+from rules.reaction.figures import Figure, Status, nearest
 from rules.reaction.sight import in_cover
 from views.presenter import Label, Presenter
 from views.reaction.tokens import condition, roster_line
 from views.reaction.wording import summarise, they
 from views.text import inches, listed, percent
 
+_MOST_NAMED = 2
 _PLAIN: dict[type, Label] = {
     Hold: Label("Hold", "Stay put, hold fire and reload"),
     GoToSquare: Label("Go to a square…", "Pick it from the map’s letters and numbers"),
     orders.Leave: Label("Leave on foot", "Run for the nearest edge of the table"),
-    TakeCover: Label("Take cover", "Fire, then get behind something"),
     orders.Surrender: Label("Surrender", "They lay down their guns, drop what they carry, and are taken prisoner"),
     orders.SetDown: Label("Put the wounded down", "It costs nothing"),
     orders.SplitUp: Label("Split up"),
 }
+_STANDINGS = ("standing", "running", "down", "surrendered", "taken", "gone")
 _MENUS = {"shoot": "Shoot at…", "close-in": "Charge, seize or carry…", "who": "Who acts alone?"}
 _STANCES = {
     "stand-and-fight": Label("Stand and fight", "Your Star always shoots back and holds his ground"),
@@ -57,19 +60,23 @@ class FightPresenter(Presenter[F]):
         chance = percent(option.odds or 0)
         match order:
             case orders.Shoot(target=None):
-                aims = order.aims(view, crew)
-                if all(aim.shooter.empty for aim in aims):
-                    return Label("Reload")
-                names = list(dict.fromkeys(aim.target.name for aim in aims))
-                return Label(f"Shoot {names[0]}" if len(names) == 1 else "Open fire", f"{chance} to hit")
+                return _volley_label(view, _loaded(order.aims(view, crew)), chance)
             case orders.Shoot(target=int(target)):
-                return self._aimed(view, "Shoot", target, f"{chance} to hit")
+                warning = spread_warning(view, _loaded(order.aims(view, crew)))
+                return self._aimed(view, "Shoot", target, f"{chance} to hit{warning}")
             case orders.Charge(target=target):
-                return self._aimed(view, "Charge", target, f"{chance} to win the first round")
+                first = nearest(view.figure(target).at, orders.free_hands(crew))
+                fears = "fire or hang back" if view.may_fire(first, view.figure(target)) else "hang back"
+                return self._aimed(view, "Charge", target, f"{chance} for {first.name} to win; the timid {fears}")
             case orders.Arrest(target=target):
-                return self._aimed(view, "Arrest" if view.wants_prisoner(crew[0]) else "Tie up", target)
+                goes = f"{nearest(view.figure(target).at, crew).name} goes"
+                return self._aimed(view, "Arrest" if view.wants_prisoner(crew[0]) else "Tie up", target, goes)
             case orders.Carry(target=target):
-                return self._aimed(view, "Carry", target, "half speed while carrying")
+                carrier = nearest(view.figure(target).at, orders.free_hands(crew))
+                return self._aimed(view, "Carry", target, f"{carrier.name} goes, and is slowed by the load")
+            case TakeCover():
+                does = "Fire, then get" if FIRE.of(view, crew[0].seat) == "on-the-move" else "Get"
+                return Label("Take cover", f"{does} behind something, or else lie flat")
             case GoTo() | orders.Proceed():
                 return _journey(view, order, crew)
             case orders.Detach(figure=alone):
@@ -100,12 +107,35 @@ class FightPresenter(Presenter[F]):
         return summarise(events)
 
 
+def _loaded(aims: Sequence[Aim]) -> list[Aim]:
+    return [aim for aim in aims if not aim.shooter.empty]
+
+
+def _few(names: Sequence[str], many: str) -> str:
+    return listed(names) if len(names) <= _MOST_NAMED else f"{len(names)} {many}"
+
+
+def spread_warning(view: Fight, aims: Sequence[Aim]) -> str:
+    """Write the end of a hint that warns of whom else these shots may hit. It is empty if there is nobody."""
+    others = [one.name for one in also_at_risk(view, aims)]
+    return f"; may also hit {_few(others, 'others')}" if others else ""
+
+
+def _volley_label(view: Fight, aims: Sequence[Aim], chance: str) -> Label:
+    if not aims:
+        return Label("Reload", "It takes this turn’s shot")
+    names, warning = list(dict.fromkeys(aim.target.name for aim in aims)), spread_warning(view, aims)
+    if len(names) == 1:
+        return Label(f"Shoot {names[0]}", f"{chance} to hit{warning}")
+    return Label("Open fire", f"{chance} to hit, aiming at {_few(names, 'targets')}{warning}")
+
+
 def _journey(view: Fight, order: GoTo | orders.Proceed, crew: Sequence[Figure]) -> Label:
     step = view.step
     if isinstance(order, GoTo) and isinstance(step, Command):
         at = step.places(view, crew)[order.place]
         return Label(f"Go to {order.place}", f"{at.square}, {inches(crew[0].at.distance(at))} away")
-    goal = next(figure.goal for figure in crew if figure.goal)
+    goal = orders.Proceed().goal(crew)
     return Label(f"Carry on to {goal.square}", f"{inches(crew[0].at.distance(goal))} away")
 
 
@@ -115,10 +145,15 @@ def tally(view: Fight, side: str) -> str:
 
 def headcount(figures: Sequence[Figure]) -> str:
     """Sum up how the figures stand: `4 standing, 1 down and 1 taken`."""
-    counts = {
-        "standing": sum(one.in_fight for one in figures),
-        "down": sum(one.is_down and one.on_table and not one.captive for one in figures),
-        "taken": sum(one.captive for one in figures),
-        "gone": sum(not (one.in_fight or one.captive or (one.is_down and one.on_table)) for one in figures),
-    }
-    return listed(f"{number} {word}" for word, number in counts.items() if number) or "none"
+    counts = Counter(map(_standing, figures))
+    return listed(f"{counts[word]} {word}" for word in _STANDINGS if counts[word]) or "none"
+
+
+def _standing(figure: Figure) -> str:
+    if figure.captive:
+        return "taken"
+    if not figure.on_table:
+        return "gone"
+    if figure.is_down:
+        return "down"
+    return {Status.SURRENDERED: "surrendered", Status.RETIRING: "running"}.get(figure.status, "standing")

@@ -124,6 +124,13 @@ def _stalled(event: events.Stalled) -> str:
 
 
 @narrate.register
+def _began(event: events.Began) -> str:
+    verb, _, rest = event.task.partition(" ")
+    singular = verb + ("es" if verb.endswith(("o", "ch", "sh")) else "s")
+    return " ".join(filter(None, [they(event.names, singular, verb), rest, event.target])) + "."
+
+
+@narrate.register
 def _hurried(event: events.Hurried) -> str:
     return f"Fast move ({faces(event.faces)}): {', '.join(f'{name} {inches(far)}' for name, far in event.inches)}."
 
