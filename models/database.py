@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, event, func, make_url, select
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, AsyncSession, async_sessionmaker, create_async_engine
 
 from models import sqlite_files
@@ -53,7 +53,12 @@ class Database:
         # The driver's own transactions start too late to stop a lost update.
         @event.listens_for(engine.sync_engine, "begin")
         def start(connection: Connection) -> None:
-            connection.exec_driver_sql(begin)
+            driver: Any = connection.connection.dbapi_connection
+            try:
+                # One trip to the driver's thread, where a statement sent through SQLAlchemy takes three.
+                driver.run_async(lambda sqlite: sqlite.execute(begin))
+            except sqlite3.OperationalError as error:
+                raise OperationalError(begin, None, error) from error
 
         return engine
 
