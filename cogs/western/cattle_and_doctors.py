@@ -53,7 +53,7 @@ async def _treat(ledger: Ledger, character: Character, healer: Healer, dice: Dic
     if not is_own:
         before, after = words.wounds(treated.before), character.sheet.fate or words.wounds(treated.after)
         ledger.audit(f"Had the {healer} treat {character.sheet.name}", before=before, after=after)
-    card = doctorin_card(treated)
+    card = doctorin_card(treated, in_game=False)
     whose_dice = "With your own dice. " if deed.own_dice else ""
     return Card(card.lines, footer=[small(f"{whose_dice}The sheet is up to date.")])
 

@@ -5,13 +5,15 @@ from functools import singledispatch
 from rules.core.board import BASE
 from rules.core.decisions import Order
 from rules.core.errors import Illegal
+from rules.core.geometry import SQUARE
 from rules.core.orders import TakeCover
 from rules.western import caught, drive, dynamite, errands, gunfire, harm, orders, pools, surgery
 from rules.western.arms import Gun, Weapon, has_room
-from rules.western.events import Chore, Did, Scavenged
+from rules.western.closing import CLOSEST
+from rules.western.events import Chore, Did, Scavenged, Stopped
 from rules.western.figures import Figure, Plan
-from rules.western.movement import face_enemy, go, move_dice, note_progress, short_of
-from rules.western.options import CLOSEST, loot_of, manner_of_fire, nearest_horse
+from rules.western.movement import ACTIONS, face_enemy, go, move_dice, note_progress, room_at, short_of
+from rules.western.options import loot_of, manner_of_fire, nearest_horse
 from rules.western.state import WestPlay
 
 
@@ -110,7 +112,8 @@ def _visit(order: orders.Visit, play: WestPlay, figure: Figure) -> None:
 def _shift(order: orders.Shift, play: WestPlay, figure: Figure) -> None:
     if order.at is None:
         raise Illegal("Pick the square to shift toward.")
-    go(play, figure, order.at, "shift")
+    is_in_reach = figure.at.distance(order.at) <= ACTIONS().shift + SQUARE / 2
+    go(play, figure, room_at(play, figure, order.at) if is_in_reach else order.at, "shift")
 
 
 @_do.register
@@ -162,7 +165,7 @@ def _turn_herd(order: orders.TurnHerd, play: WestPlay, figure: Figure) -> None:
     if caught.is_at_front(herd, figure.at):
         caught.turn(play, figure, herd, order.degrees)
     else:
-        play.tell(Did(figure.title, "no shot", f"the front of {herd.name}"))
+        play.tell(Stopped(figure.side, figure.title, "short of the front"))
 
 
 @_do.register

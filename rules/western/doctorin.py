@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
@@ -18,6 +18,7 @@ from rules.core.typed import TypedName
 from rules.western.wounds import Severity, Wound, eased
 
 Healer = Literal["doctor", "dentist"]
+Prospect = Literal["better", "no change", "worse", "out for the game", "death"]
 _PART = r"(?:reduce [1-9]|worsen [1-9]|delay [1-9]|unconscious)"
 _Result = Annotated[str, Meta(pattern=rf"(?i)^(?:die|confusion|{_PART}(?:, {_PART}){{0,3}})$")]
 _TABLES: dict[Healer, Table[str]] = {
@@ -39,6 +40,15 @@ class Treatment(NamedTuple):
 
     def says(self, word: Literal["die", "confusion", "unconscious"]) -> bool:
         return word in self.words.lower()
+
+    def prospect(self, *, in_game: bool) -> Prospect:
+        """Sum up the result. Being unconscious outweighs any change to his wounds, but only during a game."""
+        if self.says("die"):
+            return "death"
+        if in_game and self.says("unconscious"):
+            return "out for the game"
+        change = self.steps("reduce") - self.steps("worsen")
+        return "better" if change > 0 else "worse" if change < 0 else "no change"
 
     def applied(self, wounds: Sequence[Wound]) -> list[Wound]:
         left = list(wounds)
@@ -77,13 +87,6 @@ def treat(name: str, healer: Healer, wounds: Sequence[Wound], dice: Dice) -> Tre
             return Treated(name, healer, tuple(rolls), result.words, teeth, (*wounds,), (*result.applied(wounds),))
 
 
-class Prospects(NamedTuple):
-    better: float
-    worse: float
-    unconscious: float
-    death: float
-
-
 def chances(healer: Healer) -> dict[str, Fraction]:
     """Return the chance of each final result of a treatment, after any rolling again."""
     rows = [_TABLES[healer][sum(faces)] for faces in product(range(1, 7), repeat=_DICE[healer])]
@@ -91,16 +94,13 @@ def chances(healer: Healer) -> dict[str, Fraction]:
     return {row: Fraction(ways, len(final)) for row, ways in Counter(final).items()}
 
 
-def prospects(healer: Healer) -> Prospects:
-    return _prospects(current_rulebook(), healer)
+def prospects(healer: Healer, *, in_game: bool = True) -> dict[Prospect, float]:
+    """Return the chance of each way that a patient can end up. They add up to 1."""
+    return _prospects(current_rulebook(), healer, in_game)
 
 
 @lru_cache(maxsize=32)
-def _prospects(rulebook: Rulebook, healer: Healer) -> Prospects:
-    ends = [(Treatment(row), chance) for row, chance in chances(healer).items()]
-    return Prospects(
-        float(sum(chance for end, chance in ends if end.steps("reduce"))),
-        float(sum(chance for end, chance in ends if end.steps("worsen"))),
-        float(sum(chance for end, chance in ends if end.says("unconscious"))),
-        float(sum(chance for end, chance in ends if end.says("die"))),
-    )
+def _prospects(rulebook: Rulebook, healer: Healer, in_game: bool) -> dict[Prospect, float]:
+    ends = [(Treatment(row).prospect(in_game=in_game), chance) for row, chance in chances(healer).items()]
+    totals = {prospect: sum(chance for end, chance in ends if end == prospect) for prospect in get_args(Prospect)}
+    return {prospect: float(total) for prospect, total in totals.items() if total}

@@ -1,16 +1,19 @@
 """Orders to move, including those that carry on from card to card."""
 
 from rules.core.geometry import Point
+from rules.core.setbacks import CameToNothing
 from rules.western import caught, drive, surgery
-from rules.western.events import Did
+from rules.western.events import Did, Stopped
 from rules.western.figures import Figure, Plan
-from rules.western.movement import can_move, cover_near, go, move_dice, note_progress, short_of
+from rules.western.movement import can_move, cover_near, go, move_dice, note_progress, room_at, short_of
 from rules.western.options import fuse_near, idle_friends, is_idle
 from rules.western.state import West, WestPlay
 
 _THREAT_RANGE = 12
 """An enemy who comes this near calls off a standing order."""
 _KEEP_OFF = 5
+COVER_RANGE = 12
+"""How far off a man looks for cover."""
 
 
 def _threats(state: West, figure: Figure) -> int:
@@ -28,17 +31,15 @@ def carry_on(play: WestPlay, figure: Figure) -> bool:
     state, plan = play.state, figure.plan
     if plan is None:
         return False
-    in_danger = caught.threat_to(state, figure.at) or fuse_near(state, figure.at)
-    if (
-        in_danger
-        or state.is_in_stampede(figure.at)
-        or (plan.errand not in ("advance", "head off") and _threats(state, figure) > plan.threats)
-        or not _is_possible(state, figure, plan)
-    ):
-        figure.plan = None
-        return False
-    _step(play, figure, plan)
-    return True
+    if caught.threat_to(state, figure.at) or fuse_near(state, figure.at) or state.is_in_stampede(figure.at):
+        play.tell(Stopped(figure.side, figure.title, "danger"))
+    elif plan.errand not in ("advance", "head off") and _threats(state, figure) > plan.threats:
+        play.tell(Stopped(figure.side, figure.title, "enemy"))
+    elif _is_possible(state, figure, plan):
+        _step(play, figure, plan)
+        return True
+    figure.plan = None
+    return False
 
 
 def _is_possible(state: West, figure: Figure, plan: Plan) -> bool:
@@ -71,6 +72,7 @@ def _step(play: WestPlay, figure: Figure, plan: Plan) -> None:
     state, doctor, start = play.state, play.state.doctor, figure.at
     arrived = False
     if plan.at:
+        plan.at = room_at(play, figure, plan.at)
         arrived = go(play, figure, plan.at)
     elif plan.errand == "advance":
         _approach(play, figure, state.figure(plan.other))
@@ -95,8 +97,10 @@ def _head_off(play: WestPlay, figure: Figure) -> None:
 
 def advance_all(play: WestPlay, figure: Figure) -> None:
     state = play.state
-    for man in [*idle_friends(state, figure)]:
+    friends = [*idle_friends(state, figure)]
+    for man in friends:
         man.plan = Plan("advance", other=state.enemies(man)[0].id)
+    play.tell(Did(figure.title, "wave on", ", ".join(man.label for man in friends)))
     begin(play, figure, Plan("advance", other=state.enemies(figure)[0].id))
 
 
@@ -113,11 +117,15 @@ def _approach(play: WestPlay, figure: Figure, enemy: Figure) -> None:
 
 
 def take_cover(play: WestPlay, figure: Figure, threat: Point) -> None:
-    """Run for the nearest cover, or with none in reach lie flat."""
-    spot = cover_near(play.state, figure, figure.at, 12, threat) if can_move(figure) else None
+    """Run for the nearest cover, or with none in reach lie flat or ride away."""
+    spot = cover_near(play.state, figure, figure.at, COVER_RANGE, threat) if can_move(figure) else None
     if spot:
         go(play, figure, spot)
-    elif figure.mounted:
+        if not play.state.cover(figure.at, threat):
+            play.tell(Stopped(figure.side, figure.title, "short of cover"))
+        return
+    play.tell(CameToNothing(figure.side, figure.title, "no cover"))
+    if figure.mounted:
         go(play, figure, figure.at.toward(threat, -12))
     else:
         figure.prone = True

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.events import Attack, Deed, Event, Link, Moved, Weight
 from rules.core.geometry import Point
+from rules.core.setbacks import Setback
 from rules.core.typed import TypedName, TypedText
 from rules.western.arms import Weapon
 from rules.western.deck import Card
@@ -16,7 +17,7 @@ Gait = Literal["run", "ride", "crawl", "shift", "flee", "wagon", "carry"]
 Halt = Literal["", "fence", "wall", "piled stone", "dead end", "edge"]
 Chore = Literal[
     "recover", "get up", "lie down", "duck", "mount", "dismount", "reload", "part load", "wait", "aim", "rearm",
-    "delay", "turn", "hold", "join", "break off", "no shot",
+    "delay", "turn", "hold", "join", "break off", "no shot", "keep card", "wave on",
 ]  # fmt: skip
 
 
@@ -71,6 +72,16 @@ class Went(Moved):
     gait: Gait
     faces: tuple[int, ...]
     in_cover: bool = False
+    bound_for: Point | None = None
+    """The place that he was sent to, if he has yet to get there."""
+
+
+class Stopped(Setback):
+    """A man did not get where he was going."""
+
+    rule = "western.actions"
+
+    why: Literal["stampede", "danger", "enemy", "short of cover", "short of the front"]
 
 
 class Fired(Attack):

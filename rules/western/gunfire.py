@@ -197,9 +197,9 @@ def _fire_by_accident(play: WestPlay, shooter: Figure, at: Point, body: Body, we
         _resolve_shot(play, shooter, at, body, weapon, manner, pool, faces, pool.hits(faces))
 
 
-def routed_by(state: West, gunner: Figure, target: Body) -> list[Figure]:
-    """List the gunner's own Citizens who would lose their nerve at a burst."""
-    ground, near = shapely.Polygon(pools.swept_ground(gunner.at, target.at)), _FEAR().citizens_within
+def routed_by(state: West, gunner: Figure, target: Body, at: Point | None = None) -> list[Figure]:
+    """List the gunner's own Citizens who would lose their nerve at a burst from `at`, or from where he stands."""
+    ground, near = shapely.Polygon(pools.swept_ground(at or gunner.at, target.at)), _FEAR().citizens_within
     citizens = [man for man in state.standing(gunner.side) if man.rank is Class.CITIZEN and man is not gunner]
     return [man for man in citizens if ground.distance(shapely.Point(man.at)) <= near]
 

@@ -9,9 +9,10 @@ from rules.core.events import Moved
 from rules.core.geometry import Point, angle_between
 from rules.core.routes import route
 from rules.core.rulebook import Values
+from rules.core.setbacks import CameToNothing, Obstacle, tell_if_diverted
 from rules.core.spots import vacant
 from rules.core.values import Modifier, RuleValues
-from rules.western.events import Gait, Went
+from rules.western.events import Gait, Stopped, Went
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.stampede import HORSES
 from rules.western.state import West, WestPlay
@@ -88,7 +89,7 @@ def walk(points: Sequence[Point], legs: Sequence[float]) -> tuple[list[Point], i
     return path, 0
 
 
-def _up_to_stampede(state: West, path: list[Point]) -> list[Point]:
+def up_to_stampede(state: West, path: list[Point]) -> list[Point]:
     """Cut a path short where it meets running animals."""
     if any(herd.mood == "stampeding" for herd in state.herds):
         for index, (start, end) in enumerate(pairwise(path)):
@@ -99,8 +100,17 @@ def _up_to_stampede(state: West, path: list[Point]) -> list[Point]:
     return path
 
 
+def room_at(play: WestPlay, figure: Figure, wanted: Point) -> Point:
+    """Find room for him at a place that he was sent to, and say so if that is in another square."""
+    state = play.state
+    spot = state.free_spot(wanted, figure)
+    why: Obstacle = "taken" if state.board.can_stand(wanted, state.props) else "no room"
+    tell_if_diverted(play, figure.side, figure.title, wanted, spot, why)
+    return spot
+
+
 def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *, dice: int | None = None) -> bool:
-    """Roll his movement and head for a place. Returns whether he got there."""
+    """Roll his movement and head for a place. Returns whether he got there, or never can."""
     state = play.state
     goal = state.free_spot(goal, figure)
     rolled_before = len(play.dice.rolls)
@@ -114,8 +124,9 @@ def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *,
         legs, gait = [max(0, play.dice.amount(crawl(figure) or "0", rule="western.prone"))], "crawl"
         figure.prone = True
     way = route(state.route_board, figure.at, goal)
-    path, spare = walk(way.points if way else [figure.at], legs)
-    path = _up_to_stampede(state, path)
+    walked, spare = walk(way.points if way else [figure.at], legs)
+    path = up_to_stampede(state, walked)
+    is_barred = path[-1] != walked[-1]
     arrived = path[-1] == goal
     if len(path) > 1:
         path[-1] = figure.at = goal if arrived else state.free_spot(path[-1], figure)
@@ -127,7 +138,12 @@ def go(play: WestPlay, figure: Figure, goal: Point, gait: Gait | None = None, *,
         play.tell(Moved(figure.title, figure.side, tuple(path)))
     else:
         in_cover = any(state.cover(figure.at, enemy.at) for enemy in state.enemies(figure)[:1])
-        play.tell(Went(figure.title, figure.side, tuple(path), gait, faces, in_cover))
+        is_sent = figure.plan and figure.plan.at and way and figure.at.square != goal.square
+        play.tell(Went(figure.title, figure.side, tuple(path), gait, faces, in_cover, goal if is_sent else None))
+        if way is None:
+            play.tell(CameToNothing(figure.side, figure.title, "no way", goal.square))
+        elif is_barred:
+            play.tell(Stopped(figure.side, figure.title, "stampede"))
     return arrived or way is None
 
 

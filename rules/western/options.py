@@ -6,20 +6,17 @@ from rules.core.board import BASE
 from rules.core.decisions import Option
 from rules.core.geometry import Point
 from rules.core.orders import TakeCover
-from rules.western import caught, drive, harm, orders, pools, stampede, surgery
+from rules.western import caught, closing, drive, harm, orders, pools, stampede, surgery
 from rules.western.arms import Gun, Weapon
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
 from rules.western.events import Manner
 from rules.western.figures import Class, Figure
-from rules.western.herds import Herd
 from rules.western.movement import REACH, can_move, is_upright, move_dice
 from rules.western.state import Body, Horse, Stick, West
 from rules.western.wounds import felling_chance
 
 SHOOT, GO, OTHER = "shoot", "go", "other"
-CLOSEST = 2
-"""A man who moves and fires stops this many inches short of his target."""
 _NEAREST_TARGETS = 3
 """Anyone in sight can be fired at. The other ways to shoot are for this many, which keeps the list short."""
 _MOST_TARGETS = 12
@@ -27,7 +24,6 @@ _MOST_PLACES = 4
 _LONGEST_THROW = 18
 _FAIR_SHOT = 0.3
 _ENGAGED_RANGE = 10
-_AVERAGE_DIE = 3.5
 _ALLOWED_IN_A_STAMPEDE = (
     orders.Fire, orders.Blaze, orders.Aim, orders.TurnHerd, orders.Reload, orders.FixGun, orders.Rearm, orders.Face,
     orders.Wait,
@@ -73,8 +69,8 @@ def _shots(state: West, figure: Figure, target: Body, *, every_way: bool) -> Ite
     # Against a lead animal, only a hit that knocks it down is any use.
     each = 1 if isinstance(target, Figure) else felling_chance(pools.location_shift(gun.kind))
 
-    def odds(manner: Manner, at: Point | None = None) -> float:
-        pool = pools.pool(state, figure, target, manner, at)
+    def odds(manner: Manner) -> float:
+        pool = pools.pool(state, figure, target, manner)
         return pool.chance(each) if pool else 0
 
     manner = manner_of_fire(figure, target)
@@ -84,10 +80,9 @@ def _shots(state: West, figure: Figure, target: Body, *, every_way: bool) -> Ite
             yield Option(orders.Blaze(target.id), odds("blaze"), SHOOT)
         if every_way and manner == "fire":
             yield Option(orders.Aim(target.id), odds("aimed"), SHOOT)
-    if every_way and not figure.prone and (dice := move_dice(figure, firing=True)):
-        inches = max(0, min(dice * _AVERAGE_DIE, figure.at.distance(target.at) - CLOSEST))
-        if moving := odds("moving", figure.at.toward(target.at, inches)):
-            yield Option(orders.MoveAndFire(target.id), moving, SHOOT)
+    can_close_in = every_way and not figure.prone and move_dice(figure, firing=True)
+    if can_close_in and (moving := closing.chance_on_the_move(state, figure, target, each)):
+        yield Option(orders.MoveAndFire(target.id), moving, SHOOT)
 
 
 def _brawls_and_throws(figure: Figure, seen: list[Figure]) -> Iterator[Option]:
@@ -99,15 +94,17 @@ def _brawls_and_throws(figure: Figure, seen: list[Figure]) -> Iterator[Option]:
             yield Option(orders.Throw(enemy.id), menu=SHOOT)
 
 
+def stays_on(figure: Figure) -> float:
+    """Return the chance that he is not thrown by a check of his control, which a man on foot never is."""
+    return (7 - stampede.control_needs(citizen=figure.rank is Class.CITIZEN)) / 6 if figure.mounted else 1
+
+
 def _herding(state: West, figure: Figure) -> Iterator[Option]:
-    running = [herd for herd in state.herds if herd.mood == "stampeding"]
-    if _ready_gun(figure) and (
-        herd := next((herd for herd in running if _can_get_to_front(state, figure, herd)), None)
-    ):
-        odds = stampede.turns_on(mounted=figure.mounted) / 6
-        if figure.mounted:
-            odds *= (7 - stampede.control_needs(citizen=figure.rank is Class.CITIZEN)) / 6
-        yield from (Option(orders.TurnHerd(herd.id, degrees), odds) for degrees in (-90, 90))
+    for herd in state.herds if _ready_gun(figure) else ():
+        if herd.mood == "stampeding" and (stops := closing.stops_at_front(state, figure, herd)):
+            odds = sum(stops.values()) * stays_on(figure) * stampede.turns_on(mounted=figure.mounted) / 6
+            yield from (Option(orders.TurnHerd(herd.id, degrees), odds) for degrees in (-90, 90))
+            break
     if drive.noisemakers(state, figure):
         yield Option(orders.MakeNoise(), drive.REGAIN().works_on / 6)
     if drive.can_join(state, figure):
@@ -117,18 +114,11 @@ def _herding(state: West, figure: Figure) -> Iterator[Option]:
         yield Option(orders.HeadOff(), menu=GO)
 
 
-def _can_get_to_front(state: West, figure: Figure, herd: Herd) -> bool:
-    if caught.is_at_front(herd, figure.at):
-        return True
-    reach = 0 if figure.prone or state.is_in_stampede(figure.at) else move_dice(figure, firing=True) * _AVERAGE_DIE
-    return reach > 0 and figure.at.distance(caught.front_of(state, herd, figure)) <= reach + 1
-
-
 def _doctoring(state: West, figure: Figure) -> Iterator[Option]:
     if state.doctor is None:
         return
     if figure.wounds and surgery.is_with_doctor(state, figure):
-        yield Option(orders.BeTreated(), prospects(state.healer).better)
+        yield Option(orders.BeTreated(), prospects(state.healer).get("better", 0))
     elif figure.is_wounded:
         if can_move(figure):
             yield Option(orders.SeeDoctor())

@@ -174,18 +174,18 @@ def swept_ground(gun: Point, target: Point) -> tuple[Point, ...]:
     return gun, left, left.step(bearing, 1), right.step(bearing, 1), right
 
 
-def in_the_way(state: West, shooter: Figure, target: Body) -> list[Body]:
+def in_the_way(state: West, shooter: Figure, target: Body, at: Point | None = None) -> list[Body]:
     """List whom a shot is rolled against: the target, then anyone else in a Gatling's sweep or a shotgun's strip."""
-    weapon = shooter.guns[0].kind
+    weapon, at = shooter.guns[0].kind, at or shooter.at
     if weapon is Weapon.GATLING:
-        ground = shapely.Polygon(swept_ground(shooter.at, target.at))
+        ground = shapely.Polygon(swept_ground(at, target.at))
     elif weapon.scatters:
         shoot = SHOOT()
         reach = shoot.bands[min(len(shoot.shotgun), len(shoot.bands)) - 1]
-        line = shapely.LineString([shooter.at, shooter.at.toward(target.at, reach)])
+        line = shapely.LineString([at, at.toward(target.at, reach)])
         ground = line.buffer(shoot.strip / 2, cap_style="flat")
     else:
         return [target]
     others = [body for body in state.bodies() if body is not shooter and body is not target]
     inside = shapely.intersects_xy(ground, [body.at.x for body in others], [body.at.y for body in others])
-    return [target, *state.in_sight(shooter.at, [body for body, is_in in zip(others, inside, strict=True) if is_in])]
+    return [target, *state.in_sight(at, [body for body, is_in in zip(others, inside, strict=True) if is_in])]

@@ -67,3 +67,12 @@ def spook_risk(state: West, at: Point) -> float:
     if herd is None or herd.mood == "stampeding" or len(herd.animals) < stampede.HERD().least:
         return 0
     return stampede.spooks_on(herd.distance(at)) / 6
+
+
+def stampede_risk(state: West, at: Point) -> float:
+    """Return the chance that a shot from here stampedes anything: the cattle, or the team of a wagon or coach."""
+    calm = 1 - spook_risk(state, at)
+    for team in state.live_herds:
+        if team.is_team and team.mood != "stampeding":
+            calm *= 1 - stampede.spooks_on(team.distance(at), team=True) / 6
+    return 1 - calm

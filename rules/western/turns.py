@@ -95,7 +95,9 @@ class Act(Choice[West]):
             play.state.note_order(self.seat)
         if isinstance(order, orders.Switch):
             play.then(Act(self.seat, order.target, extra=True))
-        elif not isinstance(order, orders.KeepCard):
+        elif isinstance(order, orders.KeepCard):
+            play.tell(Did(figure.title, "keep card"))
+        else:
             if self.extra and (card := deck.card_for(self.seat, figure.rank)):
                 deck.spend(self.seat, card)
                 play.tell(Spent(figure.title, Class(card.of)))

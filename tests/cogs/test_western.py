@@ -179,6 +179,17 @@ async def test_the_sheet_offers_the_doctor_with_his_odds(table, posse):
     assert said(await table.slash(table.bob, "campaign history")).count("Went to the dentist") == 1
 
 
+@pytest.mark.parametrize(
+    ("healer", "dice", "result"),
+    [("doctor", "3", "Reduce 1"), ("doctor", "4", "Reduce 1"), ("dentist", "4 4", "No change")],
+)
+async def test_between_games_no_turns_are_lost_and_nobody_is_out(table, posse, healer, dice, result):
+    await wound(table, table.bob, SERIOUS)
+    treated = await table.slash(table.bob, "doctorin", healer=healer, patient="Slim *Jim*", dice=dice)
+    assert outcome(treated) == result
+    assert "turn" not in said(treated) and "nconscious" not in said(treated)
+
+
 async def test_what_is_on_the_table_cannot_be_sold_or_treated(table, posse):
     await table.slash(table.bob, "gunfighter shop", buy="pistol")
     await wound(table, table.bob, SERIOUS)

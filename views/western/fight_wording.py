@@ -27,6 +27,15 @@ _CHORES: dict[events.Chore, str] = {
     "join": "falls in with the drive",
     "break off": "breaks off from the drive",
     "no shot": "cannot get a shot at {other}",
+    "keep card": "saves the card for later",
+    "wave on": "waves {other} forward",
+}
+_STOPS = {
+    "stampede": "The stampede is in {name}'s way.",
+    "danger": "{name} stops, with danger at hand.",
+    "enemy": "{name} stops, with an enemy close by.",
+    "short of cover": "{name} falls short of cover.",
+    "short of the front": "{name} falls short of the herd's front, and cannot turn it.",
 }
 _GAITS: dict[events.Gait, str] = {
     "run": "runs",
@@ -94,10 +103,16 @@ def _subject(name: str) -> str:
 @narrate.register
 def _went(event: events.Went) -> str:
     gone = sum(one.distance(other) for one, other in pairwise(event.path))
+    onward = f", on the way to {event.bound_for.square}" if event.bound_for else ""
     if gone < 0.5:
-        return f"{event.name} gets no further than {event.path[-1].square}."
+        return f"{event.name} gets no further than {event.path[-1].square}{onward}."
     where = f"{'cover at ' if event.in_cover else ''}{event.path[-1].square}"
-    return f"{event.name} {_GAITS[event.gait]} {inches(gone)} to {where}."
+    return f"{event.name} {_GAITS[event.gait]} {inches(gone)} to {where}{onward}."
+
+
+@narrate.register
+def _stopped(event: events.Stopped) -> str:
+    return _STOPS[event.why].format(name=event.name)
 
 
 @working.register
@@ -152,7 +167,7 @@ def _scavenged(event: events.Scavenged) -> str:
 
 @narrate.register
 def _hurt(event: events.Hurt) -> str:
-    return f"{_subject(event.name)} is {words.hit(event.hit)}."
+    return f"{_subject(event.name)} is {words.hit(event.hit, event.name)}."
 
 
 @narrate.register
@@ -224,7 +239,7 @@ def _damaged(event: events.Damaged) -> str:
     return f"{building} {how}: {count(event.lost, 'point')} lost, {event.left} left."
 
 
-def treatment_lines(event: Treated) -> list[str]:
+def treatment_lines(event: Treated, *, in_game: bool = True) -> list[str]:
     """Say what the result means for the patient."""
     treatment = event.treatment
     lines = [f"The dentist gets confused, and pulls {count(event.teeth, 'tooth', 'teeth')}."] if event.teeth else []
@@ -234,9 +249,9 @@ def treatment_lines(event: Treated) -> list[str]:
         lines.append(
             f"{event.name} {'still' if event.before == event.after else 'now'} has {words.wounds(event.after)}."
         )
-    if delay := treatment.steps("delay"):
+    if in_game and (delay := treatment.steps("delay")):
         lines.append(f"It costs the next {count(delay, 'turn')}.")
-    if treatment.says("unconscious"):
+    if in_game and treatment.says("unconscious"):
         lines.append("Unconscious for the rest of the game, but alive.")
     return lines
 

@@ -1,18 +1,20 @@
 """What each order is called on the panel."""
 
+from collections.abc import Iterable
 from functools import singledispatch
 
 from rules.core.decisions import Option, Order
-from rules.core.geometry import compass
+from rules.core.geometry import Point, compass
 from rules.core.orders import TakeCover
-from rules.western import drive, gunfire, harm, orders, pools
+from rules.western import closing, drive, gunfire, harm, orders, pools
 from rules.western.arms import Weapon, has_room
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
+from rules.western.errands import COVER_RANGE
 from rules.western.figures import TOWN, Figure
-from rules.western.options import fuse_near, loot_of, manner_of_fire
-from rules.western.spooking import spook_risk
-from rules.western.state import West
+from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
+from rules.western.spooking import stampede_risk
+from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
 from views.presenter import Label
 from views.text import clip, inches, listed, percent
@@ -21,8 +23,7 @@ from views.western import words
 _PLAIN: dict[type[Order], Label] = {
     orders.GoToSquare: Label("Go to a square…", "He keeps going until he arrives or meets trouble"),
     orders.Shift: Label("Shift toward a square…", "A short step, and he faces the nearest enemy"),
-    orders.AdvanceAll: Label("Everyone advance", "each man keeps going until he has a fair shot or meets trouble"),
-    TakeCover: Label("Take cover"),
+    orders.AdvanceAll: Label("Everyone advance", "each idle man goes on until he has a fair shot or meets trouble"),
     orders.FetchHorse: Label("Go to the nearest horse"),
     orders.HeadOff: Label("Get in front of the herd", "from there he can help to turn it or take it"),
     orders.JoinDrive: Label("Fall in with the drive", "he moves with the herd, which is then harder to rustle"),
@@ -35,7 +36,6 @@ _PLAIN: dict[type[Order], Label] = {
     orders.Dismount: Label("Dismount", "Slower, with a better aim"),
     orders.Wait: Label("Wait", "He turns to face the nearest enemy"),
     orders.KeepCard: Label("Keep the card", "the Joker takes it back if it is not spent"),
-    orders.Flee: Label("Run for it", "He leaves the fight for good"),
 }
 _SHOTS = {orders.Fire: "Fire at", orders.Blaze: "Blaze away at", orders.Aim: "Aim at"}
 
@@ -53,14 +53,19 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
     if isinstance(order, orders.BreakOff):
         if order.target is None:
             return Label("Everyone break off", "They get their cards back, and the herd is loose")
-        return Label(f"{_name(view, order.target)} breaks off", "He gets his card back, and the drive still moves")
+        has_rider = any(man.mounted for man in drive.drovers(view, herd) if man.id != order.target)
+        then = "and the drive still moves" if has_rider else "but with no rider the drive stops"
+        return Label(f"{_name(view, order.target)} breaks off", f"He gets his card back, {then}")
     if isinstance(order, orders.SendOut):
         men = listed(man.label for man in drive.spare_drovers(view, herd))
-        return Label(f"Send {men} out to fight", "they act on their own cards again, and the rest keep the herd moving")
+        return Label(f"Send {men} out to fight", "they get their cards back, and the rest stay with the herd")
     if isinstance(order, orders.DriveOn):
         way, left = compass(view.edges[herd.side]), drive.to_edge(view, herd, herd.side)
         return Label(f"Drive the herd {way}", f"{inches(left)} to go")
-    return Label("Drive toward a square…" if isinstance(order, orders.DriveTo) else "Hold the herd")
+    if isinstance(order, orders.DriveTo):
+        return Label("Drive toward a square…")
+    is_straying = not drive.is_in_hand(view, herd) and any(man.mounted for man in drive.drovers(view, herd))
+    return Label("Hold the herd", "a rider must get back to the leader before it can move" if is_straying else "")
 
 
 def _name(view: West, id: int) -> str:
@@ -95,24 +100,48 @@ def _shot(
     elif isinstance(order, orders.Aim):
         chance += " next action"
     notes = [f"{place}, {chance}"]
+    if isinstance(order, orders.MoveAndFire):
+        notes += _stampede_warning(view, closing.firing_stops(figure, target))
+        notes += _spread_warnings(view, figure, target, closing.usual_stop(figure, target))
+    elif not isinstance(order, orders.Aim):
+        notes += [*_stampede_warning(view, {figure.at: 1}), *_spread_warnings(view, figure, target, figure.at)]
     if isinstance(order, orders.Blaze):
-        notes.append("more dice, but may empty the gun")
-    if isinstance(order, orders.Fire | orders.Blaze):
-        if others := [body for body in pools.in_the_way(view, figure, target)[1:] if isinstance(body, Figure)]:
-            notes.append(f"also catches {listed(man.name if man.side == TOWN else man.label for man in others)}")
-        if figure.guns[0].kind is Weapon.GATLING and (routed := gunfire.routed_by(view, figure, target)):
-            notes.append(f"scares off your own {listed(man.label for man in routed)}")
-        if risk := spook_risk(view, figure.at):
-            notes.append(f"{percent(risk)} to start a stampede")
+        notes.append("may empty the gun")
     return Label(f"{verb} {_name(view, order.target)}", "; ".join(notes))
+
+
+def _stampede_warning(view: West, stops: closing.Stops) -> list[str]:
+    risk = sum(chance * stampede_risk(view, at) for at, chance in stops.items()) if view.herds else 0
+    return [f"{percent(risk)} to start a stampede"] if risk else []
+
+
+def _briefly(men: Iterable[Figure]) -> str:
+    return listed(man.name if man.side == TOWN else man.label for man in men)
+
+
+def _spread_warnings(view: West, figure: Figure, target: Body, at: Point) -> list[str]:
+    """Warn of whom else a shotgun or a Gatling would hit or frighten. That is only a guess if he moves first."""
+    weapon, notes = figure.guns[0].kind, []
+    others = _briefly(body for body in pools.in_the_way(view, figure, target, at)[1:] if isinstance(body, Figure))
+    if at != figure.at and (weapon.scatters or weapon is Weapon.GATLING):
+        notes.append(f"catches anyone in line{f', likely {others}' if others else ''}")
+    elif others:
+        notes.append(f"also catches {others}")
+    if weapon is Weapon.GATLING and (routed := gunfire.routed_by(view, figure, target, at)):
+        notes.append(f"scares off your own {_briefly(routed)}")
+    return notes
 
 
 @_label.register
 def _throw(order: orders.Throw, view: West, figure: Figure, odds: float) -> Label:
-    hint = f'{_range(view, figure, order.target)} away; it flies {DYNAMITE().throw}", and goes off on its own card'
+    target = view.figure(order.target)
+    notes = [f'{_range(view, figure, target.id)} away; flies {DYNAMITE().throw}", goes off later']
+    near = [man for man in view.standing(figure.side) if man.at.distance(target.at) <= DYNAMITE().rings[-1]]
+    if near:
+        notes.append(f"may catch your own {_briefly(near)}")
     if view.live_herds:
-        hint += "; herds stampede"
-    return Label(f"Throw dynamite at {_name(view, order.target)}", hint)
+        notes.append("herds stampede")
+    return Label(f"Throw dynamite at {_name(view, target.id)}", "; ".join(notes))
 
 
 @_label.register
@@ -155,20 +184,31 @@ def _switch(order: orders.Switch, view: West, figure: Figure, odds: float) -> La
 @_label.register
 def _turn(order: orders.TurnHerd, view: West, figure: Figure, odds: float) -> Label:
     herd = view.herd(order.herd)
-    hint = "he fires across the leader's nose"
+    stops, notes = closing.stops_at_front(view, figure, herd), []
+    if figure.at not in stops:
+        notes.append(f"he must reach its front first: {percent(sum(stops.values()))} to get there")
     if figure.mounted:
-        hint += ", and if he loses control he is in among them"
+        notes.append("he may be thrown in among them")
+    notes += _stampede_warning(view, {at: chance * stays_on(figure) for at, chance in stops.items()})
     way = compass(herd.bearing + order.degrees)
-    # The two turns are offered side by side, so only the first has the hint.
-    return Label(f"Turn {herd.name} {way}", hint if order.degrees < 0 else "")
+    return Label(f"Turn {herd.name} {way}", "; ".join(notes) or "he fires across the leader's nose")
 
 
 @_label.register
 def _noise(order: orders.MakeNoise, view: West, figure: Figure, odds: float) -> Label:
-    return Label(
-        "Whoop, and take the herd",
-        f"a noise in front of it, by {listed(m.label for m in drive.noisemakers(view, figure))}",
-    )
+    helpers = _briefly(man for man in drive.noisemakers(view, figure) if man is not figure)
+    return Label("Whoop, and take the herd", f"if it fails, it also costs {helpers} an action" if helpers else "")
+
+
+@_label.register
+def _flee(order: orders.Flee, view: West, figure: Figure, odds: float) -> Label:
+    return Label("Run for it" if figure.can_walk or figure.mounted else "Give up", "He leaves the fight for good")
+
+
+@_label.register
+def _take_cover(order: TakeCover, view: West, figure: Figure, odds: float) -> Label:
+    otherwise = "rides away" if figure.mounted else "lies flat"
+    return Label("Take cover", f"with none within {inches(COVER_RANGE)}, he {otherwise}")
 
 
 @_label.register
@@ -180,9 +220,8 @@ def _doctor(
 ) -> Label:
     healer, risks = view.healer, words.risks(view.healer)
     if isinstance(order, orders.BeTreated):
-        return Label(
-            f"Let the {healer} operate ({percent(odds)} better, {percent(prospects(healer).death)} death)", risks
-        )
+        death = percent(prospects(healer).get("death", 0))
+        return Label(f"Let the {healer} operate ({percent(odds)} better, {death} death)", risks)
     hint = f"{_range(view, figure, view.healer_id)} away; {risks}"
     if isinstance(order, orders.Carry):
         return Label(f"Carry {_name(view, order.target)} to the {healer}", hint)

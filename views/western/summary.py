@@ -6,7 +6,7 @@ from rules.core.events import Event, Weight
 from rules.western import events, stampede
 from views.folding import Folded, fold, runs
 from views.narration import narrate
-from views.text import capital, listed
+from views.text import capital, count, listed
 from views.western import words
 
 _CAUSES = (events.Fired, events.Blasted, events.Brawled, stampede.Dodged, stampede.KeptFeet, stampede.Trampled)
@@ -25,7 +25,13 @@ class ToldNews(Told):
 def summarise(happened: Sequence[Event]) -> list[Event]:
     shown = [event for event in happened if event.weight > Weight.DETAIL]
     last = {_repeat_key(event): index for index, event in enumerate(shown)}
-    latest = [event for index, event in enumerate(shown) if not _repeat_key(event) or last[_repeat_key(event)] == index]
+    # The first move may be the result of the reader's order, so it stays even if he has moved again since.
+    first_move = next((event for event in shown if isinstance(event, events.Went)), None)
+    latest = [
+        event
+        for index, event in enumerate(shown)
+        if event is first_move or not _repeat_key(event) or last[_repeat_key(event)] == index
+    ]
     found = runs(latest, _follows)
     return fold(found, lambda run: ToldNews(run) if any(one.weight is Weight.NEWS for one in run) else Told(run))
 
@@ -49,7 +55,15 @@ def _is_routed(event: Event) -> bool:
     return isinstance(event, events.LostNerve) and event.cause == "gatling"
 
 
+def _is_blasted_animal(event: Event) -> bool:
+    return isinstance(event, events.Blasted) and words.is_animal(event.name)
+
+
 def _follows(event: Event, cause: Event) -> bool:
+    if _is_blasted_animal(cause) and _is_blasted_animal(event):
+        return True
+    if _is_blasted_animal(cause) and isinstance(event, events.Hurt):
+        return words.is_animal(event.name)
     if _is_routed(event) and _is_routed(cause):
         return True
     if isinstance(event, events.Did):
@@ -67,11 +81,15 @@ def _told(told: Told) -> str:
         return f"{names} lose their nerve at the Gatling."
     if isinstance(cause, events.Did):
         return f"{names} break off from the drive."
+    if _is_blasted_animal(cause):
+        felled = sum(event.hit.effect.fells for event in results if isinstance(event, events.Hurt))
+        caught = count(sum(map(_is_blasted_animal, told.parts)), "animal")
+        return f"The blast hits {caught}, and fells {felled or 'none'}."
     victim = _victim(cause)
     lines = [narrate(cause)]
     for event in results:
         if isinstance(event, events.Hurt):
-            lines.append(f"{capital(words.hit(event.hit))}.")
+            lines.append(f"{capital(words.hit(event.hit, event.name))}.")
         elif isinstance(event, events.GunStopped):
             lines.append(f"The {words.weapon(event.weapon)} is empty.")
         else:

@@ -94,7 +94,7 @@ def _turn(dice: Dice, *, mounted: bool, citizen: bool = False) -> _Result:
 
 def _leader(dice: Dice) -> _Result:
     hit = roll_hit(dice)
-    line = f"The lead animal is {words.hit(hit)}."
+    line = f"The lead animal is {words.hit(hit, 'the lead steer')}."
     return (
         _Result(["The stampede stops", line]) if hit.effect.fells else _Result(["The herd runs on", line], ("hurried",))
     )
@@ -168,6 +168,7 @@ def check_card(check: stampede.SpookCheck) -> Card:
     return _card(_Result(["Stampede!", f"{spook_reason(check)}."], ("direction",)))
 
 
-def doctorin_card(treated: Treated) -> Card:
+def doctorin_card(treated: Treated, *, in_game: bool = True) -> Card:
     rolled = f"The {treated.healer} rolls {treatment_dice(treated)}."
-    return Card([treated.result, rolled, *treatment_lines(treated)])
+    result = treated.result if in_game else words.lasting(treated.result)
+    return Card([result, rolled, *treatment_lines(treated, in_game=in_game)])

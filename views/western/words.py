@@ -7,7 +7,7 @@ from rules.western.arms import WEAPON_NAMES, Weapon
 from rules.western.doctorin import Healer, prospects
 from rules.western.figures import Class
 from rules.western.wounds import SEVERITY_NAMES, Effect, Hit, Location, Wound
-from views.text import count, listed, percent
+from views.text import capital, count, listed, percent
 
 
 def weapon(kind: Weapon) -> str:
@@ -38,9 +38,15 @@ def wounds(taken: Iterable[Wound]) -> str:
     return listed(parts) or "no wounds"
 
 
-def hit(taken: Hit) -> str:
+def is_animal(name: str) -> bool:
+    return name in ("a steer", "a horse", "the lead steer", "the lead horse")
+
+
+def hit(taken: Hit, victim: str) -> str:
     """Describe a hit: `hit in the chest (5, 4): serious wound, knocked out`."""
     place = "a leg" if taken.location is Location.LEGS else f"the {taken.location}"
+    if is_animal(victim):
+        place = place.replace("arm", "foreleg")
     effect = "no harm done" if taken.effect is Effect.NOTHING else taken.effect
     return f"{f'hit in {place}' if taken.location else 'struck'} ({', '.join(map(str, taken.faces))}): {effect}"
 
@@ -50,9 +56,11 @@ def needs(most: int) -> str:
     return {0: "no roll at all", 1: "1"}.get(most, f"1-{most}")
 
 
-def risks(healer: Healer) -> str:
-    odds = prospects(healer)
-    return (
-        f"{percent(odds.better)} better, {percent(odds.worse)} worse, "
-        f"{percent(odds.unconscious)} out for the game, {percent(odds.death)} death"
-    )
+def risks(healer: Healer, *, in_game: bool = True) -> str:
+    return ", ".join(f"{percent(chance)} {end}" for end, chance in prospects(healer, in_game=in_game).items())
+
+
+def lasting(result: str) -> str:
+    """Word a treatment between games, where there are no turns to lose and no game to be unconscious for."""
+    parts = [part for part in result.split(", ") if not part.lower().startswith(("delay", "unconscious"))]
+    return capital(", ".join(parts)) or "No change"

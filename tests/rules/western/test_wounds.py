@@ -110,7 +110,15 @@ def test_a_rider_who_loses_control_is_thrown_and_knocked_down(west, rank, face, 
 def test_the_doctors_table():
     results = [treat("", "doctor", [], scripted(face)).result for face in range(1, 7)]
     assert results == ["Reduce 3", "Reduce 2", "Reduce 1, delay 2", "Reduce 1, unconscious", "Worsen 1", "Die"]
-    assert doctorin.prospects("doctor") == pytest.approx((4 / 6, 1 / 6, 1 / 6, 1 / 6))
+
+
+@pytest.mark.rule("western.doctor", "western.dentist")
+def test_each_result_counts_once_in_the_odds():
+    in_game = {"better": 3 / 6, "worse": 1 / 6, "out for the game": 1 / 6, "death": 1 / 6}
+    assert doctorin.prospects("doctor") == pytest.approx(in_game)
+    # The dentist rolls again on a 7, which leaves 30 ways for his dice to fall.
+    between_games = {"better": 15 / 30, "no change": 9 / 30, "worse": 6 / 30}
+    assert doctorin.prospects("dentist", in_game=False) == pytest.approx(between_games)
 
 
 @pytest.mark.rule("western.dentist")
