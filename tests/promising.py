@@ -41,7 +41,7 @@ class Promise:
     """What the label of one kind of order promises. Each function is given a `Trial`."""
 
     report: str | Callable[["Trial"], str] | None
-    """A pattern that the next panel matches, unless it tells of the side's `Setback`.
+    """A pattern that the next panel matches, unless it tells of the side's `Setback` or `Diverted`.
 
     None is for an order that only opens or closes a menu, which must roll nothing and move nobody.
     """
@@ -193,7 +193,7 @@ def _broken(promise, trial):
             yield "does more than open a menu", trial.own_events
     else:
         pattern = promise.report(trial) if callable(promise.report) else promise.report
-        if not re.search(pattern, trial.panel) and not trial.shows(Setback):
+        if not re.search(pattern, trial.panel) and not trial.shows(Diverted | Setback):
             yield "is not reported", f"no “{pattern}” in\n{trial.panel}"
     acted_on = promise.whom(trial) if promise.whom else ()
     if others := [name for name in acted_on if not re.search(rf"(?<!\w){re.escape(name)}(?!\w)", trial.label)]:

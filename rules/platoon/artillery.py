@@ -121,6 +121,7 @@ class CallMission(BattleChoice):
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
         state, battery = play.state, play.state.units[self.battery]
+        battery.holds_to_fire = False
         if isinstance(order, Shell):
             state.missions.append(forecasts(state, battery, [state.units[order.target]])[0].mission)
         elif isinstance(order, ShellSquare) and (aim := order.at):
@@ -154,9 +155,11 @@ def _land(play: Play[Battle], mission: Mission) -> None:
     caught = [u for u in state.on_table() if max(abs(u.at.x - fell.x), abs(u.at.y - fell.y)) <= size / 2 + 1e-6]
     state.barrages.append(Barrage(mission.side, mission.aim, fell, size))
     play.progress()
-    play.tell(
-        MissionFell(mission.side, mission.battery, mission.aim, fell, mission.inches, scatter, [u.tag for u in caught])
-    )
+    harmed = []
     for unit in caught:
         harm = rolls.harm(mission.battery, exposure(state, unit), unit.figures, play.dice)
-        play.tell(Shelled(unit.tag, harm, wound(play, unit, harm.hits)))
+        harmed.append(Shelled(unit.tag, harm, wound(play, unit, harm.hits)))
+    tags = [unit.tag for unit in caught]
+    is_harmless = bool(caught) and not any(one.saves.failed if one.saves else one.harm.hits for one in harmed)
+    play.tell(MissionFell(mission.side, mission.battery, mission.aim, fell, mission.inches, scatter, tags, is_harmless))
+    play.events += harmed

@@ -6,6 +6,7 @@ from msgspec import field
 
 from rules.core.events import Attack, Deed, Event, Link, Weight
 from rules.core.geometry import Point
+from rules.core.setbacks import Setback
 from rules.core.typed import TypedName
 from rules.platoon.rolls import BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
 from rules.platoon.state import Tag
@@ -103,6 +104,8 @@ class MissionFell(Event):
     inches: float
     scatter: Scatter
     caught: list[Tag]
+    is_harmless: bool = False
+    """It caught someone, and did him no harm."""
 
 
 class Shelled(Event):
@@ -112,6 +115,14 @@ class Shelled(Event):
     unit: Tag
     harm: Harm
     saves: Checks | None
+
+
+class GotNoShot(Setback):
+    """A platoon that held in order to fire has nothing to fire at, or cannot fire."""
+
+    rule = "platoon.stationary-fire"
+
+    is_able: bool
 
 
 class Fired(Attack):

@@ -5,9 +5,23 @@ from rules.core.orders import Back
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import shooting
+from rules.platoon.events import GotNoShot
 from rules.platoon.orders import AimAt, Concentrate, OpenFire, PickStand
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Battle, BattleChoice
+
+
+def report_lost_shots(play: Play[Battle]) -> None:
+    """Tell of each platoon that was told to hold and fire, and now has no shot."""
+    state = play.state
+    for platoon in state.platoons:
+        members = state.members(platoon.id)
+        if waiting := [unit for unit in members if unit.holds_to_fire]:
+            able = [unit for unit in members if state.is_free(unit) and not unit.moved]
+            if not any(unit.fired for unit in members) and not any(shooting.shots(state, unit) for unit in able):
+                play.tell(GotNoShot(platoon.side, platoon.name, any(unit in able for unit in waiting)))
+    for unit in state.units:
+        unit.holds_to_fire = False
 
 
 class PlanFire(BattleChoice):

@@ -21,7 +21,15 @@ from rules.platoon.orders import (
     PickPlatoon,
     PickStand,
 )
-from rules.platoon.situation import assault_targets, can_assault_several, flanker, is_settled, movers, waiting
+from rules.platoon.situation import (
+    assault_targets,
+    can_assault_several,
+    flanker,
+    has_target,
+    is_settled,
+    movers,
+    waiting,
+)
 from rules.platoon.state import Battle, BattleChoice, Unit
 from rules.platoon.words import other
 
@@ -61,6 +69,14 @@ def _orders_for(state: Battle, units: Sequence[Unit]) -> list[Option]:
     nearest_first = sorted(places, key=lambda place: units[0].at.distance(places[place].at))
     options += [Option(Advance(place), menu="advance") for place in nearest_first if place != OBJECTIVE]
     return [*options, Option(AdvanceToSquare(), menu="advance")]
+
+
+def _give(play: Play[Battle], units: Sequence[Unit], order: Order) -> None:
+    tasks.assign(play, units, order)
+    if isinstance(order, KeepOrders | CarryOn | FollowPlan | Back):
+        return
+    for unit in units:
+        unit.holds_to_fire = isinstance(order, Hold) and play.state.can_move(unit) and has_target(play.state, unit)
 
 
 class OrderPlatoon(BattleChoice):
@@ -108,7 +124,7 @@ class OrderPlatoon(BattleChoice):
             return
         if isinstance(order, FollowPlan):
             for each, proposed in staff.plan(state, self.seat).items():
-                tasks.assign(play, state.members(each), proposed)
+                _give(play, state.members(each), proposed)
         platoon, members = state.platoons[self.platoon], state.members(self.platoon)
         platoon.shaken, platoon.done = False, True
         if self.seat not in state.asked:
@@ -119,7 +135,7 @@ class OrderPlatoon(BattleChoice):
             members[0].task = None
             tasks.dismount(play, members[0])
             return
-        tasks.assign(play, [unit for unit in members if unit.id not in self.briefed], order)
+        _give(play, [unit for unit in members if unit.id not in self.briefed], order)
         tasks.move_platoon(play, platoon)
 
 
@@ -137,6 +153,6 @@ class OrderStand(BattleChoice):
         return [*(_orders_for(state, units) if (units := self.units(state)) else []), Option(Back())]
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
-        tasks.assign(play, self.units(play.state), order)
+        _give(play, self.units(play.state), order)
         briefed = self.briefed if isinstance(order, Back) else sorted({*self.briefed, self.unit})
         play.then(OrderPlatoon(self.seat, self.platoon, briefed))

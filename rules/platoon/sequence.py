@@ -6,7 +6,7 @@ from rules.core.state import DRAW, Step
 from rules.platoon import casualties, melee, rolls, values
 from rules.platoon.artillery import CallMission, ShellsFall
 from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan, Rallied
-from rules.platoon.fire_phases import PlanFire, Volley
+from rules.platoon.fire_phases import PlanFire, Volley, report_lost_shots
 from rules.platoon.movement import NextMove
 from rules.platoon.orders import Lead
 from rules.platoon.state import Battle, BattleChoice
@@ -51,6 +51,7 @@ class BeginPhase(Step[Battle]):
                 batteries = [unit for side in (first, second) for unit in state.on_table(side) if unit.battery]
                 play.then(*(CallMission(unit.side, unit.id) for unit in batteries), ShellsFall())
             case Phase.STATIONARY_FIRE:
+                report_lost_shots(play)
                 play.then(PlanFire(first), PlanFire(second), Volley())
             case Phase.MOVING_FIRE:
                 play.then(PlanFire(first), Volley(), PlanFire(second), Volley())

@@ -68,9 +68,9 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
     return Shot(unit, target, burst, chance, chance if target.is_vehicle else each * burst.dice)
 
 
-def ready(state: Battle, side: str) -> dict[int, list[Shot]]:
+def ready(state: Battle, side: str, among: list[Unit] | None = None) -> dict[int, list[Shot]]:
     """List the possible shots of each unit that fires in this phase, by its id."""
-    is_moving, enemies = state.phase is Phase.MOVING_FIRE, state.on_table(other(side))
+    is_moving, enemies = state.phase is Phase.MOVING_FIRE, among or state.on_table(other(side))
     return {
         unit.id: found
         for unit in state.on_table(side)

@@ -58,6 +58,8 @@ class Unit(Struct, omit_defaults=True):
     reacted: bool = False
     """It has answered a charge this turn."""
     fired: bool = False
+    holds_to_fire: bool = False
+    """It was told to hold and fire this turn, so the panel must say if it gets no shot."""
     doomed: int = 0
     """Figures that come off when the phase ends."""
 

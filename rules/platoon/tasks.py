@@ -57,17 +57,21 @@ def _share_targets(units: Sequence[Unit], targets: Mapping[int, Unit]) -> None:
 def _send(play: Play[Battle], units: Sequence[Unit], goal: str, centre: Point, spread: float) -> None:
     """Send units to a square or a named place, and say so if none of them can have it."""
     state, is_square = play.state, goal == centre.square
-    if units[0].is_vehicle:
-        places = {unit.id: ground.room_near(state, unit, centre, ahead=True) for unit in units}
-    else:
+    if not units[0].is_vehicle:
         places = ground.spread(state, units, centre, spread, is_exact=is_square)
-    for unit in units:
-        unit.task = Task("advance", places[unit.id], goal)
+    elif units[0].at.square == centre.square:
+        # To shuffle about inside the square would cost it its stationary fire.
+        places = {unit.id: unit.at for unit in units}
+    else:
+        places = {unit.id: ground.room_near(state, unit, centre, ahead=True) for unit in units}
     if able := [unit for unit in units if state.can_move(unit)]:
         lead = min(able, key=lambda unit: (places[unit.id].square != centre.square, places[unit.id].distance(centre)))
         if is_square or places[lead.id].distance(centre) > spread:
             why: Obstacle = "taken" if ground.can_stop_at(state, lead, centre) else "no room"
             tell_if_diverted(play, lead.side, lead.name, centre, places[lead.id], why)
+            goal = places[lead.id].square
+    for unit in units:
+        unit.task = Task("advance", places[unit.id], goal)
 
 
 def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
@@ -94,7 +98,7 @@ def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
 
 
 def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
-    """Carry out a unit's task. False means that it charged or came to nothing, and has told of that itself."""
+    """Carry out a unit's task. False means that it charged or fell short, and has told of that itself."""
     state = play.state
     if task.target is not None:
         target = state.units[task.target]
@@ -110,13 +114,13 @@ def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
             _tell_stuck(play, unit, task.to, task.goal or "cover")
         return has_marched
     unit.task = None
-    if task.goal == task.to.square:
+    if is_short := task.goal == task.to.square != unit.at.square:
         tell_if_diverted(play, unit.side, unit.name, task.to, unit.at, "taken")
     if unit.is_vehicle:
         if has_marched and (enemy := worst_threat(state, unit)):
             unit.facing = round(unit.at.bearing(enemy.at), 0)
         dismount(play, unit)
-    return True
+    return not is_short
 
 
 def _tell_stuck(play: Play[Battle], unit: Unit, goal: Point, name: str) -> None:

@@ -17,6 +17,8 @@ from views.platoon.terms import BATTERIES, COVERS, short, tenths
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent, signed
 
+_MOST_NAMED = 6
+_REMINDER_TURNS = 2
 _TASKS = {"advance": "heading for {}", "cover": "taking cover", "assault": "assaulting {}", "face": "facing {}"}
 
 
@@ -37,7 +39,7 @@ def label(view: Battle, option: Option) -> Label:
 def doing(view: Battle, units: Sequence[Unit]) -> str:
     """Describe the standing orders of these units. If they differ, say which stands have each, in brackets."""
     alike = by_task(view, units)
-    return next(iter(alike)) if len(alike) == 1 else f"({', '.join(alike.values())})"
+    return next(iter(alike)) if len(alike) == 1 else f"({'; '.join(alike.values())})"
 
 
 def by_task(view: Battle, units: Sequence[Unit]) -> dict[str, str]:
@@ -45,7 +47,9 @@ def by_task(view: Battle, units: Sequence[Unit]) -> dict[str, str]:
     alike = defaultdict(list)
     for unit in units:
         task = unit.task
-        if task is None or (task.target is not None and not view.units[task.target].figures):
+        if unit.pinned or view.is_locked(unit):
+            alike["pinned" if unit.pinned else "in melee"].append(unit.label)
+        elif task is None or (task.target is not None and not view.units[task.target].figures):
             alike["holding"].append(unit.label)
         else:
             goal = task.goal if task.target is None else short(view.units[task.target].tag)
@@ -86,7 +90,8 @@ def _assault(view: Battle, units: list[Unit], enemy: Unit) -> Label:
     text = f"Assault {short(enemy.tag)}"
     target = f"{inches(min(unit.at.distance(enemy.at) for unit in units))}, {_condition(enemy)}"
     if not (charges := rehearsal.charges(view, units, orders.Assault(enemy.id))):
-        return Label(text, f"{target}: out of reach this turn, so you only close in")
+        why = "no way in" if any(melee.is_within_charge(unit, enemy) for unit in units) else "too far"
+        return Label(text, f"{target}: {why} to charge this turn, so you only close in")
     first, who = charges[0], listed(charge.stand.label for charge in charges)
     nerve, to_win = percent(odds.passes(first.stand.quality)), percent(first.to_win)
     if charges[1:]:
@@ -141,13 +146,15 @@ def _fire(view: Battle, step: PlanFire | PickTarget, option: Option) -> Label:
         case orders.Concentrate(target):
             enemy = view.units[target]
             effect = "to destroy it" if enemy.is_vehicle else f"for a casualty ({_condition(enemy)})"
-            return Label(f"Concentrate on {short(enemy.tag)}", f"All who can, at once: {chance} {effect}")
+            able = [view.units[unit] for unit in shooting.ready(view, step.seat, [enemy])]
+            who = f"All {len(able)} who can" if able[_MOST_NAMED:] else listed(unit.label for unit in able)
+            return Label(f"Concentrate on {short(enemy.tag)}", f"{who}: {chance} {effect}")
         case orders.PickStand(unit):
             return Label(view.units[unit].name, f"At {view.units[unit].at.square}")
         case orders.AimAt(target) if isinstance(step, PickTarget):
             (shot,) = shooting.shots(view, view.units[step.unit], [view.units[target]])
             return Label(f"Aim at {short(shot.target.tag)}", f"{_range_and_roll(shot)}: {chance} {_effect(shot)}")
-    return Label("Fire as planned", f"{chance} to do harm")
+    return Label(f"Fire as planned ({chance} to do harm)")
 
 
 def _effect(shot: Shot) -> str:
@@ -186,8 +193,11 @@ def march_plan(view: Battle, planned: Mapping[int, Order]) -> str:
 
 
 def cost_of_moving(view: Battle, units: Sequence[Unit]) -> str:
+    """Warn of what a move would mean for these units. The usual penalty is given only in the first turns."""
     if units and view.passengers(units[0]):
         return "The men get out when it arrives."
     if len(units) == 1 and units[0].battery:
         return f"If it moves, the {BATTERIES[units[0].battery]} cannot fire this turn."
+    if view.turn > _REMINDER_TURNS:
+        return ""
     return f"Units that move fire last, at {signed(values.MOVING_FIRE().modifier)}."

@@ -55,7 +55,7 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
             )
         if isinstance(step := view.step, PlanFire):
             if view.targets:
-                lines.append(f"{ADJECTIVES[other(step.seat)]} fire is aimed, and waits for the reply.")
+                lines.append(f"{ADJECTIVES[other(step.seat)]} targets are picked.")
             lines += labels.fire_plan(view, step)
         elif isinstance(step, OrderPlatoon):
             lines += _to_move(view, step)
@@ -66,7 +66,8 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
             case OrderPlatoon():
                 return _orders_prompt(view, step)
             case OrderStand():
-                return f"orders for {view.units[step.unit].name} alone? {labels.cost_of_moving(view, step.units(view))}"
+                cost = labels.cost_of_moving(view, step.units(view))
+                return f"orders for {view.units[step.unit].name} alone? {cost}".rstrip()
             case CallMission():
                 battery = view.units[step.battery].battery
                 return f"where should your {terms.BATTERIES[battery] if battery else 'guns'} fire? Shells can scatter."
@@ -122,7 +123,7 @@ def _orders_prompt(view: Battle, step: OrderPlatoon) -> str:
     question = f"follow the plan, or give orders for {name}." if step.plan(view) else f"orders for {name}?"
     stuck = [unit.label for unit in view.members(step.platoon) if unit not in units]
     left_behind = f" {listed(stuck)} cannot move this turn." if stuck else ""
-    return f"{question}{left_behind} {labels.cost_of_moving(view, units)}"
+    return f"{question}{left_behind} {labels.cost_of_moving(view, units)}".rstrip()
 
 
 def _count_at(view: Battle, side: str, objective: str) -> str:

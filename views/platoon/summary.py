@@ -81,8 +81,9 @@ def _melees(run: list[events.Fought]) -> str:
     for event in run:
         pairs = zip(event.efforts, event.units, strict=True)
         (low, loser), (high, winner) = sorted((effort.total, short(tag)) for effort, tag in pairs)
-        parts.append(f"{winner} {'beats' if event.lost else 'ties with'} {loser} ({high} to {low})")
-    losers = " Losers drop figures and fall back pinned." if any(event.lost for event in run) else ""
+        lost = f", {event.lost} lost" if event.lost else ""
+        parts.append(f"{winner} {'beats' if event.lost else 'ties with'} {loser} ({high} to {low}{lost})")
+    losers = " Losers fall back pinned." if any(event.lost for event in run) else ""
     return f"Melee: {'; '.join(parts)}.{losers}"
 
 

@@ -103,6 +103,8 @@ def _held_fire(event: events.HeldFire) -> str:
 def _mission_fell(event: events.MissionFell) -> str:
     fell = f"scatters {workings.drift(event.scatter)}" if event.scatter.drift else "on target"
     caught = listed(map(short, event.caught)) or "nobody"
+    if event.is_harmless:
+        caught += ", to no effect"
     shells = "mortar fire" if event.battery is Battery.MORTAR else "barrage"
     return f"{ADJECTIVES[event.side]} {shells} on {event.aim.square}: {fell}, catching {caught}."
 
@@ -115,6 +117,12 @@ def _mission_working(event: events.MissionFell) -> str:
 @narrate.register
 def _shelled(event: events.Shelled) -> str:
     return f"Shells fall on {event.unit.name}: {workings.harm_result(event.harm)}{workings.saved(event.saves)}."
+
+
+@narrate.register
+def _got_no_shot(event: events.GotNoShot) -> str:
+    why = "it has no target left" if event.is_able else "it has been pinned or charged"
+    return f"{ADJECTIVES[event.side]} {event.name} gets no shot: {why}."
 
 
 @narrate.register

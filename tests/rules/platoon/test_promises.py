@@ -3,13 +3,14 @@
 import re
 
 from rules.catalog import games
-from rules.core.events import TurnBegan
+from rules.core.events import Event, TurnBegan
 from rules.core.orders import Back, Hold, TakeCover
 from rules.platoon import events, orders
 from rules.platoon.movement import OrderStand
 from rules.platoon.words import Phase
 from tests.fuzzing import seeds
 from tests.promising import OPENS_A_MENU, Promise, check_promises
+from views.text import listed
 
 
 def turn_ends(event):
@@ -65,6 +66,30 @@ def heads_for(trial):
 
 def stays_put(trial):
     assert goals(trial) == [unit.at for unit in ordered(trial)]
+    if re.match("Hold and (fire|call)", trial.label):
+        fires_or_says_why_not(trial)
+
+
+def fires_or_says_why_not(trial):
+    def moving_fire_begins(event):
+        return phase_ends(event) and event.phase is Phase.MOVING_FIRE
+
+    told, platoon = trial.told(Event, until=moving_fire_begins), trial.before.step.platoon
+    tags = [unit.tag for unit in trial.before.members(platoon)]
+    answers = [
+        *(
+            one
+            for one in told
+            if isinstance(one, events.Fired | events.GunFired | events.KnockedOut) and one.unit in tags
+        ),
+        *(one for one in told if isinstance(one, events.GotNoShot) and one.side == trial.side),
+        *(one for one in told if isinstance(one, events.Withdrew)),
+    ]
+    if ordered(trial)[0].battery:
+        answers += [
+            one for one in told if isinstance(one, events.MissionFell | events.HeldFire) and one.side == trial.side
+        ]
+    assert answers, "it neither fired nor said why not"
 
 
 def names_only_its_stands(trial):
@@ -136,7 +161,10 @@ def chance_of_harm(fired):
 
 def harm_to_the_named(trial):
     named = re.match("Concentrate on ([^:]*)", trial.label)[1]
-    return chance_of_harm(shot for shot in shots(trial) if name(shot.target) == named)
+    fired = [shot for shot in shots(trial) if name(shot.target) == named]
+    who = trial.label.split(": ")[1]
+    assert who in (f"All {len(fired)} who can", listed(shot.unit.label for shot in fired)), trial.label
+    return chance_of_harm(fired)
 
 
 def aimed_shots(trial):
@@ -171,7 +199,7 @@ def moves_everyone(trial):
     )
 
 
-FIRES = r"fires? on|fire, on|fire is aimed"
+FIRES = r"fires? on|fire, on|targets are picked"
 MOVES = r"head(s|ing)? for|reach|hold|cover|clos(e|es|ing) on|charge|to face|already"
 EFFECT = "% (?:to destroy it|for a casualty)"
 ASSAULTS = Promise(

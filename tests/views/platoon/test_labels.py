@@ -99,7 +99,7 @@ def test_one_stands_order_is_not_shown_as_its_platoons(field):
     field.run(Phase.MOVEMENT)
     field.order(PickStand(scout.id))
     field.order(AdvanceToSquare(), Point(15, 1))
-    assert PRESENTER.status(field.state)[-1] == "To move: 1 Platoon (0X heading for H1, 1X holding)"
+    assert PRESENTER.status(field.state)[-1] == "To move: 1 Platoon (0X heading for H1; 1X holding)"
     field.order(Hold())
     assert news(field)[0] == "Allied moves: 0X heads for H1; 1X holds."
 
@@ -108,7 +108,28 @@ def test_a_square_that_is_taken_is_not_swapped_in_silence(field):
     stand, _ = field.add(ALLIES, "rifles", 2), field.add(AXIS, "rifles", 7, pinned=True)
     field.run(Phase.MOVEMENT)
     field.order(AdvanceToSquare(), Point(7, 1))
-    assert news(field)[0] == f"D1 is taken, so rifles 0 goes to {stand.at.square} instead."
+    square = stand.at.square
+    assert news(field)[:2] == [
+        f"D1 is taken, so rifles 0 goes to {square} instead.",
+        f"Allied 1 Platoon reaches {square}.",
+    ]
+
+
+def test_a_tank_that_is_sent_to_its_own_square_does_not_count_as_moving(field):
+    tank, _ = field.add(ALLIES, "medium-tank", 2.3), field.add(AXIS, "rifles", 40, pinned=True)
+    field.run(Phase.MOVEMENT)
+    field.order(AdvanceToSquare(), Point(3, 1))
+    assert (tank.moved, news(field)) == (False, ["Allied 1 Platoon stays put, being at B1 already."])
+
+
+def test_a_platoon_that_holds_to_fire_says_so_if_its_target_walks_away(field):
+    field.add(ALLIES, "rifles", 2)
+    field.add(AXIS, "rifles", 10)
+    field.run(Phase.MOVEMENT, Phase.STATIONARY_FIRE)
+    assert label(field, Hold()).text == "Hold and fire"
+    field.order(Hold())
+    field.order(AdvanceToSquare(), Point(15, 1))
+    assert news(field)[-1] == "Allied 1 Platoon gets no shot: it has no target left."
 
 
 def test_the_prompt_says_whom_the_order_leaves_behind(field):
