@@ -4,10 +4,12 @@ from itertools import product
 
 from rules.core.decisions import Option, Order, SquareOrder
 from rules.core.errors import Illegal
-from rules.core.geometry import Point
+from rules.core.geometry import Point, middle
 from rules.core.play import Play
+from rules.core.setbacks import Diverted
 from rules.core.state import Choice
 from rules.reaction.figures import Figure
+from rules.riot.events import Deployed, Posted
 from rules.riot.police import line, share_of_line, stand, wear
 from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
@@ -72,6 +74,9 @@ class Briefing(Choice[Riot]):
         officers = self.officers(riot)
         match order:
             case Deploy():
+                # After the last briefing the game begins, and that is news enough.
+                if isinstance(riot.step, Briefing):
+                    play.tell(Deployed([officer.name for officer in officers]))
                 return
             case Wear():
                 riot.gear[self.seat] = order.gear
@@ -81,11 +86,25 @@ class Briefing(Choice[Riot]):
                 riot.gunner = gunner
             case LineAt(post=post):
                 stand(riot, share_of_line(riot, officers, riot.street.posts[post]))
+                _tell_of_posting(play, officers)
             case LineAtSquare(at=Point() as at):
                 stand(riot, line(riot, officers, _in_the_open(riot, at), riot.street.facing))
+                if (centre := middle(officer.at for officer in officers)).square != at.square:
+                    play.tell(Diverted(POLICE, "the line", at, centre, "no room"))
+                else:
+                    _tell_of_posting(play, officers)
             case Post(officer=id, at=Point() as at):
-                stand(riot, [(riot.figure(id), _in_the_open(riot, at))])
+                officer = riot.figure(id)
+                stand(riot, [(officer, _in_the_open(riot, at))])
+                if officer.at.square == at.square:
+                    _tell_of_posting(play, [officer])
+                else:
+                    play.tell(Diverted(POLICE, officer.name, at, officer.at, "taken"))
         play.then(self)
+
+
+def _tell_of_posting(play: Play[Riot], officers: list[Figure]) -> None:
+    play.tell(Posted([officer.name for officer in officers], middle(officer.at for officer in officers)))
 
 
 def _in_the_open(riot: Riot, at: Point) -> Point:

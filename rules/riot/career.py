@@ -72,6 +72,8 @@ class StoodWatch(Deed):
     past: int
     finished: bool
     """Whether an officer was still standing when it ended."""
+    arrests: int = 0
+    turned_back: int = 0
 
 
 class FacedMob(Deed):
@@ -81,6 +83,8 @@ class FacedMob(Deed):
     size: int
     mood: Mood
     arrests: int
+    used_gas: bool = False
+    struck_unwarned: bool = False
 
 
 class Victim(Struct, frozen=True):
@@ -136,19 +140,20 @@ def _service(riot: Riot, sheet: Officer) -> list[Deed]:
     assert riot.outcome is not None
     record = RECORD()
     deeds: list[Deed] = []
+    rioters_taken = sum(member.captive for member in riot.everyone(MOB))
     if riot.shift:
         past, finished = len(riot.shift.past), riot.broke_out or bool(riot.fighters(POLICE))
         sheet.watches += 1
         sheet.got_past += past
         points = max(0, record.watch - record.got_past * past) if finished else 0
-        deeds.append(StoodWatch(past, finished, points=points))
+        deeds.append(StoodWatch(past, finished, riot.arrests() - rioters_taken, riot.shift.turned_back, points=points))
     if not riot.on_watch:
         is_bloodless = riot.outcome in (WENT_HOME, BROKEN)
         sheet.riots += 1
         sheet.mobs_broken += POLICE in riot.outcome.winners
         sheet.without_deaths += is_bloodless
         bonus = record.arrest * min(riot.arrests(), record.most_arrests) + record.mood * list(Mood).index(riot.mood)
-        if riot.mob and riot.mob.started_by == POLICE and not riot.mob.warned:
+        if riot.struck_unwarned:
             bonus -= record.first_blow
         if is_bloodless:
             points = record.bloodless + bonus
@@ -156,7 +161,10 @@ def _service(riot: Riot, sheet: Officer) -> list[Deed]:
             points = record.bloody
         else:
             points = 0
-        deeds.append(FacedMob(riot.outcome.name, len(riot.everyone(MOB)), riot.mood, riot.arrests(), points=points))
+        outcome, size = riot.outcome.name, len(riot.everyone(MOB))
+        deeds.append(
+            FacedMob(outcome, size, riot.mood, rioters_taken, riot.used_gas, riot.struck_unwarned, points=points)
+        )
     return deeds
 
 

@@ -14,6 +14,21 @@ class _News(Event):
     weight = Weight.NEWS
 
 
+class Posted(Event):
+    """Officers have been set up at a place, one by himself or several in a line."""
+
+    rule = "riot.table"
+
+    names: list[TypedName]
+    at: Point
+
+
+class Deployed(Event):
+    rule = "riot.table"
+
+    names: list[TypedName]
+
+
 class GasIssued(Event):
     rule = "riot.police"
 

@@ -102,6 +102,15 @@ class Riot(Fight, kw_only=True):
     def arrests(self) -> int:
         return sum(figure.captive and figure.side != POLICE for figure in self.figures)
 
+    @property
+    def used_gas(self) -> bool:
+        return self.cloud is not None
+
+    @property
+    def struck_unwarned(self) -> bool:
+        """Say whether the police began the riot before the mob had had a chance to go home."""
+        return self.mob is not None and self.mob.started_by == POLICE and not self.mob.warned
+
     def is_seething(self) -> bool:
         """Say whether an outbreak can happen: a building burns, and the police have arrested or hurt someone."""
         is_burning = self.shift is not None and bool(self.shift.burning)

@@ -32,7 +32,7 @@ async def test_a_riot_is_played_to_the_end_and_goes_on_the_record(table):
     await table.press(table.ann, "Tear gas at")
     assert "fires tear gas" in words(table.panel())
     await table.play_out()
-    for phrase in ("Game over", "Arrests: ", "Injuries: ", "force"):
+    for phrase in ("Game over", "Arrests: ", "Injuries: "):
         assert phrase in words(table.panel())
     assert "Defiant mob of 20" in said(await table.slash(table.ann, "campaign history"))
     assert "Sgt *Stone*" in said(await table.slash(table.ann, "campaign leaderboard"))

@@ -33,7 +33,7 @@ class OfficerSheet(SheetPresenter[Officer]):
             f"Mobs: {sheet.riots} faced, {sheet.mobs_broken} broken, {sheet.without_deaths} without a death",
             f"Watches: {sheet.watches} stood, {sheet.got_past} got past",
             f"Arrests: {sheet.arrests}",
-            f"Use of force: {force if sheet.injured or sheet.killed else 'none'}",
+            f"Casualties caused: {force if sheet.injured or sheet.killed else 'none'}",
         ]
 
     def picture(self, sheet: Officer, scores: Sequence[float]) -> Picture | None:
@@ -42,7 +42,12 @@ class OfficerSheet(SheetPresenter[Officer]):
 
 @narrate.register
 def _stood_watch(event: career.StoodWatch) -> str:
-    return f"{'Stood' if event.finished else 'Was overrun on'} a quarantine watch: {event.past or 'nobody'} got past."
+    facts = [f"{event.past or 'nobody'} got past"]
+    if event.turned_back:
+        facts.append(count(event.turned_back, "was turned back", "were turned back"))
+    if event.arrests:
+        facts.append(count(event.arrests, "was arrested", "were arrested"))
+    return f"{'Stood' if event.finished else 'Was overrun on'} a quarantine watch: {listed(facts)}."
 
 
 @narrate.register
@@ -50,7 +55,13 @@ def _faced_mob(event: career.FacedMob) -> str:
     mood = MOOD_NAMES[event.mood]
     mob = f"{'an' if mood[0] in 'AEIOU' else 'a'} {mood} mob of {event.size}"
     did = _WHAT_HE_DID.get(event.outcome, "Stood off {} to a draw").format(mob)
-    return did + (f", and made {count(event.arrests, 'arrest')}." if event.arrests else ".")
+    also = {
+        "struck before it could go home": event.struck_unwarned,
+        "used tear gas": event.used_gas,
+        f"made {count(event.arrests, 'arrest')}": event.arrests,
+    }
+    how = listed(words for words, applies in also.items() if applies)
+    return f"{did}. {capital(how)}." if how else f"{did}."
 
 
 @narrate.register

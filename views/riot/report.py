@@ -25,6 +25,13 @@ _VERDICTS = {
     verdict.OVERRUN: "The police lose: no officer is left to hold the line.",
     verdict.HELD: "The line held: nobody got past.",
 }
+_FORCE = {
+    (True, True): "Justifiable force, after being attacked",
+    (True, False): "Unprovoked force",
+    (False, True): "Deadly force, after being attacked",
+    (False, False): "Deadly force, unprovoked",
+}
+"""The heading for a use of force, by whether the victim lived and whether his side had attacked first."""
 
 
 def briefing(view: Riot) -> list[str]:
@@ -109,7 +116,12 @@ def closing(view: Riot) -> list[str]:
     destroyed = sum(zombie.is_down for zombie in view.everyone(ZOMBIES))
     zombies = f"zombies destroyed: {destroyed}" if destroyed else ""
     lines.append(_dotted([f"Arrests: {view.arrests() or 'none'}", zombies]))
-    return [*lines, f"Injuries: {_injuries(view)}", *(_force(view) or ["Use of force: none."])]
+    lines.append(f"Injuries: {_injuries(view)}")
+    if view.used_gas:
+        lines.append("The police used tear gas.")
+    if view.people_harmed():
+        lines += _force(view) or ["The police injured nobody."]
+    return lines
 
 
 def _injuries(view: Riot) -> str:
@@ -129,7 +141,7 @@ def _force(view: Riot) -> list[str]:
         by_officer = kinds.setdefault((use.result is not Status.DEAD, use.provoked), {})
         by_officer.setdefault(view.figure(use.by).name, []).append(view.figure(use.victim).name)
     return [
-        f"{'Justifiable' if spared else 'Deadly'} force, {'after being attacked' if provoked else 'unprovoked'}: "
+        f"{_FORCE[spared, provoked]}: "
         + "; ".join(f"{officer} {'hurt' if spared else 'killed'} {listed(names)}" for officer, names in uses.items())
         + "."
         for (spared, provoked), uses in sorted(kinds.items())

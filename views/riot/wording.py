@@ -45,6 +45,16 @@ def swing(reckoning: RepRoll) -> str:
 
 
 @narrate.register
+def _posted(event: events.Posted) -> str:
+    return f"{they(event.names, 'stands', 'line up')} at {event.at.square}."
+
+
+@narrate.register
+def _deployed(event: events.Deployed) -> str:
+    return f"{they(event.names, 'is', 'are')} in position."
+
+
+@narrate.register
 def _gas_issued(event: events.GasIssued) -> str:
     return f"{event.gunner} has the tear gas launcher, and {count(event.rounds, 'round')}."
 

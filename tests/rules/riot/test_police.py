@@ -9,23 +9,33 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.reaction.damage import knock_down, note_attack, put_out
 from rules.reaction.events import Activated, Brawled
-from rules.reaction.figures import Harm, Status
+from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.movement import allowance, fast_moves
 from rules.reaction.sight import in_cover
 from rules.riot import career, events, orders, verdict
-from rules.riot.briefing import Deploy, IssueGas, Post, Wear
+from rules.riot.briefing import Deploy, IssueGas, LineAtSquare, Post, Wear
 from rules.riot.career import Officer
 from rules.riot.command import ActivatePolice, Direct
 from rules.riot.game import RiotGame
 from rules.riot.gas import best_spot, caught, fire_gas
 from rules.riot.march import ActivateMob
 from rules.riot.police import wear
-from rules.riot.sides import MOB, POLICE
+from rules.riot.sides import LOCALS, MOB, POLICE
 from rules.riot.state import FORCE, Gear
 from rules.riot.turns import BeginRiot
 from rules.riot.values import Mood
 from tests.rules.reaction.arena import rolling, told
-from tests.rules.riot.avenue import DOWN_THE_STREET, PLAIN_RIOTER, SEAT, doing, front_of, member, officer, riot_of
+from tests.rules.riot.avenue import (
+    DOWN_THE_STREET,
+    PLAIN_RIOTER,
+    SEAT,
+    doing,
+    front_of,
+    member,
+    night,
+    officer,
+    riot_of,
+)
 from views.narration import narrate
 from views.presenter import presenters
 
@@ -38,6 +48,10 @@ def briefed(**options):
     play = GAME.set_up(GAME.bots_only(options), scripted())
     play.advance()
     return play
+
+
+def lines_of(happened):
+    return [narrate(event) for event in presenters()["riot"].summarise(happened)]
 
 
 def ordering(riot, order, faces=()):
@@ -96,6 +110,23 @@ def test_the_police_set_up_anywhere_in_the_open():
     assert play.state.figure(2).at == (3, 15)
     with pytest.raises(Illegal, match="C3 is inside a building"):
         play.answer(Answer(Post(officer=2).key, Point(5, 5)))
+
+
+@pytest.mark.rule("riot.table")
+def test_an_officer_who_is_placed_on_a_cruiser_is_told_where_he_stands_instead():
+    play = briefed()
+    cop, cruiser = play.state.figure(2), play.state.vehicles[0].at
+    play.answer(Answer(Post(cop.id).key, cruiser))
+    assert lines_of(play.events)[-1] == f"{cruiser.square} is taken, so {cop.name} goes to {cop.at.square} instead."
+
+
+@pytest.mark.rule("riot.table")
+def test_a_line_that_does_not_fit_is_told_where_it_forms_instead():
+    play = briefed()
+    play.answer(Answer(LineAtSquare().key, Point(1, 15)))
+    assert lines_of(play.events)[-1].startswith("There is no room at A8, so the line goes to ")
+    play.answer(Answer(LineAtSquare().key, Point(19, 15)))
+    assert lines_of(play.events)[-1].endswith("line up at J8.")
 
 
 @pytest.mark.rule("riot.gear")
@@ -164,7 +195,7 @@ def test_a_baton_charge_tests_once_for_the_group_and_kills_nobody():
     happened = ordering(riot, orders.BatonCharge(), [*willing, *beaten * 2])
     assert len({fight.names[1] for fight in told(happened, Brawled)}) == 2
     assert [harm.result for harm in riot.harms] == [Status.OUT] * 2
-    lines = list(map(narrate, presenters()["riot"].summarise(happened)))
+    lines = lines_of(happened)
     assert lines[0].startswith("Hand to hand, 2 fights: Rioter")
     assert lines[0].endswith("are out of the fight.")
 
@@ -232,19 +263,45 @@ def test_officers_shoot_unbidden_only_at_gunmen_whose_side_has_attacked():
 
 
 @pytest.mark.rule("riot.force")
-@pytest.mark.parametrize(("mob_began", "words"), [(True, "after being attacked"), (False, "unprovoked")])
-def test_each_use_of_force_is_reported_and_recorded(mob_began, words):
+@pytest.mark.parametrize(
+    ("mob_began", "killing", "injury"),
+    [
+        (True, "Deadly force, after being attacked", "Justifiable force, after being attacked"),
+        (False, "Deadly force, unprovoked", "Unprovoked force"),
+    ],
+)
+def test_each_use_of_force_is_reported_and_recorded(mob_began, killing, injury):
     cop = officer(riot := riot_of(9, rioting=mob_began), name="Delgado", star=True)
     rolling(riot, [], note_attack, cop)
     rolling(riot, [], put_out, riot.figures[0], cop)
     rolling(riot, [6, 6], knock_down, riot.figures[1], cop)
     riot.reps[SEAT], riot.outcome = cop.rep, verdict.BLOODY
     assert presenters()["riot"].result(riot)[-2:] == [
-        f"Deadly force, {words}: Delgado killed Rioter 2.",
-        f"Justifiable force, {words}: Delgado hurt Rioter 1.",
+        f"{killing}: Delgado killed Rioter 2.",
+        f"{injury}: Delgado hurt Rioter 1.",
     ]
     career.settle(riot, SEAT, sheet := Officer(name="Delgado", rep=4))
     assert (sheet.injured, sheet.killed, sheet.unprovoked) == (1, 1, 0 if mob_began else 2)
+
+
+@pytest.mark.rule("riot.force")
+def test_the_report_and_the_history_tell_of_gas_and_of_striking_first():
+    cop = officer(riot := riot_of(9), y=30, star=True)
+    riot.gunner, riot.rounds = cop.id, 1
+    ordering(riot, orders.Gas())
+    riot.reps[SEAT], riot.outcome = cop.rep, verdict.BROKEN
+    assert presenters()["riot"].result(riot)[-2:] == ["Injuries: none", "The police used tear gas."]
+    (deed,) = career.settle(riot, SEAT, Officer(name="Delgado", rep=4))
+    assert narrate(deed).endswith("without a death. Struck before it could go home and used tear gas.")
+
+
+@pytest.mark.rule("riot.record")
+def test_a_watchs_arrests_go_into_the_history():
+    cop = officer(riot := night(), star=True)
+    riot.add(Figure(name="Old Rosa", side=LOCALS, rep=3, at=Point(18, 20), captive=True))
+    riot.reps[SEAT], riot.outcome, riot.shift.turned_back = cop.rep, verdict.HELD, 2
+    (deed,) = career.settle(riot, SEAT, Officer(name="Delgado", rep=4))
+    assert lines_of([deed]) == ["Stood a quarantine watch: nobody got past, 2 were turned back and 1 was arrested."]
 
 
 def merit(outcome, hurt=0, started_by=MOB, mood=Mood.DEFIANT, warned=False):
