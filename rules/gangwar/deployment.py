@@ -89,7 +89,8 @@ def unplaced(war: War, band: Band, *, sentries: bool = False) -> list[Fighter]:
     return [one for one in war.of(band.id) if one.status is Status.WAITING and one.is_sentry == sentries]
 
 
-def _friends(war: War, band: Band) -> list[Fighter]:
+def friends_of(war: War, band: Band) -> list[Fighter]:
+    """List the placed fighters near whom the gang's next one may start."""
     sides = {other.id for other in war.bands if other is band or (other.defends and band.defends)}
     return [fighter for fighter in war.fighters if fighter.is_up and fighter.side in sides and not fighter.is_sentry]
 
@@ -101,7 +102,7 @@ def objection(war: War, fighter: Fighter, at: Point) -> str | None:
         return f'Nobody may start within {reach}" of an enemy.'
     if fighter.is_sentry:
         return None
-    friends = _friends(war, band)
+    friends = friends_of(war, band)
     if (not friends or guards_the_gun(war, band)) and at.distance(spots(war.map)[band.spot]) > reach:
         return f'{fighter.card.name} must start within {reach}" of the {band.spot}.'
     if war.has(SpecialRule.ALLIED_DEFENCE) and not band.defends and war.board.edge_distance(at) > reach:

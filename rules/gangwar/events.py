@@ -6,11 +6,12 @@ from msgspec import Struct
 
 from rules.core.events import Attack, Event, Link, Weight
 from rules.core.geometry import Point
+from rules.core.setbacks import Setback
 from rules.core.terrain import KINDS
 from rules.core.typed import ONLY_IDS, Mark, TypedName
 from rules.gangwar.gang import Half
 from rules.gangwar.initiative import Slot
-from rules.gangwar.state import Who
+from rules.gangwar.state import Intent, Who
 from rules.gangwar.values import Harm, Panic
 
 
@@ -50,6 +51,36 @@ class Placed(Event):
     at: Point
 
 
+class PlacedByHand(Placed):
+    weight = Weight.ROUTINE
+
+
+class JoinedHunt(Event):
+    rule = "gangwar.giant-killer"
+
+    gang: Who
+
+
+class KeptBack(Event):
+    rule = "gangwar.alliance"
+
+    who: Who
+
+
+class HalvesSwapped(Event):
+    rule = "gangwar.initiative"
+
+    quick: Who
+    slow: Who
+
+
+class Brought(Event):
+    rule = "gangwar.park"
+
+    who: Who
+    weapon: str
+
+
 class SpotTaken(Event):
     rule = "gangwar.setup"
 
@@ -80,13 +111,59 @@ class OrderRolled(Event):
 
 
 class Manoeuvred(Event):
-    """A half moved, and did nothing else."""
+    """A half attacked nobody."""
 
     rule = "gangwar.turn"
 
     gang: Who
     half: Half
     near: str
+    holds: bool = False
+
+
+class Instructed(Event):
+    """One fighter has an order of his own, which waits until his half acts."""
+
+    rule = "gangwar.turn"
+
+    who: Who
+    intent: Intent
+    target: Who | None
+
+
+class Travelled(Event):
+    """Fighters who were sent to a place, or told to fall back, have moved."""
+
+    rule = "gangwar.turn"
+
+    fighters: list[Who]
+    place: str
+    """It is empty for those who fall back."""
+    left: float
+    """The inches that the last of them has still to go."""
+
+
+class LostTarget(Setback):
+    """Nobody who was told to shoot or charge a target could do so."""
+
+    rule = "gangwar.turn"
+
+    target: Who
+    why: Literal["fallen", "in melee", "blocked"]
+
+
+class Cornered(Setback):
+    """A fighter who was told to fall back has no room behind him."""
+
+    rule = "gangwar.turn"
+
+
+class SatOut(Event):
+    """A half gets no order, because those of it who could have followed one are pinned."""
+
+    rule = "gangwar.turn"
+
+    fighters: list[Who]
 
 
 class Damage(Struct, omit_defaults=True):

@@ -16,12 +16,17 @@ def allowed(member: Member) -> list[str]:
     return [name for name, weapon in owned if weapon.kind != "heavy" or is_stealthy]
 
 
-def bring(card: Member, weapon: str) -> None:
-    """Pack a weapon, in place of any other of its sort."""
+def replaced_by(card: Member, weapon: str) -> list[str]:
+    """List the fighter's weapons that are of the same sort, gun or blade."""
     weapons = weapons_among([*card.gear, weapon])
     is_blade = weapons[weapon].kind == "hand-to-hand"
-    kept = [gear for gear in card.gear if gear not in weapons or (weapons[gear].kind == "hand-to-hand") != is_blade]
-    card.gear = [weapon, *kept][:8]
+    return [gear for gear in card.gear if gear in weapons and (weapons[gear].kind == "hand-to-hand") == is_blade]
+
+
+def bring(card: Member, weapon: str) -> None:
+    """Pack a weapon, in place of any other of its sort."""
+    left = replaced_by(card, weapon)
+    card.gear = [weapon, *(gear for gear in card.gear if gear not in left)][:8]
 
 
 def pack(play: Play[War]) -> None:

@@ -10,6 +10,7 @@ from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.routes import Route, route
+from rules.core.setbacks import Obstacle
 from rules.gangwar import armoury
 from rules.gangwar.state import Fighter, War
 
@@ -36,6 +37,11 @@ def has_room(war: War, fighter: Fighter, at: Point) -> bool:
         if dist(other.at, at) < apart and other.is_up and other is not fighter:
             return False
     return war.board.can_stand(at)
+
+
+def obstacle_at(war: War, at: Point) -> Obstacle:
+    """Say why a figure that was sent there must stand somewhere else."""
+    return "taken" if war.board.can_stand(at) else "no room"
 
 
 def path_along(war: War, fighter: Fighter, road: Route | None, inches: float) -> Path:

@@ -8,14 +8,15 @@ from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
 from rules.core.play import Play
+from rules.core.setbacks import tell_if_diverted
 from rules.core.spots import vacant
 from rules.core.state import Choice
 from rules.gangwar import tactics
 from rules.gangwar.aiming import Aim, aims, charge_odds, has_shot, legal_targets
 from rules.gangwar.bottle import bottle_out, is_shaken
-from rules.gangwar.events import BodyHandled
+from rules.gangwar.events import BodyHandled, Instructed
 from rules.gangwar.gang import Half
-from rules.gangwar.movement import charge_path
+from rules.gangwar.movement import obstacle_at
 from rules.gangwar.places import landmarks
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, Intent, War
 from rules.gangwar.turn import take_turn
@@ -82,13 +83,15 @@ class Command(Choice[War]):
         return _shortlist(war, self.side, [Option(ShootAt(target), odds[target], "shoot") for target in odds])
 
     def _charges(self, war: War) -> list[Option]:
-        """List the best of the targets that a charge can reach, each at the odds of its best charger."""
-        odds: dict[int, float] = {}
-        for fighter in self.group(war):
-            for target in tactics.chargeable(war, fighter):
-                if charge_path(war, fighter, target):
-                    odds[target.id] = max(odds.get(target.id, 0), charge_odds(war, fighter, target))
-        return _shortlist(war, self.side, [Option(Charge(target), odds[target], "charge") for target in odds])
+        """List the best of the targets that a charge can reach, each at the odds of the fighter who leads it."""
+        group = self.group(war)
+        targets = {target.id: target for fighter in group for target in tactics.chargeable(war, fighter)}
+        charges = [
+            Option(Charge(target.id), charge_odds(war, leader, target) if target.is_up else None, "charge")
+            for target in targets.values()
+            if (leader := tactics.lead_charger(war, group, target))
+        ]
+        return _shortlist(war, self.side, charges)
 
     def _buttons(self, state: War) -> list[Option]:
         if not self.group(state):
@@ -129,19 +132,17 @@ class Command(Choice[War]):
             play.tell(BodyHandled(carrier.who, "dropped"))
             play.then(self)
         else:
-            self._instruct(war, order)
+            self._instruct(play, order)
             if self.single is None:
                 take_turn(play, self.side, self.half)
             else:
-                war.fighters[self.single].has_own_order = True
+                _give_own_order(play, war.fighters[self.single])
                 play.then(structs.replace(self, single=None))
 
-    def _instruct(self, war: War, order: Order) -> None:
-        group = self.group(war)
+    def _instruct(self, play: Play[War], order: Order) -> None:
+        group = self.group(play.state)
         if isinstance(order, GoTo | GoToSquare):
-            goal = landmarks(war.map)[int(order.place)][1] if isinstance(order, GoTo) else order.at
-            for fighter, spot in zip(group, _spread(war, group, goal, isinstance(order, GoTo)), strict=True):
-                fighter.intent = Intent("go", goal=spot)
+            _send(play, group, order)
             return
         if isinstance(order, ShootAt | Charge):
             intent = Intent("shoot" if isinstance(order, ShootAt) else "charge", order.target)
@@ -159,6 +160,28 @@ _INTENTS: dict[type[Order], Intent] = {
 }
 
 
+def _give_own_order(play: Play[War], fighter: Fighter) -> None:
+    intent, fighter.has_own_order = fighter.intent, True
+    assert intent
+    target = None if intent.target is None else play.state.fighters[intent.target].who
+    play.tell(Instructed(fighter.who, intent, target))
+
+
+def _send(play: Play[War], group: list[Fighter], order: GoTo | GoToSquare) -> None:
+    """Give each fighter a goal at the place or square, and say so if none of them can stand in the square."""
+    war = play.state
+    if isinstance(order, GoTo):
+        place, goal = landmarks(war.map)[int(order.place)]
+        spots = _spread(war, group, goal, wants_cover=True)
+    else:
+        assert order.at
+        spots = _spread(war, group, order.at, wants_cover=False)
+        place, first = spots[0].square, group[0]
+        tell_if_diverted(play, first.side, first.card.name, order.at, spots[0], obstacle_at(war, order.at))
+    for fighter, spot in zip(group, spots, strict=True):
+        fighter.intent = Intent("go", goal=spot, place=place)
+
+
 def _shortlist(war: War, side: str, attacks: list[Option]) -> list[Option]:
     """Order attacks for a drop-down: the scenario's prize, then enemies by their odds, then a few civilians."""
     prize = tactics.prize(war, side)
@@ -167,16 +190,17 @@ def _shortlist(war: War, side: str, attacks: list[Option]) -> list[Option]:
         assert isinstance(option.order, ShootAt | Charge)
         return war.fighters[option.order.target]
 
-    ranked = sorted(attacks, key=lambda option: (target(option) is not prize, -(option.odds or 0)))
+    ranked = sorted(
+        attacks, key=lambda option: (target(option) is not prize, -(1 if option.odds is None else option.odds))
+    )
     enemies = [option for option in ranked if target(option).side != CIVILIAN]
     civilians = [option for option in ranked if target(option).side == CIVILIAN]
     return enemies[:_MOST_TARGETS] + civilians[:_MOST_CIVILIANS]
 
 
-def _spread(war: War, group: list[Fighter], goal: Point | None, wants_cover: bool) -> list[Point]:
+def _spread(war: War, group: list[Fighter], goal: Point, wants_cover: bool) -> list[Point]:
     """Find a place round the goal for each fighter of a group."""
     board, centre = war.board, middle(fighter.at for fighter in group)
-    goal = goal or centre
     goal = board.free_spot(goal.toward(centre, 1) if wants_cover else goal)
     ours = {fighter.id for fighter in group}
     taken = [fighter.at for fighter in war.fighters if fighter.is_up and fighter.id not in ours]

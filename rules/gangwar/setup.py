@@ -4,12 +4,14 @@ from msgspec import structs
 
 from rules.core.decisions import Option, Order, SquareOrder
 from rules.core.errors import Illegal
-from rules.core.geometry import Point
+from rules.core.geometry import Point, middle
 from rules.core.play import Play
+from rules.core.setbacks import tell_if_diverted
 from rules.core.state import Choice, Step
 from rules.gangwar import deployment, light_weapons, names
-from rules.gangwar.events import KeptHome, Placed, SpotTaken
+from rules.gangwar.events import Brought, HalvesSwapped, KeptBack, KeptHome, Placed, PlacedByHand, SpotTaken
 from rules.gangwar.gang import recruit, slowness
+from rules.gangwar.movement import obstacle_at
 from rules.gangwar.places import spots
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import CIVILIAN, Band, Fighter, Status, War
@@ -91,6 +93,7 @@ class SettingUp(Choice[War]):
         fighter = war.fighters[order.fighter]
         if isinstance(order, Bring):
             light_weapons.bring(fighter.card, order.weapon)
+            play.tell(Brought(fighter.who, order.weapon))
         elif isinstance(order, StayHome):
             fighter.status = Status.HOME
             war.divide(band.id)
@@ -99,6 +102,8 @@ class SettingUp(Choice[War]):
             fighter.half, partner.half = partner.half, fighter.half
             for other in war.of(band.id):
                 other.card.half = "quick" if other.half == "quick" else "slow"
+            quick, slow = (fighter, partner) if fighter.half == "quick" else (partner, fighter)
+            play.tell(HalvesSwapped(quick.who, slow.who))
         play.then(self)
 
 
@@ -107,6 +112,14 @@ def _room_at(war: War, at: Point) -> Point:
     if spot.distance(at) > 1.5:
         raise Illegal(f"There is no room to stand in {at.square}. Pick a clear square.")
     return spot
+
+
+def _tell_placed(play: Play[War], band: Band, order: Order, what: str, at: Point) -> None:
+    if not isinstance(order, SquareOrder) or order.at is None:
+        play.tell(Placed(band.who, what, at))
+        return
+    tell_if_diverted(play, band.id, what, order.at, at, obstacle_at(play.state, order.at))
+    play.tell(PlacedByHand(band.who, what, at))
 
 
 class PlaceTerrain(SettingUp):
@@ -123,7 +136,7 @@ class PlaceTerrain(SettingUp):
         else:
             return
         war.terrain += (piece,)
-        play.tell(Placed(band.who, piece.kind, piece.points[0].toward(piece.points[1], 1.6)))
+        _tell_placed(play, band, order, piece.kind, middle(piece.points))
 
 
 class PlaceCivilian(SettingUp):
@@ -139,7 +152,7 @@ class PlaceCivilian(SettingUp):
             at = war.free_spot(near)
         name = next(names.unused(names.CIVILIANS, (fighter.card.name for fighter in war.fighters)))
         war.enlist(CIVILIAN, recruit(name, "civilian"), at=at)
-        play.tell(Placed(band.who, name, at))
+        _tell_placed(play, band, order, name, at)
 
 
 class PickSpot(SettingUp):
@@ -178,6 +191,8 @@ class PlaceFighter(SettingUp):
         is_last = len(deployment.unplaced(war, band)) <= ALLIED_DEFENCE().sentries
         if isinstance(order, KeepBack) or (band.hands_off and is_last and self._has_sentries_left(war)):
             fighter.is_sentry = True
+            if isinstance(order, KeepBack):
+                play.tell(KeptBack(fighter.who))
             return
         if isinstance(order, Stand) and order.at:
             if reason := deployment.objection(war, fighter, at := _room_at(war, order.at)):
@@ -185,7 +200,7 @@ class PlaceFighter(SettingUp):
         else:
             at = deployment.suggested_start(war, fighter)
         fighter.at, fighter.status = at, Status.UP
-        play.tell(Placed(band.who, fighter.card.name, at))
+        _tell_placed(play, band, order, fighter.card.name, at)
 
 
 class TakeTurnsPlacing(Step[War]):

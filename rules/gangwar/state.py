@@ -38,6 +38,8 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     verb: Literal["engage", "pursue", "hold", "charge", "shoot", "go", "fall-back"]
     target: int | None = None
     goal: Point | None = None
+    place: str = ""
+    """The name of the terrain that the goal is beside, or else the square that the group is bound for."""
 
 
 class Who(Struct, frozen=True, array_like=True):

@@ -17,7 +17,9 @@ from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Intent, War
 
 BYSTANDERS = Stance("civilians", ("spare", "shoot"))
 _FAIR_SHOT = 0.3
-_MOST_FETCHERS = 3
+_SURE_CHARGE = 0.7
+"""A fighter with a gun charges unbidden only at these odds or better."""
+MOST_FETCHERS = 3
 _DETOUR_PER_WATCHER = 0.5
 """A carrier will go this many inches out of his way to get out of one enemy's sight."""
 
@@ -53,6 +55,13 @@ def chargeable(war: War, fighter: Fighter) -> list[Fighter]:
         if dist(at, other.at) <= reach
         and (other.is_on_table if other.side in hostile else other.is_up and other.side in (RUNAWAY, CIVILIAN))
     ]
+
+
+def lead_charger(war: War, group: Sequence[Fighter], target: Fighter) -> Fighter | None:
+    """Return the fighter who is likeliest to beat the target, of those whose charge reaches him."""
+    near = [one for one in group if dist(one.at, target.at) <= 2 * pace(one) + 1]
+    best_first = sorted(near, key=lambda one: -charge_odds(war, one, target))
+    return next((one for one in best_first if charge_path(war, one, target)), None)
 
 
 def best_charge(war: War, fighter: Fighter, wanted: Fighter | None = None, least: float = 0) -> Plan | None:
@@ -114,9 +123,13 @@ def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
         return _hold(war, fighter, enemy)
     wanted = _wanted_by(war, fighter)
     target = wanted if wanted and not is_body(wanted) else enemy
-    if intent.verb == "charge" and (charge := best_charge(war, fighter, wanted)):
-        return charge
-    return _attack(war, fighter, target) if target else Plan((fighter.at,))
+    if target is None:
+        return Plan((fighter.at,))
+    if intent.verb == "charge":
+        path = charge_path(war, fighter, wanted) if wanted else None
+        return Plan(path, True, wanted) if path else _close_in(war, fighter, target)
+    least = _SURE_CHARGE if guns_of(war, fighter) else 0
+    return best_charge(war, fighter, wanted, least) or _close_in(war, fighter, target)
 
 
 def _is_escort(war: War, fighter: Fighter) -> bool:
@@ -131,7 +144,7 @@ def _fetch(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan | None:
     body = prize(war, fighter.side)
     if body is None or body.side != RUNAWAY or (body.is_up and has_shot(war, fighter, [body])):
         return None
-    bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:_MOST_FETCHERS]
+    bearers = sorted(half, key=lambda other: other.at.distance(body.at))[:MOST_FETCHERS]
     if not fighter.has_own_order and all(other is not fighter for other in bearers):
         return None
     charge = best_charge(war, fighter, body) if body.is_up else None
@@ -171,19 +184,20 @@ def _hold(war: War, fighter: Fighter, enemy: Fighter | None) -> Plan:
         path = path_toward(war, fighter, wanted.at, pace(fighter))
         if (better := best_aim(war, fighter, at=path[-1], moved=True)) and better.target is wanted:
             return Plan(path)
+    is_picked = fighter.intent is not None and fighter.intent.verb == "shoot"
     threat = aim.target if aim else enemy
     if threat is None or (aim and aim.weapon.kind == "heavy") or known_cover(war.board, fighter.at, threat.at):
         return stay
     for path in shelters(war, fighter, fighter.at, pace(fighter), pace(fighter), threat.at):
-        if aim is None or has_shot(war, fighter, [aim.target], at=path[-1], moved=True):
+        there = deadliest(war, fighter, [aim.target], at=path[-1], moved=True) if aim else None
+        # A shot that the player picked is taken at the odds that he was shown.
+        if aim is None or (there and (not is_picked or there.chance == aim.chance)):
             return Plan(path)
     return stay
 
 
-def _attack(war: War, fighter: Fighter, target: Fighter) -> Plan:
-    is_armed = bool(guns_of(war, fighter))
-    if charge := best_charge(war, fighter, _wanted_by(war, fighter), least=0.7 if is_armed else 0):
-        return charge
+def _close_in(war: War, fighter: Fighter, target: Fighter) -> Plan:
+    """Move toward the target, under cover where there is any, unless he has a fair shot already."""
     aim, walk = best_aim(war, fighter), pace(fighter)
     is_hunting = target is _wanted_by(war, fighter)
     if aim and (aim.target is target or not is_hunting):
@@ -193,7 +207,7 @@ def _attack(war: War, fighter: Fighter, target: Fighter) -> Plan:
     road = find_route(war, fighter.at, target.at)
     room = max(0.0, road.cost - 3) if road else 0
     path = path_along(war, fighter, road, min(walk, room))
-    if is_armed:
+    if guns_of(war, fighter):
         for option in (*islice(shelters(war, fighter, path[-1], 3, walk, target.at), 1), path):
             is_onward = option[-1].distance(target.at) < fighter.at.distance(target.at) - 1 or option is path
             if is_onward and _can_shoot(war, fighter, at=option[-1], moved=True):

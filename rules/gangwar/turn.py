@@ -1,14 +1,13 @@
 """A half's turn: it moves, shoots, fights and recovers."""
 
-from rules.core.events import Moved
-from rules.core.geometry import middle
 from rules.core.play import Play
 from rules.gangwar import combat, tactics
-from rules.gangwar.events import BodyHandled, Manoeuvred
+from rules.gangwar.aiming import charge_odds
+from rules.gangwar.duties import Duty, tell_if_idle, tell_journeys
+from rules.gangwar.events import BodyHandled, SatOut
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import move
-from rules.gangwar.places import landmarks
-from rules.gangwar.state import GUN, Fighter, Status, War
+from rules.gangwar.state import Fighter, Intent, Status, War
 
 _ON_THE_BODY = 1.0
 _AT_THE_EDGE = 0.05
@@ -16,26 +15,34 @@ _AT_THE_EDGE = 0.05
 
 def take_turn(play: Play[War], side: str, half: Half) -> None:
     war, first_event = play.state, len(play.events)
-    fighters = war.of(side, half)
+    fighters = sorted(war.of(side, half), key=lambda fighter: _precedence(war, fighter))
     free = [fighter for fighter in fighters if fighter.is_free]
+    duties = [Duty(fighter, fighter.intent or Intent("hold"), fighter.at) for fighter in free]
     fallen = [fighter for fighter in fighters if fighter.status is Status.DOWN]
     pinned = [fighter for fighter in fighters if fighter.pinned]
+    if not free and (held_down := [fighter.who for fighter in pinned if fighter.is_up]):
+        play.tell(SatOut(held_down))
     with play.dice.rolled_by(side):
         shooters, chargers = _move(play, free)
+        tell_journeys(play, duties)
         if war.quarry is None or war.quarry.status is not Status.GONE or war.carrier_id is None:
             _shoot(play, shooters)
             _fight(play, fighters, chargers)
+            tell_if_idle(play, duties, half, first_event)
             for fighter in fallen:
                 combat.recover(play, fighter)
     for fighter in pinned:
         fighter.pinned = False
     for fighter in fighters:
         fighter.has_own_order = False
-    events = play.events[first_event:]
-    if events and all(isinstance(event, Moved) for event in events):
-        centre = middle(fighter.at for fighter in free)
-        near, _ = min(landmarks(war.map), key=lambda place: centre.distance(place[1]))
-        play.tell(Manoeuvred(free[0].who if side == GUN else war.band(side).who, half, near))
+
+
+def _precedence(war: War, fighter: Fighter) -> float:
+    """Rank those who were told to charge first, by their odds, since a charge is offered at its leader's."""
+    intent = fighter.intent
+    if not (fighter.is_free and intent and intent.verb == "charge" and intent.target is not None):
+        return 1
+    return -charge_odds(war, fighter, war.fighters[intent.target]) - fighter.has_own_order
 
 
 def _move(play: Play[War], free: list[Fighter]) -> tuple[list[tuple[Fighter, bool]], dict[int, Fighter]]:

@@ -1,5 +1,7 @@
 """What each choice asks, and what each order is called."""
 
+from itertools import compress
+
 from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
@@ -7,8 +9,11 @@ from rules.core.terrain import Cover
 from rules.gangwar import orders, setup, tactics
 from rules.gangwar.aiming import aims, has_shot, legal_targets
 from rules.gangwar.armoury import name_of, weapons_among
+from rules.gangwar.deployment import friends_of, guards_the_gun
 from rules.gangwar.handicaps import handicap, underdog_bonus
+from rules.gangwar.light_weapons import replaced_by
 from rules.gangwar.places import landmarks, spots
+from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.special_rules.hunted_gun import Defend, Hunt, Volunteer
 from rules.gangwar.special_rules.spoils import Keep, Loot, Mug, Mugging, Spoils, WalkAway
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, War
@@ -32,14 +37,15 @@ _PLAIN: dict[type[Order], Label] = {
     setup.Stand: Label("Place by hand…"),
     setup.KeepBack: Label("Keep back as a sentry", "placed anywhere, after the attackers"),
     Hold: Label("Hold in cover", "they stay near where they are, and shoot"),
-    orders.FallBack: Label("Fall back"),
+    orders.FallBack: Label("Fall back", "away from the nearest enemy; those who run do not shoot"),
     GoToSquare: Label("A square…", "those who run there do not shoot"),
     Back: Label("Back"),
     orders.Drop: Label("Drop the body", "the carrier can use weapons again"),
-    orders.Bottle: Label("Bottle out", "the gang flees and loses, before anyone else is hurt"),
+    orders.Bottle: Label("Bottle out", "the gang leaves the game, before anyone else is hurt"),
     WalkAway: Label("Walk away"),
 }
 _MOST_NAMED = 6
+_LEADER_NAME = 20
 
 
 def prompt(war: War) -> str:
@@ -54,24 +60,36 @@ def prompt(war: War) -> str:
         return f"{war.terms.place} is yours, with {count(len(war.standing_civilians), 'civilian')} still in it."
     assert isinstance(step, setup.SettingUp)
     if isinstance(step, setup.PlaceFighter) and (fighter := step.next_up(war)):
-        near = (
-            "anywhere" if fighter.is_sentry else f'within {SETUP().reach}" of your spot or, after the first, a friend'
-        )
-        return f'place {named(fighter.who)} ({_arms(fighter)}) {near}, and over {SETUP().reach}" from any enemy.'
+        where = f'{_where_to_start(war, fighter)}, over {SETUP().reach}" from any enemy'
+        return f"place {named(fighter.who)} ({_arms(fighter)}) {where}."
     task = {setup.PlaceTerrain: "place a piece of cover", setup.PlaceCivilian: "place a civilian"}
     return f"you lead {named(war.band(step.seat))}. Set up in one click, or {task.get(type(step), 'pick your spot')}."
+
+
+def _where_to_start(war: War, fighter: Fighter) -> str:
+    if fighter.is_sentry:
+        return "anywhere"
+    band, has_friends = war.band(fighter.side), bool(friends_of(war, war.band(fighter.side)))
+    anchors = {
+        f"the {band.spot}": not has_friends or guards_the_gun(war, band),
+        "a friend": has_friends,
+        "the edge": has_friends and war.has(SpecialRule.ALLIED_DEFENCE) and not band.defends,
+    }
+    return f'within {SETUP().reach}" of {listed(compress(anchors, anchors.values()))}'
 
 
 def _command_prompt(war: War, step: orders.Command) -> str:
     group = step.group(war)
     if step.single is not None:
-        return f"what should {named(group[0].who)} do? The half acts together once the rest have their order."
+        return f"what should {named(group[0].who)} do? The rest get their order next."
     if step.side == GUN:
         return f"{named(group[0].who)} waits for your order."
     names = listed(short(one.card.name) for one in group) if len(group) <= _MOST_NAMED else f"{len(group)} fighters"
     if any(fighter.has_own_order for fighter in war.of(step.side, step.half)):
         return f"now an order for the rest: {names}."
-    return f"your {'gang' if step.half == 'whole' else f'{step.half} half'} is up: {names}."
+    pinned = listed(short(one.card.name) for one in war.of(step.side, step.half) if one.pinned)
+    prompt = f"your {'gang' if step.half == 'whole' else f'{step.half} half'} is up: {names}."
+    return f"{prompt} Pinned: {pinned}." if pinned else prompt
 
 
 def _arms(fighter: Fighter) -> str:
@@ -94,7 +112,7 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
         return _attack(war, group, war.fighters[order.target], option)
     if isinstance(order, GoTo):
         (name, at), centre = landmarks(war.map)[int(order.place)], middle(fighter.at for fighter in group)
-        return Label(name, f"{at.square}, {inches(centre.distance(at))} away; they take cover there")
+        return Label(name, f"{at.square}, {inches(centre.distance(at))} away; those who run do not shoot")
     if isinstance(order, orders.Single):
         fighter = war.fighters[order.fighter]
         return Label(f"{short(fighter.card.name)} ({fighter.label})", f"at {fighter.at.square}: {_arms(fighter)}")
@@ -104,8 +122,10 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
             return Label(doing, f"{inches(war.board.edge_distance(prize.at))} to the edge")
         away = f"{inches(min(one.at.distance(prize.at) for one in group))} away"
         if tactics.is_body(prize):
-            return Label("Grab the body", away)
-        return Label(f"{'Hunt' if prize is war.quarry else 'Stop'} {short(prize.card.name)}", away)
+            rest = f"; the nearest {tactics.MOST_FETCHERS} run for it" if len(group) > tactics.MOST_FETCHERS else ""
+            return Label("Grab the body", away + rest)
+        verb = "Hunt" if prize is war.quarry else "Stop"
+        return Label(f"{verb} {short(prize.card.name)}", f"{away}; rivals in the way are fought too")
     targets = legal_targets(war, step.side)
     if any(has_shot(war, fighter, targets) for fighter in group):
         return Label("Attack", "each shoots or charges the best target, moving up under cover")
@@ -114,16 +134,18 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
 
 def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> Label:
     name, odds = f"{capital(named(target.who))} ({target.label})", percent(option.odds or 0)
-    warning = "; a civilian: risks outlawry" if target.side == CIVILIAN else ""
+    warning = "Civilian: risks outlawry. " if target.side == CIVILIAN else ""
     if isinstance(option.order, orders.Charge):
-        away = inches(min(fighter.at.distance(target.at) for fighter in group))
-        return Label(name, f"{away}: {odds} to win{warning}" if target.is_up else f"{away}, down: taken out at once")
+        leader = tactics.lead_charger(war, group, target)
+        assert leader
+        result = f"{odds} to win" if target.is_up else "down, so taken out at once"
+        led = f"; {short(leader.card.name, _LEADER_NAME)} leads, the rest follow" if len(group) > 1 else ""
+        return Label(name, f"{warning}{target.at.square}: {result}{led}")
     shots = [aim for fighter in group for aim in aims(war, fighter, [target])]
     cover = {Cover.NONE: "in the open", Cover.SOFT: "partial cover", Cover.HARD: "full cover"}
     best = max(shots, key=lambda aim: aim.chance)
-    return Label(
-        name, f"{target.at.square}, {cover[best.cover]}: {odds} to hit with {count(len(shots), 'gun')}{warning}"
-    )
+    guns = count(len(shots), "gun") + ("; others fire at will" if len(shots) < len(group) else "")
+    return Label(name, f"{warning}{target.at.square}, {cover[best.cover]}: {odds} to hit with {guns}")
 
 
 def _setting_up(war: War, order: Order) -> Label:
@@ -135,7 +157,8 @@ def _setting_up(war: War, order: Order) -> Label:
     fighter = war.fighters[order.fighter]
     name = short(fighter.card.name)
     if isinstance(order, setup.Bring):
-        return Label(f"{name} brings the {name_of(order.weapon)}", f"now has: {_arms(fighter)}")
+        left = listed(map(name_of, replaced_by(fighter.card, order.weapon)))
+        return Label(f"{name} brings the {name_of(order.weapon)}", f"in place of the {left}" if left else "")
     if isinstance(order, setup.StayHome):
         return Label(f"{name} stays home", "no risk, and no experience")
     partner = setup.swap_partner(war, fighter) or fighter

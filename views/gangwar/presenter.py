@@ -80,7 +80,7 @@ class WarPresenter(ScenarioPresenter[War]):
 def _standing(war: War, band: Band) -> str:
     name, fighters = named(band) + (" (defending)" if band.defends else ""), war.of(band.id)
     if not war.turn:
-        return f"{name}: {count(len(fighters), 'fighter')}, rating {band.rating:,}"
+        return f"{name}: {count(len(fighters), 'fighter')}, rating {band.rating:,}{', ready' if band.hands_off else ''}"
     if band.bottled:
         return f"{name}: bottled, and gone"
     risk = f", {percent(bottle_chance(war, band.id))} a round to bottle (flee)" if is_shaken(war, band.id) else ""

@@ -1,5 +1,6 @@
 """The events of a gang war in words."""
 
+import re
 from collections.abc import Sequence
 
 from rules.core.events import Event, Weight
@@ -22,8 +23,8 @@ class HarmlessShots(Folded[events.Shot]):
 def fold_shots(told: Sequence[Event]) -> list[Event]:
     """Fold the harmless shots of one side's turn into a single event."""
     shown = [event for event in told if event.weight > Weight.DETAIL]
-    # The map draws every move, so one is worth a line only when nothing else has happened.
-    shown = [event for event in shown if not isinstance(event, events.Manoeuvred)] or shown[:1]
+    # The map draws every move, so one is worth a line only when it comes first, as the result of the order.
+    shown[1:] = [event for event in shown[1:] if not isinstance(event, events.Manoeuvred)]
     folded: list[Event] = []
     for run in runs(shown, _is_same_volley):
         idle = [shot for shot in run if isinstance(shot, events.Shot) and not (shot.damage.wounds or shot.ran_dry)]
@@ -62,6 +63,26 @@ def _placed(event: events.Placed) -> str:
 
 
 @narrate.register
+def _joined_hunt(event: events.JoinedHunt) -> str:
+    return f"{named(event.gang)} join the hunt."
+
+
+@narrate.register
+def _kept_back(event: events.KeptBack) -> str:
+    return f"{named(event.who)} is kept back as a sentry."
+
+
+@narrate.register
+def _halves_swapped(event: events.HalvesSwapped) -> str:
+    return f"{named(event.quick)} joins the quick half, and {short(event.slow.name)} joins the slow."
+
+
+@narrate.register
+def _brought(event: events.Brought) -> str:
+    return f"{named(event.who)} brings the {name_of(event.weapon)}."
+
+
+@narrate.register
 def _spot_taken(event: events.SpotTaken) -> str:
     return f"{named(event.gang)} take the {event.spot}."
 
@@ -90,9 +111,64 @@ def _roll_offs(event: events.OrderRolled) -> str:
 
 @narrate.register
 def _manoeuvred(event: events.Manoeuvred) -> str:
-    return (
-        f"{with_half(named(event.gang), event.half)}: on the move, near the {event.near.lower().removeprefix('the ')}."
-    )
+    half, near = with_half(named(event.gang), event.half), _place(event.near)
+    return f"{half}: holding near {near}, with no shot." if event.holds else f"{half}: on the move, near {near}."
+
+
+def _place(name: str) -> str:
+    """Word a square or a piece of terrain for the middle of a sentence."""
+    return name if re.fullmatch(r"[A-Z]+\d+", name) else f"the {name.lower().removeprefix('the ')}"
+
+
+def _party(fighters: Sequence[Who]) -> str:
+    first, *rest = fighters
+    others = [count(len(rest), "other")] if len(rest) > 2 else [short(who.name) for who in rest]
+    return listed([named(first), *others])
+
+
+@narrate.register
+def _instructed(event: events.Instructed) -> str:
+    target = named(event.target) if event.target else ""
+    doing = {
+        "engage": "attack",
+        "pursue": "go after the prize",
+        "hold": "hold in cover",
+        "fall-back": "fall back",
+        "charge": f"charge {target}",
+        "shoot": f"shoot at {target}",
+        "go": f"head for {_place(event.intent.place)}",
+    }
+    return f"{named(event.who)} will {doing[event.intent.verb]}."
+
+
+@narrate.register
+def _travelled(event: events.Travelled) -> str:
+    party, is_one = _party(event.fighters), len(event.fighters) == 1
+    if not event.place:
+        return f"{party} {'falls' if is_one else 'fall'} back."
+    if event.left < 1:
+        return f"{party} {'reaches' if is_one else 'reach'} {_place(event.place)}."
+    return f"{party} {'heads' if is_one else 'head'} for {_place(event.place)}, with {inches(event.left)} to go."
+
+
+@narrate.register
+def _lost_target(event: events.LostTarget) -> str:
+    name, target = named(Who(event.name, event.side)), named(event.target)
+    if event.why == "blocked":
+        return f"{name} finds no room to charge {target}."
+    why = "has fallen already" if event.why == "fallen" else "is in a melee"
+    return f"{name} cannot attack {target}, who {why}."
+
+
+@narrate.register
+def _cornered(event: events.Cornered) -> str:
+    return f"{named(Who(event.name, event.side))} has no room to fall back."
+
+
+@narrate.register
+def _sat_out(event: events.SatOut) -> str:
+    doing = "is pinned, and misses" if len(event.fighters) == 1 else "are pinned, and miss"
+    return f"{_party(event.fighters)} {doing} a turn."
 
 
 def _needing(need: int) -> str:
@@ -140,8 +216,11 @@ def _shot_working(event: events.Shot) -> str:
 def _harmless_shots(event: HarmlessShots) -> str:
     shooters = listed(dict.fromkeys(short(shot.shooter.name) for shot in event.parts))
     pinned = listed(dict.fromkeys(named(shot.target) for shot in event.parts if shot.pinned))
+    targets = listed(dict.fromkeys(named(shot.target) for shot in event.parts))
+    if pinned == targets:
+        return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at and pin {pinned}."
     result = f"pin {pinned}" if pinned else "do no harm" if any(shot.hit for shot in event.parts) else "miss"
-    return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire and {result}."
+    return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at {targets}, and {result}."
 
 
 @narrate.register

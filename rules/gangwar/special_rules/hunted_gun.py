@@ -5,7 +5,7 @@ from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.gangwar import setup
 from rules.gangwar.armoury import id_of
-from rules.gangwar.events import DefenceChosen
+from rules.gangwar.events import DefenceChosen, JoinedHunt
 from rules.gangwar.gang import famous
 from rules.gangwar.orders import Command
 from rules.gangwar.places import MIDDLE
@@ -32,9 +32,11 @@ class Volunteer(Choice[War]):
         return [] if any(band.defends for band in state.bands) else [Option(Hunt()), Option(Defend())]
 
     def resolve(self, play: Play[War], order: Order) -> None:
+        band = play.state.band(self.seat)
         if isinstance(order, Defend):
-            band = play.state.band(self.seat)
             band.defends, band.spot = True, MIDDLE
+        else:
+            play.tell(JoinedHunt(band.who))
 
 
 class BeginHunt(Step[War]):
