@@ -143,17 +143,17 @@ async def _delivered(call: Awaitable[object], snapshot: Snapshot) -> bool:
     return True
 
 
-async def close_aside(interaction: Interaction, snapshot: Snapshot | None, done: str) -> None:
-    """Update the private card from which a move was made. A private panel moves on, and any other is put away."""
+async def close_aside(interaction: Interaction, snapshot: Snapshot | None, done: str = "") -> None:
+    """Update the private card from which a move was made. A private panel moves on, and any other is put away.
+
+    With no note to leave, the card is deleted, since notes that gather under a panel push it off a phone's screen.
+    """
     if snapshot is None or not replies.is_on_private_card(interaction):
         return
-    seat = snapshot.seat_of(interaction.user.id)
-    card = Card([small(done)])
-    if (
-        seat
-        and snapshot.decision
-        and snapshot.decision.private
-        and snapshot.decision.seat == seat != snapshot.public_seat
-    ):
-        card = await off_loop(partial(panel, snapshot, seat))
-    await _delivered(replies.edit(interaction, card), snapshot)
+    seat, decision = snapshot.seat_of(interaction.user.id), snapshot.decision
+    if seat and decision and decision.private and decision.seat == seat != snapshot.public_seat:
+        await _delivered(replies.edit(interaction, await off_loop(partial(panel, snapshot, seat))), snapshot)
+    elif done:
+        await _delivered(replies.edit(interaction, Card([small(done)])), snapshot)
+    else:
+        await _delivered(replies.remove(interaction), snapshot)

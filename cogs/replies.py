@@ -46,7 +46,7 @@ class _AnswerState:
     timer: asyncio.Task[None] | None = None
     """Defers a command that is slow to answer."""
     has_edited: bool = False
-    """Whether the message that was clicked has been replaced."""
+    """Whether the message that was clicked has been replaced or deleted."""
     role_ids: frozenset[int] = frozenset()
     commits: Commits = field(default_factory=Commits)
     undelivered: Card | None = None
@@ -213,6 +213,12 @@ async def edit(interaction: Interaction, card: Card) -> None:
     state.undelivered = card
     await _edit_answer(interaction, card)
     state.undelivered, state.has_edited = None, True
+
+
+async def remove(interaction: Interaction) -> None:
+    """Delete the message that was clicked."""
+    await interaction.delete_original_response()
+    _answer_state(interaction).has_edited = True
 
 
 async def reset_drop_downs(interaction: Interaction) -> None:

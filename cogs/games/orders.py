@@ -30,7 +30,7 @@ async def _give(
         ask = asides.confirm_order if unfinished.option.danger else asides.square_picker
         await replies.aside(interaction, await off_loop(partial(ask, unfinished.snapshot, unfinished.option)))
         return
-    await panels.close_aside(interaction, snapshot, "Order given.")
+    await panels.close_aside(interaction, snapshot)
 
 
 async def _chosen_option(
@@ -72,7 +72,7 @@ class Orders:
     @action("game.auto")
     async def play_on(self, interaction: Interaction, game_id: int, number: int) -> None:
         snapshot = await panels.play(interaction, partial(moves.auto_play, game_id=game_id, number=number))
-        await panels.close_aside(interaction, snapshot, "Played on.")
+        await panels.close_aside(interaction, snapshot)
 
     @action("game.more")
     async def unfold_orders(self, interaction: Interaction, game_id: int, number: int) -> None:

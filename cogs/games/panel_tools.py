@@ -35,7 +35,7 @@ class PanelTools:
     @action("game.undo")
     async def undo_clicked(self, interaction: Interaction, game_id: int, number: int) -> None:
         snapshot = await panels.play(interaction, lambda referee, caller: moves.undo(referee, caller, game_id, number))
-        await panels.close_aside(interaction, snapshot, "Taken back.")
+        await panels.close_aside(interaction, snapshot)
 
     @slash.command(description="Set the standing orders that your side reacts by")
     async def stance(self, interaction: Interaction) -> None:

@@ -91,6 +91,16 @@ class Screen:
         panel.evaluate("message => message.scrollIntoView(false)")
         self.page.screenshot(path=path, clip=panel.bounding_box())
 
+    def story_and_first_button(self):
+        """The pixels from the foot of the map, where the story begins, to the foot of the suggested move."""
+        map, button = self.map.bounding_box(), self.suggested.bounding_box()
+        return button["y"] + button["height"] - map["y"] - map["height"]
+
+    @property
+    def room(self):
+        """The height of what shows of the channel."""
+        return self.page.locator("#channel-timeline").bounding_box()["height"]
+
     @property
     def text(self):
         return self.messages.inner_text()

@@ -10,9 +10,11 @@ from tests.cli.terminal import sandbox
 
 SEED = "sandbox"
 MOST_CLICKS = 40
+PHONE = (390, 720)
 
 
 def test_a_newcomer_robs_the_bank_in_a_browser_across_a_restart():
+    picture = os.environ.get("SANDBOX_PICTURE")
     with chromium() as browser:
         with sandbox("sandbox", "--no-browser", DICE_SEED=SEED) as first:
             screen = Screen(browser, first.url)
@@ -26,11 +28,12 @@ def test_a_newcomer_robs_the_bank_in_a_browser_across_a_restart():
             screen.page.close()
 
         with sandbox("sandbox", "--no-browser", DICE_SEED=SEED) as second:
-            screen = Screen(browser, second.url)
+            screen = Screen(browser, second.url, *([] if picture else PHONE))
             assert (screen.map.get_attribute("alt"), screen.suggested.inner_text()) == left_at
-            picture = os.environ.get("SANDBOX_PICTURE")
             for _ in range(MOST_CLICKS):
                 assert screen.map.evaluate("image => image.decode().then(() => image.naturalWidth)") == 752
+                if "Game over" not in screen.text:
+                    assert screen.story_and_first_button() <= screen.room
                 if picture and "sirens" in screen.text:
                     screen.photograph(picture)
                     picture = None
@@ -58,7 +61,7 @@ def test_drop_downs_open_on_a_narrow_phone_and_forget_each_pick(narrow_phone):
     assert screen.map.evaluate("image => image.decode().then(() => image.naturalWidth)") == 752
     screen.pick("Letter", "Column K")
     screen.pick("Number", "K18")
-    assert "Order given" in screen.text
+    assert screen.text.count("Pick the square") == 1
 
     screen.type("/gang create", name="Rats")
     screen.type("/gang shop")

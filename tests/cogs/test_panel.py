@@ -154,7 +154,7 @@ async def test_a_square_is_picked_by_letter_and_number(table, darts):
     await table.pick(table.ann, "D", picker)
     await table.pick(table.ann, "D6", picker)
     assert (await table.game()).state.players[0].at == (7, 11)
-    assert words(picker) == "-# Order given."
+    assert picker.id not in [message.id for message in table.channel.history()]
 
 
 @pytest.mark.parametrize("member", ["ann", "cat"], ids=["asked for a square", "refused"])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -38,10 +39,15 @@ class _Line:
     """The figures and sides that it mentions."""
     causes: list["_Line"] = field(default_factory=list)
     part: _Part = _Part.REST
+    is_small: bool = False
 
     @property
     def is_news(self) -> bool:
         return self.event.weight is Weight.NEWS
+
+    @cached_property
+    def text(self) -> str:
+        return (small if self.is_small else safe)(clip(narrate(self.event), _LONGEST_LINE))
 
 
 class Story:
@@ -58,6 +64,9 @@ class Story:
         for episode in _episodes(self._lines):
             self._place(episode)
         self._mark_result(since)
+        if any(line.part is not _Part.REST for line in self._lines):
+            for line in self._lines:
+                line.is_small = line.part is _Part.REST
 
     def _sides_in(self, episode: Sequence[_Line]) -> set[str]:
         return {self._sides[name] for line in episode if line.link is not Link.PACE for name in line.names}
@@ -85,18 +94,20 @@ class Story:
 
         A line is told only with its causes.
         """
-        kept: dict[_Line, str] = {}
-        has_lead = any(line.part is not _Part.REST for line in self._lines)
-        for line, is_vital in self._by_importance()[:_MOST_TRIED]:
-            added = {one: _worded(one, has_lead) for one in _with_causes(line) if one not in kept}
-            limit = max(room, room_for_news) if is_vital else room
-            if not kept or _is_setback(line) or heights.of_text([*kept.values(), *added.values()]) <= limit:
-                kept |= added
-        told = [kept[line] for line in sorted(self._lines, key=lambda line: line.part is _Part.REST) if line in kept]
+        kept: set[_Line] = set()
+        used = 0
+        for line, is_vital in self._by_importance:
+            added = [one for one in _with_causes(line) if one not in kept]
+            height = heights.of_text(one.text for one in added)
+            if not kept or _is_setback(line) or used + height <= (max(room, room_for_news) if is_vital else room):
+                kept.update(added)
+                used += height
+        told = [line.text for line in sorted(self._lines, key=lambda line: line.part is _Part.REST) if line in kept]
         if left_out := sum(line not in kept and line.link is not Link.PACE for line in self._lines):
             told.append(small(f"{count(left_out, 'more line')} in Details"))
         return told
 
+    @cached_property
     def _by_importance(self) -> list[tuple[_Line, bool]]:
         """List the lines in the order in which they get room, each with whether it may take more than its share."""
         newest_first = self._lines[::-1]
@@ -112,7 +123,7 @@ class Story:
         latest = {type(line.event): line for line in self._lines if line.link is Link.PACE}
         others = [line for line in others if line.link is not Link.PACE or latest[type(line.event)] is line]
         ranked = dict.fromkeys(vital, True)
-        return list((ranked | {line: False for line in others if line not in ranked}).items())
+        return list((ranked | {line: False for line in others if line not in ranked}).items())[:_MOST_TRIED]
 
 
 def _lines(events: Sequence[Event], known: Mapping[str, str]) -> list[_Line]:
@@ -177,8 +188,3 @@ def _episodes(lines: Sequence[_Line]) -> list[Sequence[_Line]]:
 
 def _is_setback(line: _Line) -> bool:
     return line.part is not _Part.REST and isinstance(line.event, Setback | Diverted)
-
-
-def _worded(line: _Line, has_lead: bool) -> str:
-    text = clip(narrate(line.event), _LONGEST_LINE)
-    return small(text) if has_lead and line.part is _Part.REST else safe(text)
