@@ -225,7 +225,8 @@ class Campaign:
         table = self.table
         while not (game := await table.game()).has_ended:
             member = self.members[game.waiting_for]
-            if member is gives_up and (surrender := [one for one in labels(table.panel()) if "Surrender" in one]):
+            panel = await table.unfolded(member) if member is gives_up else None
+            if panel and (surrender := [one for one in labels(panel) if "Surrender" in one]):
                 await table.press(member, "", reply(await table.press(member, surrender[0])))
             elif "Auto-play" in labels(table.panel()):
                 await table.press(member, "Auto-play")
@@ -234,9 +235,14 @@ class Campaign:
         assert "Game over" in words(table.panel())
         return table.panel()
 
+    async def steps(self, member, ending):
+        """The message that offers him his own next step."""
+        is_shared = "My next step" not in labels(ending)
+        return ending if is_shared else reply(await self.table.press(member, "My next step", ending))
+
     async def follow(self, member, ending):
         """From Game over to the card that offers his next game."""
-        mine = await sheet(self.table, member)
+        mine, ending = await sheet(self.table, member), await self.steps(member, ending)
         label = next((one for one in labels(ending) if mine.name in one), "Start a new gangster")
         return await self.go_on(member, reply(await self.table.press(member, label, ending)))
 
