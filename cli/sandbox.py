@@ -20,7 +20,7 @@ from referee.games.logs import every_open_game
 from rules.core.errors import Illegal
 from settings import Settings, data_folder, database_url
 from views.card import Card
-from views.help import FIRST_ROBBERY
+from views.help import FIRST_ROBBERY, PLAY
 from views.render import WRAPPING_ALT_TEXT, render
 from views.text import listed
 
@@ -92,12 +92,12 @@ async def _greet(bot: Notorious, channel_id: int) -> None:
         "Welcome to the Notorious sandbox",
         "Type /robbery start in the box below, pick it from the list, and press the send arrow. Its options can stay "
         "empty. In a game, the blue button is always a sound move.",
-        "/help lists the other games.",
+        "Or type nothing: Play menu reaches every game, your characters and the shops.",
         f"“Viewing as”, at the top, switches between {listed([*_PLAYERS, 'the GM'])}.",
     ]
-    buttons = [FIRST_ROBBERY._replace(style="secondary")]
+    buttons = [FIRST_ROBBERY._replace(style="secondary"), PLAY]
     if open_games := await every_open_game(bot.referee):
-        buttons = []
+        buttons = [PLAY]
         greeting[1] = "Your unfinished game is below. Play on, or end it with /game leave and type /robbery start."
     await bot.get_partial_messageable(channel_id).send(**render(Card(greeting, buttons=buttons)))
     for snapshot in open_games:

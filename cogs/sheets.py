@@ -20,6 +20,7 @@ from rules.core.errors import Illegal
 from rules.core.rulebook import current_rulebook
 from views.campaigns.sheets import sheet_card
 from views.card import Button
+from views.presenter import sheet_presenters
 
 Name: TypeAlias = app_commands.Range[str, 1, LONGEST_NAME]
 Buttons: TypeAlias = Callable[[Character], Sequence[Button]]
@@ -65,5 +66,7 @@ async def show_sheet(
             raise ledger.has_none(kind, player.id if player else None)
         scores, rulebook = await ledger.scores(character), current_rulebook()
     with rulebook.in_force():
-        card = await off_loop(partial(sheet_card, character, scores, buttons(character) if buttons else ()))
+        card = await off_loop(
+            partial(sheet_card, character, scores, (buttons or sheet_presenters()[kind].buttons)(character))
+        )
     await replies.send(interaction, card)

@@ -13,7 +13,7 @@ from referee.games.snapshots import Snapshot
 from rules.catalog import games
 from rules.core.errors import Illegal
 from rules.core.game import Game, Options
-from views.presenter import presenter_for
+from views.presenter import presenter_for, title_of
 
 Player = discord.Member | discord.User | int | Literal["open"] | None
 
@@ -42,6 +42,17 @@ async def start_game(
         snapshot = await lobby.open_game(bot.referee, caller, game_named(scenario).name, options or {}, seating)
         replies.mark_saved(interaction, snapshot.id)
         await panels.show(interaction, snapshot, anew=True)
+
+
+async def start_with(interaction: Interaction, game: Game[Any], invited: Iterable[Player], open_seats: int) -> None:
+    """Open a game with room for the caller, whoever he invites, and seats that anyone may join."""
+    players: list[Player] = [interaction.user, *invited]
+    players += ["open"] * open_seats
+    options = game.options_for(len(players))
+    seats = [role.seat for role in game.roles(options)]
+    if len(players) > len(seats):
+        raise Illegal(f"{title_of(game.name)} has seats for {len(seats)} players, and that makes {len(players)}.")
+    await start_game(interaction, game.name, options, zip(seats, players, strict=False))
 
 
 def _seated(player: discord.Member | discord.User | int | Literal["open"]) -> int | Literal["open"]:

@@ -9,6 +9,8 @@ from views.presenter import presenters
 from views.render import MOST_ITEMS
 
 FIRST_ROBBERY = Button("Rob my first bank, with tips", "help.first", style="primary")
+PLAY = Button("Play menu", "play.home")
+"""Opens the card of `/play`."""
 
 
 class Topic(NamedTuple):
@@ -32,7 +34,7 @@ def overview(topics: Mapping[str, Topic]) -> Card:
             bullet(joined(bold("/scenario start"), " Any scenario of any game. /scenario list shows them all.")),
             small("One game a channel or thread. Add options to bring friends in. The list below has every command."),
         ],
-        buttons=[FIRST_ROBBERY],
+        buttons=[FIRST_ROBBERY, PLAY],
         menus=_menus(topics, ""),
     )
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any, ClassVar, Generic, NamedTuple
 
 import views
+from referee.campaigns.characters import Character
 from rules.catalog import games
 from rules.core.careers import C
 from rules.core.decisions import Decision, Option
@@ -104,10 +105,16 @@ class SheetPresenter(ABC, Generic[C]):
     career: ClassVar[str]
     way_on: ClassVar[Button | None] = None
     """Goes with the refusal of a character who is `Unready`, and takes him to what he must do first."""
+    shop: ClassVar[Button | None] = None
+    """Opens the career's shop, if it has one."""
 
     @abstractmethod
     def lines(self, sheet: C) -> list[str]:
         """Describe the character in words. The first line is the heading."""
+
+    def buttons(self, character: Character) -> list[Button]:
+        """List the buttons under the character's sheet."""
+        return []
 
     def picture(self, sheet: C, scores: Sequence[float]) -> Picture | None:
         """Draw the character, if his kind has a picture. `scores` is his total after each line of his history."""

@@ -6,9 +6,17 @@ from cogs.games.fair_play import FairPlay
 from cogs.games.lobbies import Lobbies
 from cogs.games.orders import Orders
 from cogs.games.panel_tools import PanelTools
+from cogs.games.replays import Replays
 
 
 class Games(
-    Lobbies, FairPlay, Orders, PanelTools, commands.GroupCog, name="game", description="The game in this channel"
+    Lobbies,
+    FairPlay,
+    Orders,
+    PanelTools,
+    Replays,
+    commands.GroupCog,
+    name="game",
+    description="The game in this channel",
 ):
     """This cog holds `/game`, and the buttons of every panel and lobby."""

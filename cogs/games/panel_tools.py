@@ -18,12 +18,14 @@ from views.panel.cards import next_step
 
 class PanelTools:
     @slash.command(description="Post the panel again")
+    @action("game.show")
     async def show(self, interaction: Interaction) -> None:
         caller = replies.caller(interaction)
         async with interaction.client.channel_lock(caller.channel_id):
             await panels.show(interaction, await moves.look(interaction.client.referee, caller), anew=True)
 
     @slash.command(name="list", description="This server's games, and where it is your turn")
+    @action("game.list")
     async def list_games(self, interaction: Interaction) -> None:
         listings = await logs.open_games(*context(interaction))
         await replies.aside(interaction, log_cards.game_list(listings, interaction.user.id))

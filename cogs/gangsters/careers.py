@@ -74,7 +74,7 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
                 await steps.serve_time(ledger, same[-1])
             else:
                 await ledger.create("gangster", name)
-        await show_sheet(interaction, "gangster", None, steps.sheet_buttons)
+        await show_sheet(interaction, "gangster", None)
 
     @slash.command(name="sheet", description="A gangster's wanted poster, crew and record, and what comes next")
     @describe(name=_WHO)
@@ -82,7 +82,7 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
     async def gangster_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
     ) -> None:
-        await show_sheet(interaction, "gangster", player, steps.sheet_buttons, name)
+        await show_sheet(interaction, "gangster", player, name=name)
 
     @slash.command(description="Fill your crew, up to the higher of your Rep and your notoriety")
     async def recruit(self, interaction: Interaction) -> None:
@@ -128,7 +128,7 @@ class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, fro
     @slash.command(name="create", description="Make a G-Man, with a squad of agents")
     @describe(name=_NAME)
     async def create_gman(self, interaction: Interaction, name: Name | None = None) -> None:
-        await create_character(interaction, "gman", name, buttons=steps.sheet_buttons)
+        await create_character(interaction, "gman", name)
 
     @slash.command(name="sheet", description="A G-Man's badge, squad and score, and what comes next")
     @describe(name=_WHO)
@@ -136,7 +136,7 @@ class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, fro
     async def gman_sheet(
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
     ) -> None:
-        await show_sheet(interaction, "gman", player, steps.sheet_buttons, name)
+        await show_sheet(interaction, "gman", player, name=name)
 
     @slash.command(name="retire", description="Hand in your badge. The record stays on the leaderboard")
     async def retire_gman(self, interaction: Interaction) -> None:

@@ -20,21 +20,13 @@ from rules.gangsters import career, gman
 from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
 from rules.gangsters.job import RAID_GAME, ROBBERY_GAME
-from views.card import Button
 from views.gangsters.afterwards import Act
-from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, act_button, step_buttons, step_card
+from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, step_card
 from views.narration import narrate
 from views.text import signed
 
 _COUNTS = {Act.OPEN_TRIAL: 0, Act.ONE_COUNT: 1, Act.ALL_COUNTS: None}
 _OUT_OF_DATE = "That button was for an earlier moment, so nothing was changed."
-
-
-def sheet_buttons(character: Character) -> list[Button]:
-    buttons = step_buttons(Outlook(character), ANEW)
-    if isinstance(character.sheet, GMan):
-        buttons.append(act_button(character, "Open cases", Act.SHOW, ANEW))
-    return buttons
 
 
 async def take_step(
@@ -195,7 +187,7 @@ class CareerSteps(commands.Cog):
 
     @action("career.new")
     async def start_new_career(self, interaction: Interaction, kind: str) -> None:
-        await create_character(interaction, kind, None, buttons=sheet_buttons)
+        await create_character(interaction, kind, None)
 
     @action("career.play")
     async def play_next_game(self, interaction: Interaction, character_id: int, scenario: str) -> None:

@@ -20,7 +20,7 @@ from rules.gangwar import trade
 from rules.gangwar.founding import STYLES, leader_alone, ready_made
 from rules.gangwar.gang import LONGEST_NAME, Gang, Member, choose_quick
 from views.card import Button, Card
-from views.gangwar.shop import sheet_buttons, split_card
+from views.gangwar.shop import split_card
 from views.narration import narrate
 from views.panel.asides import are_you_sure
 
@@ -58,11 +58,11 @@ class Founding:
     @choices(style=_STYLES)
     async def create(self, interaction: Interaction, name: Name | None = None, style: str | None = None) -> None:
         build = leader_alone if style == _BY_HAND else partial(ready_made, style=style)
-        await create_character(interaction, KIND, name, build, sheet_buttons)
+        await create_character(interaction, KIND, name, build)
 
     @slash.command(description="Show a gang's fighters, rating, credits and territory")
     async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
-        await show_sheet(interaction, KIND, player, sheet_buttons)
+        await show_sheet(interaction, KIND, player)
 
     @slash.command(description="See or change who is in your quick half and your slow half")
     @describe(quick="The fighters of the quick half, with commas between. Leave it out to pick from a list")

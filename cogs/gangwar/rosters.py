@@ -25,7 +25,7 @@ from rules.gangwar.trade import Traded
 from views.campaigns.sheets import sheet_card
 from views.card import Card
 from views.gangwar.rosters import export_card, mistakes_card, preview_card, template_card
-from views.gangwar.shop import sheet_buttons
+from views.gangwar.sheet import GangSheet
 from views.markup import small
 from views.text import count
 
@@ -113,7 +113,7 @@ class Rosters:
                 character.sheet = after
                 character.deeds.append(Traded(deal="imported", what=count(len(after.fighters), "fighter")))
             tracker.finished = True
-            card = sheet_card(character, buttons=sheet_buttons(character))
+            card = sheet_card(character, buttons=GangSheet().buttons(character))
         await replies.edit(interaction, card)
 
     @action("gang.unimport")

@@ -9,10 +9,9 @@ from cogs.actions import action
 from cogs.autocomplete import Offers, containing, suggesting
 from cogs.replies import Interaction
 from cogs.sheets import Name
-from cogs.starting import Player, game_named, start_game
+from cogs.starting import game_named, start_game, start_with
 from referee.names import same_name
 from rules.catalog import games
-from rules.core.errors import Illegal
 from views.presenter import title_of
 from views.scenarios import list_card
 
@@ -48,14 +47,8 @@ class Scenarios(commands.GroupCog, name="scenario", description="Every scenario 
         player5: discord.Member | None = None,
         player6: discord.Member | None = None,
     ) -> None:
-        game = game_named(_scenario_meant(name))
-        players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
-        players += ["open"] * open
-        options = game.options_for(len(players))
-        seats = [role.seat for role in game.roles(options)]
-        if len(players) > len(seats):
-            raise Illegal(f"{title_of(game.name)} has seats for {len(seats)} players, and that makes {len(players)}.")
-        await start_game(interaction, game.name, options, zip(seats, players, strict=False))
+        invited = filter(None, (player2, player3, player4, player5, player6))
+        await start_with(interaction, game_named(_scenario_meant(name)), invited, open)
 
     @slash.command(name="list", description="See what there is to play")
     async def show_list(self, interaction: Interaction) -> None:

@@ -21,7 +21,7 @@ from views.card import Card
 from views.narration import narrate
 from views.text import capital, money, one_line
 from views.western import words
-from views.western.gunfighter import sheet_buttons, store_card, surgery_card
+from views.western.gunfighter import store_card, surgery_card
 
 KIND = "gunfighter"
 _Dollars: TypeAlias = Range[int, 1, MOST_MONEY]
@@ -58,11 +58,11 @@ class Gunfighters(commands.GroupCog, name="gunfighter", description="Your gunfig
     @slash.command(description="Make a gunfighter, with a stake to spend at the store")
     @describe(name="Leave it out for a ready-made name")
     async def create(self, interaction: Interaction, name: Name | None = None) -> None:
-        await create_character(interaction, KIND, name, buttons=sheet_buttons)
+        await create_character(interaction, KIND, name)
 
     @slash.command(description="Show a gunfighter's money, guns, wounds and renown")
     async def sheet(self, interaction: Interaction, player: discord.Member | None = None) -> None:
-        await show_sheet(interaction, KIND, player, sheet_buttons)
+        await show_sheet(interaction, KIND, player)
 
     @slash.command(description="Buy and sell weapons. With no options, look round the store")
     @describe(buy="A weapon to buy", sell="A weapon to sell first")

@@ -1,9 +1,11 @@
 """What each release stored still opens, and plays on."""
 
+import io
 import json
 import lzma
 
 import pytest
+from PIL import Image
 from sqlalchemy import select
 
 from models.campaigns import CharacterRow, HistoryRow
@@ -11,7 +13,7 @@ from models.games import GameRow
 from referee.callers import Caller
 from referee.campaigns.access import rulebook_for
 from referee.campaigns.characters import sheet_of
-from referee.games import logs, moves
+from referee.games import logs, moves, replays
 from referee.games.dice_records import dice_record
 from rules.core import saves
 from rules.core.events import Deed
@@ -23,6 +25,7 @@ from views.narration import narrate
 from views.panel.cards import panel
 from views.presenter import sheet_presenters
 from views.render import render
+from views.replay.reel import Reel
 
 releases = pytest.mark.parametrize("release", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
 
@@ -71,6 +74,17 @@ async def test_its_database_opens_and_every_game_plays_to_its_end(release, tmp_p
         for row in stored:
             assert verify(await finish(table, row)).fault == ""
         await careers_add_up(table)
+
+
+@releases
+async def test_its_finished_games_replay_with_every_turn(release, tmp_path):
+    (tmp_path / "old.db").write_bytes(unpacked(release, "notorious.db"))
+    async with open_table(f"sqlite:///{tmp_path}/old.db") as table:
+        for row in {row.scenario: row for row in await rows(table, GameRow) if row.status == "over"}.values():
+            game = await replays.finished_game(table.referee, Caller(row.campaign.guild_id, 0, 0), row.id)
+            reel = Reel(game)
+            await replays.replay(table.referee, game, reel.add)
+            assert Image.open(io.BytesIO(reel.card().picture.data)).n_frames == game.state.turn + 2
 
 
 @releases

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from referee.campaigns.characters import Character
 from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
 from views.card import Button, Picture
+from views.gangsters.afterwards import Act
 from views.gangsters.career_words import crimes_in_words
 from views.gangsters.job import recruit_line
+from views.gangsters.next_step import ANEW, Outlook, act_button, step_buttons
 from views.gangsters.posters import badge, wanted_poster
 from views.markup import bullet
 from views.presenter import SheetPresenter
@@ -34,6 +37,9 @@ class GangsterSheet(SheetPresenter[Gangster]):
     career = "gangster"
     way_on = Button("Go on with my gangster", "career.mine", (career,), "primary")
 
+    def buttons(self, character: Character) -> list[Button]:
+        return step_buttons(Outlook(character), ANEW)
+
     def lines(self, sheet: Gangster) -> list[str]:
         record = f"notoriety {sheet.notoriety} · {money(sheet.cash)} from {count(sheet.banks, 'bank')}"
         notes = [f"{count(sheet.convictions, 'conviction')} on record." if sheet.convictions else ""]
@@ -48,6 +54,9 @@ class GangsterSheet(SheetPresenter[Gangster]):
 class GManSheet(SheetPresenter[GMan]):
     career = "gman"
     way_on = Button("Go on with my G-Man", "career.mine", (career,), "primary")
+
+    def buttons(self, character: Character) -> list[Button]:
+        return [*step_buttons(Outlook(character), ANEW), act_button(character, "Open cases", Act.SHOW, ANEW)]
 
     def lines(self, sheet: GMan) -> list[str]:
         notes = [

@@ -1,7 +1,9 @@
 """A gang's sheet."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
+from referee.campaigns.characters import Character
 from rules.gangwar import armoury
 from rules.gangwar.gang import Gang, Member, famous, split
 from rules.gangwar.trade import fine
@@ -87,7 +89,11 @@ def standing(gang: Gang) -> list[str]:
 
 class GangSheet(SheetPresenter[Gang]):
     career = "gang"
-    way_on = Button("Trading post", "gang.shop", style="primary")
+    way_on: ClassVar[Button] = Button("Trading post", "gang.shop", style="primary")
+    shop = Button("Trading post", "gang.shop")
+
+    def buttons(self, character: Character) -> list[Button]:
+        return [] if character.sheet.fate else [self.way_on, Button("Split", "gang.split")]
 
     def lines(self, sheet: Gang) -> list[str]:
         return [

@@ -17,12 +17,6 @@ STASH = -1
 """This stands for the stash where a fighter's number is expected."""
 
 
-def sheet_buttons(character: Character) -> list[Button]:
-    if character.sheet.fate:
-        return []
-    return [Button("Trading post", "gang.shop", style="primary"), Button("Split", "gang.split")]
-
-
 def _heading(gang: Gang, news: str) -> list[str]:
     purse = f"{gang.name}: {count(gang.credits, 'credit')}, rating {gang.rating:,}"
     return [news, purse] if news else [purse]

@@ -10,6 +10,7 @@ from rules.catalog import careers
 from rules.core.events import Attack, Event, Moved
 from rules.core.scenarios import ScenarioState
 from views.card import Button, Card, Markup, Picture
+from views.help import PLAY
 from views.map.alt_text import landmarks
 from views.map.painter import paint
 from views.map.scene import Scene, Shot, Trail
@@ -61,14 +62,15 @@ def moved_on(snapshot: Snapshot) -> Card:
 
 def picture(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Picture | None:
     try:
-        return paint(_scene(presenter, view, events))
+        return paint(scene_with_action(presenter, view, events))
     except Exception:
         # A game with no map can still be played on.
         _log.exception("The map of a %s game could not be drawn", presenter.game)
         return None
 
 
-def _scene(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Scene:
+def scene_with_action(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Scene:
+    """Describe the table, with the trails and shots of these events."""
     scene = presenter.scene(view)
     if isinstance(view, ScenarioState):
         scene.landmarks = landmarks(view.map)
@@ -144,7 +146,7 @@ def _dice_note(snapshot: Snapshot) -> list[Markup]:
 
 def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
     again = _play_again(snapshot)
-    others = _readers(snapshot)
+    others = [Button("Replay", "game.replay", (snapshot.id,), starts_row=True), *_readers(snapshot), PLAY]
     if snapshot.status is Status.ABANDONED:
         footer = [bold("A GM ended the game with no result. No career changes.")]
         return replace(card, footer=footer, buttons=[again, *others])

@@ -93,20 +93,22 @@ def log_file(snapshot: Snapshot, entries: Sequence[Entry]) -> Card:
 
 def game_list(listings: Sequence[Listing], user_id: int) -> Card:
     if not listings:
-        return Card(["No game is going on this server.", "/robbery start begins one, and /help lists the others."])
-    lines: list[str] = ["Games on this server"]
-    for listing in listings:
-        if listing.status is not Status.PLAYING:
-            state = safe("paused" if listing.status is Status.PAUSED else "waiting for players")
-        elif listing.waiting_for == user_id:
-            state = bold("your turn")
-        else:
-            state = joined("waiting for ", mention(listing.waiting_for or 0))
-        if listing.status is Status.PLAYING and listing.deadline:
-            state = joined(state, ", deadline ", ago(listing.deadline))
-        title, yours = title_of(listing.scenario), " (you are in it)" if listing.is_his else ""
-        lines.append(bullet(joined(channel(listing.channel_id), f" {title}{yours}: ", state)))
-    return Card(lines)
+        return Card(["No game is going on this server.", "/play begins one."])
+    return Card(["Games on this server", *(listing_line(listing, user_id) for listing in listings)])
+
+
+def listing_line(listing: Listing, user_id: int) -> str:
+    """Say where an open game is, and whom it waits for."""
+    if listing.status is not Status.PLAYING:
+        state = safe("paused" if listing.status is Status.PAUSED else "waiting for players")
+    elif listing.waiting_for == user_id:
+        state = bold("your turn")
+    else:
+        state = joined("waiting for ", mention(listing.waiting_for or 0))
+    if listing.status is Status.PLAYING and listing.deadline:
+        state = joined(state, ", deadline ", ago(listing.deadline))
+    title, yours = title_of(listing.scenario), " (you are in it)" if listing.is_his else ""
+    return bullet(joined(channel(listing.channel_id), f" {title}{yours}: ", state))
 
 
 def _paged(title: str, page: int, pages: int) -> str:

@@ -12,11 +12,19 @@ from views.presenter import SheetPresenter
 from views.text import capital, count, money
 from views.western import words
 
+_STORE = Button("General store", "gunfighter.store")
 _OCCASIONS = {"gunfight": "a gunfight", "stampede": "a fight at the stock pens", "drive": "a cattle drive"}
 
 
 class GunfighterSheet(SheetPresenter[Gunfighter]):
     career = "gunfighter"
+    shop = _STORE
+
+    def buttons(self, character: Character) -> list[Button]:
+        sheet = character.sheet
+        if sheet.fate or not isinstance(sheet, Gunfighter):
+            return []
+        return [_STORE, Button("See a doctor", "gunfighter.surgery")] if sheet.wounds else [_STORE]
 
     def lines(self, sheet: Gunfighter) -> list[str]:
         goal = "" if sheet.rank is Class.LEGEND else f" (a Legend at {SCENARIO_VALUES().legend_at})"
@@ -37,14 +45,6 @@ def _carrying(sheet: Gunfighter) -> str:
     if all(weapon is Weapon.DYNAMITE for weapon in sheet.weapons):
         return f"{carried} Owns no gun, and so is lent a pistol for each game.".strip()
     return carried
-
-
-def sheet_buttons(character: Character) -> list[Button]:
-    sheet = character.sheet
-    if sheet.fate or not isinstance(sheet, Gunfighter):
-        return []
-    doctor = [Button("See a doctor", "gunfighter.surgery")] if sheet.wounds else []
-    return [Button("General store", "gunfighter.store"), *doctor]
 
 
 def _notes(weapon: Weapon) -> str:

@@ -1,0 +1,82 @@
+"""`/play` reaches every game, the player's open games, his characters and the shops with nothing typed."""
+
+from discord.ext import commands
+
+from cogs import replies, slash
+from cogs.actions import action
+from cogs.replies import Interaction, context
+from cogs.sheets import create_character, show_sheet
+from cogs.starting import game_named, start_game, start_with
+from referee.games.logs import open_games
+from referee.ledger import reading
+from rules.catalog import careers
+from rules.core.errors import Illegal
+from views import play as cards
+from views.card import Card
+from views.markup import small
+
+
+def _known_career(kind: str) -> str:
+    if kind not in careers():
+        raise Illegal("This bot no longer has that kind of character. /play lists the ones that it has.")
+    return kind
+
+
+async def _show_home(interaction: Interaction) -> None:
+    referee, caller = context(interaction)
+    listings = await open_games(referee, caller)
+    async with reading(referee, caller) as ledger:
+        latest = [await ledger.latest(kind) for kind in careers()]
+        characters = {one.kind: one for one in latest if one and not one.sheet.fate}
+        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id)
+    await replies.aside(interaction, card)
+
+
+async def _put_away(interaction: Interaction) -> None:
+    await replies.aside(interaction, Card([small("The game is below.")]))
+
+
+class PlayMenu(commands.Cog):
+    @slash.command(name="play", description="Every game, your characters and the shops")
+    @action("play.home")
+    async def show_home(self, interaction: Interaction) -> None:
+        await _show_home(interaction)
+
+    @action("play.game")
+    async def show_game(self, interaction: Interaction, name: str) -> None:
+        async with reading(*context(interaction)):
+            card = cards.game_card(game_named(name))
+        await replies.aside(interaction, card)
+
+    @action("play.alone")
+    async def start_alone(self, interaction: Interaction, name: str, seat: str) -> None:
+        async with reading(*context(interaction)):
+            seats = [role.seat for role in game_named(name).roles({})]
+        if seat not in seats:
+            raise Illegal("That game no longer has that seat. Pick it again from /play.")
+        await start_game(interaction, name, {}, [(seat, interaction.user)])
+        await _put_away(interaction)
+
+    @action("play.friends")
+    async def start_with_friends(self, interaction: Interaction, name: str, players: int) -> None:
+        await start_with(interaction, game_named(name), [], min(players, cards.MOST_PLAYERS) - 1)
+        await _put_away(interaction)
+
+    @action("play.character")
+    async def show_or_offer_character(self, interaction: Interaction, kind: str) -> None:
+        async with reading(*context(interaction)) as ledger:
+            last = await ledger.latest(_known_career(kind))
+        if last is None or last.sheet.fate:
+            await replies.aside(interaction, cards.no_character_card(kind, last))
+        else:
+            await self.show_character(interaction, kind)
+
+    @action("play.sheet")
+    async def show_character(self, interaction: Interaction, kind: str) -> None:
+        await show_sheet(interaction, _known_career(kind), None)
+        await _show_home(interaction)
+
+    @action("play.create")
+    async def make_character(self, interaction: Interaction, kind: str) -> None:
+        await create_character(interaction, _known_career(kind), None)
+        await _show_home(interaction)

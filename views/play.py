@@ -1,0 +1,99 @@
+"""The cards of `/play`, which reach every game, character and shop by buttons and drop-downs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from referee.campaigns.characters import Character
+from referee.games.logs import Listing
+from rules.catalog import careers, games
+from rules.core.errors import Refusal
+from rules.core.game import Game
+from views.card import Button, Card, Item, Menu
+from views.help import FIRST_ROBBERY, PLAY
+from views.markup import small
+from views.panel.logs import listing_line
+from views.presenter import presenter_for, presenters, sheet_presenters
+from views.render import MOST_ITEMS
+from views.text import capital, count
+
+MOST_PLAYERS = 8
+_BACK = PLAY._replace(label="Back")
+_MOST_GAMES_SHOWN = 5
+
+
+def home_card(listings: Sequence[Listing], characters: Mapping[str, Character], user_id: int, channel_id: int) -> Card:
+    """Make the first card. `listings` are the server's open games, and `characters` the player's own, by career."""
+    mine = [listing for listing in listings if listing.is_his]
+    lines: list[str] = ["What will you play?"]
+    if mine:
+        lines += ["Your open games:", *(listing_line(listing, user_id) for listing in mine[:_MOST_GAMES_SHOWN])]
+    else:
+        lines.append("You have no open game. Pick one below, and the bot plays everyone else.")
+    buttons = []
+    if any(listing.channel_id == channel_id for listing in listings):
+        lines.append(small("This channel has a game under way. Start another in a thread or another channel."))
+        buttons.append(Button("Show this channel's game", "game.show", style="primary"))
+    elif not characters:
+        buttons.append(FIRST_ROBBERY)
+    if len(listings) > min(len(mine), _MOST_GAMES_SHOWN):
+        buttons.append(Button("All open games", "game.list"))
+    buttons += [
+        # A shop serves only someone who has a character, so anyone else is offered one first.
+        shop if kind in characters else shop._replace(action="play.character", args=(kind,))
+        for kind, presenter in sheet_presenters().items()
+        if (shop := presenter.shop)
+    ]
+    people = [_character_item(kind, characters.get(kind)) for kind in careers()]
+    return Card(lines, buttons=buttons, menus=[*_game_menus(), Menu("My characters…", "play.character", (), people)])
+
+
+def _game_menus() -> list[Menu]:
+    items = [Item(name, presenters()[name].title, presenters()[name].blurb) for name in games()]
+    return [
+        Menu("More games…" if start else "Start a game…", "play.game", (), items[start : start + MOST_ITEMS])
+        for start in range(0, len(items), MOST_ITEMS)
+    ]
+
+
+def _noun(kind: str) -> str:
+    return careers()[kind].noun or kind
+
+
+def _character_item(kind: str, character: Character | None) -> Item:
+    if character is None:
+        return Item(kind, capital(_noun(kind)), "You have none. Make one")
+    career = careers()[kind]
+    score = f"{capital(career.score_name)} {career.score(character.sheet):,g}"
+    return Item(kind, f"{capital(_noun(kind))}: {character.sheet.name}", score)
+
+
+def game_card(game: Game[Any]) -> Card:
+    """Describe a game, and offer it alone, in another seat, or with seats that friends may join."""
+    presenter, roles = presenter_for(game), game.roles({})
+    seats = [Item(role.seat, role.title) for role in roles[:MOST_ITEMS]]
+    most = max(players for players in range(1, MOST_PLAYERS + 1) if players == 1 or _has_seats_for(game, players))
+    friends = [Item(str(players), f"Open {count(players - 1, 'seat')}") for players in range(2, most + 1)]
+    return Card(
+        [presenter.title, presenter.blurb, small(f"For more options, or to invite by name: {presenter.command}")],
+        buttons=[Button("Play alone", "play.alone", (game.name, roles[0].seat), "primary"), _BACK],
+        menus=[
+            Menu("Play alone as…", "play.alone", (game.name,), seats if len(seats) > 1 else []),
+            Menu("Play with friends…", "play.friends", (game.name,), friends),
+        ],
+    )
+
+
+def _has_seats_for(game: Game[Any], players: int) -> bool:
+    try:
+        return len(game.roles(game.options_for(players))) >= players
+    except Refusal:
+        return False
+
+
+def no_character_card(kind: str, last: Character | None) -> Card:
+    """Offer to make a character. `last` is the player's last of that career, which has ended."""
+    lines = [f"You have no {_noun(kind)}", "Make a ready-made one now, or get one by starting a game."]
+    buttons = [Button(f"Make my {_noun(kind)}", "play.create", (kind,), "primary")]
+    if last:
+        buttons.append(Button(f"Show {last.sheet.name} ({last.sheet.fate})", "play.sheet", (kind,)))
+    return Card(lines, buttons=[*buttons, _BACK])
