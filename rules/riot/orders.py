@@ -5,19 +5,20 @@ from collections.abc import Callable, Sequence
 from rules.core.decisions import Order, SquareOrder
 from rules.core.geometry import Point, middle
 from rules.core.play import Play
+from rules.core.setbacks import CameToNothing
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.arrest import can_be_taken, take_prisoners
 from rules.reaction.figures import Figure, Status, Vehicle, nearest
 from rules.reaction.melee import can_reach, charge_each
 from rules.reaction.movement import CONTACT, allowance, beside
 from rules.reaction.orders import Crew, GroupOrder, head_for, reload
+from rules.reaction.reports import tell_task
 from rules.reaction.sight import sees
 from rules.reaction.weapons import Gun
 from rules.riot.crossing import challenge, heeds_challenges
 from rules.riot.driver import approach, is_idling
 from rules.riot.events import OutOfEarshot, ShotgunTaken
 from rules.riot.police import line, share_of_line
-from rules.riot.sides import GANGER
 from rules.riot.state import OLD_WOMAN, PROTESTER, RUNNER, Riot
 from rules.riot.values import WATCH
 
@@ -48,12 +49,20 @@ def rearm(play: Play[Riot], crew: Crew) -> None:
 
 
 class HoldLine(GroupOrder, frozen=True):
+    task = "stay put"
+
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
         rearm(play, crew)
 
 
 class StandFast(GroupOrder, frozen=True):
     """Hold, and ask for no more orders until something new happens."""
+
+    def announce(self, play: Play[Riot], crew: Crew) -> None:
+        if mob := play.state.mob:
+            tell_task(play, crew, "hold the line" if mob.warned else "order the mob to disperse")
+        else:
+            tell_task(play, crew, "keep watch")
 
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
         rearm(play, crew)
@@ -76,12 +85,16 @@ class Advance(GroupOrder, frozen=True):
 
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
         if goal := self.goal(play.state, crew):
+            tell_task(play, crew, "advance toward", goal[0].square)
             advance(play, line(play.state, crew, *goal), fast=False)
         covering_fire(play, crew)
 
 
 class FormLine(GroupOrder, frozen=True):
     post: str
+
+    def announce(self, play: Play[Riot], crew: Crew) -> None:
+        tell_task(play, crew, "go to form a line at", self.post)
 
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
         head_for(play, share_of_line(play.state, crew, play.state.street.posts[self.post]), self.key)
@@ -96,7 +109,9 @@ class BatonCharge(GroupOrder, frozen=True):
         return _pair_off(riot, crew, enemies, lambda one: not can_be_taken(riot, one))
 
     def carry_out(self, play: Play[Riot], crew: Crew) -> None:
-        charge_each(play, self.pairs(play.state, crew))
+        pairs = self.pairs(play.state, crew)
+        tell_task(play, [officer for officer, _ in pairs], "move to charge")
+        charge_each(play, pairs)
 
 
 def _is_subdued(riot: Riot, figure: Figure) -> bool:
@@ -116,7 +131,11 @@ class MakeArrests(GroupOrder, frozen=True):
         pairs = self.pairs(play.state, crew)
         advance(play, [(officer, beside(officer, suspect)) for officer, suspect in pairs], fast=False)
         for officer, suspect in pairs:
-            if officer.is_ready and suspect.on_table and suspect.status is not Status.DEAD:
+            if not officer.is_ready:
+                play.tell(CameToNothing(officer.side, officer.name, "unable"))
+            elif not suspect.on_table or suspect.status is Status.DEAD:
+                play.tell(CameToNothing(officer.side, officer.name, "gone", suspect.name))
+            else:
                 take_prisoners(play, [suspect], officer)
 
 
@@ -144,7 +163,9 @@ class FetchShotgun(SoloOrder, frozen=True):
     def run(self, play: Play[Riot], officer: Figure) -> None:
         riot = play.state
         car = self.cruiser(riot, officer)
-        if car and head_for(play, [(officer, riot.free_spot(car.at.toward(officer.at, 1), officer))], self.key):
+        assert car is not None
+        tell_task(play, [officer], "head for", car.name)
+        if head_for(play, [(officer, riot.free_spot(car.at.toward(officer.at, 1), officer))], self.key):
             riot.shotguns.remove(car.id)
             riot.holstered.pop(officer.id, None)
             officer.weapon, officer.empty = Gun.SHOTGUN.value, False
@@ -164,20 +185,22 @@ class Challenge(SoloOrder, frozen=True):
     def run(self, play: Play[Riot], officer: Figure) -> None:
         riot, earshot = play.state, WATCH().challenge
         target = riot.figure(self.target)
-        if not self._is_heard(riot, officer):
+        if not self.is_heard(riot, officer):
             is_seen = sees(riot, officer.at, target.at)
             goal = target.at.toward(officer.at, earshot - 1.5 if is_seen else CONTACT)
             advance(play, [(officer, riot.free_spot(goal, officer))])
         if not officer.is_ready:
-            return
-        if not self._is_heard(riot, officer):
+            play.tell(CameToNothing(officer.side, officer.name, "unable"))
+        elif not (is_idling(target) or heeds_challenges(target)):
+            play.tell(CameToNothing(officer.side, officer.name, "gone", target.name))
+        elif not self.is_heard(riot, officer):
             play.tell(OutOfEarshot(officer.name, target.name))
         elif is_idling(target):
             approach(play, officer, target)
-        elif target.side != GANGER and heeds_challenges(target):
+        else:
             challenge(play, officer, target)
 
-    def _is_heard(self, riot: Riot, officer: Figure) -> bool:
+    def is_heard(self, riot: Riot, officer: Figure) -> bool:
         at = riot.figure(self.target).at
         return officer.at.distance(at) <= WATCH().challenge and sees(riot, officer.at, at)
 

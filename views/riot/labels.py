@@ -2,13 +2,14 @@
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
+from rules.core.orders import TakeCover
 from rules.reaction.orders import Crew
 from rules.riot import briefing, crossing, orders
 from rules.riot.gas import best_spot, caught, gunner_in
 from rules.riot.police import melee_impact
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
-from rules.riot.state import Gear, Riot
+from rules.riot.state import FORCE, Gear, Riot, has_gun
 from rules.riot.values import GAS, GEAR, WATCH
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent
@@ -17,6 +18,7 @@ _PLAIN: dict[type[Order], Label] = {
     briefing.Deploy: Label("Deploy like this"),
     briefing.LineAtSquare: Label("Line up at a square…", "Your officers stand in a line across it"),
     orders.DrawBackup: Label("Draw backup pistols", "Free: fire now instead of reloading, at less Impact"),
+    TakeCover: Label("Take cover", "Get behind something, or else lie flat"),
     crossing.TurnBack: Label("Turn her back"),
 }
 
@@ -62,7 +64,7 @@ def _stand_fast(view: Riot) -> Label:
     if view.mob and view.mob.warned:
         return Label("Hold the line", "until the mob comes on or goes home")
     if view.mob:
-        return Label("Order them to disperse", "hold the line until the mob answers. Striking sooner costs merit")
+        return Label("Order them to disperse", "hold the line until the mob answers")
     if view.fighters(ZOMBIES) or view.fighters(LOCALS):
         return Label("Let them come", "wait until they are close, or something new happens")
     if view.fighters(GANGER):
@@ -78,24 +80,33 @@ def _for_the_group(view: Riot, crew: Crew, option: Option) -> Label | None:
         case orders.StandFast():
             return _stand_fast(view)
         case orders.HoldLine():
-            return Label("Hold", "see what the mob's nerve does at the end of the turn" if view.mob else "")
+            return Label("Hold", "stay put for this turn, and reload")
         case orders.Advance() if goal := order.goal(view, crew):
-            return Label(f"Advance {inches(middle(one.at for one in crew).distance(goal[0]))}")
+            return Label(f"Advance {inches(middle(one.at for one in crew).distance(goal[0]))} toward {goal[0].square}")
         case orders.FormLine(post=post):
             far = middle(one.at for one in crew).distance(view.street.posts[post])
             return Label(f"Form a line at {post}", f"{view.street.posts[post].square}, {inches(far)} away")
         case orders.BatonCharge():
-            pairs = order.pairs(view, crew)
-            name = "Baton charge" if view.gear.get(crew[0].seat, Gear()).batons else "Charge"
-            targets = list(dict.fromkeys(target.name for _, target in pairs))
-            whom = listed(targets) if len(targets) <= 2 else f"{len(targets)} of them"
-            chance = percent(option.odds or 0)
-            effect = "It is silent" if all(target.side == ZOMBIES for _, target in pairs) else "It kills nobody"
-            return Label(name, f"{count(len(pairs), 'officer')} at {whom}; {chance} to win a round. {effect}")
+            return _baton_charge(view, order.pairs(view, crew), percent(option.odds or 0))
         case orders.MakeArrests():
             names = [suspect.name for _, suspect in order.pairs(view, crew)]
-            return Label(f"Arrest {names[0]}" if len(names) == 1 else f"Make {len(names)} arrests")
+            return Label(f"Make {len(names)} arrests", listed(names)) if names[1:] else Label(f"Arrest {names[0]}")
     return None
+
+
+def _baton_charge(view: Riot, pairs: orders.Pairs, chance: str) -> Label:
+    targets = list(dict.fromkeys(target.name for _, target in pairs))
+    whom = listed(targets) if len(targets) <= 2 else f"{len(targets)} targets"
+    # A gunman whose side has not yet attacked may be the first to fire, when he is charged.
+    answers_fire = FORCE.of(view, pairs[0][0].seat) != "only-on-orders"
+    if any(view.may_fire(officer, target) or (answers_fire and has_gun(target)) for officer, target in pairs):
+        risk = "The timid may shoot instead, and kill"
+    elif all(target.side == ZOMBIES for _, target in pairs):
+        risk = "The timid hang back. It is silent"
+    else:
+        risk = "The timid hang back. They kill nobody"
+    name = "Baton charge" if view.gear.get(pairs[0][0].seat, Gear()).batons else "Charge"
+    return Label(name, f"{count(len(pairs), 'officer')} at {whom}; {chance} to win a round. {risk}")
 
 
 def _for_one_officer(view: Riot, crew: Crew, option: Option) -> Label | None:
@@ -103,16 +114,11 @@ def _for_one_officer(view: Riot, crew: Crew, option: Option) -> Label | None:
     match order := option.order:
         case orders.Gas() if gunner and (spot := best_spot(view, gunner)):
             number = sum(one.side == MOB for one in caught(view, spot))
-            starts = ""
-            if view.mob and not view.mob.rioting:
-                starts = ". It starts the riot, but they were warned" if view.mob.warned else ". It starts the riot"
-            hint = f"catches {number} of {len(view.fighters(MOB))}; {chance} that the mob loses Rep or breaks{starts}"
+            hint = f"catches {number} of {len(view.fighters(MOB))}; {chance} that the mob loses Rep or breaks"
             return Label(f"Tear gas at {spot.square}", hint)
         case orders.GasSquare() if gunner:
             gas = GAS()
-            hint = (
-                f"In sight, within {inches(gas.range)} of {gunner.at.square}; the cloud is {inches(gas.across)} across"
-            )
+            hint = f"Within {inches(gas.range)} of {gunner.at.square}; catches everyone within {inches(gas.across / 2)}"
             return Label("Tear gas at a square…", hint)
         case orders.FetchShotgun() if (officer := order.officer_for(view, crew)) and (
             car := order.cruiser(view, officer)
@@ -120,10 +126,14 @@ def _for_one_officer(view: Riot, crew: Crew, option: Option) -> Label | None:
             return Label("Fetch a shotgun", f"{officer.name} goes to {car.name}, {inches(officer.at.distance(car.at))}")
         case orders.Challenge(target=id) if officer := order.officer_for(view, crew):
             target = view.figure(id)
-            earshot = WATCH().challenge
-            is_far = officer.at.distance(target.at) > earshot
-            walk = f"{officer.name} must first get within {inches(earshot)}; " if is_far else ""
+            walk = (
+                "calls out" if order.is_heard(view, officer) else f"must first get within {inches(WATCH().challenge)}"
+            )
             if target.side == GANGER:
-                return Label(f"Approach {target.name}", f"{walk}he is armed, and {chance} to beat him")
-            return Label(f"Challenge {target.name}", f"{walk}{chance} that she stops")
+                return Label(
+                    f"Approach {target.name}", f"{officer.name} {walk}. It starts a gunfight: {chance} to draw first"
+                )
+            return Label(
+                f"Challenge {target.name}", f"{officer.name} {walk}; {chance} that she stops, but she may bolt"
+            )
     return None

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
-from rules.reaction.orders import Shoot
 from rules.riot.briefing import Briefing
 from rules.riot.crossing import Detain
-from rules.riot.scenario import SpecialRule
-from rules.riot.sides import ZOMBIES
 from rules.riot.state import Riot
 from rules.riot.values import WATCH
 from views.card import Button
@@ -16,6 +13,7 @@ from views.map.scene import Scene
 from views.presenter import Label, ScenarioPresenter
 from views.reaction.presenter import FightPresenter, crew_of
 from views.riot import labels, report
+from views.riot.risks import risks
 from views.riot.scene import scene
 from views.riot.summary import fold_frays
 from views.riot.wording import MOOD_NAMES
@@ -59,14 +57,9 @@ class RiotPresenter(FightPresenter[Riot], ScenarioPresenter[Riot]):
         return super().prompt(view, decision)
 
     def label(self, view: Riot, option: Option) -> Label:
-        label = labels.label(view, crew_of(view), option) or super().label(view, option)
-        if option.order == Shoot() and label.hint:
-            at_people = any(aim.target.side != ZOMBIES for aim in Shoot().aims(view, crew_of(view)))
-            risk = "It may kill, and the noise draws zombies" if at_people else "The noise draws more zombies"
-            if not view.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
-                risk = "It may kill" if at_people else ""
-            return Label(label.text, f"{label.hint}. {risk}" if risk else label.hint)
-        return label
+        crew = crew_of(view)
+        text, hint = labels.label(view, crew, option) or super().label(view, option)
+        return Label(text, ". ".join(filter(None, [hint, *risks(view, crew, option.order)])))
 
     def scene(self, view: Riot) -> Scene:
         return scene(view)

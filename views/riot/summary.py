@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
+
 from rules.core.events import Event, Weight
 from rules.reaction.events import Brawled, Hurt, Reaction, Stalled, Test, Tested
 from rules.reaction.figures import Status
 from views.folding import Folded, runs
 from views.narration import narrate
 from views.reaction.wording import they
-from views.text import count, faces
+from views.text import count
 
 _FALLS = {
     Status.DEAD: ("is killed", "are killed"),
@@ -21,13 +23,6 @@ class Fray(Folded[Brawled | Hurt]):
     weight = Weight.NEWS
 
 
-class HungBack(Event):
-    rule = "reaction.tests"
-
-    faces: tuple[int, ...]
-    names: list[str]
-
-
 def fold_frays(events: Sequence[Event]) -> list[Event]:
     told: list[Event] = []
     for event in events:
@@ -35,7 +30,7 @@ def fold_frays(events: Sequence[Event]) -> list[Event]:
             told += _hanging_back(event)
         elif not (isinstance(event, Stalled) and told[-1:] == [event]):
             told.append(event)
-    found = runs(told, _joins_fray, past=lambda first: isinstance(first, Tested | HungBack))
+    found = runs(told, _joins_fray, past=lambda first: isinstance(first, Tested))
     # One blow and one fall read better as they are.
     return [line for run in found for line in (run if len(set(map(type, run))) == len(run) else [Fray(run)])]
 
@@ -47,13 +42,8 @@ def _joins_fray(event: Event, first: Event) -> bool:
 
 def _hanging_back(test: Tested) -> list[Event]:
     """Tell only of those who did not charge, since the melee tells of the rest."""
-    names = [reading.name for reading in test.readings if reading.reaction is not Reaction.CHARGE]
-    return [HungBack(test.faces, names)] if names else []
-
-
-@narrate.register
-def _hung_back(event: HungBack) -> str:
-    return f"Told to charge ({faces(event.faces)}): {they(event.names, 'hangs', 'hang')} back."
+    timid = [structs.replace(one, why="") for one in test.readings if one.reaction is not Reaction.CHARGE]
+    return [structs.replace(test, readings=timid)] if timid else []
 
 
 @narrate.register

@@ -11,6 +11,7 @@ from rules.reaction.damage import knock_down, note_attack, put_out
 from rules.reaction.events import Activated, Brawled
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.movement import allowance, fast_moves
+from rules.reaction.orders import Shoot
 from rules.reaction.sight import in_cover
 from rules.riot import career, events, orders, verdict
 from rules.riot.briefing import Deploy, IssueGas, LineAtSquare, Post, Wear
@@ -196,8 +197,49 @@ def test_a_baton_charge_tests_once_for_the_group_and_kills_nobody():
     assert len({fight.names[1] for fight in told(happened, Brawled)}) == 2
     assert [harm.result for harm in riot.harms] == [Status.OUT] * 2
     lines = lines_of(happened)
-    assert lines[0].startswith("Hand to hand, 2 fights: Rioter")
-    assert lines[0].endswith("are out of the fight.")
+    assert lines[0] == "Doyle 1 and Doyle 2 move to charge."
+    assert lines[1].startswith("Hand to hand, 2 fights: Rioter")
+    assert lines[1].endswith("are out of the fight.")
+
+
+def hint_of(riot, order):
+    riot.steps.items[:] = [step := Direct(SEAT, tuple(one.id for one in riot.fighters(POLICE)))]
+    (option,) = [option for option in step.options(riot) if option.order == order]
+    return presenters()["riot"].label(riot, option).hint
+
+
+@pytest.mark.rule("reaction.tests")
+def test_a_baton_charge_that_nobody_dares_is_reported():
+    officer(riot := riot_of(9, front=18))
+    one_pass = [1, 6]
+    assert hint_of(riot, orders.BatonCharge()).endswith("They kill nobody. Striking first costs merit")
+    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass))[1].endswith("Doyle 1 hangs back.")
+
+
+@pytest.mark.rule("reaction.tests")
+def test_a_baton_charge_at_a_gunman_warns_that_it_may_become_gunfire():
+    riot = riot_of(9, front=8, rioting=True)
+    member(riot, 18, 18, weapon="pistol"), member(riot, 18, 16), officer(riot)
+    one_pass, two_misses = [1, 6], [2, 2]
+    assert hint_of(riot, orders.BatonCharge()).endswith("The timid may shoot instead, and kill")
+    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass + two_misses))[1].endswith("Doyle 1 snap fires.")
+
+
+@pytest.mark.rule("riot.force")
+@pytest.mark.parametrize(("weapon", "hint"), [("missile", ""), ("pistol", "They may open fire")])
+def test_an_advance_warns_if_the_officers_will_shoot_as_they_go(weapon, hint):
+    officer(riot := riot_of(9, rioting=True))
+    riot.figures[0].weapon = weapon
+    assert hint_of(riot, orders.Advance()) == hint
+
+
+@pytest.mark.rule("reaction.shoot")
+def test_a_shot_into_the_mob_names_whom_else_it_may_hit():
+    riot = riot_of(0, rioting=True)
+    aimed_at, _, _ = member(riot, 18, 16), member(riot, 19.2, 16), member(riot, 18, 6)
+    officer(riot)
+    assert hint_of(riot, Shoot(aimed_at.id)).endswith("to hit; may also hit Rioter 2")
+    assert hint_of(riot, Shoot()).endswith("may also hit Rioter 2. It may kill and draws zombies")
 
 
 @pytest.mark.rule("riot.members")
