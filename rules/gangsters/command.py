@@ -8,6 +8,7 @@ from rules.core.orders import Hold
 from rules.core.play import Play
 from rules.gangsters import vehicle_orders as orders
 from rules.gangsters.job import GANG, J, Job
+from rules.gangsters.lookouts import Recall, recall_options, stay_option
 from rules.gangsters.vehicles import driving
 from rules.gangsters.vehicles.gunfire import check_drivers, gunners, odds_on_vehicle
 from rules.gangsters.vehicles.motion import driver_of
@@ -28,15 +29,27 @@ class JobCommand(Command[J]):
         if vehicle := orders.ride_of(fight, crew):
             return _aboard(fight, crew, vehicle)
         leaving = [Option(Leave(), menu="go-to")] if crew[0].side == GANG else []
-        own = [*self.on_foot(fight, crew), *_rides(fight, crew)]
-        return [*own, *super().offer(fight, crew), *_vehicle_shots(fight, crew), *leaving]
+        own = [*self.on_foot(fight, crew), *stay_option(fight, crew), *_rides(fight, crew)]
+        return [*own, *super().offer(fight, crew), *_vehicle_shots(fight, crew), *leaving, *recall_options(fight, crew)]
+
+    def announce(self, play: Play[J], crew: Crew, order: Order) -> None:
+        is_passenger = isinstance(order, Hold) and crew[0].vehicle is not None and len(self.options(play.state)) == 1
+        if not is_passenger:
+            super().announce(play, crew, order)
 
     def resolve(self, play: Play[J], order: Order) -> None:
+        job = play.state
+        if isinstance(order, Recall):
+            order.carry_out(play)
+            play.then(self)
+            return
         if isinstance(order, orders.DriveToSquare) and isinstance(order.at, Point):
             order = orders.DriveTo(order.at)
         if (crew := self.crew(play.state)) and (vehicle := orders.ride_of(play.state, crew)):
             driving.climb_in(play.state, vehicle, crew)
+        posts = {one.id: one.at for one in crew}
         super().resolve(play, order)
+        job.lookouts = [id for id in job.lookouts if id not in posts or posts[id] == job.figure(id).at]
         if not play.state.outcome:
             check_drivers(play)
             play.state.judge(play)
@@ -44,11 +57,15 @@ class JobCommand(Command[J]):
 
 class JobActivate(Activate[J]):
     def errand(self, fight: J, figure: Figure) -> Hashable:
-        return super().errand(fight, figure) if figure.vehicle is None else (figure.seat, figure.vehicle)
+        if figure.vehicle is not None:
+            return figure.seat, figure.vehicle
+        return figure.id if figure.id in fight.lookouts else super().errand(fight, figure)
 
     def arrange(self, fight: J, crews: list[list[Figure]]) -> list[list[Figure]]:
-        """Put drivers last, so that they can wait for those who are running to them."""
-        return sorted(crews, key=lambda crew: (crew[0].vehicle is not None, _drives(fight, crew)))
+        """Put lookouts after the rest, whom they may want to follow, and drivers last, who may wait for them all."""
+        return sorted(
+            crews, key=lambda crew: (crew[0].vehicle is not None, _drives(fight, crew), crew[0].id in fight.lookouts)
+        )
 
 
 def _drives(job: Job, crew: Crew) -> bool:
@@ -75,7 +92,7 @@ def _vehicle_shots(job: Job, crew: Crew) -> list[Option]:
     return [
         Option(orders.ShootVehicle(car.id), odds_on_vehicle(job, shooters, car), menu="shoot")
         for car in _hostile_vehicles(job, crew[0])
-        if (shooters := gunners(job, crew, car))
+        if (shooters := [one for one in gunners(job, crew, car) if not one.empty])
     ]
 
 

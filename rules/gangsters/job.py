@@ -47,6 +47,8 @@ class Job(Fight, kw_only=True):
     """The record that each recruit came with, by figure."""
     fates: dict[int, Fate] = {}
     """What became of each Star and recruit, by figure. It is filled in when the game ends."""
+    lookouts: list[int] = []
+    """The figures that were told to stay where they are, and have not moved since."""
 
     def star(self, seat: str) -> Figure:
         return next(figure for figure in self.figures if figure.star and figure.seat == seat)
@@ -63,8 +65,12 @@ class Job(Fight, kw_only=True):
 
     def is_ready_to_go(self) -> bool:
         """Say whether a getaway car has nobody and nothing to wait for."""
-        on_foot = [one for one in self.gang() if one.vehicle is None and one.on_table]
-        return not any(one.in_fight or (one.star and one.status is not Status.DEAD) for one in on_foot)
+        return not any(one.in_fight or (one.star and one.status is not Status.DEAD) for one in self.without_a_ride())
+
+    def without_a_ride(self) -> list[Figure]:
+        """List the gangsters on the table who are on foot, or in a vehicle that has nobody left to drive it."""
+        manned = {one.vehicle for one in self.fighters(GANG) if one.vehicle is not None}
+        return [one for one in self.gang() if one.on_table and one.vehicle not in manned]
 
     def may_fire(self, shooter: Figure, target: Figure) -> bool:
         """Hold fire on a man who is stunned or cowering. It takes an order to shoot him."""

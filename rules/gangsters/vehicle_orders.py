@@ -13,6 +13,7 @@ from rules.gangsters.vehicles.values import FLOORING, model
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew, GroupOrder, reload, take_cover
+from rules.reaction.reports import tell_of_swap, tell_task
 
 _BUMPER = 2.0
 
@@ -46,6 +47,9 @@ class GetIn(GroupOrder, frozen=True):
 
     vehicle: int
 
+    def announce(self, play: Play[Any], crew: Crew) -> None:
+        tell_task(play, crew, "run for", play.state.vehicle(self.vehicle).name)
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         job: Job = play.state
         first = job.vehicle(self.vehicle)
@@ -74,6 +78,8 @@ class ShootVehicle(GroupOrder, frozen=True):
 class WaitForOthers(GroupOrder, frozen=True):
     """Sit with the engine running, and cover them."""
 
+    task = "wait with the engine running"
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         for figure in crew:
             figure.plan = self.key
@@ -81,6 +87,8 @@ class WaitForOthers(GroupOrder, frozen=True):
 
 
 class Brake(GroupOrder, frozen=True):
+    task = "pull up"
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         if (vehicle := ride_of(play.state, crew)) and any(figure.id == vehicle.driver for figure in crew):
             vehicle.speed, vehicle.running = 0, True
@@ -88,6 +96,8 @@ class Brake(GroupOrder, frozen=True):
 
 
 class GetOut(GroupOrder, frozen=True):
+    task = "get out"
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         advance(play, [(figure, figure.at) for figure in crew], fast=False)
         take_cover(play, [figure for figure in crew if figure.is_ready])
@@ -95,6 +105,10 @@ class GetOut(GroupOrder, frozen=True):
 
 class DrivingOrder(GroupOrder, frozen=True):
     """The driver drives, and then everyone aboard may fire."""
+
+    def announce(self, play: Play[Any], crew: Crew) -> None:
+        if self.task and (vehicle := ride_of(play.state, crew)):
+            tell_task(play, [one for one in crew if one.id == vehicle.driver], self.task)
 
     def drive(self, play: Play[Any], vehicle: Vehicle, driver: Figure) -> None:
         raise NotImplementedError
@@ -154,10 +168,14 @@ class DriveTo(DrivingOrder, frozen=True):
 
     def drive(self, play: Play[Any], vehicle: Vehicle, driver: Figure) -> None:
         driving.drive(play, vehicle, driver, self.at)
+        if not vehicle.gone:
+            tell_of_swap(play, driver, self.at, vehicle.at, "out of reach")
 
 
 class HeadOff(DrivingOrder, frozen=True):
     """Block a standing vehicle's way, or chase one that is moving."""
+
+    task = "go after the gang’s car"
 
     vehicle: int
 
@@ -180,6 +198,8 @@ class Reverse(DrivingOrder, frozen=True):
 
 
 class Bootlegger(DrivingOrder, frozen=True):
+    task = "attempt a bootlegger turn"
+
     def opens_a_road(self, job: Job, vehicle: Vehicle) -> bool:
         """Say whether there is a clear run off the table, back the way that the vehicle came."""
         (room,) = clear_runs(job, vehicle, [(vehicle.at, vehicle.bearing + 180)])

@@ -9,7 +9,7 @@ from rules.gangsters.capture.state import GANGSTER_SEAT, GMEN, SafeHouse
 from rules.gangsters.capture.steps import Deploy, OpenFire, PlanRaid, Post
 from rules.gangsters.job import GANG, RAID_GAME
 from views.gangsters.capture_words import the
-from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
+from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates, with_warning
 from views.map.scene import Faction, Scene
 from views.presenter import Label
 from views.reaction.presenter import crew_of, headcount, tally
@@ -64,11 +64,13 @@ class CapturePresenter(JobPresenter[SafeHouse]):
                 return _CORDONS[cordon]
             case Post(agent=id):
                 agent = view.figure(id)
-                return Label(f"Place {agent.name} ({agent.label})…", f"Rep {agent.rep}, {arms(agent)}")
+                return Label(
+                    f"Place {agent.name} ({agent.label})…", f"Rep {agent.rep}, {arms(agent)}; at the wood’s edge"
+                )
             case orders.BreakOut(opening=opening):
                 goal = "to the cars" if order.car(view, crew[0]) else "into the woods"
                 text = f"Out {'of' if opening in view.house.windows else 'by'} {the(opening)}, {goal}"
-                return Label(text, _watch_on(view, opening))
+                return with_warning(Label(text, _watch_on(view, opening)), view, crew)
             case orders.ShowAtWindows():
                 price = "; each new window brings out 1 to 3 G-Men" if view.played is Played.GANGSTER else ""
                 return Label("Shoot from the windows", f"Your men have cover there{price}")

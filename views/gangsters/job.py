@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.geometry import angle_between
 from rules.gangsters import vehicle_orders as orders
 from rules.gangsters.arming import Arm, Hire, Hired
 from rules.gangsters.command import stragglers
 from rules.gangsters.job import GANG, Fate, J, Job
 from rules.gangsters.lists import Recruit
-from rules.reaction.figures import Figure, Vehicle
+from rules.gangsters.lookouts import Recall, StayHere
+from rules.gangsters.vehicles.motion import driver_of
+from rules.gangsters.vehicles.steering import is_risky
+from rules.reaction.figures import Figure, Status, Vehicle
+from rules.reaction.orders import Leave
 from rules.reaction.weapons import WEAPONS, Gun
 from views.card import Button
 from views.gangsters.afterwards import onward
@@ -25,6 +30,7 @@ GANG_LOOK = Faction("Gang", "red", "circle")
 WHAT_REP_IS = "Rep is a man’s skill and nerve: 5 is tough, and 3 is green."
 _PLAIN: dict[type, Label] = {
     orders.WaitForOthers: Label("Wait for the others", "Keep the engine running, and cover them"),
+    StayHere: Label("Stay here", "He keeps this post as a lookout while the others move"),
     orders.Brake: Label("Stop", "Brake, with the engine running"),
     orders.GetOut: Label("Get out", "And take cover"),
     orders.TakeWheel: Label("Take the wheel", "Start it now, and drive next turn"),
@@ -84,8 +90,12 @@ class JobPresenter(FightPresenter[J], ScenarioPresenter[J]):
                 return Label(f"Recruit {count(men, 'man', 'men')}", "Fill your crew; it costs nothing")
             case orders.GetIn(vehicle=id):
                 return _boarding_label(view, view.vehicle(id), crew)
+            case Recall(figure=id):
+                return Label(f"Call back {view.figure(id).name}", "It costs nothing; he moves with the rest next turn")
+            case Leave():
+                return with_warning(super().label(view, option), view, crew)
             case orders.FloorIt():
-                return _getaway_label(view, order, crew)
+                return with_warning(_getaway_label(view, order, crew), view, crew, by_car=True)
         return _PLAIN.get(type(order)) or _stunt_label(view, option) or super().label(view, option)
 
     def menu(self, name: str) -> str:
@@ -96,6 +106,27 @@ class JobPresenter(FightPresenter[J], ScenarioPresenter[J]):
 
     def onward(self, view: J, game_id: int, seat: str) -> list[Button]:
         return onward(view, game_id, seat)
+
+
+def with_warning(label: Label, view: Job, crew: Sequence[Figure], *, by_car: bool = False) -> Label:
+    """Add to an order for getting away whom it leaves behind. A Star who is left is named on the button itself."""
+    carried = {one.carrying for one in view.figures}
+    left = [one for one in view.without_a_ride() if one not in crew and not (one.captive or one.id in carried)]
+    fallen = [one for one in left if one.status in (Status.OUT, Status.SURRENDERED)]
+    on_foot = [one for one in left if by_car and (one.is_target or one.in_fight)]
+    stars = [one.name for one in (*fallen, *on_foot) if one.star]
+    losses = [f"{_men(fallen)} to be arrested" if fallen else "", f"{_men(on_foot)} on foot" if on_foot else ""]
+    if not any(losses):
+        return label
+    text = f"{label.text}, without {listed(stars)}" if stars else label.text
+    return Label(text, f"{label.hint}; leaves {', and '.join(filter(None, losses))}")
+
+
+def _men(men: Sequence[Figure]) -> str:
+    """Name up to two men. Of more, name the Stars and count the rest."""
+    named = [one.name for one in men if one.star or len(men) <= 2]
+    rest = len(men) - len(named)
+    return listed([*named, *([count(rest, "man", "men")] if rest else [])])
 
 
 def _weapon_label(first: str, second: str) -> Label:
@@ -111,27 +142,36 @@ def _boarding_label(view: Job, car: Vehicle, crew: list[Figure]) -> Label:
     far = inches(max(car.at.distance(one.at) for one in crew))
     if crew[0].side != GANG:
         return Label(f"Get into {car.name}", f"{car.at.square}, {far} away")
-    if car.side == GANG:
-        way = "start it, and drive off the turn after" if orders.has_way_out(view, car) else "it is boxed in"
-        return Label("Run for the car", f"{far} away; {way}")
-    return Label(f"Steal {car.name}", f"{car.at.square}, {far} away")
+    if car.side != GANG:
+        return with_warning(Label(f"Steal {car.name}", f"{car.at.square}, {far} away"), view, crew)
+    way = "a driver is waiting" if driver_of(view, car) else "starting it takes a turn"
+    hint = f"{far} away; {way if orders.has_way_out(view, car) else 'it is boxed in'}"
+    return with_warning(Label("Run for the car", hint), view, crew)
 
 
 def _getaway_label(view: Job, order: orders.FloorIt, crew: list[Figure]) -> Label:
     vehicle = orders.ride_of(view, crew)
     assert vehicle is not None and vehicle.driver is not None
     if odds := order.odds(view, vehicle, view.figure(vehicle.driver)):
-        behind = len(stragglers(view, GANG))
-        leaving = f", leaving {count(behind, 'man', 'men')} behind" if behind else ""
         chance = "Certain" if odds == 1 else percent(odds)
-        return Label(f"Floor it {order.road}", f"{chance} to get clean away{leaving}")
+        return Label(f"Floor it {order.road}", f"{chance} to get clean away")
     line = order.line(view, vehicle)
     then = "the next move can get clean away" if line.lines_up else "there is no clear road yet"
     if abs(line.turn) >= 60:
-        return Label(f"Swing round to the {order.road}", f"A car gets one turn a move; {then}")
-    if line.lines_up:
+        price = "It may skid or roll" if is_risky(vehicle, line) else "A car gets one turn a move"
+        return Label(f"Swing round to the {order.road}", f"{price}; {then}")
+    if not line.lines_up:
+        return Label(f"Head {order.road}", f"The way is clear for only {inches(line.inches)}")
+    if _is_roadblocked(view, vehicle, order.road):
         return Label(f"Swerve for the gap, {order.road}", f"Round the roadblock; {then}")
-    return Label(f"Head {order.road}", f"The way is clear for only {inches(line.inches)}")
+    return Label(f"Line up for the road {order.road}", f"There is no straight run from here; {then}")
+
+
+def _is_roadblocked(view: Job, vehicle: Vehicle, road: str) -> bool:
+    """Say whether one of the law's vehicles is ahead on the way to a road's end."""
+    way = vehicle.at.bearing(view.roads()[road])
+    theirs = [car for car in view.vehicles if car.side not in ("", GANG) and not car.gone]
+    return any(abs(angle_between(way, vehicle.at.bearing(car.at))) < 60 for car in theirs)
 
 
 def _stunt_label(view: Job, option: Option) -> Label | None:
@@ -144,7 +184,10 @@ def _stunt_label(view: Job, option: Option) -> Label | None:
         case orders.Bootlegger():
             return Label("Bootlegger turn", f"{chance} to spin right round; else a skid or worse")
         case orders.HeadOff(vehicle=id):
-            return Label(f"{'Chase' if view.vehicle(id).speed else 'Block'} {view.vehicle(id).name}")
+            car = view.vehicle(id)
+            if car.speed:
+                return Label(f"Chase {car.name}", "Drive as near to it as one move allows")
+            return Label(f"Block {car.name}", "Make for the road ahead of it")
         case orders.ShootVehicle(vehicle=id):
             return Label(f"Shoot up {view.vehicle(id).name}", f"{chance} to hit; a hit may wreck it")
     return None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
+from rules.core.orders import Hold
 from rules.gangsters.job import GANG, ROBBERY_GAME
 from rules.gangsters.robbery import ending, holdup, orders
 from rules.gangsters.robbery.police import police_odds
@@ -18,7 +19,8 @@ from views.map.scene import Faction, Prop, Scene
 from views.presenter import Label
 from views.reaction.presenter import crew_of, headcount
 from views.reaction.tokens import arms, tokens, vehicle_prop
-from views.text import count, money, percent
+from views.reaction.wording import they
+from views.text import count, inches, money, percent
 
 _FACTIONS = {
     GANG: GANG_LOOK,
@@ -63,7 +65,7 @@ class RobberyPresenter(JobPresenter[Bank]):
             return f"you are {star.name} (Rep {star.rep}, {arms(star)}), with {men}. How do you go in?"
         if isinstance(step, Command) and not step.splitting and crew and crew[0].side == GANG:
             if not view.started:
-                return "nobody suspects a thing. Start when you are ready."
+                return f"{super().prompt(view, decision)} Nobody suspects a thing yet."
             if any(map(view.is_in_vault, crew)):
                 return f"{super().prompt(view, decision)} Grab more, or go?"
         return super().prompt(view, decision)
@@ -81,11 +83,18 @@ class RobberyPresenter(JobPresenter[Bank]):
             case orders.KeepCovered():
                 return Label("Wait for the vault", "The big money. You are asked again when it opens or police come")
             case orders.EmptyVault():
-                cash = money(holdup.vault_cash(len(view.tellers), len(orders.vault_men(view, crew_of(view)))))
+                men = orders.vault_men(view, crew_of(view))
+                cash = money(holdup.vault_cash(len(view.tellers), len(men)))
+                cash = cash if all(map(view.is_in_vault, men)) else f"Up to {cash}"
                 text = "Keep emptying the vault" if view.vault_rounds else "Empty the vault"
                 return Label(text, f"{cash} this turn, and {percent(police_odds(view))} that the next brings police")
             case orders.GrabLoot():
-                return Label(f"Fetch the dropped {money(sum(bag.dollars for bag in view.bags))}", "Or it stays behind")
+                sent = order.runners(view, crew_of(view))
+                far = inches(max(runner.at.distance(bag.at) for runner, bag in sent))
+                who = they([runner.name for runner, _ in sent], "goes", "go")
+                return Label(f"Fetch the dropped {money(sum(bag.dollars for _, bag in sent))}", f"{who}, {far}")
+            case Hold() if not view.started:
+                return Label("Wait", "Stay put for a turn")
         return _PLAIN.get(type(order)) or super().label(view, option)
 
     def scene(self, view: Bank) -> Scene:

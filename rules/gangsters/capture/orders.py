@@ -62,9 +62,13 @@ class ShowAtWindows(GroupOrder, frozen=True):
 class LieInWait(Wait, frozen=True):
     """Hold fire until something happens."""
 
+    task = "lie in wait"
+
 
 class MoveIn(GroupOrder, frozen=True):
     """Whoever has nobody to shoot at goes after the nearest gangster, into the house if need be."""
+
+    task = "move in"
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         raid: SafeHouse = play.state

@@ -19,6 +19,9 @@ from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure
 from rules.reaction.orders import Crew, Leave
+from rules.reaction.reports import tell_of_swap, tell_task
+
+_CORDON_TASKS = {"ring": "surround the house", "doors": "cover both doors", "cars": "cover the cars"}
 
 
 class OpenFire(Order, frozen=True):
@@ -62,9 +65,20 @@ class PlanRaid(Choice[SafeHouse]):
                 star.weapon, star.second = order.guns
             case Deploy():
                 setup.throw_cordon(raid, cordon := order.cordon)
+                tell_task(play, raid.fighters(GMEN), _CORDON_TASKS[order.cordon])
             case Post(agent=id, at=Point() as at):
-                raid.figure(id).at, cordon = raid.post_near(at, raid.figure(id)), None
+                _post(play, raid.figure(id), at)
+                cordon = None
         play.then(PlanRaid(self.seat, cordon))
+
+
+def _post(play: Play[SafeHouse], agent: Figure, wanted: Point) -> None:
+    raid = play.state
+    agent.at = raid.post_near(wanted, agent)
+    is_allowed = any(spot.square == wanted.square for spot in raid.house.tree_line)
+    tell_of_swap(play, agent, wanted, agent.at, "taken" if is_allowed else "out of bounds")
+    if agent.at.square == wanted.square:
+        tell_task(play, [agent], "take post at", wanted.square)
 
 
 class RaidTurn(Step[SafeHouse]):

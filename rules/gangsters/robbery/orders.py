@@ -11,10 +11,11 @@ from rules.core.play import Play
 from rules.core.spots import vacant
 from rules.core.terrain import Feature
 from rules.gangsters.robbery import holdup
-from rules.gangsters.robbery.state import Bank
+from rules.gangsters.robbery.state import Bag, Bank
 from rules.reaction.advance import advance, covering_fire
 from rules.reaction.figures import Figure, nearest
 from rules.reaction.orders import Crew, GroupOrder, Wait, head_for, reload
+from rules.reaction.reports import tell_task
 
 _PISTOL_SHOT = 11
 
@@ -34,6 +35,8 @@ def vault_men(bank: Bank, crew: Crew) -> list[Figure]:
 class KeepCovered(GroupOrder, frozen=True):
     """Wait for the vault, and move up to its door meanwhile."""
 
+    task = "wait for the vault"
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
         door = bank.map.at("vault door")
@@ -46,9 +49,16 @@ class KeepCovered(GroupOrder, frozen=True):
 class WaitForTills(Wait, frozen=True):
     """Stay by the door until the tellers have paid."""
 
+    task = "wait for the tills"
+
 
 class EmptyVault(GroupOrder, frozen=True):
     """Half the gang fill their bags, and the rest stand guard."""
+
+    def announce(self, play: Play[Any], crew: Crew) -> None:
+        tell_task(
+            play, [one for one in vault_men(play.state, crew) if not play.state.is_in_vault(one)], "head for the vault"
+        )
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
@@ -73,6 +83,8 @@ def _share_posts(bank: Bank, crew: Crew, posts: Sequence[Point]) -> list[tuple[F
 class ManWindows(GroupOrder, frozen=True):
     """Go to the door and the windows, and fire from that cover."""
 
+    task = "man the windows"
+
     def goals(self, bank: Bank, crew: Crew) -> list[tuple[Figure, Point]]:
         return _share_posts(bank, crew, bank.map.points("firing post"))
 
@@ -84,12 +96,19 @@ class ManWindows(GroupOrder, frozen=True):
 class GrabLoot(GroupOrder, frozen=True):
     """The nearest men fetch the money that was dropped."""
 
-    def carry_out(self, play: Play[Any], crew: Crew) -> None:
-        free, goals = list(crew), []
-        for bag in sorted(play.state.bags, key=lambda bag: -bag.dollars)[: len(crew)]:
+    def runners(self, bank: Bank, crew: Crew) -> list[tuple[Figure, Bag]]:
+        """Send the nearest free man for each bag, the richest first."""
+        free, sent = list(crew), []
+        for bag in sorted(bank.bags, key=lambda bag: -bag.dollars)[: len(crew)]:
             free.remove(runner := nearest(bag.at, free))
-            goals.append((runner, bag.at))
-        advance(play, goals)
+            sent.append((runner, bag))
+        return sent
+
+    def announce(self, play: Play[Any], crew: Crew) -> None:
+        tell_task(play, [runner for runner, _ in self.runners(play.state, crew)], "go for the dropped money")
+
+    def carry_out(self, play: Play[Any], crew: Crew) -> None:
+        advance(play, [(runner, bag.at) for runner, bag in self.runners(play.state, crew)])
         covering_fire(play, crew)
 
 
@@ -106,6 +125,8 @@ def _watch_posts(board: Board, props: tuple[Feature, ...], map: Map) -> list[Poi
 class WatchDoor(GroupOrder, frozen=True):
     """Get behind cover within pistol shot of the bank's door, and wait for whoever comes out."""
 
+    task = "watch the door"
+
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
         for figure in crew:
@@ -116,6 +137,8 @@ class WatchDoor(GroupOrder, frozen=True):
 
 class CloseIn(GroupOrder, frozen=True):
     """Go after the nearest gangster: up to the windows if he is inside, and then in."""
+
+    task = "close in"
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state

@@ -22,6 +22,7 @@ from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew
+from rules.reaction.reports import tell_task
 
 _MOST_WINDOWS = 6
 _LONGEST_LABEL = 30
@@ -72,6 +73,8 @@ class PlanJob(Choice[Bank]):
                 if where == "wheelman" and (car := self._spare_car(bank)):
                     crew.remove(driver := max(crew, key=lambda one: (not one.star, one.rep)))
                     setup.wait_at_wheel(bank, driver, car)
+                    tell_task(play, [driver], "wait at the wheel")
+                tell_task(play, crew, "wait on the sidewalk" if where == "outside" else "walk into the bank")
                 setup.take_places(bank, crew if where != "outside" else [], bank.map.at("lobby"))
                 return
         play.then(self)
@@ -117,9 +120,7 @@ class RobberyCommand(JobCommand[Bank]):
 
     def offer(self, fight: Bank, crew: Crew) -> list[Option]:
         options = super().offer(fight, crew)
-        if any(
-            isinstance(option.order, orders.KeepCovered | orders.WaitForTills | orders.HoldUp) for option in options
-        ):
+        if any(isinstance(option.order, orders.KeepCovered | orders.WaitForTills) for option in options):
             options = [option for option in options if not isinstance(option.order, Hold)]
         if not fight.started:
             options = [option for option in options if not option.danger]

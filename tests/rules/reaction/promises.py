@@ -50,7 +50,7 @@ def names_or_counts_all_it_fires_at(trial):
     assert len(unnamed) == counted, f"it fires at {targets}"
 
 
-def _chance_to_miss(shot, rolled):
+def chance_to_miss(shot, rolled):
     """Work out that none of a firing's dice hits. The target gets the highest, and some sixes are rolled again."""
     if shot.rep + 6 >= shot.needed:
         return (sum(face + shot.rep < shot.needed for face in range(1, 7)) / 6) ** rolled
@@ -65,7 +65,7 @@ def chance_to_hit(trial):
     shots = volley(trial)
     aimed_at = {shot.shooter: shot.target for shot in reversed(shots)}
     aimed = [shot for shot in shots if shot.target == aimed_at[shot.shooter]]
-    return float(1 - prod(_chance_to_miss(shot, trial.before.weapon(shot.weapon).rolled) for shot in aimed))
+    return float(1 - prod(chance_to_miss(shot, trial.before.weapon(shot.weapon).rolled) for shot in aimed))
 
 
 def chance_to_win(trial):
@@ -73,7 +73,11 @@ def chance_to_win(trial):
     first = next(iter(own(trial, events.Brawled | events.Hurt)), None)
     if not isinstance(first, events.Brawled) or f"for {first.names[0]} to win" not in trial.label:
         return None
-    mine, theirs = map(len, first.faces)
+    return chance_of_more(*map(len, first.faces))
+
+
+def chance_of_more(mine, theirs):
+    """Work out, from every way that they can fall, that one pool of dice has more successes than another."""
     success = DICE().success / 6
     return float(
         sum(

@@ -1,0 +1,204 @@
+"""Each order in a robbery or a raid does what its label says."""
+
+import re
+from itertools import product, takewhile
+from math import prod
+
+from msgspec import structs
+
+from rules.catalog import games
+from rules.core.dice import seeded
+from rules.core.game import Entrant
+from rules.gangsters import vehicle_orders as cars
+from rules.gangsters.arming import Arm, Hire, Hired
+from rules.gangsters.capture import orders as raiding
+from rules.gangsters.capture.events import Appeared
+from rules.gangsters.capture.steps import Deploy, OpenFire, Post
+from rules.gangsters.lookouts import Recall, StayHere
+from rules.gangsters.robbery import orders as robbing
+from rules.gangsters.robbery.events import Bagged, HeldUp
+from rules.gangsters.robbery.steps import Begin
+from rules.gangsters.vehicles import events as driven
+from rules.reaction import orders
+from rules.reaction.events import Activated, Departed
+from rules.reaction.figures import Status
+from tests.fuzzing import people, seeds
+from tests.promising import Promise, check_promises
+from tests.rules.reaction import promises as shared
+from tests.rules.reaction.promises import chance_of_more, chance_to_miss, crew, does, own
+from views.text import money
+
+
+def this_turn(trial, kind):
+    turn = takewhile(lambda event: not isinstance(event, Activated), trial.own_events)
+    return [event for event in turn if isinstance(event, kind)]
+
+
+def ride(trial, state):
+    return state.vehicle(crew(trial)[0].vehicle)
+
+
+def warns_of_a_star_who_is_left(trial):
+    carried = {one.carrying for one in trial.before.figures}
+    for one in trial.before.gang() if trial.side == "gang" else ():
+        if one.star and one.status is Status.OUT and one.vehicle is None and one.on_table and not one.captive:
+            assert (one.id in carried) != bool(re.search(f"without {one.name}.*to be arrested", trial.label))
+
+
+def gets_away(trial):
+    return any(crew(trial)[0].name in event.names for event in this_turn(trial, Departed))
+
+
+def drives_as_it_says(trial):
+    warns_of_a_star_who_is_left(trial)
+    assert gets_away(trial) or "Certain" not in trial.label
+    if "roadblock" in trial.label:
+        assert any(car.side not in ("", "gang") for car in trial.before.vehicles)
+
+
+def chance_to_wreck(trial):
+    return chance_of_more(*map(len, own(trial, driven.Rammed)[0].faces))
+
+
+def chance_to_run_down(trial):
+    driver, victim = trial.before.figure(ride(trial, trial.before).driver), trial.before.figure(trial.order.target)
+    mine, theirs = own(trial, driven.RanAt)[0].totals
+    assert 1 <= mine - driver.rep <= 6 and 1 <= theirs - victim.rep <= 6
+    return sum(one + driver.rep > other + victim.rep for one, other in product(range(6), repeat=2)) / 36
+
+
+def chance_to_spin(trial):
+    return next(((test.rep / 6) ** 2 for test in this_turn(trial, driven.Wrestled)), None)
+
+
+def chance_to_riddle(trial):
+    guns = {one.name: trial.before.weapon(one.weapon) for one in crew(trial) if one.weapon and not one.second}
+    shots = [shot for shot in this_turn(trial, driven.Riddled) if shot.shooter in {one.name for one in crew(trial)}]
+    if any(shot.shooter not in guns for shot in shots):
+        return any(shot.hit for shot in shots)
+    return float(1 - prod(chance_to_miss(shot, guns[shot.shooter].rolled) for shot in shots))
+
+
+def bags_what_it_says(trial):
+    quoted = int(re.search(r"\$([\d,]+)", trial.label)[1].replace(",", ""))
+    bagged = sum(event.dollars for event in this_turn(trial, Bagged)[:1])
+    assert bagged <= quoted if "Up to" in trial.label else bagged == quoted, money(bagged)
+
+
+def next_turn_brings_police(trial):
+    rolls = trial.told(Activated, until=lambda event: isinstance(event, Activated))
+    return rolls[0].total in ((7, 11) if trial.before.alarm else (7,)) if rolls else None
+
+
+def starts_where_it_says(trial):
+    bank, men = trial.just_after, [one for one in trial.just_after.gang() if one.seat == trial.seat]
+    inside = {"inside": len(men), "wheelman": len(men) - 1, "outside": 0}[trial.order.where]
+    assert sum(map(bank.is_inside, men)) == inside
+
+
+def is_armed(trial):
+    star = trial.just_after.star(trial.seat)
+    assert (star.weapon, star.second) == trial.order.guns
+
+
+def hires_as_many(trial):
+    assert f"Recruit {len(own(trial, Hired)[0].men)} m" in trial.label
+
+
+def finds_nobody(trial):
+    return next((not met.agents for met in own(trial, Appeared) if met.opening == trial.order.opening), None)
+
+
+def keeps_his_post(trial):
+    assert crew(trial)[0].id in trial.just_after.lookouts
+
+
+DRIVES = "floors it|drives|reverses|no room to drive"
+PROMISES = {
+    **shared.PROMISES,
+    orders.Leave: Promise(report=does("runs? for the edge"), also=warns_of_a_star_who_is_left),
+    Arm: Promise(
+        report=lambda trial: trial.order.guns[0],
+        also=is_armed,
+        odds={"% of hits": lambda trial: trial.before.weapon(trial.order.guns[0]).impact / 6},
+    ),
+    Hire: Promise(report="takes on", also=hires_as_many),
+    StayHere: Promise(report=does("stays here"), also=keeps_his_post),
+    Recall: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} rejoins"),
+    cars.GetIn: Promise(
+        report=lambda trial: f"runs? for {trial.before.vehicle(trial.order.vehicle).name}",
+        also=warns_of_a_star_who_is_left,
+    ),
+    cars.GetOut: Promise(report=does("gets? out")),
+    cars.TakeWheel: Promise(report=does("starts the engine")),
+    cars.WaitForOthers: Promise(report=does("waits? with the engine")),
+    cars.Brake: Promise(report=does("pulls? up")),
+    cars.FloorIt: Promise(report=does(DRIVES), odds={"% to get clean away": gets_away}, also=drives_as_it_says),
+    cars.DriveToSquare: Promise(
+        report=does(DRIVES),
+        where=lambda trial: [car.at for car in [ride(trial, trial.just_after)] if not (car.speed or car.gone)],
+    ),
+    cars.HeadOff: Promise(report=does("goes after")),
+    cars.Reverse: Promise(report=does(DRIVES)),
+    cars.Bootlegger: Promise(report=does("bootlegger"), odds={"% to spin": chance_to_spin}),
+    cars.Ram: Promise(
+        report="rams|just misses",
+        whom=lambda trial: own(trial, driven.Rammed)[0].vehicles[1:],
+        odds={"% to wreck": chance_to_wreck},
+    ),
+    cars.RunDown: Promise(
+        report=does("drives at"),
+        whom=lambda trial: [own(trial, driven.RanAt)[0].victim],
+        odds={"% to hit him": chance_to_run_down},
+    ),
+    cars.ShootVehicle: Promise(
+        report=does("fires at|reloads?"),
+        whom=lambda trial: [own(trial, driven.Riddled)[0].vehicle],
+        odds={"% to hit": chance_to_riddle},
+    ),
+    Begin: Promise(report="walks? into the bank|at the wheel|on the sidewalk", also=starts_where_it_says),
+    robbing.HoldUp: Promise(report="stick-up", odds={"% risk": lambda trial: 0.5 ** len(own(trial, HeldUp)[0].faces)}),
+    robbing.KeepCovered: Promise(report=does("waits? for the vault")),
+    robbing.WaitForTills: Promise(report=does("waits? for the tills")),
+    robbing.EmptyVault: Promise(
+        report=does("heads? for the vault|bags?"),
+        odds={"% that the next": next_turn_brings_police},
+        also=bags_what_it_says,
+    ),
+    robbing.ManWindows: Promise(report=does("mans? the windows")),
+    robbing.GrabLoot: Promise(report=does("for the dropped money")),
+    robbing.WatchDoor: Promise(report=does("watch(es)? the door")),
+    robbing.CloseIn: Promise(report=does("closes? in")),
+    OpenFire: Promise(report="Federal agents"),
+    Deploy: Promise(report=lambda trial: trial.label.partition(":")[0].partition(" ")[2]),
+    Post: Promise(
+        report=lambda trial: f"(post at|goes to) {trial.just_after.figure(trial.order.agent).at.square}",
+        where=lambda trial: [trial.just_after.figure(trial.order.agent).at],
+    ),
+    raiding.BreakOut: Promise(
+        report=lambda trial: f"a break for (the )?{trial.order.opening}",
+        odds={"% chance of none": finds_nobody},
+        also=warns_of_a_star_who_is_left,
+    ),
+    raiding.ShowAtWindows: Promise(report=does("up to shoot")),
+    raiding.LieInWait: Promise(report=does("lies? in wait")),
+    raiding.MoveIn: Promise(report=does("moves? in")),
+}
+
+
+def test_fuzz_that_every_order_in_a_robbery_does_what_its_label_says():
+    robberies = [(games()["robbery"], seed, {"stars": 2 if seed % 5 == 4 else 1}) for seed in seeds(2)]
+    tried = check_promises(PROMISES, robberies, effort=2)
+    assert tried["HoldUp"] and tried["Shoot"]
+
+
+def test_fuzz_that_every_order_in_a_raid_does_what_its_label_says():
+    game = games()["capture"]
+
+    def raid(seed):
+        setup, bot = people(game, {}, seeded("raiders", seed)), ("gman", "gang1", None)[seed % 3]
+        entrants = [Entrant(one.seat) if one.seat.id == bot else one for one in setup.entrants]
+        return game, seed, structs.replace(setup, entrants=entrants)
+
+    tried = check_promises(PROMISES, map(raid, seeds(3)), effort=2)
+    assert tried["BreakOut"] and tried["Post"]
