@@ -30,7 +30,7 @@ GANG_LOOK = Faction("Gang", "red", "circle")
 WHAT_REP_IS = "Rep is a man’s skill and nerve: 5 is tough, and 3 is green."
 _PLAIN: dict[type, Label] = {
     orders.WaitForOthers: Label("Wait for the others", "Keep the engine running, and cover them"),
-    StayHere: Label("Stay here", "He keeps this post as a lookout while the others move"),
+    StayHere: Label("Stay here", "As a lookout, while the others move"),
     orders.Brake: Label("Stop", "Brake, with the engine running"),
     orders.GetOut: Label("Get out", "And take cover"),
     orders.TakeWheel: Label("Take the wheel", "Start it now, and drive next turn"),

@@ -10,8 +10,10 @@ from rules.gangsters.robbery import ending, holdup, orders
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.steps import Begin, PlanJob
+from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.command import Command
 from rules.reaction.figures import Exit
+from rules.reaction.orders import Leave
 from rules.reaction.values import DICE
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
 from views.gangsters.robbery_words import gather_takings
@@ -29,9 +31,9 @@ _FACTIONS = {
     CROWD: Faction("Bystanders", "grey", "circle", minor=True),
 }
 _STARTS = {
-    "inside": Label("Walk in together", "Every gun is in the bank, and more hands can empty the vault"),
-    "wheelman": Label("Leave a wheelman", "One man keeps the engine running: a quicker getaway, but he is alone"),
-    "outside": Label("Start on the sidewalk", "Place your men yourself before the hold-up"),
+    "inside": Label("Walk in together", "More guns inside, and more hands in the vault"),
+    "wheelman": Label("Leave a wheelman", "A quicker getaway, but he waits alone"),
+    "outside": Label("Start on the sidewalk", "Place your men yourself"),
 }
 _PLAIN: dict[type, Label] = {
     orders.WaitForTills: Label("Wait for the tills only", "Small money, but sooner, and you stay near the door"),
@@ -93,6 +95,9 @@ class RobberyPresenter(JobPresenter[Bank]):
                 far = inches(max(runner.at.distance(bag.at) for runner, bag in sent))
                 who = they([runner.name for runner, _ in sent], "goes", "go")
                 return Label(f"Fetch the dropped {money(sum(bag.dollars for _, bag in sent))}", f"{who}, {far}")
+            case GetIn() | Leave() if crew_of(view)[0].side == GANG and not view.carried():
+                text, hint = super().label(view, option)
+                return Label(text, f"{hint}; you have no money yet")
             case Hold() if not view.started:
                 return Label("Wait", "Stay put for a turn")
         return _PLAIN.get(type(order)) or super().label(view, option)

@@ -178,7 +178,10 @@ def _volley(event: Volley) -> str:
     shooters = they(list(dict.fromkeys(shot.shooter for shot in event.parts)), *verbs)
     if not any(hits.values()):
         return f"{shooters} at {listed(hits) if len(hits) <= 3 else f'{len(hits)} targets'}: no hits."
-    landed = [f"{count(number, 'hit')} on {name}" for name, number in hits.items() if number]
+    struck = [name for name, number in hits.items() if number]
+    if len(struck) > 2 and max(hits.values()) == 1:
+        return f"{shooters}: a hit each on {listed(struck)}."
+    landed = [f"{count(hits[name], 'hit')} on {name}" for name in struck]
     return f"{shooters}: {listed(landed)}."
 
 

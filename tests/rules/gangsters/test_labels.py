@@ -54,6 +54,7 @@ def test_every_way_of_getting_away_warns_of_a_fallen_star():
     bank, star = held_up(men=2)
     car, driver = with_a_driver(bank)
     star.status, runner = Status.OUT, bank.gang()[1]
+    runner.loot = 1000
     ask(bank, driver)
     label = PANEL.label(bank, Option(FloorIt("north")))
     assert label.text.endswith(", without Lefty")
@@ -63,6 +64,12 @@ def test_every_way_of_getting_away_warns_of_a_fallen_star():
         assert PANEL.label(bank, Option(order)).hint.endswith("leaves Lefty to be arrested")
     runner.carrying = star.id
     assert "Lefty" not in " ".join(PANEL.label(bank, Option(Leave())))
+
+
+def test_leaving_with_nothing_says_so():
+    bank, star = held_up()
+    ask(bank, star)
+    assert PANEL.label(bank, Option(Leave())).hint.endswith("you have no money yet")
 
 
 def test_no_car_drives_off_unasked_while_a_star_lies_in_another():
@@ -135,7 +142,7 @@ def test_a_car_that_cannot_reach_its_square_says_where_it_stops():
 
 
 def test_a_gman_who_cannot_be_placed_where_he_was_sent_says_so_to_his_own_side_alone():
-    raid = hideout(Played.BOTH)
+    raid, _ = hideout(Played.BOTH)
     agent = raid.add(Figure(name="Purvis", side=GMEN, rep=4, at=raid.house.tree_line[0], hidden=True))
     (swap,) = told(rolling(raid, [], PlanRaid("gman").resolve, Post(agent=agent.id, at=raid.house.middle)), Diverted)
     assert (swap.why, swap.instead, swap.only) == ("out of bounds", agent.at, (GMEN,))
