@@ -144,7 +144,7 @@ def _show(game, state, decision):
     presenter = presenters()[game.name]
     view = game.view(state, decision and decision.seat)
     assert presenter.heading(view)
-    assert all(presenter.status(view) + presenter.roster(view))
+    assert all(presenter.status(view) + presenter.tips(view) + presenter.roster(view))
     scene = presenter.scene(view)
     assert {token.side for token in scene.tokens} <= set(scene.factions)
     if decision is None:

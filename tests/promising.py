@@ -120,7 +120,7 @@ def _panel(game, state, events, seat, waiting):
     lines = [line.replace("\\", "") for line in Story(game, view, state.side_of(seat), known).told(*STORY_ROOM)]
     if waiting is None:
         return "\n".join([*lines, *presenter.result(view)])
-    prompt = [presenter.prompt(view, waiting)] if waiting.seat == seat else []
+    prompt = [*presenter.tips(view), presenter.prompt(view, waiting)] if waiting.seat == seat else []
     return "\n".join([*lines, *presenter.status(view), *prompt])
 
 

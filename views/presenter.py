@@ -48,7 +48,7 @@ class Presenter(ABC, Generic[S]):
         """Say how the game stands, in a few short lines for above the map."""
 
     def tips(self, view: S) -> list[str]:
-        """List any advice for a newcomer, which goes next to the buttons."""
+        """List what must be read with the buttons, such as a newcomer's tip or the plan that one of them follows."""
         return []
 
     @abstractmethod

@@ -106,7 +106,7 @@ def _waiting(
         controls = Controls([*orders, *tools], [], [])
     else:
         view = snapshot.view(decision.seat)
-        prompt = [*map(safe, presenter.tips(view)), joined(mention(user_id), ", ", presenter.prompt(view, decision))]
+        prompt = [*map(small, presenter.tips(view)), joined(mention(user_id), ", ", presenter.prompt(view, decision))]
         layout = OrderLayout(snapshot, presenter, tools)
         wanted = heights.of_text([*story.told(heights.SCREEN), *prompt])
         room = max(_ROOM_FOR_CONTROLS, heights.SCREEN - wanted)

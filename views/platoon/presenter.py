@@ -56,10 +56,15 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
         if isinstance(step := view.step, PlanFire):
             if view.targets:
                 lines.append(f"{ADJECTIVES[other(step.seat)]} targets are picked.")
-            lines += labels.fire_plan(view, step)
-        elif isinstance(step, OrderPlatoon):
+        elif isinstance(step, OrderPlatoon) and (view.turn > 1 or not step.plan(view)):
             lines += _to_move(view, step)
         return lines
+
+    def tips(self, view: Battle) -> list[str]:
+        if isinstance(step := view.step, PlanFire):
+            return labels.fire_plan(view, step)
+        planned = step.plan(view) if isinstance(step, OrderPlatoon) else None
+        return [labels.march_plan(view, planned)] if planned else []
 
     def prompt(self, view: Battle, decision: Decision) -> str:
         match step := view.step:
@@ -134,17 +139,14 @@ def _count_at(view: Battle, side: str, objective: str) -> str:
 
 
 def _to_move(view: Battle, step: OrderPlatoon) -> list[str]:
-    """Describe the orders that the platoons would carry on with, and the plan if one is on offer."""
+    """Describe the orders that the platoons would carry on with."""
     alike: dict[str, list[str]] = {}
     for platoon in situation.waiting(view, step.seat):
         doing = labels.doing(view, view.members(platoon.id)) if view.turn > 1 else "awaiting orders"
         if platoon.id != step.platoon and situation.is_settled(view, platoon):
             doing = "staying put unless picked"
         alike.setdefault(doing, []).append(platoon.name)
-    lines = ["To move: " + "; ".join(f"{listed(names)} {doing}" for doing, names in alike.items())]
-    if planned := step.plan(view):
-        return [*(lines if view.turn > 1 else []), labels.march_plan(view, planned)]
-    return lines
+    return ["To move: " + "; ".join(f"{listed(names)} {doing}" for doing, names in alike.items())]
 
 
 def _platoon_name(view: Battle, platoon: int) -> str:

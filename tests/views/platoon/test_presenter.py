@@ -45,7 +45,7 @@ def test_a_fire_plan_is_shown_with_its_odds_and_its_shots_fold_into_a_line():
         field.add(AXIS, "observer", x)
     field.run(Phase.STATIONARY_FIRE, dice=[4, 1, 6, 5, 6, 3, 3])
     # Four dice, each with a half chance to hit and a third to get past the save: 1 − (5/6)⁴.
-    assert PRESENTER.status(field.state)[-1] == "Plan: 0X and 1X → 2X: 52% for a casualty"
+    assert PRESENTER.tips(field.state)[-1] == "Plan: 0X and 1X → 2X: 52% for a casualty"
     field.order(OpenFire())
     shown = [narrate(event) for event in PRESENTER.summarise(field.play.events) if event.weight > Weight.DETAIL]
     assert shown == ["Allied stationary fire, on 2X: 3 hits from 4 dice, saved."]
@@ -66,4 +66,4 @@ def test_the_plan_for_a_sides_moves_is_spelt_out():
         field.add(ALLIES, "rifles", x)
     field.add(AXIS, "rifles", 40, 47)
     field.run(Phase.MOVEMENT)
-    assert PRESENTER.status(field.state)[-1] == "Plan: 1 Platoon and 2 Platoon to advance to the crossroads"
+    assert PRESENTER.tips(field.state)[-1] == "Plan: 1 Platoon and 2 Platoon to advance to the crossroads"
