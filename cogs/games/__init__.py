@@ -6,6 +6,7 @@ from cogs.games.fair_play import FairPlay
 from cogs.games.lobbies import Lobbies
 from cogs.games.orders import Orders
 from cogs.games.panel_tools import PanelTools
+from cogs.games.previews import Previews
 from cogs.games.replays import Replays
 
 
@@ -14,6 +15,7 @@ class Games(
     FairPlay,
     Orders,
     PanelTools,
+    Previews,
     Replays,
     commands.GroupCog,
     name="game",

@@ -132,14 +132,15 @@ class Command(Choice[War]):
             play.tell(BodyHandled(carrier.who, "dropped"))
             play.then(self)
         else:
-            self._instruct(play, order)
+            self.instruct(play, order)
             if self.single is None:
                 take_turn(play, self.side, self.half)
             else:
                 _give_own_order(play, war.fighters[self.single])
                 play.then(structs.replace(self, single=None))
 
-    def _instruct(self, play: Play[War], order: Order) -> None:
+    def instruct(self, play: Play[War], order: Order) -> None:
+        """Give each of the group the intent that an order calls for. Nobody acts yet."""
         group = self.group(play.state)
         if isinstance(order, GoTo | GoToSquare):
             _send(play, group, order)

@@ -1,5 +1,6 @@
 """Rifles & Racket: Second World War platoons."""
 
+from rules.platoon import preview as preview
 from rules.platoon.career import CommanderCareer
 from rules.platoon.game import PlatoonGame
 

@@ -4,6 +4,6 @@ A game subclasses `Fight` (its state, whose methods are the hooks), `Activate` a
 group's orders) and `FightGame`.
 """
 
-from rules.reaction import activation, game, recovery
+from rules.reaction import activation, game, preview, recovery
 
-__all__ = ["activation", "game", "recovery"]
+__all__ = ["activation", "game", "preview", "recovery"]

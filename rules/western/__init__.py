@@ -1,6 +1,7 @@
 """The Old West: gunfights, stampedes, cattle drives and doctorin'."""
 
 from rules.western import doctorin, stampede
+from rules.western import preview as preview
 from rules.western.career import Gunfighters
 from rules.western.game import Western
 

@@ -8,6 +8,7 @@ from rules.core.decisions import Answer, Option, SquareOrder
 from views.card import Button, Item, Markup, Menu
 from views.markup import small
 from views.panel import heights
+from views.panel.preview import moves_to_preview
 from views.presenter import Label, Presenter
 from views.render import MOST_ITEMS
 from views.text import clip, percent
@@ -50,6 +51,8 @@ class OrderLayout:
         label = labels[first.key]
         self._suggested = _OrderButton(_suggestion(first, suggested, label, args), _hint(first, label))
         self._others = [_order_button(option, labels[option.key], args) for option in shown]
+        if moves_to_preview(view, decision):
+            self._others.append(_OrderButton(Button("Preview", "game.preview", args), None))
         self._more = Button("More orders", "game.more", args)
         # A row of their own keeps Auto-play, Details and Undo apart from the orders, and in the same place each turn.
         self._tools = [Button("Auto-play", "game.auto", args, starts_row=True), *tools]

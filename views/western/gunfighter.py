@@ -1,6 +1,7 @@
 """A gunfighter's sheet, his history, and the store."""
 
 from referee.campaigns.characters import Character
+from rules.core import released
 from rules.western import career, events, pools
 from rules.western.arms import BUDGET, Weapon, has_room, limit
 from rules.western.career import SCENARIO_VALUES, Gunfighter
@@ -13,7 +14,6 @@ from views.text import capital, count, money
 from views.western import words
 
 _STORE = Button("General store", "gunfighter.store")
-_OCCASIONS = {"gunfight": "a gunfight", "stampede": "a fight at the stock pens", "drive": "a cattle drive"}
 
 
 class GunfighterSheet(SheetPresenter[Gunfighter]):
@@ -109,7 +109,7 @@ def surgery_card(character: Character, sheet: Gunfighter) -> Card:
 def _fought(deed: events.Fought) -> str:
     felled = f", putting {count(deed.felled, 'man', 'men')} out of it" if deed.felled else ""
     verb = "Had a draw in" if deed.result == "drew" else capital(deed.result)
-    lines = [f"{verb} {deed.occasion or _OCCASIONS[deed.game]}{felled}."]
+    lines = [f"{verb} {deed.occasion or released.WESTERN_OCCASIONS[deed.game]}{felled}."]
     if deed.fate == "dead":
         return f"{lines[0]} Killed."
     said = {
