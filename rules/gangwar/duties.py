@@ -64,9 +64,11 @@ def tell_if_idle(play: Play[War], duties: Sequence[Duty], half: Half, first_even
                 play.tell(_lost_target(party[0], intent, target))
     rest = [duty for duty in duties if duty.intent.verb not in _JOURNEYS and duty.intent.target is None]
     busy = {attacker for attacker, _ in attacks} | {event.who for event in told if isinstance(event, BodyHandled)}
-    if rest and not any(duty.fighter.who in busy for duty in rest):
-        # It goes first, since the moves came before any melee that the others of the half fought.
-        play.events.insert(first_event, _manoeuvre(war, rest, half))
+    group = [duty for duty in rest if not duty.fighter.has_own_order]
+    parties = [group, *([duty] for duty in rest if duty.fighter.has_own_order)]
+    idle = [party for party in parties if party and not any(duty.fighter.who in busy for duty in party)]
+    # These go first, since the moves came before any attack that the others of the half made.
+    play.events[first_event:first_event] = [_manoeuvre(war, party, half) for party in idle]
 
 
 def _attack_in(event: Event) -> tuple[Who, Who] | None:
@@ -87,4 +89,6 @@ def _manoeuvre(war: War, duties: Sequence[Duty], half: Half) -> Manoeuvred:
     first, centre = duties[0].fighter, middle(duty.fighter.at for duty in duties)
     near, _ = min(landmarks(war.map), key=lambda place: centre.distance(place[1]))
     holds = all(duty.intent.verb == "hold" or not duty.has_moved for duty in duties)
-    return Manoeuvred(first.who if first.side == GUN else war.band(first.side).who, half, near, holds)
+    if first.side == GUN or first.has_own_order:
+        return Manoeuvred(first.who, "whole", near, holds)
+    return Manoeuvred(war.band(first.side).who, half, near, holds)

@@ -111,7 +111,7 @@ class OrderRolled(Event):
 
 
 class Manoeuvred(Event):
-    """A half attacked nobody."""
+    """A half, or a fighter with an order of his own, attacked nobody."""
 
     rule = "gangwar.turn"
 

@@ -2,7 +2,7 @@
 
 from rules.core.play import Play
 from rules.gangwar import combat, tactics
-from rules.gangwar.aiming import charge_odds
+from rules.gangwar.aiming import charge_odds, has_shot
 from rules.gangwar.duties import Duty, tell_if_idle, tell_journeys
 from rules.gangwar.events import BodyHandled, SatOut
 from rules.gangwar.gang import Half
@@ -38,11 +38,14 @@ def take_turn(play: Play[War], side: str, half: Half) -> None:
 
 
 def _precedence(war: War, fighter: Fighter) -> float:
-    """Rank those who were told to charge first, by their odds, since a charge is offered at its leader's."""
+    """Rank first those whose odds an order quoted: the best charger, or the guns that bear on the named target."""
     intent = fighter.intent
-    if not (fighter.is_free and intent and intent.verb == "charge" and intent.target is not None):
+    if not (fighter.is_free and intent and intent.target is not None):
         return 1
-    return -charge_odds(war, fighter, war.fighters[intent.target]) - fighter.has_own_order
+    target = war.fighters[intent.target]
+    if intent.verb == "charge":
+        return -charge_odds(war, fighter, target) - fighter.has_own_order
+    return 0 if has_shot(war, fighter, [target]) else 1
 
 
 def _move(play: Play[War], free: list[Fighter]) -> tuple[list[tuple[Fighter, bool]], dict[int, Fighter]]:

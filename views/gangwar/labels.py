@@ -36,8 +36,8 @@ _PLAIN: dict[type[Order], Label] = {
     setup.ForMe: Label("Set up for me"),
     setup.Stand: Label("Place by hand…"),
     setup.KeepBack: Label("Keep back as a sentry", "placed anywhere, after the attackers"),
-    Hold: Label("Hold in cover", "they stay near where they are, and shoot"),
-    orders.FallBack: Label("Fall back", "away from the nearest enemy; those who run do not shoot"),
+    Hold: Label("Hold in cover", "stay close by, and shoot"),
+    orders.FallBack: Label("Fall back", "run from the nearest enemy"),
     GoToSquare: Label("A square…", "those who run there do not shoot"),
     Back: Label("Back"),
     orders.Drop: Label("Drop the body", "the carrier can use weapons again"),
@@ -128,8 +128,8 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
         return Label(f"{verb} {short(prize.card.name)}", f"{away}; rivals in the way are fought too")
     targets = legal_targets(war, step.side)
     if any(has_shot(war, fighter, targets) for fighter in group):
-        return Label("Attack", "each shoots or charges the best target, moving up under cover")
-    return Label("Close in", "they keep going until an enemy is near or in their sights")
+        return Label("Attack", "move up, and shoot or charge")
+    return Label("Close in", "keep going until they meet the enemy")
 
 
 def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> Label:

@@ -92,7 +92,7 @@ def _losses(war: War, band: Band) -> str:
     wounds = sum(fighter.tally.wounds + fighter.tally.giant_wounds for fighter in fighters)
     out = sum(fighter.status is Status.OUT for fighter in fighters)
     line = f"{named(band)}: dealt {count(wounds, 'wound')}, {out or 'nobody'} out"
-    return f"{line}, beaten" if band.bottled else line
+    return f"{line}, bottled" if band.bottled else line
 
 
 def _roster_line(fighter: Fighter) -> str:

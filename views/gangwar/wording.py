@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rules.core.events import Event, Weight
 from rules.gangwar import events
@@ -24,12 +25,22 @@ def fold_shots(told: Sequence[Event]) -> list[Event]:
     """Fold the harmless shots of one side's turn into a single event."""
     shown = [event for event in told if event.weight > Weight.DETAIL]
     # The map draws every move, so one is worth a line only when it comes first, as the result of the order.
-    shown[1:] = [event for event in shown[1:] if not isinstance(event, events.Manoeuvred)]
+    result = takewhile(lambda event: _is_same_manoeuvre(event, shown[0]), shown)
+    shown = [*result, *(event for event in shown if not isinstance(event, events.Manoeuvred))]
     folded: list[Event] = []
     for run in runs(shown, _is_same_volley):
         idle = [shot for shot in run if isinstance(shot, events.Shot) and not (shot.damage.wounds or shot.ran_dry)]
-        folded += run if len(idle) < 2 else [HarmlessShots(idle), *(shot for shot in run if shot not in idle)]
+        if len(idle) < 2:
+            folded += run
+        else:
+            # The line stands where its first shot did, so that the shot at a named target is told first.
+            folded += [HarmlessShots(idle) if shot is idle[0] else shot for shot in run if shot not in idle[1:]]
     return folded
+
+
+def _is_same_manoeuvre(move: Event, first: Event) -> bool:
+    kind = events.Manoeuvred
+    return isinstance(move, kind) and isinstance(first, kind) and move.gang.side == first.gang.side
 
 
 def _is_same_volley(shot: Event, first: Event) -> bool:
@@ -218,7 +229,7 @@ def _harmless_shots(event: HarmlessShots) -> str:
     pinned = listed(dict.fromkeys(named(shot.target) for shot in event.parts if shot.pinned))
     targets = listed(dict.fromkeys(named(shot.target) for shot in event.parts))
     if pinned == targets:
-        return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at and pin {pinned}."
+        return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at {targets}: pinned."
     result = f"pin {pinned}" if pinned else "do no harm" if any(shot.hit for shot in event.parts) else "miss"
     return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at {targets}, and {result}."
 

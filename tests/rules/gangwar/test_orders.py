@@ -7,8 +7,9 @@ from rules.core.geometry import Point, read_square
 from rules.core.setbacks import Diverted
 from rules.core.terrain import Feature, Nature
 from rules.gangwar import events
+from rules.gangwar.gang import recruit
 from rules.gangwar.orders import Command
-from rules.gangwar.setup import PlaceCivilian
+from rules.gangwar.setup import PlaceCivilian, PlaceFighter
 from rules.gangwar.turn import take_turn
 from tests.rules.gangwar.slum import bare, put, rolling, told
 from views.gangwar import labels
@@ -90,6 +91,15 @@ def test_a_volley_that_misses_names_its_target():
     assert news(ordering(war, 1, 1), f"shoot-at:{target.id}") == ["🔴 G1 and G2 fire at 🟦 G2, and miss."]
 
 
+def test_the_shot_at_the_named_target_is_told_first():
+    war = street()
+    put(war, "red", 10, 46, "revolver"), put(war, "red", 10, 47, "revolver"), put(war, "red", 21, 44.5, "laser-rifle")
+    named, _ = put(war, "blue", 32, 46), put(war, "blue", 4, 46)
+    hit, wound, injury, miss = 5, 4, 6, 1
+    first, second = news(ordering(war, hit, wound, injury, miss, miss), f"shoot-at:{named.id}")
+    assert first.startswith("🔴 G3 shoots at 🟦 G2") and second == "🔴 G1 and G2 fire at 🟦 G3, and miss."
+
+
 @pytest.mark.parametrize(
     ("square", "lines"),
     [
@@ -123,11 +133,27 @@ def test_a_full_square_is_not_swapped_silently_in_setting_up():
     assert lines[0].startswith("K23 is taken") and lines[1].endswith(f"placed at {diverted.instead.square}.")
 
 
+def test_a_sentry_who_is_kept_back_is_reported():
+    war = bare("alliance")
+    sentry = war.enlist("red", recruit("Rook", "ganger"))
+    play = rolling(war)
+    play.then(PlaceFighter("red", may_keep_back=True), PlaceCivilian("blue"))
+    assert news(play, "keep-back") == ["🔴 Rook is kept back as a sentry."]
+    assert sentry.is_sentry
+
+
 def test_holding_with_nothing_to_shoot_is_reported():
     war = street()
     put(war, "red", 21, 47)
     (line,) = news(ordering(war), "hold")
     assert line.startswith("🔴 red (quick): holding near")
+
+
+def test_one_fighters_move_is_told_apart_from_those_who_hold():
+    war = street()
+    scout, _ = put(war, "red", 21, 47), put(war, "red", 23, 47)
+    _, holding, moving = news(ordering(war), f"single:{scout.id}", "engage", "hold")
+    assert holding.startswith("🔴 red (quick): holding") and moving.startswith("🔴 G1: on the move")
 
 
 def test_a_fighter_in_a_corner_cannot_fall_back():

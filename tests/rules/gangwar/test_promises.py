@@ -10,6 +10,7 @@ from rules.core.dice import seeded
 from rules.core.events import Moved, TurnBegan
 from rules.core.geometry import middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
+from rules.core.rulebook import Rulebook
 from rules.gangwar import events, orders, setup
 from rules.gangwar.aiming import aims, melee_profile
 from rules.gangwar.armoury import name_of
@@ -17,7 +18,7 @@ from rules.gangwar.special_rules import hunted_gun, spoils
 from rules.gangwar.state import CIVILIAN, Status
 from tests.fuzzing import people, seeds
 from tests.promising import OPENS_A_MENU, Promise, check_promises
-from tests.rules.gangwar.slum import GAMES
+from tests.rules.gangwar.slum import GAME
 from views.text import capital
 
 FACES = range(1, 7)
@@ -240,7 +241,7 @@ PROMISES = {
     orders.Single: OPENS_A_MENU,
     Back: OPENS_A_MENU,
     orders.Drop: Promise(report="drops the body", also=holds_that(lambda trial: trial.just_after.carrier_id is None)),
-    orders.Bottle: Promise(report="pull out|beaten", also=holds_that(lambda trial: band(trial).bottled)),
+    orders.Bottle: Promise(report="pull out", also=holds_that(lambda trial: band(trial).bottled)),
     spoils.Loot: Promise(
         report=" loot ", also=holds_that(lambda trial: int(re.search(r"\d+", trial.label)[0]) in loot(trial))
     ),
@@ -265,6 +266,15 @@ def with_outlaws(game, seed):
 
 
 def test_fuzz_that_every_order_does_what_its_label_says():
-    wars = [(game, seed + place, with_outlaws(game, seed)) for seed in seeds(1) for place, game in enumerate(GAMES)]
-    tried = check_promises(PROMISES, wars, effort=1)
-    assert tried["ShootAt"] and tried["Charge"] and tried["GoToSquare"]
+    def wars(*names):
+        return [
+            (GAME[name], seed, with_outlaws(GAME[name], seed))
+            for first in seeds(1)
+            for seed, name in enumerate(names, first)
+        ]
+
+    tried = check_promises(PROMISES, wars("on-the-lam", "loss-of-grace"), effort=1)
+    # The suggested move ends a gang's setting up, so its later steps are reached only where there is no cover to place.
+    with Rulebook({"gangwar.setup": {"terrain_pieces": 0}}).in_force():
+        tried += check_promises(PROMISES, wars("giant-killer", "alliance", "park"), effort=1)
+    assert all(tried[kind] for kind in ("Build", "Claim", "Stand", "ShootAt", "Charge", "GoToSquare"))
