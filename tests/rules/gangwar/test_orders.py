@@ -152,7 +152,9 @@ def test_holding_with_nothing_to_shoot_is_reported():
 def test_one_fighters_move_is_told_apart_from_those_who_hold():
     war = street()
     scout, _ = put(war, "red", 21, 47), put(war, "red", 23, 47)
-    _, holding, moving = news(ordering(war), f"single:{scout.id}", "engage", "hold")
+    news(play := ordering(war), f"single:{scout.id}", "engage")
+    play.events.clear()
+    holding, moving = news(play, "hold")
     assert holding.startswith("🔴 red (quick): holding") and moving.startswith("🔴 G1: on the move")
 
 

@@ -6,19 +6,22 @@ from itertools import product
 
 import shapely
 
+from rules.core.decisions import Answer
 from rules.core.dice import seeded
 from rules.core.events import Moved, TurnBegan
-from rules.core.geometry import middle
+from rules.core.geometry import Point, middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
-from rules.core.rulebook import Rulebook
 from rules.gangwar import events, orders, setup
 from rules.gangwar.aiming import aims, melee_profile
 from rules.gangwar.armoury import name_of
+from rules.gangwar.deployment import fits, piece_at
+from rules.gangwar.game import GangWar
+from rules.gangwar.player import WarPlayer
 from rules.gangwar.special_rules import hunted_gun, spoils
 from rules.gangwar.state import CIVILIAN, Status
 from tests.fuzzing import people, seeds
 from tests.promising import OPENS_A_MENU, Promise, check_promises
-from tests.rules.gangwar.slum import GAME
+from tests.rules.gangwar.slum import GAMES
 from views.text import capital
 
 FACES = range(1, 7)
@@ -265,16 +268,18 @@ def with_outlaws(game, seed):
     return seated
 
 
-def test_fuzz_that_every_order_does_what_its_label_says():
-    def wars(*names):
-        return [
-            (GAME[name], seed, with_outlaws(GAME[name], seed))
-            for first in seeds(1)
-            for seed, name in enumerate(names, first)
-        ]
+class SetUpByHand(WarPlayer):
+    """It places its own cover. "Set up for me" would hand over the later steps too, and they would never be tried."""
 
-    tried = check_promises(PROMISES, wars("on-the-lam", "loss-of-grace"), effort=1)
-    # The suggested move ends a gang's setting up, so its later steps are reached only where there is no cover to place.
-    with Rulebook({"gangwar.setup": {"terrain_pieces": 0}}).in_force():
-        tried += check_promises(PROMISES, wars("giant-killer", "alliance", "park"), effort=1)
+    def suggest(self, view, decision):
+        if not isinstance(view.step, setup.PlaceTerrain):
+            return super().suggest(view, decision)
+        places = (Point(x, y) for x, y in product(range(5, 44, 4), repeat=2))
+        return Answer("build:fence", next(at for at in places if fits(view, piece_at(view, "fence", at))))
+
+
+def test_fuzz_that_every_order_does_what_its_label_says(monkeypatch):
+    monkeypatch.setattr(GangWar, "player", lambda *_: SetUpByHand(advises_person=True))
+    wars = [(game, seed + place, with_outlaws(game, seed)) for seed in seeds(1) for place, game in enumerate(GAMES)]
+    tried = check_promises(PROMISES, wars, effort=1)
     assert all(tried[kind] for kind in ("Build", "Claim", "Stand", "ShootAt", "Charge", "GoToSquare"))
