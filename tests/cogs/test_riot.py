@@ -26,7 +26,7 @@ async def test_a_riot_is_played_to_the_end_and_goes_on_the_record(table):
     await table.slash(table.ann, "officer create", name="Sgt *Stone*")
     await first_orders(table)
     panel = words(table.panel())
-    for phrase in ("Mob Rep 3, Defiant", "20 strong", "no agitators", "from the exit", "breaks this turn", "of 20"):
+    for phrase in ("Mob Rep 3, Defiant", "20 strong", "from the exit", "25% that it goes home", "of 20"):
         assert phrase in panel
     await table.restart()
     await table.press(table.ann, "Tear gas at")

@@ -42,10 +42,9 @@ def label(view: Riot, crew: Crew, option: Option) -> Label | None:
 def _set_up(view: Riot, order: Order) -> Label | None:
     match order:
         case briefing.Wear(shields=shields, armour=armour):
-            facts = [
-                f"cover from shots, but move {inches(GEAR().shield_move)}" if shields else "full speed",
-                f"+{count(melee_impact(order.gear), 'die', 'dice')} in melee",
-            ]
+            facts = [f"cover from shots, but move {inches(GEAR().shield_move)}" if shields else "full speed"]
+            if extra := melee_impact(order.gear):
+                facts.append(f"+{count(extra, 'die', 'dice')} in melee")
             if armour:
                 facts.append("safer when knocked down")
             return Label(capital(gear_words(order.gear)), capital("; ".join(facts)))

@@ -23,7 +23,8 @@ _MENUS = {
     "gunner": "Who carries the tear gas?",
     "set-up": "Set up somewhere else…",
     "close-in": "Charge, arrest or carry one…",
-    "more": "Shotguns, gas and splitting up…",
+    "more": "Other orders…",
+    "shoot": "Shoot at… (it may kill)",
 }
 _STANCES = {
     "in-self-defence": Label("Guns in self-defence", "Unless told to, they shoot only at gunmen whose side attacked"),

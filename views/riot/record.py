@@ -56,9 +56,9 @@ def _faced_mob(event: career.FacedMob) -> str:
     mob = f"{'an' if mood[0] in 'AEIOU' else 'a'} {mood} mob of {event.size}"
     did = _WHAT_HE_DID.get(event.outcome, "Stood off {} to a draw").format(mob)
     also = {
-        "struck before it could go home": event.struck_unwarned,
         "used tear gas": event.used_gas,
         f"made {count(event.arrests, 'arrest')}": event.arrests,
+        "struck before it could go home": event.struck_unwarned,
     }
     how = listed(words for words, applies in also.items() if applies)
     return f"{did}. {capital(how)}." if how else f"{did}."

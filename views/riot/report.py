@@ -55,15 +55,14 @@ def riot_status(view: Riot, mob: Mob) -> list[str]:
     facts = [
         f"Mob Rep {mob.rep}, {MOOD_NAMES[mood_of(mob.rep)]}",
         f"{len(members)} strong",
-        count(mob.agitators, "agitator") if mob.agitators else "no agitators",
+        count(mob.agitators, "agitator") if mob.agitators else "",
         "a sniper" if mob.sniper else "",
         f"{inches(min(view.street.to_exit(member.at) for member in members))} from the exit" if members else "",
     ]
-    odds = f"Chance that it breaks this turn: {percent(chance_of_breaking(view))}. "
     if mob.rioting:
-        odds += "Rep is its nerve: it breaks at 0, or when outnumbered."
+        odds = f"It breaks at Rep 0, or when outnumbered: {percent(chance_of_breaking(view))} this turn."
     else:
-        odds += f"No riot yet: whenever it acts, {percent(chance_of_breaking_when_active(mob.rep))} that it goes home."
+        odds = f"No riot yet: whenever it acts, {percent(chance_of_breaking_when_active(mob.rep))} that it goes home."
     gas = f"{count(view.rounds, 'round')} of gas" if view.rounds else "no gas"
     return [_dotted(facts), odds, _dotted([f"Police: {tally(view, POLICE)}", gas, *_hazards(view)])]
 

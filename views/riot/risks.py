@@ -16,9 +16,9 @@ def risks(view: Riot, crew: Crew, order: Order) -> list[str]:
     """List the warnings that end an order's hint."""
     if isinstance(order, _WITH_COVERING_FIRE):
         return ["They may open fire"] if _may_fire_unbidden(view, crew) else []
-    if isinstance(order, Gas | GasSquare | BatonCharge | Charge):
+    # An item of a drop-down has little room, so the drop-down's own name says that a shot may kill.
+    if isinstance(order, Gas | GasSquare | BatonCharge | Charge) or (isinstance(order, Shoot) and order != Shoot()):
         return _starts_the_riot(view)
-    # An item of the drop-down has room for no more than its odds and its spread.
     if order == Shoot() and (aims := [aim for aim in Shoot().aims(view, crew) if not aim.shooter.empty]):
         effects = ["may kill"] if any(aim.target.side != ZOMBIES for aim in aims) else []
         if view.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from rules.core.events import Event, Weight
-from rules.reaction.events import Brawled, Hurt, Reaction, Stalled, Test, Tested
+from rules.reaction.events import Began, Brawled, Hurt, Reaction, Stalled, Test, Tested
 from rules.reaction.figures import Status
-from views.folding import Folded, runs
+from rules.riot.events import MobTested
+from views.folding import Folded, fold, runs
 from views.narration import narrate
 from views.reaction.wording import they
 from views.text import count
@@ -23,16 +24,37 @@ class Fray(Folded[Brawled | Hurt]):
     weight = Weight.NEWS
 
 
+class Onset(Folded[Event]):
+    """An order, with the charge or the melee that came of it."""
+
+    weight = Weight.NEWS
+
+
 def fold_frays(events: Sequence[Event]) -> list[Event]:
     told: list[Event] = []
     for event in events:
         if isinstance(event, Tested) and event.test is Test.WANTING_TO_CHARGE:
             told += _hanging_back(event)
-        elif not (isinstance(event, Stalled) and told[-1:] == [event]):
+        elif not (isinstance(event, Stalled) and told[-1:] == [event]) and not _changes_nothing(event):
             told.append(event)
     found = runs(told, _joins_fray, past=lambda first: isinstance(first, Tested))
     # One blow and one fall read better as they are.
-    return [line for run in found for line in (run if len(set(map(type, run))) == len(run) else [Fray(run)])]
+    lines = [line for run in found for line in (run if len(set(map(type, run))) == len(run) else [Fray(run)])]
+    # As one line, a charge cannot be kept on a crowded panel while its outcome is cut.
+    return fold(runs(lines, _joins_onset), Onset)
+
+
+def _changes_nothing(event: Event) -> bool:
+    """Say whether this is a Rep test that left the mob as it was, in a turn with no gas and no first killing."""
+    if not isinstance(event, MobTested):
+        return False
+    roll, pressure = event.reckoning, event.reckoning.pressure
+    return roll.rep == pressure.rep and not (roll.new_agitator or pressure.gassed or pressure.first_death)
+
+
+def _joins_onset(event: Event, first: Event) -> bool:
+    is_nerve = isinstance(event, Tested) and event.test is Test.WANTING_TO_CHARGE
+    return isinstance(first, Began) and (is_nerve or isinstance(event, Fray | Brawled | Hurt))
 
 
 def _joins_fray(event: Event, first: Event) -> bool:
@@ -44,6 +66,11 @@ def _hanging_back(test: Tested) -> list[Event]:
     """Tell only of those who did not charge, since the melee tells of the rest."""
     timid = [structs.replace(one, why="") for one in test.readings if one.reaction is not Reaction.CHARGE]
     return [structs.replace(test, readings=timid)] if timid else []
+
+
+@narrate.register
+def _onset(event: Onset) -> str:
+    return " ".join(map(narrate, event.parts))
 
 
 @narrate.register

@@ -61,7 +61,7 @@ def _gas_issued(event: events.GasIssued) -> str:
 
 @narrate.register
 def _shotgun_taken(event: events.ShotgunTaken) -> str:
-    return f"{event.name} takes the shotgun from a cruiser."
+    return f"{event.name} takes the cruiser’s shotgun."
 
 
 @narrate.register
@@ -88,7 +88,7 @@ def _mood_set(event: events.MoodSet) -> str:
 @narrate.register
 def _riot_began(event: events.RiotBegan) -> str:
     who = "The police strike" if event.by == POLICE else "The mob strikes"
-    return f"{who} first, and the riot is on. The mob now tests its Rep every turn."
+    return f"{who} first, and the riot is on."
 
 
 @narrate.register
@@ -139,7 +139,7 @@ def _mob_got_out(event: events.MobGotOut) -> str:
 @narrate.register
 def _sniped(event: events.Sniped) -> str:
     result = "a hit" if event.hit else "a miss"
-    return f"A sniper fires at {event.target} from a roof: {event.face}, needing {event.needed}, {result}. He is gone."
+    return f"A sniper fires once at {event.target} from a roof: {event.face}, needing {event.needed}, {result}."
 
 
 @narrate.register

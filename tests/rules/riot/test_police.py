@@ -197,9 +197,8 @@ def test_a_baton_charge_tests_once_for_the_group_and_kills_nobody():
     assert len({fight.names[1] for fight in told(happened, Brawled)}) == 2
     assert [harm.result for harm in riot.harms] == [Status.OUT] * 2
     lines = lines_of(happened)
-    assert lines[0] == "Doyle 1 and Doyle 2 move to charge."
-    assert lines[1].startswith("Hand to hand, 2 fights: Rioter")
-    assert lines[1].endswith("are out of the fight.")
+    assert lines[0].startswith("Doyle 1 and Doyle 2 move to charge. Hand to hand, 2 fights: Rioter")
+    assert lines[0].endswith("are out of the fight.")
 
 
 def hint_of(riot, order):
@@ -213,7 +212,7 @@ def test_a_baton_charge_that_nobody_dares_is_reported():
     officer(riot := riot_of(9, front=18))
     one_pass = [1, 6]
     assert hint_of(riot, orders.BatonCharge()).endswith("They kill nobody. Striking first costs merit")
-    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass))[1].endswith("Doyle 1 hangs back.")
+    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass))[0].endswith("Doyle 1 hangs back.")
 
 
 @pytest.mark.rule("reaction.tests")
@@ -222,7 +221,7 @@ def test_a_baton_charge_at_a_gunman_warns_that_it_may_become_gunfire():
     member(riot, 18, 18, weapon="pistol"), member(riot, 18, 16), officer(riot)
     one_pass, two_misses = [1, 6], [2, 2]
     assert hint_of(riot, orders.BatonCharge()).endswith("The timid may shoot instead, and kill")
-    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass + two_misses))[1].endswith("Doyle 1 snap fires.")
+    assert lines_of(ordering(riot, orders.BatonCharge(), one_pass + two_misses))[0].endswith("Doyle 1 snap fires.")
 
 
 @pytest.mark.rule("riot.force")
@@ -334,7 +333,7 @@ def test_the_report_and_the_history_tell_of_gas_and_of_striking_first():
     riot.reps[SEAT], riot.outcome = cop.rep, verdict.BROKEN
     assert presenters()["riot"].result(riot)[-2:] == ["Injuries: none", "The police used tear gas."]
     (deed,) = career.settle(riot, SEAT, Officer(name="Delgado", rep=4))
-    assert narrate(deed).endswith("without a death. Struck before it could go home and used tear gas.")
+    assert narrate(deed).endswith("without a death. Used tear gas and struck before it could go home.")
 
 
 @pytest.mark.rule("riot.record")

@@ -45,7 +45,7 @@ def wears_what_it_lists(trial):
     listed = trial.label.partition(":")[0].lower()
     for one in officers(trial):
         assert (one.shield, one.armour) == ("shields" in listed, "armour" in listed)
-        assert f"+{one.melee} d" in trial.label
+        assert re.findall(r"\+(\d)", trial.label) == ([str(one.melee)] if one.melee else [])
 
 
 def gunner(trial):
@@ -161,7 +161,10 @@ PROMISES = shared.PROMISES | {
         also=warns_of_gunfire,
     ),
     orders.BatonCharge: Promise(
-        report=does("to charge"), whom=charged, odds={"% to win a round": chance_to_win_a_round}, also=spares_them
+        report=r"to charge\. ?(Told to charge|Hand to hand|.* hand to hand|\nBeing charged|\n.*(fires|throws) at)",
+        whom=charged,
+        odds={"% to win a round": chance_to_win_a_round},
+        also=spares_them,
     ),
     orders.MakeArrests: Promise(report=does("prisoner"), whom=arrested),
     orders.FetchShotgun: Promise(
