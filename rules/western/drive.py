@@ -1,6 +1,6 @@
 """Driving a herd, losing it, and getting it back."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -86,9 +86,8 @@ def _move(play: WestPlay, herd: Herd, amount: Amount, rule: str, most: float = 1
     faces = tuple(face for roll in play.dice.rolls[before:] for face in roll.faces)
     moved = run.advance(play, herd, min(inches, most))
     way, to = compass(herd.bearing).capitalize(), play.state.board.clamp(herd.leader.at)
-    play.tell(
-        HerdMoved(herd.name, "driven" if herd.drovers else "loose", int(moved.inches), faces, way, to, moved.halt)
-    )
+    mood: Literal["driven", "loose"] = "driven" if herd.drovers else "loose"
+    play.tell(HerdMoved(herd.name, mood, int(moved.inches), faces, way, to, moved.halt, side=herd.side))
     return moved
 
 

@@ -63,6 +63,8 @@ class Did(Event):
     chore: Chore
     other: TypedName = ""
     weapon: Weapon | None = None
+    side: str = ""
+    """The side that holds a herd, which is not a figure of its own."""
 
 
 class Went(Moved):
@@ -244,6 +246,7 @@ class Damaged(Event):
 class Stampeded(Event):
     rule = "western.spook"
     weight = Weight.NEWS
+    link = Link.EFFECT
 
     check: SpookCheck
     heading: Heading
@@ -260,6 +263,8 @@ class HerdMoved(Event):
     to: Point
     halt: Halt
     smashed: tuple[str, ...] = ()
+    side: str = ""
+    """The side that is driving it, if any."""
 
 
 class HerdChanged(Event):

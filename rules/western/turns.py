@@ -144,7 +144,7 @@ class Drive(Choice[West]):
         elif isinstance(order, orders.SendOut):
             self._break_off(play, herd, drive.spare_drovers(play.state, herd))
         elif isinstance(order, orders.Wait):
-            play.tell(Did(herd.name, "hold"))
+            play.tell(Did(herd.name, "hold", side=herd.side))
             drive.fall_in(play, herd)
         else:
             drive.drive(play, herd, order.at if isinstance(order, orders.DriveTo) else None)

@@ -9,23 +9,33 @@ from views.text import capital, listed
 from views.western import words
 
 
-def briefing(view: West) -> list[str]:
-    """Explain the game to a player who has yet to give his first order."""
+def _newcomer(view: West) -> str | None:
+    """Return the seat that must decide, if it has yet to give its first order."""
     step = view.step
-    if not isinstance(step, Act | Drive) or step.seat in view.have_played:
+    return step.seat if isinstance(step, Act | Drive) and step.seat not in view.have_played else None
+
+
+def briefing(view: West) -> list[str]:
+    """Explain the game to a newcomer."""
+    if not _newcomer(view):
         return []
-    goal = "The last side standing wins."
-    if view.edges:
-        way = compass(view.edges[step.seat])
-        has_it = view.cattle is not None and view.cattle.side == step.seat
-        task = "Drive the herd" if has_it else "Get men in front of the herd, take it, and drive it"
-        goal = f"{task} off the {way} edge to win. If it stampedes off the table, nobody wins."
     return [
-        f"You lead the {step.seat}, marked {step.seat[0].upper()} on the map. {goal}",
         "The Fate Deck says who acts: each man has a card, and does one thing when it is drawn. "
         "The Joker shuffles them all back.",
         "A shot rolls several dice, and each 6 hits. Men rank from Citizen through Gunman and Shootist to Legend.",
     ]
+
+
+def goal(view: West) -> list[str]:
+    """Tell a newcomer which side is his, and how it wins."""
+    if not (seat := _newcomer(view)):
+        return []
+    to_win = "The last side standing wins."
+    if view.edges:
+        has_it = view.cattle is not None and view.cattle.side == seat
+        task = "Drive the herd" if has_it else "Get men in front of the herd, take it, and drive it"
+        to_win = f"{task} off the {compass(view.edges[seat])} edge to win. If it stampedes off the table, nobody wins."
+    return [f"You lead the {seat}, marked {seat[0].upper()} on the map. {to_win}"]
 
 
 def deck_lines(view: West) -> list[str]:

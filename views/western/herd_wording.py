@@ -91,6 +91,8 @@ def _kept_feet(event: stampede.KeptFeet) -> str:
 
 def trampling(event: stampede.Trampled) -> str:
     effects = [hit.effect for hit in event.hits if hit.effect is not Effect.NOTHING]
+    # Only a man who is down is trampled, so being knocked down again is worth telling only if nothing else happens.
+    effects = [effect for effect in effects if effect is not Effect.DOWN] or effects[:1]
     return Effect.DEAD if Effect.DEAD in effects else "; ".join(effects) or "no harm done"
 
 

@@ -154,7 +154,10 @@ def _brawl(order: orders.Brawl, view: West, figure: Figure, odds: float) -> Labe
 @_label.register
 def _move(order: orders.Approach | orders.Rush | orders.Face, view: West, figure: Figure, odds: float) -> Label:
     verb, how = {
-        orders.Approach: ("Advance on", "" if figure.mounted else ", using any cover on the way"),
+        orders.Approach: (
+            "Advance on",
+            "; he goes on until he has a shot" if figure.mounted else ", using any cover on the way",
+        ),
         orders.Rush: ("Rush", ", to get near enough to brawl"),
         orders.Face: ("Turn to face", ", behind him"),
     }[type(order)]
@@ -185,10 +188,10 @@ def _switch(order: orders.Switch, view: West, figure: Figure, odds: float) -> La
 def _turn(order: orders.TurnHerd, view: West, figure: Figure, odds: float) -> Label:
     herd = view.herd(order.herd)
     stops, notes = closing.stops_at_front(view, figure, herd), []
-    if figure.at not in stops:
-        notes.append(f"he must reach its front first: {percent(sum(stops.values()))} to get there")
+    if (in_time := sum(stops.values())) < 1 - 1e-9:
+        notes.append(f"{percent(in_time)} to get there in time")
     if figure.mounted:
-        notes.append("he may be thrown in among them")
+        notes.append("he may be thrown among them")
     notes += _stampede_warning(view, {at: chance * stays_on(figure) for at, chance in stops.items()})
     way = compass(herd.bearing + order.degrees)
     return Label(f"Turn {herd.name} {way}", "; ".join(notes) or "he fires across the leader's nose")

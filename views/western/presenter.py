@@ -16,7 +16,7 @@ from views.map.scene import Scene
 from views.presenter import Label, ScenarioPresenter
 from views.text import capital, count, inches, listed
 from views.western import labels, scene, summary, words
-from views.western.briefing import briefing, deck_lines
+from views.western.briefing import briefing, deck_lines, goal
 
 _MENUS = {"shoot": "Shoot…", "go": "Go to…", "other": "Other actions…", "card": "Use the card for someone else…"}
 _FATES = {"fleeing": "running away", "surrendered": "gave up", "removed": "taken off by a GM"}
@@ -39,6 +39,9 @@ class WesternPresenter(ScenarioPresenter[West]):
         )
         herds = [_herd(view, herd) for herd in view.live_herds if not herd.is_team or herd.mood == "stampeding"]
         return [*briefing(view), f"Standing: {sides}", *herds, *deck_lines(view)]
+
+    def tips(self, view: West) -> list[str]:
+        return goal(view)
 
     def prompt(self, view: West, decision: Decision) -> str:
         step = view.step

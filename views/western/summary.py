@@ -12,6 +12,7 @@ from views.western import words
 _CAUSES = (events.Fired, events.Blasted, events.Brawled, stampede.Dodged, stampede.KeptFeet, stampede.Trampled)
 _RESULTS = (events.Hurt, events.NerveTest, events.LostNerve, events.GunStopped, stampede.Controlled)
 _HOOVES = (stampede.KeptFeet, stampede.Trampled)
+_RIDING = (*_HOOVES, stampede.Controlled, stampede.RodeOut, stampede.TurnedHerd)
 
 
 class Told(Folded[Event]):
@@ -26,14 +27,25 @@ def summarise(happened: Sequence[Event]) -> list[Event]:
     shown = [event for event in happened if event.weight > Weight.DETAIL]
     last = {_repeat_key(event): index for index, event in enumerate(shown)}
     # The first move may be the result of the reader's order, so it stays even if he has moved again since.
-    first_move = next((event for event in shown if isinstance(event, events.Went)), None)
+    first_move = next((event for event in shown[:2] if isinstance(event, events.Went)), None)
     latest = [
         event
         for index, event in enumerate(shown)
         if event is first_move or not _repeat_key(event) or last[_repeat_key(event)] == index
     ]
-    found = runs(latest, _follows)
+    found: list[list[Event]] = []
+    for run in runs(latest, _follows):
+        if found and _is_move_and_shot(found[-1][-1], run[0]):
+            found[-1] += run
+        else:
+            found.append(run)
     return fold(found, lambda run: ToldNews(run) if any(one.weight is Weight.NEWS for one in run) else Told(run))
+
+
+def _is_move_and_shot(move: Event, shot: Event) -> bool:
+    if isinstance(move, events.Went) and isinstance(shot, events.Fired):
+        return shot.manner == "moving" and shot.name == move.name
+    return False
 
 
 def _repeat_key(event: Event) -> str:
@@ -48,7 +60,7 @@ def _victim(cause: Event) -> str:
         return cause.name
     if isinstance(cause, events.Fired | events.Brawled):
         return cause.target
-    return cause.name if isinstance(cause, _CAUSES) else ""
+    return cause.name if isinstance(cause, (*_CAUSES, *_RIDING, events.Did, events.Went)) else ""
 
 
 def _is_routed(event: Event) -> bool:
@@ -66,11 +78,16 @@ def _follows(event: Event, cause: Event) -> bool:
         return words.is_animal(event.name)
     if _is_routed(event) and _is_routed(cause):
         return True
+    if isinstance(cause, events.Did) and cause.chore == "wave on":
+        return isinstance(event, events.Went) and event.name == cause.name
     if isinstance(event, events.Did):
         return isinstance(cause, events.Did) and event.chore == cause.chore == "break off"
     if isinstance(event, events.GunStopped):
         return isinstance(cause, events.Fired)
-    return isinstance(event, (*_RESULTS, *_HOOVES)) and event.name == _victim(cause)
+    if isinstance(cause, events.Went | stampede.Controlled):
+        return isinstance(event, _RIDING) and event.name == cause.name
+    is_result = isinstance(cause, _CAUSES) and isinstance(event, (*_RESULTS, *_HOOVES))
+    return is_result and event.name == _victim(cause)
 
 
 @narrate.register
@@ -79,7 +96,7 @@ def _told(told: Told) -> str:
     names = listed(event.name for event in told.parts if isinstance(event, events.Did | events.LostNerve))
     if _is_routed(cause):
         return f"{names} lose their nerve at the Gatling."
-    if isinstance(cause, events.Did):
+    if isinstance(cause, events.Did) and cause.chore == "break off":
         return f"{names} break off from the drive."
     if _is_blasted_animal(cause):
         felled = sum(event.hit.effect.fells for event in results if isinstance(event, events.Hurt))
@@ -94,4 +111,6 @@ def _told(told: Told) -> str:
             lines.append(f"The {words.weapon(event.weapon)} is empty.")
         else:
             lines.append(capital(narrate(event).removeprefix(f"{victim} ").removeprefix("is ")))
+        if isinstance(event, events.Fired):
+            victim = event.target
     return " ".join(lines)
