@@ -123,7 +123,8 @@ def _went_working(event: events.Went) -> str:
 @narrate.register
 def _fired(event: events.Fired) -> str:
     how = _MANNERS[event.manner].format(name=event.name)
-    return f"{how} {event.target} ({_dice(event.faces)}): {_hits(event.hits)}."
+    why = ", as a long shot needs more 6s" if event.long_shot and 6 in event.faces and not event.hits else ""
+    return f"{how} {event.target} ({_dice(event.faces)}): {_hits(event.hits)}{why}."
 
 
 @working.register

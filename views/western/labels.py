@@ -58,7 +58,7 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
         return Label(f"{_name(view, order.target)} breaks off", f"He gets his card back, {then}")
     if isinstance(order, orders.SendOut):
         men = listed(man.label for man in drive.spare_drovers(view, herd))
-        return Label(f"Send {men} out to fight", "they get their cards back, and the rest stay with the herd")
+        return Label(f"Send {men} out to fight", "the rest stay with the herd")
     if isinstance(order, orders.DriveOn):
         way, left = compass(view.edges[herd.side]), drive.to_edge(view, herd, herd.side)
         return Label(f"Drive the herd {way}", f"{inches(left)} to go")
@@ -156,7 +156,7 @@ def _move(order: orders.Approach | orders.Rush | orders.Face, view: West, figure
     verb, how = {
         orders.Approach: (
             "Advance on",
-            "; he goes on until he has a shot" if figure.mounted else ", using any cover on the way",
+            "" if figure.mounted else ", using any cover on the way",
         ),
         orders.Rush: ("Rush", ", to get near enough to brawl"),
         orders.Face: ("Turn to face", ", behind him"),

@@ -86,8 +86,7 @@ def _follows(event: Event, cause: Event) -> bool:
         return isinstance(cause, events.Fired)
     if isinstance(cause, events.Went | stampede.Controlled):
         return isinstance(event, _RIDING) and event.name == cause.name
-    is_result = isinstance(cause, _CAUSES) and isinstance(event, (*_RESULTS, *_HOOVES))
-    return is_result and event.name == _victim(cause)
+    return isinstance(cause, _CAUSES) and isinstance(event, (*_RESULTS, *_HOOVES)) and event.name == _victim(cause)
 
 
 @narrate.register

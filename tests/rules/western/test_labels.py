@@ -56,6 +56,13 @@ def test_closing_in_with_a_shotgun_warns_of_the_spread(west):
     assert f"catches anyone in line, likely {friend.label}" in label(west, man, orders.MoveAndFire(enemy.id)).hint
 
 
+@pytest.mark.rule("western.shoot")
+def test_a_miss_that_shows_a_six_says_why(west):
+    man, enemy = west.duel(20)
+    west.do(man, orders.Fire(enemy.id), 6, 4, 5)
+    assert story(west)[0].endswith("(6, 4, 5): a miss, as a long shot needs more 6s.")
+
+
 @pytest.mark.rule("western.dynamite")
 def test_a_throw_warns_of_friends_near_the_target(west):
     man, enemy = west.duel(10, sticks=1)
