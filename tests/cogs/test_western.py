@@ -174,7 +174,8 @@ async def test_the_sheet_offers_the_doctor_with_his_odds(table, posse):
     await wound(table, table.bob, SERIOUS)
     card = reply(await table.slash(table.bob, "gunfighter sheet"))
     card = reply(await table.press(table.bob, "See a doctor", card))
-    assert "17% death" in words(card) and len(buttons(card)) == 3
+    assert "The doctor: 67% better, 17% worse, 17% death." in words(card) and len(buttons(card)) == 3
+    assert "The dentist: 50% better, 30% no change, 20% worse." in words(card)
     await table.at_once(*(table.press(table.bob, "Risk the dentist", card) for _ in range(2)))
     assert said(await table.slash(table.bob, "campaign history")).count("Went to the dentist") == 1
 

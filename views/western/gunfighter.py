@@ -93,8 +93,8 @@ def surgery_card(character: Character, sheet: Gunfighter) -> Card:
     args = (character.id, character.revision)
     lines = [
         f"{sheet.name} has {words.wounds(sheet.wounds)}",
-        f"The doctor: {words.risks('doctor')}.",
-        f"The dentist: {words.risks('dentist')}.",
+        f"The doctor: {words.risks('doctor', in_game=False)}.",
+        f"The dentist: {words.risks('dentist', in_game=False)}.",
         small(f"Or just rest: each wound is {count(SCENARIO_VALUES().rest, 'step')} better by the next game."),
     ]
     buttons = [
@@ -138,4 +138,4 @@ def _paid(deed: events.Paid) -> str:
 
 @narrate.register
 def _doctored(deed: events.Doctored) -> str:
-    return f"Went to the {deed.healer}: {deed.result}{' (with typed dice)' if deed.own_dice else ''}."
+    return f"Went to the {deed.healer}: {words.lasting(deed.result)}{' (with typed dice)' if deed.own_dice else ''}."
