@@ -74,7 +74,7 @@ class Trial:
         self.order, self.at, self.label = option.order, at, label
         self.before_the_odds = ""
         """The label up to the percentage that is being checked, for one that quotes several of a kind."""
-        self._players, self._decision, self._play = players, decision, Play(saves.copy(before), dice)
+        self._players, self._play = players, Play(saves.copy(before), dice)
         self._play.answer(Answer(option.key, at))
         self.own_events, self.own_rolls = list(self._play.events), list(dice.rolls)
         """What happened before anyone, even the bot, had another choice to make."""
@@ -83,11 +83,6 @@ class Trial:
         self.events, self.rolls, self.after = list(self._play.events), list(dice.rolls), saves.copy(self._play.state)
         """What happened before the next panel."""
         self.panel = _panel(game, self.after, self.events, self.seat, waiting)
-
-    @property
-    def last_panel(self):
-        """Return the status and the prompt that the order was given under."""
-        return _panel(self.game, self.before, [], self.seat, self._decision)
 
     def told(self, kind, until=None):
         """List the events of a kind up to the next panel, or up to the first event for which `until` is true.

@@ -13,6 +13,7 @@ from rules.platoon.words import Kind, other
 _FAIR_FIGHT = 0.4
 _CLOSE = 3
 _GARRISON = 3
+_STALKING = 3
 _TOO_CLOSE_TO_RIDE = 12
 
 
@@ -105,7 +106,7 @@ def _hunt_armour(state: Battle, team: Unit) -> Order | None:
         return None
     if situation.has_target(state, team):
         return Hold()
-    return AdvanceToSquare(at=state.board.clamp(prey.at.toward(team.at, 2)))
+    return AdvanceToSquare(at=ground.room_near(state, team, prey.at.toward(team.at, _STALKING), ahead=True))
 
 
 def _drive(state: Battle, vehicle: Unit) -> Order:

@@ -117,7 +117,10 @@ def _other_order(view: Battle, option: Option) -> Label:
         case orders.PickPlatoon(platoon):
             return Label(capital(view.platoons[platoon].name), capital(doing(view, view.members(platoon)).strip("()")))
         case orders.FollowPlan():
-            return Label("All follow the plan")
+            assert isinstance(view.step, OrderPlatoon)
+            # The status has the plan in full, but on a phone it is far above the button.
+            plan = march_plan(view, view.step.plan(view)).removeprefix("Plan: ")
+            return Label("All follow the plan", plan.replace("to advance to", "→"))
         case orders.CarryOn():
             return Label("All carry on")
     return Label("Move as ordered")
@@ -154,7 +157,10 @@ def _fire(view: Battle, step: PlanFire | PickTarget, option: Option) -> Label:
         case orders.AimAt(target) if isinstance(step, PickTarget):
             (shot,) = shooting.shots(view, view.units[step.unit], [view.units[target]])
             return Label(f"Aim at {short(shot.target.tag)}", f"{_range_and_roll(shot)}: {chance} {_effect(shot)}")
-    return Label(f"Fire as planned ({chance} to do harm)")
+    aims = [
+        f"{listed(shot.unit.label for shot in shots)} → {short(shots[0].target.tag)}" for shots in _plan(view, step)
+    ]
+    return Label(f"Fire as planned ({chance} to do harm)", "; ".join(aims))
 
 
 def _effect(shot: Shot) -> str:
@@ -168,13 +174,18 @@ def _range_and_roll(shot: Shot) -> str:
     return f"{tenths(aimed.inches)}{', in cover' if aimed.cover else ''}, needs {workings.needs(aimed)}"
 
 
-def fire_plan(view: Battle, step: PlanFire) -> list[str]:
-    """Describe the fire plan, with a line for each target."""
+def _plan(view: Battle, step: PlanFire | PickTarget) -> list[list[Shot]]:
+    """List the planned shots, grouped by target."""
     by_target = defaultdict(list)
     for shot in shooting.plan(view, shooting.ready(view, step.seat), step.wishes):
         by_target[shot.target.id].append(shot)
+    return list(by_target.values())
+
+
+def fire_plan(view: Battle, step: PlanFire) -> list[str]:
+    """Describe the fire plan, with a line for each target."""
     lines = []
-    for shots in by_target.values():
+    for shots in _plan(view, step):
         who, detail = listed(shot.unit.label for shot in shots), "" if shots[1:] else f" ({_range_and_roll(shots[0])})"
         chance = percent(shooting.combined(shots))
         lines.append(f"Plan: {who} → {short(shots[0].target.tag)}{detail}: {chance} {_effect(shots[0])}")

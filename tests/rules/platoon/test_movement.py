@@ -138,7 +138,7 @@ def test_the_bot_sends_a_rocket_team_to_a_square_beside_the_enemys_tank(field):
     field.add(ALLIES, "rockets", 2)
     field.add(AXIS, "medium-tank", 18)
     decision = field.run(Phase.MOVEMENT)
-    assert StaffPlayer().suggest(field.state, decision) == (AdvanceToSquare().key, Point(16, 1))
+    assert StaffPlayer().suggest(field.state, decision) == (AdvanceToSquare().key, Point(15, 1))
 
 
 def charge(field, dice, *, distance=5.5, stance="fire", **target):

@@ -5,6 +5,7 @@ import re
 from rules.catalog import games
 from rules.core.events import Event, TurnBegan
 from rules.core.orders import Back, Hold, TakeCover
+from rules.core.setbacks import Diverted
 from rules.platoon import events, orders
 from rules.platoon.movement import OrderStand
 from rules.platoon.words import Phase
@@ -174,10 +175,20 @@ def aimed_shots(trial):
 def fires_as_planned(trial):
     planned = {
         (unit, target)
-        for units, target in re.findall(r"Plan: (.*) → ([^:]*?)(?: \(\d.*)?:", trial.last_panel)
+        for units, target in re.findall(r"[:;] ([^;]*) → ([^;]*)", trial.label)
         for unit in re.split(", | and ", units)
     }
     assert {(shot.unit.label, name(shot.target)) for shot in shots(trial)} == planned
+
+
+def follows_the_plan(trial):
+    moves_everyone(trial)
+    marches = [event for event in trial.told(events.Marched, until=phase_ends) if event.side == trial.side]
+    for part in trial.label.split(": ")[1].split("; "):
+        names, order = re.split(" →| to ", part, maxsplit=1)
+        for march in marches:
+            if march.platoon in re.split(", | and ", names) and not trial.told(Diverted, until=phase_ends):
+                assert march.goal in order and (march.goal or "→" not in part), march
 
 
 def leads(trial):
@@ -219,7 +230,7 @@ PROMISES = {
     orders.AssaultAll: ASSAULTS,
     orders.KeepOrders: Promise(report=MOVES),
     orders.CarryOn: Promise(report=MOVES, also=moves_everyone),
-    orders.FollowPlan: Promise(report=MOVES, also=moves_everyone),
+    orders.FollowPlan: Promise(report=MOVES, also=follows_the_plan),
     orders.PickPlatoon: OPENS_A_MENU,
     orders.PickStand: OPENS_A_MENU,
     Back: OPENS_A_MENU,
