@@ -24,6 +24,10 @@ class Fray(Folded[Brawled | Hurt]):
     weight = Weight.NEWS
 
 
+class HungBack(Tested):
+    """A test to charge, without those who passed it."""
+
+
 class Onset(Folded[Event]):
     """An order, with the charge or the melee that came of it."""
 
@@ -65,7 +69,7 @@ def _joins_fray(event: Event, first: Event) -> bool:
 def _hanging_back(test: Tested) -> list[Event]:
     """Tell only of those who did not charge, since the melee tells of the rest."""
     timid = [structs.replace(one, why="") for one in test.readings if one.reaction is not Reaction.CHARGE]
-    return [structs.replace(test, readings=timid)] if timid else []
+    return [HungBack(test.test, test.faces, timid)] if timid else []
 
 
 @narrate.register
