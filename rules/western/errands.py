@@ -12,7 +12,7 @@ from rules.western.state import West, WestPlay
 _THREAT_RANGE = 12
 """An enemy who comes this near calls off a standing order."""
 _KEEP_OFF = 5
-COVER_RANGE = 12
+_COVER_RANGE = 12
 """How far off a man looks for cover."""
 
 
@@ -118,7 +118,7 @@ def _approach(play: WestPlay, figure: Figure, enemy: Figure) -> None:
 
 def take_cover(play: WestPlay, figure: Figure, threat: Point) -> None:
     """Run for the nearest cover, or with none in reach lie flat or ride away."""
-    spot = cover_near(play.state, figure, figure.at, COVER_RANGE, threat) if can_move(figure) else None
+    spot = cover_near(play.state, figure, figure.at, _COVER_RANGE, threat) if can_move(figure) else None
     if spot:
         go(play, figure, spot)
         if not play.state.cover(figure.at, threat):

@@ -10,7 +10,6 @@ from rules.western import closing, drive, gunfire, harm, orders, pools
 from rules.western.arms import Weapon, has_room
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
-from rules.western.errands import COVER_RANGE
 from rules.western.figures import TOWN, Figure
 from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
 from rules.western.spooking import stampede_risk
@@ -211,7 +210,7 @@ def _flee(order: orders.Flee, view: West, figure: Figure, odds: float) -> Label:
 @_label.register
 def _take_cover(order: TakeCover, view: West, figure: Figure, odds: float) -> Label:
     otherwise = "rides away" if figure.mounted else "lies flat"
-    return Label("Take cover", f"with none within {inches(COVER_RANGE)}, he {otherwise}")
+    return Label("Take cover", f"if there is none, he {otherwise}")
 
 
 @_label.register

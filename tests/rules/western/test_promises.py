@@ -142,8 +142,11 @@ def takes_it(trial):
 
 
 def finds_cover_or_says_why(trial):
-    went = action(trial, events.Went)
-    assert (went and went[0].in_cover) or trial.shows(events.Stopped) or "can reach no cover" in trial.panel
+    """The cover is from the enemy who was nearest when he set out, though another may be nearer when he gets there."""
+    before = trial.before
+    threat = before.enemies(man(trial, before))[0].at
+    is_covered = any(before.cover(went.path[-1], threat) for went in action(trial, events.Went))
+    assert is_covered or trial.shows(events.Stopped) or "can reach no cover" in trial.panel
 
 
 def leaves_as_it_says(trial):
