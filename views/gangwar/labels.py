@@ -125,7 +125,7 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
             rest = f"; the nearest {tactics.MOST_FETCHERS} run for it" if len(group) > tactics.MOST_FETCHERS else ""
             return Label("Grab the body", away + rest)
         verb = "Hunt" if prize is war.quarry else "Stop"
-        return Label(f"{verb} {short(prize.card.name)}", f"{away}; rivals in the way are fought too")
+        return Label(f"{verb} {short(prize.card.name)}", f"{away}; fights rivals too")
     targets = legal_targets(war, step.side)
     if any(has_shot(war, fighter, targets) for fighter in group):
         return Label("Attack", "move up, and shoot or charge")
