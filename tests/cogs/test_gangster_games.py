@@ -31,7 +31,7 @@ async def test_the_first_robbery_from_help_gives_tips(table):
     await table.press(table.ann, "Rob", reply(await table.slash(table.ann, "help")))
     tips = set()
     for _ in range(3):
-        tips |= {line for line in words(table.panel()).splitlines() if line.startswith("Tip:")}
+        tips |= {line for line in words(table.panel()).splitlines() if "Tip:" in line}
         await table.suggested()
     assert len(tips) == 3
 
