@@ -178,7 +178,5 @@ def _scenario_choice(war: War, option: Option) -> Label:
         return Label("Join the hunt", f"the gang that makes the kill finds {HUNT().purse} credits")
     assert isinstance(order, Defend) and isinstance(step, Volunteer)
     gap = handicap([band.rating for band in war.bands], war.bands.index(war.band(step.seat)), defends_alone=True)
-    return Label(
-        "Defend",
-        f"you and he face all the rest; a win earns +{underdog_bonus(gap).win} experience each, and his help next game",
-    )
+    bonus = f"+{experience} experience each, and " if (experience := underdog_bonus(gap).win) else ""
+    return Label("Defend", f"you and he face all the rest; a win earns {bonus}his help next game")
