@@ -93,7 +93,7 @@ def _waiting(
     decision, user_id = snapshot.decision, snapshot.waiting_for
     assert decision is not None and user_id is not None
     seat, args, tools = private_seat or snapshot.public_seat, (snapshot.id, snapshot.number), _readers(snapshot)
-    reader = next(held.user_id for held in snapshot.people if held.seat == (private_seat or decision.seat))
+    reader = next(held.user_id for held in snapshot.people if held.id == (private_seat or decision.seat))
     if snapshot.can_be_undone_by(reader):
         tools.append(Button("Undo", "game.undo", args))
     if seat is None and not decision.private and _has_secrets(snapshot):
@@ -132,7 +132,7 @@ def _room_for_story(snapshot: Snapshot, prompt: Sequence[str], controls: Control
 
 def _has_secrets(snapshot: Snapshot) -> bool:
     public = snapshot.view(None)
-    return any(snapshot.view(seat.seat) != public for seat in snapshot.people)
+    return any(snapshot.view(seat.id) != public for seat in snapshot.people)
 
 
 def _dice_note(snapshot: Snapshot) -> list[Markup]:
@@ -174,7 +174,7 @@ def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> 
         (held.user_id, button)
         for held in snapshot.seats
         if held.user_id
-        for button in presenter.onward(snapshot.state, snapshot.id, held.seat)
+        for button in presenter.onward(snapshot.state, snapshot.id, held.id)
     ]
     if his := dict.fromkeys(button for owner, button in onward if owner == user_id):
         return list(his)
@@ -197,9 +197,9 @@ def _lobby(snapshot: Snapshot) -> Card:
     buttons = []
     for seat in snapshot.seats:
         who = mention(seat.user_id) if seat.user_id else "the bot" if seat.holder is Holder.BOT else "open to anyone"
-        lines.append(bullet(joined(f"{seat.title}: ", who, " is invited" if seat.holder is Holder.INVITED else "")))
+        lines.append(bullet(joined(f"{seat.name}: ", who, " is invited" if seat.holder is Holder.INVITED else "")))
         if seat.holder in (Holder.OPEN, Holder.INVITED):
-            buttons.append(Button(f"Join: {seat.title}", "lobby.join", (snapshot.id, seat.seat), "primary"))
+            buttons.append(Button(f"Join: {seat.name}", "lobby.join", (snapshot.id, seat.id), "primary"))
     lines.append(small("It starts when every seat is filled. Whoever opened it can start without the missing."))
     buttons += [
         Button("Start now", "lobby.start", (snapshot.id,)),

@@ -56,7 +56,8 @@ class Story:
     def __init__(
         self, game: Game[Any], view: Any, side: str | None, events: Sequence[Event], earlier: Sequence[Event] = ()
     ) -> None:
-        self._sides = {seat.side: seat.side for seat in view.seats} | {p.name: p.side for p in game.pieces(view)}
+        self._seated = {seat.side for seat in view.seats}
+        self._sides = {side: side for side in self._seated} | {p.name: p.side for p in game.pieces(view)}
         self._side = side
         summarise = presenter_for(game).summarise
         before, since = (_lines(summarise(some), self._sides) if some else [] for some in (earlier, events))
@@ -73,17 +74,21 @@ class Story:
 
     def _place(self, episode: Sequence[_Line]) -> None:
         sides = self._sides_in(episode)
-        # News that names nobody, such as sirens, concerns everyone.
-        if self._side is None or self._side in sides or (not sides and any(line.is_news for line in episode)):
+        # News that names no player's side, such as sirens or a stampede, concerns everyone.
+        is_general = not sides & self._seated and any(line.is_news for line in episode)
+        if self._side is None or self._side in sides or is_general:
             for line in episode:
                 line.part = _Part.REST if len(episode) == 1 and line.link is Link.PACE else _Part.MINE
 
     def _mark_result(self, since: Sequence[_Line]) -> None:
         """Take the first episodes as the order's result, until time moves on or the story turns to other people."""
-        ordered: set[str] = set()
+        ordered: set[str | None] = set()
         for episode in _episodes(since):
             sides = self._sides_in(episode)
-            ordered = ordered or ({self._side} if self._side and since[0] is self._lines[0] else sides)
+            if not ordered:
+                is_readers_order = self._side is not None and since[0] is self._lines[0]
+                # An order can be for a figure of no seat's side, such as the hired gun whom a gang defends.
+                ordered = {self._side, *(sides - self._seated)} if is_readers_order else set(sides)
             if episode[0].link is Link.PACE or (sides and not sides & ordered):
                 return
             for line in episode:
@@ -115,6 +120,7 @@ class Story:
         vital = [
             *result[:1],
             *(line for line in newest_first if _is_setback(line)),
+            *(line for line in result if line.is_news),
             *(line for line in newest_first if line.is_news and line.part is not _Part.REST),
             *(line for line in result if line.link is Link.ACT),
         ]

@@ -82,3 +82,18 @@ def test_an_order_that_came_to_nothing_is_never_cut(bank):
 def test_the_last_order_is_kept_before_what_came_earlier(bank):
     lines = told(bank, [shot("Officer Ames", "police", "Nobody")], 0, earlier=firefight(bank))
     assert lines[0].startswith("Officer Ames fires at Nobody")
+
+
+def test_the_outcome_of_my_order_is_kept_before_later_news(bank):
+    lefty, jinx, *_ = bank[2]
+    mine = [shot(lefty, "gang", "The guard", hits=1), Hurt("The guard", 4, Status.DEAD)]
+    later = [shot("Officer Ames", "police", jinx, hits=1), Hurt(jinx, 4, Status.DEAD)]
+    whole = told(bank, [*mine, Activated({"gang": 6, "police": 2}, ("police",)), *later], AMPLE)
+    room = heights.of_text([whole[0], *whole[2:4]])
+    assert "The guard is killed." in told(bank, [*mine, Activated({"gang": 6, "police": 2}, ("police",)), *later], room)
+
+
+def test_news_of_figures_that_no_player_runs_is_not_small_print(bank):
+    events = [shot(bank[2][0], "gang", "Officer Ames"), Activated({"gang": 6, "police": 2}, ("police",))]
+    events.append(Hurt("Teller 1", 4, Status.DEAD))
+    assert "Teller 1 is killed." in told(bank, events, AMPLE)
