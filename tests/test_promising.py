@@ -5,10 +5,10 @@ import pytest
 from rules.core.events import Moved
 from rules.core.geometry import Point
 from rules.core.setbacks import CameToNothing, Diverted
-from tests import promising, toy
+from tests import toy
 from tests.promising import OPENS_A_MENU, Promise, check_promises
 from views.narration import narrate
-from views.presenter import Label
+from views.presenter import Label, presenters
 
 
 def throws(trial):
@@ -34,9 +34,9 @@ TRUE = {
 
 @pytest.fixture(autouse=True)
 def plain_labels(monkeypatch):
-    presenter = toy.DartsPresenter()
-    monkeypatch.setattr(presenter, "label", lambda view, option: Label(option.key))
-    monkeypatch.setattr(promising, "presenter_for", lambda game: presenter)
+    with toy.installed():
+        monkeypatch.setattr(presenters()["darts"], "label", lambda view, option: Label(option.key))
+        yield
 
 
 def check(table):

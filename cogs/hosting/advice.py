@@ -28,7 +28,7 @@ class Advice(commands.Cog):
 
     async def advise(self, interaction: Interaction) -> None:
         """After a request that went well, tell its sender what the bot lacks here. He is told once a day at most."""
-        if not (card := what_is_lacking(interaction)):
+        if interaction.command_failed or not (card := what_is_lacking(interaction)):
             return
         if self._today != (today := self._bot.referee.now().date()):
             self._today, self._advised_today = today, set()
