@@ -5,6 +5,7 @@ import re
 
 from charset_normalizer import CharsetMatch, from_bytes
 
+from rules.core import released
 from rules.core.errors import Unreadable
 
 _ENCODINGS = [
@@ -56,7 +57,9 @@ def decode_text(data: bytes) -> str:
 def _unlikeliness(reading: CharsetMatch) -> tuple[bool, float, int]:
     """Rank one reading of a file. The library's own `best` takes UTF-8 with one Greek name in it for a code page."""
     is_unicode = reading.bom or (reading.encoding == "utf_8" and reading.multi_byte_usage > 0)
-    return not is_unicode, reading.chaos, min(map(_ENCODINGS.index, reading.could_be_from_charset))
+    encoding = min(reading.could_be_from_charset, key=_ENCODINGS.index)
+    chaos = -1 if released.was_read_as(encoding, str(reading)) else reading.chaos
+    return not is_unicode, chaos, _ENCODINGS.index(encoding)
 
 
 def spreadsheet_text(cell: str) -> str:

@@ -1,5 +1,6 @@
 """All that exists only so that programs and saves from earlier releases keep working."""
 
+import re
 from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
@@ -53,6 +54,19 @@ GANG_WAR_CENTRE = Point(24.0, 24.0)
 def old_name_of(field: str) -> property:
     """Return a property that reads a field under the name that it was released with."""
     return property(attrgetter(field))
+
+
+_LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
+# What Western text seldom has, and the wrong code page often gives.
+_GARBLED = re.compile(
+    rf"[a-z][À-ÖØ-Þ]|[{_LETTER}][^\x00-\x7f{_LETTER}’‘“”–—…´·\xa0\xad][{_LETTER}]|[À-ÖØ-öø-ÿ]{{4}}"  # noqa: RUF001
+    r"|[a-z][ŽŠŸŒ‚ƒˆ‡‰˜]|[\u2500-\u25ff\uf8ff]"  # noqa: RUF001
+)
+
+
+def was_read_as(encoding: str, text: str) -> bool:
+    """Say whether 0.1.0 would accept this reading of a file. The library alone mistakes half of the old Mac files."""
+    return encoding in ("cp1252", "mac_roman", "cp850") and "\0" not in text and not _GARBLED.search(text)
 
 
 class PolicyPlayer:

@@ -17,6 +17,7 @@ def test_usual_encodings_and_line_ends_give_the_same_text(encoding, line_end):
     [
         ("Renée Müller, José", "mac_roman"),
         ("Renée Müller, José", "cp850"),
+        ("name,type\nHélène,ganger\nIñigo,leader\nSøren,kid\n", "mac_roman"),
         ("é", "latin-1"),
         ("name,role\nИван Петрович,главарь банды с большой дороги", "cp1251"),  # noqa: RUF001
     ],
