@@ -31,6 +31,7 @@ class Referee:
         self.database = database
         self.dice_seed = dice_seed
         self.now = clock
+        self._brief_reads = asyncio.Semaphore(2)
         self._loose_rolls = itertools.count()
         self._long_work: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A click wakes the event loop some hundred times, and each time it would wait 5 ms for a busy thread.
@@ -56,6 +57,12 @@ class Referee:
         with _storage_faults():
             async with self.database.write(guild_id) as session:
                 yield session
+
+    @asynccontextmanager
+    async def read_in_turn(self) -> AsyncIterator[AsyncSession]:
+        """Open a brief read, two at a time. A burst of them at once would hold up the acknowledging of other clicks."""
+        async with self._brief_reads, self.read() as session:
+            yield session
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:

@@ -101,7 +101,7 @@ async def change_games(
     may_write = writes_first
     while True:
         try:
-            async with referee.write(guild_id) if may_write else referee.read() as session:
+            async with referee.write(guild_id) if may_write else referee.read_in_turn() as session:
                 session.info["results"] = results
                 made = await make(session)
             if may_write:
