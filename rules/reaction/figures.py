@@ -119,6 +119,8 @@ class Vehicle(Struct, kw_only=True, omit_defaults=True):
     at: Point
     bearing: float
     truck: bool = False
+    tuned: bool = False
+    """Whether it is faster than others of its kind."""
     side: str = ""
     speed: float = 0
     """How far it went when last active. Negative in reverse."""

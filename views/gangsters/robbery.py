@@ -16,6 +16,7 @@ from rules.reaction.figures import Exit
 from rules.reaction.orders import Leave
 from rules.reaction.values import DICE
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
+from views.gangsters.robbery_terms import terms_lines
 from views.gangsters.robbery_words import gather_takings
 from views.map.scene import Faction, Prop, Scene
 from views.presenter import Label
@@ -54,7 +55,7 @@ class RobberyPresenter(JobPresenter[Bank]):
             return []
         lines = [_takings(view), _forces(view)] if view.started else [_prospects(view)]
         if isinstance(view.step, PlanJob):
-            lines.append(WHAT_REP_IS)
+            lines += [*terms_lines(view), WHAT_REP_IS]
         return lines
 
     def tips(self, view: Bank) -> list[str]:
@@ -86,7 +87,7 @@ class RobberyPresenter(JobPresenter[Bank]):
                 return Label("Wait for the vault", "The big money. You are asked again when it opens or police come")
             case orders.EmptyVault():
                 men = orders.vault_men(view, crew_of(view))
-                cash = money(holdup.vault_cash(len(view.tellers), len(men)))
+                cash = money(holdup.vault_turn(view) * len(men))
                 cash = cash if all(map(view.is_in_vault, men)) else f"Up to {cash}"
                 text = "Keep emptying the vault" if view.vault_rounds else "Empty the vault"
                 return Label(text, f"{cash} this turn, and {percent(police_odds(view))} that the next brings police")
@@ -130,7 +131,7 @@ def _winners(view: Bank) -> tuple[str, ...]:
 
 
 def _prospects(view: Bank) -> str:
-    each = money(holdup.vault_cash(len(view.tellers)))
+    each = money(holdup.vault_turn(view))
     return f"The vault is worth {each} a man each turn · after the hold-up, police: {percent(police_odds(view))} a turn"
 
 
@@ -148,11 +149,14 @@ def _takings(view: Bank) -> str:
         vault,
         f"{'alarm on, ' if view.alarm else ''}{police}: {percent(police_odds(view))} a turn",
     ]
+    if view.agents_due:
+        parts.append(f"agents in {count(view.agents_due - view.turn, 'turn')}")
     return " · ".join(parts)
 
 
 def _forces(view: Bank) -> str:
-    officers = [one for one in view.figures if one.side == POLICE and (one.id != view.guard or view.alarm)]
+    disarmed = {one.id for one in view.guards() if not one.weapon}
+    officers = [one for one in view.figures if one.side == POLICE and one.id not in disarmed]
     gang = f"Gang: {headcount(view.gang())}"
     return f"{gang} · Police: {headcount(officers)}" if officers else gang
 

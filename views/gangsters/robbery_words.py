@@ -29,7 +29,8 @@ def successes(number: int) -> str:
 
 @narrate.register
 def _cased(event: events.Cased) -> str:
-    people = f"{count(event.tellers, 'teller')}, {count(event.customers, 'customer')}, one guard and the president"
+    guards = f"{event.guards} guards" if event.guards > 1 else "one guard"
+    people = f"{count(event.tellers, 'teller')}, {count(event.customers, 'customer')}, {guards} and the president"
     return f"{event.bank} is open for business: {people}."
 
 
@@ -43,6 +44,14 @@ def _held_up(event: events.HeldUp) -> str:
 @narrate.register
 def _guard_disarmed(event: events.GuardDisarmed) -> str:
     return "The guard is disarmed, and out of the fight."
+
+
+@narrate.register
+def _guards_faced(event: events.GuardsFaced) -> str:
+    disarmed = f"{count(event.disarmed, 'guard is', 'guards are')} disarmed"
+    if not event.drawing:
+        return f"{disarmed}, and out of the fight."
+    return f"{disarmed}, but {count(event.drawing, 'other draws', 'others draw')}. Nobody works until that is settled."
 
 
 @narrate.register
@@ -91,6 +100,17 @@ def _sirens(event: events.Sirens) -> str:
 @working.register
 def _sirens_working(event: events.Sirens) -> str:
     return f"{listed(f'{name} (Rep {rep})' for name, rep in event.officers)}."
+
+
+@narrate.register
+def _agents_came(event: events.AgentsCame) -> str:
+    who = count(len(event.agents), "federal agent pulls", "federal agents pull")
+    return f"It’s a stake-out! {who} up {inches(event.inches)} to the {event.end}."
+
+
+@working.register
+def _agents_came_working(event: events.AgentsCame) -> str:
+    return f"{listed(f'{name} (Rep {rep})' for name, rep in event.agents)}."
 
 
 @narrate.register

@@ -10,6 +10,7 @@ class Cased(Event):
     bank: str
     tellers: int
     customers: int
+    guards: int = 1
 
 
 class HeldUp(Event):
@@ -25,6 +26,14 @@ class HeldUp(Event):
 class GuardDisarmed(Event):
     rule = "gangsters.robbery-table"
     link = Link.EFFECT
+
+
+class GuardsFaced(Event):
+    rule = "gangsters.extra-guards"
+    link = Link.EFFECT
+
+    disarmed: int
+    drawing: int
 
 
 class Counting(Event):
@@ -76,6 +85,15 @@ class Sirens(Event):
 
     total: int
     officers: list[tuple[str, int]]
+    end: str
+    inches: int
+
+
+class AgentsCame(Event):
+    rule = "gangsters.stakeout"
+    weight = Weight.NEWS
+
+    agents: list[tuple[TypedName, int]]
     end: str
     inches: int
 

@@ -76,6 +76,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
         fates = [state.fates[state.star(seat).id] for seat in state.notoriety]
         return {
             "haul": state.haul,
+            **{f"haul of {seat}": state.haul_of(seat) for seat in state.notoriety if len(state.notoriety) > 1},
             "caught or killed": sum(fate is not Fate.FREE for fate in fates) / len(fates),
             "murders": sum(len(murdered(state, seat)) for seat in state.notoriety),
             "police cars": state.waves,
@@ -93,7 +94,9 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
         scenario=scenario.name,
         map_name=scenario.pick_map(dice, rule=setup.STREET_SIDE.rule),
         flip=SpecialRule.STREET_EITHER_SIDE in scenario.special_rules and setup.STREET_SIDE.roll(dice) == "left",
-        name=dice.pick(scenario.banks, rule=setup.STREET_SIDE.rule),
+        name=options.bank_name or dice.pick(scenario.banks, rule=setup.STREET_SIDE.rule),
+        terms=options.alone(),
+        alarm=options.alarm,
         guided=options.guided,
         police_star=POLICE in _sides_with_people(given),
         notoriety={seat: sheet.notoriety for seat, sheet in sheets.items()},

@@ -14,6 +14,7 @@ from rules.core.values import RuleValues
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery import events
 from rules.gangsters.robbery.state import Bag, Bank
+from rules.gangsters.robbery.terms import INSIDE_MAN, STAKEOUT
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.movement import CONTACT
 from rules.reaction.values import successes
@@ -68,35 +69,58 @@ def vault_cash(tellers: int, turns: int = 1) -> int:
     return _LOOT().vault * tellers * turns
 
 
+def vault_turn(bank: Bank) -> int:
+    """Return what one man bags in one turn in this vault."""
+    return bank.terms.scaled(vault_cash(len(bank.tellers)))
+
+
 def best_pool(bank: Bank) -> int:
-    return max(pool(bank.star(seat).rep, notoriety) for seat, notoriety in bank.notoriety.items())
+    best = max(pool(bank.star(seat).rep, notoriety) for seat, notoriety in bank.notoriety.items())
+    return best + (INSIDE_MAN().dice if bank.terms.inside_man else 0)
 
 
 def hold_up(play: Play[Bank], leader: Figure) -> None:
     bank = play.state
     faces = play.dice.roll(best_pool(bank), rule=ROBBERY_TABLE.rule)
-    response, guard = ROBBERY_TABLE[successes(faces)], bank.figure(bank.guard)
-    bank.started = True
+    bank.started, bank.successes = True, successes(faces)
+    response = ROBBERY_TABLE[bank.successes]
     play.progress()
-    play.tell(events.HeldUp(leader.name, faces, successes(faces), response.result))
+    play.tell(events.HeldUp(leader.name, faces, bank.successes, response.result))
+    if bank.terms.stakeout:
+        bank.agents_due = bank.turn + max(1, play.dice.amount(STAKEOUT().wait, rule=STAKEOUT.id))
     if response.alarm:
         bank.alarm = bank.refusing = True
         return
-    if guard.in_fight:
+    _disarm_guards(play, leader)
+    bank.refusing = is_guarded(bank)
+    if not bank.refusing:
+        _set_to_work(play, response)
+
+
+def _disarm_guards(play: Play[Bank], leader: Figure) -> None:
+    """Disarm one guard for each success, the nearest first."""
+    bank = play.state
+    armed = sorted((one for one in bank.guards() if one.in_fight), key=lambda one: one.at.distance(leader.at))
+    for guard in (disarmed := armed[: max(1, bank.successes)]):
         guard.status, guard.weapon = Status.OUT, ""
         bank.harms.append(Harm(guard.id, leader.id, Status.OUT, bank.turn, provoked=False))
+    if len(armed) > 1:
+        play.tell(events.GuardsFaced(len(disarmed), len(armed) - len(disarmed)))
+    elif armed:
         play.tell(events.GuardDisarmed())
-    _set_to_work(play, response)
+
+
+def is_guarded(bank: Bank) -> bool:
+    return any(one.in_fight and one.status is not Status.HUNKERED and bank.is_inside(one) for one in bank.guards())
 
 
 def check_guard(play: Play[Bank]) -> None:
-    """Set the staff to work once the guard's fight is over."""
+    """Set the staff to work once the guards' fight is over."""
     bank = play.state
-    guard = bank.figure(bank.guard)
-    if bank.refusing and (not guard.in_fight or guard.status is Status.HUNKERED or not bank.is_inside(guard)):
+    if bank.refusing and not is_guarded(bank):
         bank.refusing = False
         with play.dice.rolled_by(GANG):
-            _set_to_work(play, ROBBERY_TABLE[1])
+            _set_to_work(play, ROBBERY_TABLE[max(1, bank.successes)])
 
 
 def _set_to_work(play: Play[Bank], response: StaffResponse) -> None:
@@ -124,7 +148,7 @@ def count_down(play: Play[Bank], active: Sequence[Figure]) -> None:
             del bank.counts[id]
             if id != bank.president:
                 with play.dice.rolled_by(GANG):
-                    takings.append(teller_cash(play.dice))
+                    takings.append(bank.terms.scaled(teller_cash(play.dice)))
                 max(inside, key=lambda one: (one.star, -one.loot)).loot += takings[-1]
     if takings:
         bank.paid += len(takings)
@@ -154,10 +178,10 @@ def bag_money(play: Play[Bank], robbers: Sequence[Figure]) -> None:
     if not bank.in_vault:
         bank.vault_rounds += 1
     for robber in robbers:
-        robber.loot += vault_cash(len(bank.tellers))
+        robber.loot += vault_turn(bank)
         bank.in_vault.append(robber.id)
     play.progress()
-    play.tell(events.Bagged([robber.name for robber in robbers], vault_cash(len(bank.tellers), len(robbers))))
+    play.tell(events.Bagged([robber.name for robber in robbers], vault_turn(bank) * len(robbers)))
 
 
 def drop_loot(play: Play[Bank], figure: Figure) -> None:

@@ -1,23 +1,21 @@
 """The police arrive."""
 
-from typing import Annotated
-
-from msgspec import Meta
+from collections.abc import Callable
+from typing import NamedTuple
 
 from rules.core.dice import Amount
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.core.rulebook import Values
-from rules.core.values import RuleValues
-from rules.gangsters.lists import POLICE_LIST, POLICE_VALUES, Rank, surname
+from rules.gangsters.lists import POLICE_LIST, POLICE_VALUES, Rank, roll_gman, surname
 from rules.gangsters.places import Road
-from rules.gangsters.robbery.events import Sirens
+from rules.gangsters.robbery.events import AgentsCame, Sirens
 from rules.gangsters.robbery.state import POLICE, Bank
+from rules.gangsters.robbery.terms import STAKEOUT, STATIONS, Calls, Station
 from rules.gangsters.vehicles.motion import seat_riders
 from rules.reaction.figures import Figure, Kind, Vehicle
 from rules.reaction.values import MELEE
 
-_Totals = Annotated[list[Annotated[int, Meta(ge=2, le=12)]], Meta(max_length=11)]
 _TRUCKLOAD = 5
 _LEAVES_A_DRIVER = 3
 _MOST_AT_ONCE = 13
@@ -26,9 +24,7 @@ _SLEW = 50
 """The angle at which a police car stops across the street, in degrees."""
 
 
-class _Police(RuleValues, frozen=True):
-    totals: _Totals
-    alarm_totals: _Totals
+class _Police(Calls, frozen=True):
     first: Amount
     later: Amount
     distance: Amount
@@ -38,7 +34,8 @@ _POLICE = Values("gangsters.police", _Police)
 
 
 def calling_totals(bank: Bank) -> list[int]:
-    return _POLICE().alarm_totals if bank.alarm else _POLICE().totals
+    calls = {Station.NEAR: STATIONS().near, Station.FAR: STATIONS().far}.get(bank.terms.station, _POLICE())
+    return calls.alarm_totals if bank.alarm else calls.totals
 
 
 def police_odds(bank: Bank) -> float:
@@ -51,20 +48,42 @@ def arrive(play: Play[Bank], total: int) -> None:
     number = min(dice.amount(values.later if bank.waves else values.first, rule=rule), _MOST_AT_ONCE)
     if number < 1 or len(bank.fighters(POLICE)) > _MOST_STANDING:
         return
+    carload = _drive_up(play, number, _officer)
+    bank.waves += 1
+    play.tell(Sirens(total, *carload))
+
+
+def spring_stakeout(play: Play[Bank]) -> None:
+    """Bring on the agents of a stake-out, if their turn has come."""
+    bank = play.state
+    if 0 < bank.agents_due <= bank.turn:
+        bank.agents_due = 0
+        with play.dice.rolled_by(POLICE):
+            if (number := min(play.dice.amount(STAKEOUT().agents, rule=STAKEOUT.id), _MOST_AT_ONCE)) > 0:
+                play.tell(AgentsCame(*_drive_up(play, number, _agent)))
+
+
+class _Carload(NamedTuple):
+    men: list[tuple[str, int]]
+    end: str
+    inches: int
+
+
+def _drive_up(play: Play[Bank], number: int, muster: Callable[[Play[Bank], Point], Figure]) -> _Carload:
+    bank, dice, rule = play.state, play.dice, _POLICE.id
     lane, door = bank.lane, bank.map.at("door")
-    inches, end = dice.amount(values.distance, rule=rule), dice.pick(list(lane.roads), rule=rule)
+    inches, end = dice.amount(_POLICE().distance, rule=rule), dice.pick(list(lane.roads), rule=rule)
     road = lane.roads[end]
     along = max(inches**2 - lane.middle.distance(door) ** 2, 25) ** 0.5
     at = lane.middle.step(road.bearing, min(along, lane.middle.distance(road.edge(bank.map.size)) - 2))
     car = _pull_up(bank, Road(at, road.bearing), number >= _TRUCKLOAD)
     behind = door.toward(car.at, door.distance(car.at) + 1.8) if car else at
-    officers = [_officer(play, bank.board().clamp(behind)) for _ in range(number)]
+    officers = [muster(play, bank.board().clamp(behind)) for _ in range(number)]
     if car and number >= _LEAVES_A_DRIVER:
         officers[-1].vehicle, car.driver, car.running = car.id, officers[-1].id, True
         seat_riders(bank, car)
-    bank.waves += 1
     bank.stir()
-    play.tell(Sirens(total, [(one.name, one.rep) for one in officers], end, inches))
+    return _Carload([(one.name, one.rep) for one in officers], end, inches)
 
 
 def _pull_up(bank: Bank, road: Road, is_truck: bool) -> Vehicle | None:
@@ -91,3 +110,11 @@ def _officer(play: Play[Bank], near: Point) -> Figure:
     officer.title, officer.star = rank.result, is_star
     officer.weapon, officer.melee = values.weapon.value, MELEE().one_handed
     return bank.add(officer)
+
+
+def _agent(play: Play[Bank], near: Point) -> Figure:
+    bank = play.state
+    man = roll_gman(play.dice, {one.name for one in bank.figures})
+    agent = Figure(name=man.name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=man.rep, at=bank.free_spot(near))
+    agent.title, agent.weapon = man.title, man.weapon.value
+    return bank.add(agent)

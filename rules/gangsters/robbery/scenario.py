@@ -7,9 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.maps import Need
-from rules.core.options import GameOptions
 from rules.core.scenarios import Scenario
 from rules.gangsters.robbery import street
+from rules.gangsters.robbery.terms import Terms
 
 MOST_STARS = 4
 _BankName = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -35,7 +35,8 @@ class Tactic(StrEnum):
     GREEDY = "greedy"
 
 
-class RobberyOptions(GameOptions, frozen=True, kw_only=True):
+class RobberyOptions(Terms, frozen=True, kw_only=True):
     stars: Annotated[int, Meta(ge=1, le=MOST_STARS, description="How many players’ gangsters the gang may have")] = 1
     tactic: Annotated[Tactic | None, Meta(description="How long the bot’s gang stays in the bank")] = None
+    bank_name: Annotated[str, Meta(max_length=60, description="The bank’s name, if it is not to be rolled")] = ""
     guided: Annotated[bool, Meta(description="Add a tip for a newcomer to each panel")] = False

@@ -16,6 +16,7 @@ from rules.gangsters.robbery import street
 from rules.gangsters.robbery.events import Cased
 from rules.gangsters.robbery.scenario import SpecialRule
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
+from rules.gangsters.robbery.terms import Getaway
 from rules.gangsters.vehicle_orders import WaitForOthers
 from rules.gangsters.vehicles.motion import seat_riders
 from rules.gangsters.vehicles.values import MODELS
@@ -69,17 +70,14 @@ def lay_street(bank: Bank, dice: Dice) -> None:
 def fill_bank(play: Play[Bank]) -> None:
     """Place the guard, the tellers, the president and the customers."""
     bank, dice, people, rule = play.state, play.dice, _PEOPLE(), _PEOPLE.id
-    post = dice.pick(bank.map.points("guard"), rule=rule)
-    guard = Figure(name="The guard", side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=people.guard, at=post)
-    guard.title, guard.weapon, guard.melee = "Guard", POLICE_VALUES().weapon.value, MELEE().one_handed
-    bank.guard = bank.add(guard).id
-    windows = bank.map.points("teller")[: max(1, dice.amount(people.tellers, rule=rule))]
+    posts = _post_guards(bank, dice)
+    windows = bank.map.points("teller")[: bank.terms.tellers or max(1, dice.amount(people.tellers, rule=rule))]
     for number, at in enumerate(windows, 1):
         teller = Figure(name=f"Teller {number}", label="T", side=STAFF, rep=people.rep, at=at)
         bank.tellers.append(bank.add(teller).id)
     president = Figure(name="The president", label="P", side=STAFF, rep=people.rep, at=bank.map.at("president"))
     bank.president = bank.add(president).id
-    spots = [spot for spot in street.customer_spots(bank.map) if spot.distance(post) >= 1]
+    spots = [spot for spot in street.customer_spots(bank.map) if min(map(spot.distance, posts)) >= 1]
     queues = windows * max(
         0, min(dice.amount(people.customers, rule=rule), min(_MOST_CUSTOMERS, len(spots)) // len(windows))
     )
@@ -87,20 +85,39 @@ def fill_bank(play: Play[Bank]) -> None:
         inches = dice.amount(people.distance, rule=rule)
         spots.remove(at := min(spots, key=lambda spot: abs(spot.distance(teller_at) - 1 - inches)))
         bank.add(Figure(name="a customer", side=CROWD, rep=people.rep, at=at))
-    play.tell(Cased(bank.name, len(windows), len(queues)))
+    play.tell(Cased(bank.name, len(windows), len(queues), len(posts)))
+
+
+def _post_guards(bank: Bank, dice: Dice) -> list[Point]:
+    """Roll a post for each guard, and return where they stand."""
+    free, guards = bank.map.points("guard"), []
+    for number in range(1, bank.terms.extra_guards + 2):
+        if free:
+            free.remove(post := dice.pick(free, rule=_PEOPLE.id))
+        else:
+            post = bank.free_spot(bank.map.at("guard"))
+        name = f"Guard {number}" if bank.terms.extra_guards else "The guard"
+        guard = Figure(name=name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=_PEOPLE().guard, at=post)
+        guard.title, guard.weapon, guard.melee = "Guard", POLICE_VALUES().weapon.value, MELEE().one_handed
+        guard.label = f"G{number}" if bank.terms.extra_guards else ""
+        guards.append(bank.add(guard))
+    bank.guard, *bank.extra_guards = (guard.id for guard in guards)
+    return [guard.at for guard in guards]
 
 
 def bring_cars(bank: Bank) -> None:
-    """Double-park enough sedans outside the door to seat the gang."""
+    """Double-park enough vehicles outside the door to seat the gang."""
     if not bank.has_rule(SpecialRule.GETAWAY_CARS):
         return
     beside_lane = bank.lane.middle.step(bank.lane.toward_bank, _OFF_THE_LANE)
     bearing = next(iter(bank.lane.roads.values())).bearing
     bays = list(filter(bank.board().can_stand, (beside_lane.step(bearing, ahead) for ahead in _GETAWAY_BAYS)))
     have = sum(car.side == GANG for car in bank.vehicles)
-    for number in range(have, min(ceil(len(bank.gang()) / MODELS().sedan.seats), len(bays))):
-        name = f"getaway car {number + 1}" if number else "the getaway car"
-        bank.park(Vehicle(name=name, at=bays[number], bearing=bearing, side=GANG))
+    is_truck, is_fast = bank.terms.getaway is Getaway.TRUCK, bank.terms.getaway is Getaway.FAST
+    kind, seats = ("truck", MODELS().truck.seats) if is_truck else ("car", MODELS().sedan.seats)
+    for number in range(have, min(ceil(len(bank.gang()) / seats), len(bays))):
+        name = f"getaway {kind} {number + 1}" if number else f"the getaway {kind}"
+        bank.park(Vehicle(name=name, at=bays[number], bearing=bearing, side=GANG, truck=is_truck, tuned=is_fast))
 
 
 def take_places(bank: Bank, crew: Sequence[Figure], spot: Point) -> None:

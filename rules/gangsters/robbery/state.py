@@ -10,6 +10,7 @@ from rules.core.maps import Map
 from rules.gangsters.job import GANG, Job
 from rules.gangsters.robbery import street
 from rules.gangsters.robbery.scenario import RobberyScenario, SpecialRule
+from rules.gangsters.robbery.terms import Terms
 from rules.reaction.fight import board_for
 from rules.reaction.figures import Figure
 
@@ -32,7 +33,9 @@ class Bank(Job, kw_only=True):
     guided: bool = False
     """Whether the panel gives a newcomer tips."""
     police_star: bool = False
+    terms: Terms = Terms()
     guard: int = 0
+    extra_guards: list[int] = []
     president: int = 0
     tellers: list[int] = []
 
@@ -40,6 +43,10 @@ class Bank(Job, kw_only=True):
     alarm: bool = False
     refusing: bool = False
     """Whether the staff are waiting to see how the guard's fight goes."""
+    successes: int = 0
+    """What the hold-up rolled."""
+    agents_due: int = 0
+    """The turn in which the agents of a stake-out arrive, while they are still to come."""
     counts: dict[int, int] = {}
     """Turns until each teller pays, and until the president opens the vault."""
     paid: int = 0
@@ -64,6 +71,13 @@ class Bank(Job, kw_only=True):
 
     def has_rule(self, rule: SpecialRule) -> bool:
         return rule in RobberyScenario.named(self.scenario).special_rules
+
+    def guards(self) -> list[Figure]:
+        return [self.figure(id) for id in (self.guard, *self.extra_guards)]
+
+    def haul_of(self, seat: str) -> int:
+        """Add up the shares of a seat's Star and his men, once the game is over."""
+        return sum(share for id, share in self.shares.items() if self.figure(id).seat == seat)
 
     def is_inside(self, figure: Figure) -> bool:
         return figure.on_table and self.map.place("bank").holds(figure.at)

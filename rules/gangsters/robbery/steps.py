@@ -94,6 +94,7 @@ class RobberyTurn(Step[Bank]):
             if rolled.total in police.calling_totals(bank):
                 with play.dice.rolled_by(POLICE):
                     police.arrive(play, rolled.total)
+            police.spring_stakeout(play)
             play.then(*(RobberyActivate(side, rolled.dice[side]) for side in rolled.order), self)
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.core.dice import Amount
 from rules.core.rulebook import Values
@@ -23,6 +23,10 @@ class Model(RuleValues, frozen=True):
 class _Models(RuleValues, frozen=True):
     sedan: Model
     truck: Model
+
+
+class _FastCar(RuleValues, frozen=True):
+    faster: Annotated[float, Meta(ge=0, le=18)]
 
 
 class _Driving(RuleValues, frozen=True):
@@ -63,6 +67,7 @@ class Damage(StrEnum):
 
 
 MODELS = Values("gangsters.vehicles", _Models)
+FAST_CAR = Values("gangsters.fast-car", _FastCar)
 DRIVING = Values("gangsters.driving", _Driving)
 FLOORING: Table[float] = Table("gangsters.driving", Annotated[float, Meta(ge=1, le=4)])  # type: ignore[arg-type]
 DRIVER_FIRE = Table("gangsters.driver-fire", Nerve)
@@ -75,4 +80,5 @@ SHOOTING = Values("gangsters.shoot-vehicle", _Shooting)
 
 
 def model(vehicle: Vehicle) -> Model:
-    return MODELS().truck if vehicle.truck else MODELS().sedan
+    stock = MODELS().truck if vehicle.truck else MODELS().sedan
+    return structs.replace(stock, speed=stock.speed + FAST_CAR().faster) if vehicle.tuned else stock
