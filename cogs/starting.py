@@ -7,6 +7,7 @@ import discord
 
 from cogs import panels, replies
 from cogs.replies import Interaction, context
+from cogs.terms import terms_of
 from referee.errors import Forbidden
 from referee.games import lobby
 from referee.games.snapshots import Snapshot
@@ -39,7 +40,9 @@ async def start_game(
     bot, caller = interaction.client, replies.caller(interaction)
     seating = None if seats is None else {seat: _seated(player) for seat, player in seats if player is not None}
     async with bot.channel_lock(caller.channel_id):
-        snapshot = await lobby.open_game(bot.referee, caller, game_named(scenario).name, options or {}, seating)
+        snapshot = await lobby.open_game(
+            bot.referee, caller, game_named(scenario).name, options or {}, seating, terms_of(interaction)
+        )
         replies.mark_saved(interaction, snapshot.id)
         await panels.show(interaction, snapshot, anew=True)
 

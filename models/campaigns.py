@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import Double, ForeignKey, Index, UniqueConstraint
+from sqlalchemy import Double, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import Base, Key, Snowflake
@@ -36,6 +36,12 @@ class CampaignRow(Base):
     archived: Mapped[bool] = mapped_column(default=False)
     remind_hours: Mapped[int | None]
     deadline_hours: Mapped[int | None]
+    pace: Mapped[str] = mapped_column(default="live", server_default="live")
+    """The pace of a game for which none is chosen."""
+    threads: Mapped[str] = mapped_column(default="when-busy", server_default="when-busy")
+    """When a new game gets a thread of its own: `always`, `when-busy` or `never`."""
+    knows_of_threads: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it has been told which permission the bot lacks to make threads."""
     created_at: Mapped[datetime]
     removed_at: Mapped[datetime | None] = mapped_column(index=True)
     """When the bot was found to have left the server."""
@@ -62,6 +68,13 @@ class MemberRow(Base):
     """Whether he has turned his reminders off."""
     current: Mapped[bool] = mapped_column(default=False)
     """Whether this is the one of the server's campaigns that his commands go to."""
+    misses: Mapped[int] = mapped_column(default=0, server_default="0")
+    """How many deadlines he has missed in a row."""
+    missed_at: Mapped[datetime | None]
+    away_until: Mapped[datetime | None]
+    stand_in_id: Mapped[Snowflake | None]
+    """The friend who plays for him while he is away."""
+    reminded_at: Mapped[datetime | None]
 
 
 class CharacterRow(Base):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from models.base import Base, Key, Snowflake
@@ -23,6 +23,8 @@ class SeatRow(Base):
     """`person`, `bot`, `open` or `invited`."""
     user_id: Mapped[Snowflake | None] = mapped_column(index=True)
     """Kept when he leaves, since the game still counts for his character."""
+    owner_id: Mapped[Snowflake | None]
+    """Whose seat it is, while `user_id` is his stand-in."""
     character_id: Mapped[int | None] = mapped_column(ForeignKey("characters.id", ondelete="SET NULL"), index=True)
     sheet_before: Mapped[str | None]
     """The character's sheet just before the game ended. With `sheet_after`, it lets a GM rewind the game."""
@@ -45,9 +47,15 @@ class GameRow(Base):
 
     An imported game that has no channel yet holds minus its id here, and 0 in `channel_id`.
     """
+    parent_id: Mapped[Snowflake | None]
+    """The channel in which the bot made the game's thread, or tried to."""
     host_id: Mapped[Snowflake | None]
     scenario: Mapped[str]
     options: Mapped[str]
+    pace: Mapped[str] = mapped_column(default="live", server_default="live")
+    """`live` or `daily`."""
+    friendly: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether it counts for no career, and ties up no character."""
     rulebook: Mapped[str] = mapped_column(ForeignKey("rulebooks.fingerprint"))
     status: Mapped[str]
     """`lobby`, `playing`, `paused`, `over`, or `abandoned` with no result."""
@@ -73,6 +81,8 @@ class GameRow(Base):
     message_id: Mapped[Snowflake | None]
     pinged_id: Mapped[Snowflake | None]
     """Whom the panel was posted for."""
+    announced: Mapped[str | None]
+    """The game's status when its panel was last posted."""
     outcome: Mapped[str | None]
     created_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]

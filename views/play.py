@@ -5,9 +5,12 @@ from typing import Any
 
 from referee.campaigns.characters import Character
 from referee.games.logs import Listing
-from rules.catalog import careers, games
+from referee.games.snapshots import GamePace
+from referee.games.terms import Terms
+from rules.catalog import careers
 from rules.core.errors import Refusal
 from rules.core.game import Game
+from rules.core.maps import Map
 from views.card import Button, Card, Item, Menu
 from views.help import FIRST_ROBBERY, PLAY
 from views.markup import small
@@ -17,12 +20,33 @@ from views.render import MOST_ITEMS
 from views.text import capital, count
 
 MOST_PLAYERS = 8
+ANY_MAP = "*"
 _BACK = PLAY._replace(label="Back")
 _MOST_GAMES_SHOWN = 5
 
 
-def home_card(listings: Sequence[Listing], characters: Mapping[str, Character], user_id: int, channel_id: int) -> Card:
-    """Make the first card. `listings` are the server's open games, and `characters` the player's own, by career."""
+def write_terms(terms: Terms) -> str:
+    """Write the terms that have been chosen so far as one short argument, for a control to carry."""
+    return f"{(terms.pace or '-')[0]}{'f' if terms.friendly else '-'}{terms.map}"
+
+
+def read_terms(written: str) -> Terms:
+    pace = next((pace for pace in GamePace if pace[0] == written[:1]), None)
+    return Terms(pace, written[1:2] == "f", written[2:])
+
+
+def home_card(
+    listings: Sequence[Listing],
+    characters: Mapping[str, Character],
+    user_id: int,
+    channel_id: int,
+    names: Sequence[str],
+    terms: Terms,
+) -> Card:
+    """Make the first card. `listings` are the server's open games, and `characters` the player's own, by career.
+
+    It offers the scenarios in `names`, on these terms.
+    """
     mine = [listing for listing in listings if listing.is_his]
     lines: list[str] = ["What will you play?"]
     if mine:
@@ -44,13 +68,20 @@ def home_card(listings: Sequence[Listing], characters: Mapping[str, Character], 
         if (shop := presenter.shop)
     ]
     people = [_character_item(kind, characters.get(kind)) for kind in careers()]
-    return Card(lines, buttons=buttons, menus=[*_game_menus(), Menu("My characters…", "play.character", (), people)])
+    return Card(
+        lines, buttons=buttons, menus=[*_game_menus(names, terms), Menu("My characters…", "play.character", (), people)]
+    )
 
 
-def _game_menus() -> list[Menu]:
-    items = [Item(name, presenters()[name].title, presenters()[name].blurb) for name in games()]
+def _game_menus(names: Sequence[str], terms: Terms) -> list[Menu]:
+    items = [Item(name, presenters()[name].title, presenters()[name].blurb) for name in names]
     return [
-        Menu("More games…" if start else "Start a game…", "play.game", (), items[start : start + MOST_ITEMS])
+        Menu(
+            "More games…" if start else "Start a game…",
+            "play.game",
+            (write_terms(terms),),
+            items[start : start + MOST_ITEMS],
+        )
         for start in range(0, len(items), MOST_ITEMS)
     ]
 
@@ -67,18 +98,29 @@ def _character_item(kind: str, character: Character | None) -> Item:
     return Item(kind, f"{capital(_noun(kind))}: {character.sheet.name}", score)
 
 
-def game_card(game: Game[Any]) -> Card:
+def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map]) -> Card:
     """Describe a game, and offer it alone, in another seat, or with seats that friends may join."""
     presenter, roles = presenter_for(game), game.roles({})
     seats = [Item(role.seat, role.title) for role in roles[:MOST_ITEMS]]
     most = max(players for players in range(1, MOST_PLAYERS + 1) if players == 1 or _has_seats_for(game, players))
     friends = [Item(str(players), f"Open {count(players - 1, 'seat')}") for players in range(2, most + 1)]
+    args, is_daily = (write_terms(terms), game.name), terms.pace is GamePace.DAILY
+    switches = {
+        f"Pace: {terms.pace}": terms._replace(pace=GamePace.LIVE if is_daily else GamePace.DAILY),
+        f"Friendly: {'yes' if terms.friendly else 'no'}": terms._replace(friendly=not terms.friendly),
+    }
+    tables = [Item(name, map.title or name, chosen=name == terms.map) for name, map in maps.items()]
     return Card(
         [presenter.title, presenter.blurb, small(f"For more options, or to invite by name: {presenter.command}")],
-        buttons=[Button("Play alone", "play.alone", (game.name, roles[0].seat), "primary"), _BACK],
+        buttons=[
+            Button("Play alone", "play.alone", (*args, roles[0].seat), "primary"),
+            *(Button(label, "play.game", (write_terms(other), game.name)) for label, other in switches.items()),
+            _BACK,
+        ],
         menus=[
-            Menu("Play alone as…", "play.alone", (game.name,), seats if len(seats) > 1 else []),
-            Menu("Play with friends…", "play.friends", (game.name,), friends),
+            Menu("Play alone as…", "play.alone", args, seats if len(seats) > 1 else []),
+            Menu("Play with friends…", "play.friends", args, friends),
+            Menu("Map…", "play.map", args, [Item(ANY_MAP, "Any map"), *tables][:MOST_ITEMS] if tables[1:] else []),
         ],
     )
 

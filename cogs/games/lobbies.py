@@ -4,7 +4,9 @@ from cogs import panels, replies
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.starting import game_played, start_game
+from cogs.terms import set_terms
 from referee.games import lobby
+from referee.games.terms import Terms
 from views.card import Button, Card
 from views.markup import small
 from views.panel.asides import are_you_sure
@@ -36,6 +38,7 @@ class Lobbies:
     async def play_again(self, interaction: Interaction, game_id: int) -> None:
         """Start the same game with the same seats, and invite the other players."""
         last = await game_played(interaction, game_id)
+        set_terms(interaction, Terms.of(last))
         await start_game(interaction, last.game.name, last.options, [(seat.id, seat.user_id) for seat in last.seats])
 
     @action("dismiss")

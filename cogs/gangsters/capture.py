@@ -8,6 +8,7 @@ from cogs import slash
 from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
+from cogs.terms import starts_game
 from rules.core.errors import Illegal
 from rules.gangsters.capture.scenario import CaptureOptions, Played
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
@@ -15,6 +16,7 @@ from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 
 class Capture(commands.GroupCog, name="capture", description="G-Men raid a gang’s safe house"):
     @slash.command(description="Break out of a safe house as the gangster, or raid it as the G-Man")
+    @starts_game("capture")
     @describe(
         opponent="A friend who plays the other side, in place of the bot",
         open="Leave the other side for anyone to take with a Join button",

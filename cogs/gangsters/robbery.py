@@ -10,6 +10,7 @@ from cogs import slash
 from cogs.aids import Faces, roll_aid
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
+from cogs.terms import starts_game
 from rules.core.errors import Illegal
 from rules.gangsters.robbery.scenario import MOST_STARS
 from views.gangsters.aids import hold_up_card, loot_card
@@ -19,6 +20,7 @@ _OPEN_SEATS = {"gang": "Seats in the gang", "police": "The police", "both": "Bot
 
 class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
     @slash.command(description="Rob a bank, alone or with friends. The bot plays everyone else")
+    @starts_game("robbery")
     @describe(
         partner="A friend whose gangster joins your gang",
         partner2="Another",

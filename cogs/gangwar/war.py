@@ -11,6 +11,7 @@ from cogs.actions import action
 from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.starting import Player, start_game
+from cogs.terms import starts_game
 from referee.games import moves
 from rules.core.errors import Illegal
 from rules.gangwar.game import GangWar
@@ -35,6 +36,7 @@ def game_named(typed: str) -> GangWar:
 
 class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to six gangs in a far-future slum"):
     @slash.command(description="Fight a scenario on the bot's board, with your gang or a ready-made one")
+    @starts_game(lambda typed: [typed.scenario or _USUAL.name])
     @describe(
         scenario=f"{_USUAL.title}, unless you pick another",
         open="Seats that anyone may join",

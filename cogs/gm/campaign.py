@@ -1,6 +1,6 @@
 """`/gm campaign` acts on the whole campaign."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from discord.app_commands import Range, autocomplete, describe
 
@@ -22,14 +22,23 @@ async def _suggest_archived(interaction: Interaction, typed: str) -> Offers:
 class CampaignTools:
     _campaign = slash.Group(name="campaign", description="The whole campaign")
 
-    @_campaign.command(description="Set reminders and a deadline for slow games")
+    @_campaign.command(description="Set the usual pace, reminders, the deadline and when games get threads")
     @describe(
-        remind="Hours between reminders; 0 for none", deadline="Hours until the bot moves for a player; 0 for never"
+        remind="Hours between reminders; 0 for none",
+        deadline="Hours until the bot moves for a player; 0 for never",
+        usual="The pace of a game for which none is chosen",
+        threads="When a new game gets a thread of its own; when-busy means that the channel has a game already",
     )
     async def pace(
-        self, interaction: Interaction, remind: _Hours | None = None, deadline: _Hours | None = None, why: Why = None
+        self,
+        interaction: Interaction,
+        remind: _Hours | None = None,
+        deadline: _Hours | None = None,
+        why: Why = None,
+        usual: Literal["live", "daily"] | None = None,
+        threads: Literal["always", "when-busy", "never"] | None = None,
     ) -> None:
-        await perform(interaction, campaign.SetPace(remind, deadline), why)
+        await perform(interaction, campaign.SetPace(remind, deadline, usual, threads), why)
         if remind or deadline:
             await warn_if_unable_to_post(interaction)
 

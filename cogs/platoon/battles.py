@@ -10,6 +10,7 @@ from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, start_game
+from cogs.terms import starts_game
 from rules.core.errors import Ambiguous, Illegal
 from rules.platoon.scenario import PlatoonOptions
 from rules.platoon.words import other
@@ -19,6 +20,7 @@ QualityName: TypeAlias = Literal["elite", "veteran", "regular", "second-rate", "
 
 class Battles:
     @slash.command(description="Fight a battle against the bot or another player")
+    @starts_game("platoon")
     @describe(
         opponent="Who to play against. Leave it out to play the bot",
         open="Leave the other side open for anyone to join",

@@ -7,9 +7,11 @@ from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.sheets import create_character, show_sheet
 from cogs.starting import game_named, start_game, start_with
+from cogs.terms import set_terms, starts_game, terms_of
 from referee.games.logs import open_games
+from referee.games.terms import map_choices, map_meant, usual_pace
 from referee.ledger import reading
-from rules.catalog import careers
+from rules.catalog import careers, games
 from rules.core.errors import Illegal
 from views import play as cards
 from views.card import Card
@@ -24,11 +26,15 @@ def _known_career(kind: str) -> str:
 
 async def _show_home(interaction: Interaction) -> None:
     referee, caller = context(interaction)
-    listings = await open_games(referee, caller)
+    listings, terms, names = await open_games(referee, caller), terms_of(interaction), list(games())
+    if terms.map:
+        choices = await map_choices(referee, caller, list(games().values()))
+        chosen = map_meant(terms.map, {name: map for maps in choices.values() for name, map in maps.items()})
+        terms, names = terms._replace(map=chosen.name), [name for name in names if chosen.name in choices[name]]
     async with reading(referee, caller) as ledger:
         latest = [await ledger.latest(kind) for kind in careers()]
         characters = {one.kind: one for one in latest if one and not one.sheet.fate}
-        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id)
+        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id, names, terms)
     await replies.aside(interaction, card)
 
 
@@ -38,18 +44,28 @@ async def _put_away(interaction: Interaction) -> None:
 
 class PlayMenu(commands.Cog):
     @slash.command(name="play", description="Every game, your characters and the shops")
+    @starts_game(lambda _: games())
     @action("play.home")
     async def show_home(self, interaction: Interaction) -> None:
         await _show_home(interaction)
 
     @action("play.game")
-    async def show_game(self, interaction: Interaction, name: str) -> None:
+    async def show_game(self, interaction: Interaction, written: str, name: str) -> None:
+        game, terms = game_named(name), cards.read_terms(written)
+        pace = terms.pace or await usual_pace(*context(interaction))
+        maps = (await map_choices(*context(interaction), [game]))[name]
         async with reading(*context(interaction)):
-            card = cards.game_card(game_named(name))
+            card = cards.game_card(game, terms._replace(pace=pace), maps)
         await replies.aside(interaction, card)
 
+    @action("play.map")
+    async def pick_map(self, interaction: Interaction, written: str, name: str, map_name: str) -> None:
+        terms = cards.read_terms(written)._replace(map="" if map_name == cards.ANY_MAP else map_name)
+        await self.show_game(interaction, cards.write_terms(terms), name)
+
     @action("play.alone")
-    async def start_alone(self, interaction: Interaction, name: str, seat: str) -> None:
+    async def start_alone(self, interaction: Interaction, written: str, name: str, seat: str) -> None:
+        set_terms(interaction, cards.read_terms(written))
         async with reading(*context(interaction)):
             seats = [role.seat for role in game_named(name).roles({})]
         if seat not in seats:
@@ -58,7 +74,8 @@ class PlayMenu(commands.Cog):
         await _put_away(interaction)
 
     @action("play.friends")
-    async def start_with_friends(self, interaction: Interaction, name: str, players: int) -> None:
+    async def start_with_friends(self, interaction: Interaction, written: str, name: str, players: int) -> None:
+        set_terms(interaction, cards.read_terms(written))
         await start_with(interaction, game_named(name), [], min(players, cards.MOST_PLAYERS) - 1)
         await _put_away(interaction)
 

@@ -13,7 +13,9 @@ from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, game_played, start_game
+from cogs.terms import set_terms, starts_game
 from referee.errors import Stale
+from referee.games.terms import Terms
 from referee.ledger import amending, reading
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
@@ -47,6 +49,7 @@ def _checked_mob_rep(rep: int) -> int:
 
 class Riots(commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
     @slash.command(description="Lead six officers against a mob, alone or with friends")
+    @starts_game("riot")
     @describe(
         partner="A friend who takes the second cruiser",
         partner2="A friend who takes the third",
@@ -68,6 +71,7 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         await _start_riot(interaction, "riot", others, chosen)
 
     @slash.command(description="Stand a night's watch on the quarantine line. It can turn into a riot")
+    @starts_game("watch")
     @describe(partner="A friend to play your partner", open="Let anyone be your partner, with a Join button")
     async def watch(self, interaction: Interaction, partner: discord.Member | None = None, open: bool = False) -> None:
         await _start_riot(interaction, "watch", [partner, "open" if open else None], {})
@@ -78,6 +82,7 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         if not (isinstance(last.state, Riot) and (mood := last.state.mood_earned)):
             raise Stale("That mob is no longer broken, so nothing was started.")
         others: list[Player] = [seat.user_id for seat in last.people if seat.user_id != interaction.user.id]
+        set_terms(interaction, Terms(last.pace, last.friendly))
         # A watch is not stood again, so the angrier mob is met in the usual riot.
         scenario = "riot" if last.state.shift else last.state.scenario
         await _start_riot(interaction, scenario, others, {"earned": mood.value})

@@ -10,6 +10,7 @@ from cogs.autocomplete import Offers, containing, suggesting
 from cogs.replies import Interaction
 from cogs.sheets import Name
 from cogs.starting import game_named, start_game, start_with
+from cogs.terms import starts_game
 from referee.names import same_name
 from rules.catalog import games
 from views.presenter import title_of
@@ -30,6 +31,7 @@ def _scenario_meant(typed: str) -> str:
 
 class Scenarios(commands.GroupCog, name="scenario", description="Every scenario of every game"):
     @slash.command(description="Play any scenario, alone or with friends. The bot plays everyone else")
+    @starts_game(lambda typed: [_scenario_meant(typed.name or "")])
     @describe(
         name="Which scenario",
         open="How many more seats anyone may take with a Join button",

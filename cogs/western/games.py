@@ -10,6 +10,7 @@ from cogs import slash
 from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
+from cogs.terms import starts_game
 from rules.core.errors import Illegal
 from rules.western.scenario import WesternOptions, WesternScenario
 
@@ -31,6 +32,7 @@ def start_command(name: str, scenario_name: str, description: str) -> Command[An
     # discord.py passes the cog only to a function that is written inside a class.
     class Starting:
         @slash.command(name=name, description=description)
+        @starts_game(scenario_name)
         @describe(**_HELP)
         @choices(side=[Choice(name=side, value=side) for side in all_sides[:2]])
         @game_options(WesternOptions, "sides", "men", "healer", "gatling")

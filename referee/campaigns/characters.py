@@ -147,7 +147,9 @@ def _add_history(
 
 async def require_idle(session: AsyncSession, row: CharacterRow) -> None:
     channel_id = await session.scalar(
-        select(GameRow.open_in).join(SeatRow).where(SeatRow.character_id == row.id, GameRow.open_in.is_not(None))
+        select(GameRow.open_in)
+        .join(SeatRow)
+        .where(SeatRow.character_id == row.id, GameRow.open_in.is_not(None), ~GameRow.friendly)
     )
     if channel_id:
         raise Busy(f"{row.name} is in a game that is still going. Finish it first.", channel_id)

@@ -13,6 +13,7 @@ from referee.callers import Caller
 from referee.campaigns import access, characters
 from referee.errors import Forbidden, Stale
 from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.terms import USUAL_TERMS, Terms, is_friendly, on_chosen_map
 from referee.games.transaction import GameTransaction, change_games
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook, store_rulebook
@@ -31,7 +32,12 @@ class ChannelTaken(Illegal):
 
 
 async def open_game(
-    referee: Referee, caller: Caller, scenario: str, options: Options, seating: Seating | None
+    referee: Referee,
+    caller: Caller,
+    scenario: str,
+    options: Options,
+    seating: Seating | None,
+    terms: Terms = USUAL_TERMS,
 ) -> Snapshot:
     """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat."""
     game = games()[scenario]
@@ -46,6 +52,8 @@ async def open_game(
         if chosen and not await access.is_gm(session, campaign, caller):
             raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
         rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
+        if terms.map:
+            rulebook = await on_chosen_map(session, campaign, game, rulebook, terms.map)
         with rulebook.in_force():
             seats = game.roles(options)
         seating = {seats[0].id: caller.user_id} if seating is None else seating
@@ -59,6 +67,8 @@ async def open_game(
             host_id=caller.user_id,
             scenario=scenario,
             options=json.encode(options).decode(),
+            pace=terms.pace or campaign.pace,
+            friendly=terms.friendly,
             rulebook=await store_rulebook(session, rulebook),
             status=Status.LOBBY,
             version=game.version,
@@ -97,15 +107,24 @@ def _seat_row(seat: Seat, position: int, user: int | str | None) -> SeatRow:
 
 
 async def _take_seat(session: AsyncSession, transaction: GameTransaction, seat: SeatRow, user_id: int) -> None:
-    """Give a player the seat, with his character. One is made for him if he has none."""
-    referee, campaign = transaction.referee, transaction.row.campaign
+    """Give a player the seat, with his character. One is made for him if he has none.
+
+    A friendly takes his character as he is, and the game makes up its own in place of one who cannot play.
+    """
+    referee, row, campaign = transaction.referee, transaction.row, transaction.row.campaign
     await access.enrol(session, campaign, user_id)
     seat.holder, seat.user_id = Holder.PERSON, user_id
     if not seat.career:
         return
     career = careers()[seat.career]
     character = await characters.latest_character(session, campaign.id, user_id, seat.career)
+    row.friendly = await is_friendly(session, row, character)
     with transaction.rulebook.in_force():
+        if row.friendly:
+            if character and not character.fate:
+                obstacle = career.obstacle(characters.sheet_of(character), transaction.game.kind)
+                seat.character_id = None if obstacle else character.id
+            return
         if character is None or character.fate:
             dice = referee.dice()
             sheet = career.create(await characters.free_name(session, campaign.id, seat.career, None, dice), dice)

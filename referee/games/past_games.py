@@ -35,7 +35,7 @@ def last_finished(character_id: int) -> Select[int]:
     return (
         select(GameRow.id)
         .join(SeatRow)
-        .where(SeatRow.character_id == character_id, GameRow.status == Status.OVER)
+        .where(SeatRow.character_id == character_id, GameRow.status == Status.OVER, ~GameRow.friendly)
         .order_by(GameRow.ended_at.desc(), GameRow.id.desc())
         .limit(1)
     )

@@ -29,6 +29,8 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
 
     Its own rules say what each earned, and the campaign's present ones score it.
     """
+    if game.friendly:
+        return
     house_rules = await session.scalar(select(CampaignRow.house_rules).filter_by(id=game.campaign_id))
     rulebook = await load_rulebook(session, house_rules)
     for seat in game.seats:

@@ -22,6 +22,21 @@ class Status(StrEnum):
     """The game was ended with no result."""
 
 
+class GamePace(StrEnum):
+    LIVE = "live"
+    DAILY = "daily"
+    """The players look in once a day."""
+
+
+class Threads(StrEnum):
+    """When a campaign's new games get threads of their own."""
+
+    ALWAYS = "always"
+    WHEN_BUSY = "when-busy"
+    """Only when the channel has a game already."""
+    NEVER = "never"
+
+
 class Holder(StrEnum):
     PERSON = "person"
     BOT = "bot"
@@ -78,6 +93,12 @@ class Snapshot:
     """Where the last move begins among the `events`."""
     last_mover: int | None = None
     """The person who made it, if a person did."""
+    pace: GamePace = GamePace.LIVE
+    friendly: bool = False
+    parent_id: int | None = None
+    """The channel in which the bot made the game's thread, or tried to."""
+    announced: str | None = None
+    """The game's status when its panel was last posted."""
 
     @property
     def has_ended(self) -> bool:

@@ -17,7 +17,7 @@ from referee import progress
 from referee.callers import Caller
 from referee.errors import Forbidden, Stale
 from referee.games import settling
-from referee.games.snapshots import HeldSeat, Holder, Snapshot, Status
+from referee.games.snapshots import GamePace, HeldSeat, Holder, Snapshot, Status
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import give_way, in_slices, off_loop
@@ -354,6 +354,10 @@ class GameTransaction:
             seeded=row.seeded,
             last_move_at=last_move_at,
             last_mover=last_mover,
+            pace=GamePace(row.pace),
+            friendly=row.friendly,
+            parent_id=row.parent_id,
+            announced=row.announced,
         )
 
 

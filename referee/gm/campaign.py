@@ -7,7 +7,7 @@ from models.games import GameRow
 from referee.callers import Caller
 from referee.campaigns import access, hidden
 from referee.games import slow_games
-from referee.games.snapshots import Status
+from referee.games.snapshots import GamePace, Status, Threads
 from referee.gm.acts import Act, GmTransaction, looking
 from referee.names import clean_name, find_name, same_name
 from referee.referee import Referee
@@ -15,10 +15,12 @@ from rules.core.errors import Illegal
 
 
 class SetPace(Act):
-    """Sets the hours for reminders and the deadline. None leaves a setting as it is, and 0 turns it off."""
+    """Sets how the campaign's games are timed and housed. None leaves a setting as it is, and 0 hours turns it off."""
 
     remind_hours: int | None
     deadline_hours: int | None
+    usual: str | None = None
+    threads: str | None = None
 
     async def do(self, gm: GmTransaction) -> None:
         campaign = await gm.campaign(or_start=True)
@@ -27,6 +29,7 @@ class SetPace(Act):
             campaign.remind_hours = self.remind_hours or None
         if self.deadline_hours is not None:
             campaign.deadline_hours = self.deadline_hours or None
+        campaign.pace, campaign.threads = self.usual or campaign.pace, self.threads or campaign.threads
         if _pace(campaign) == before:
             raise Illegal(f"This campaign has {before}. To change that, give hours, or 0 for off.")
         if campaign.deadline_hours and (campaign.remind_hours or 0) >= campaign.deadline_hours:
@@ -37,8 +40,12 @@ class SetPace(Act):
 
 def _pace(campaign: CampaignRow) -> str:
     remind, deadline = campaign.remind_hours, campaign.deadline_hours
+    unusual = ["daily games unless another pace is chosen"] if campaign.pace == GamePace.DAILY else []
+    if campaign.threads != Threads.WHEN_BUSY:
+        unusual.append("a thread for each game" if campaign.threads == Threads.ALWAYS else "no threads")
     return " and ".join(
         [
+            *unusual,
             f"a reminder every {remind} h (at most {MOST_REMINDERS})" if remind else "no reminders",
             f"a deadline of {deadline} h, when the bot makes the suggested move" if deadline else "no deadline",
         ]

@@ -115,7 +115,7 @@ class Rewind(Act):
         row = transaction.row
         require_going(row.campaign)
         for seat in row.seats:
-            if seat.character_id is not None:
+            if seat.character_id is not None and not row.friendly:
                 character = await gm.session.get_one(CharacterRow, seat.character_id)
                 await characters.require_idle(gm.session, character)
                 if character.fate and seat.sheet_before is None:

@@ -19,6 +19,7 @@ from referee.campaigns import access
 from referee.campaigns.characters import sheet_of
 from referee.campaigns.records import campaign_meant
 from referee.errors import Forbidden
+from referee.games.snapshots import GamePace, Threads
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import fetch_all, in_slices, in_thread
@@ -73,7 +74,16 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
         rulebook = await load_rulebook(session, row.house_rules)
         found = Export(_outline(row, rulebook), rulebook, is_gm)
         found.campaign.members = [
-            Member(player=str(m.user_id), gm=m.is_gm, banned=m.banned, muted=m.muted)
+            Member(
+                player=str(m.user_id),
+                gm=m.is_gm,
+                banned=m.banned,
+                muted=m.muted,
+                misses=m.misses,
+                missed_at=m.missed_at,
+                away_until=m.away_until,
+                stand_in=as_text(m.stand_in_id),
+            )
             for m in members
             if is_gm or not m.banned
         ]
@@ -109,6 +119,8 @@ def _outline(row: CampaignRow, rulebook: Rulebook) -> Campaign:
         archived=row.archived,
         remind_hours=row.remind_hours,
         deadline_hours=row.deadline_hours,
+        pace=GamePace(row.pace),
+        threads=Threads(row.threads),
         house_rules=numbers.changes(rulebook) if row.house_rules else None,
         **lists,
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from referee.games.snapshots import Holder, Status
+from referee.games.snapshots import GamePace, Holder, Status, Threads
 from rules.core.rulebook import Kept
 
 FORMAT = "notorious-campaign"
@@ -26,7 +26,7 @@ _Time = Annotated[datetime, Meta(tz=True)]
 
 class _Record(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
-        for field in {"at", "created", "ended"}.intersection(self.__struct_fields__):
+        for field in {"at", "created", "ended", "missed_at", "away_until"}.intersection(self.__struct_fields__):
             if moment := getattr(self, field):
                 if not 2000 <= moment.year < 3000:
                     raise ValueError(f"The year {moment.year} cannot be right")
@@ -46,6 +46,10 @@ class Member(_Record, kw_only=True):
     gm: bool = False
     banned: bool = False
     muted: bool = False
+    misses: _Count = 0
+    missed_at: _Time | None = None
+    away_until: _Time | None = None
+    stand_in: Id | None = None
 
 
 class Character(_Record, kw_only=True):
@@ -83,6 +87,8 @@ class Seat(_Record, kw_only=True):
     optional: bool = False
     holder: Holder
     player: Id | None = None
+    owner: Id | None = None
+    """Whose seat it is, while `player` is his stand-in."""
     character: _Count | None = None
     sheet_before: str | None = None
     sheet_after: str | None = None
@@ -117,6 +123,8 @@ class Game(_Record, kw_only=True):
     created: _Time
     ended: _Time | None = None
     options: dict[str, str | int | bool]
+    pace: GamePace = GamePace.LIVE
+    friendly: bool = False
     rulebook: _Count
     seats: list[Seat]
     seals: list[Seal]
@@ -145,6 +153,8 @@ class Campaign(_Record, kw_only=True):
     archived: bool = False
     remind_hours: _Hours | None = None
     deadline_hours: _Hours | None = None
+    pace: GamePace = GamePace.LIVE
+    threads: Threads = Threads.WHEN_BUSY
     house_rules: Numbers | None = None
     members: list[Member]
     characters: list[Character]

@@ -8,7 +8,7 @@ from msgspec import Raw, json, structs
 
 from models.games import GameRow, JournalRow, SeatRow
 from referee.games import seals
-from referee.games.snapshots import Holder, Status
+from referee.games.snapshots import GamePace, Holder, Status
 from referee.slices import giving_way
 from referee.transfer.format import NO_ROLLS, Entry, Game, Seal, Seat, as_text
 from rules.catalog import game_of
@@ -77,6 +77,8 @@ def write_game(
         created=row.created_at,
         ended=row.ended_at,
         options=json.decode(row.options),
+        pace=GamePace(row.pace),
+        friendly=row.friendly,
         rulebook=0,
         seats=[_seat(seat, characters) for seat in row.seats],
         seals=[Seal(**structs.asdict(seal)) for seal in _seals(row)],
@@ -121,6 +123,7 @@ def _seat(seat: SeatRow, characters: Mapping[int, int]) -> Seat:
         optional=seat.optional,
         holder=Holder(seat.holder),
         player=as_text(seat.user_id),
+        owner=as_text(seat.owner_id),
         character=characters[seat.character_id] if seat.character_id else None,
         sheet_before=seat.sheet_before,
         sheet_after=seat.sheet_after,

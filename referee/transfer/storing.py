@@ -47,7 +47,19 @@ async def store(referee: Referee, guild_id: int, checked: Checked, probe: Probe)
             row = await _store_game(referee, session, campaign, game, characters, rulebook)
         games[game.record.game] = row.id
         await insert_all(JournalRow, _journal(game), game_id=row.id, version=row.version)
-    members = ({"user_id": int(m.player), "is_gm": m.gm, "banned": m.banned, "muted": m.muted} for m in file.members)
+    members = (
+        {
+            "user_id": int(m.player),
+            "is_gm": m.gm,
+            "banned": m.banned,
+            "muted": m.muted,
+            "misses": m.misses,
+            "missed_at": m.missed_at,
+            "away_until": m.away_until,
+            "stand_in_id": as_number(m.stand_in),
+        }
+        for m in file.members
+    )
     history = (
         {
             "character_id": characters[line.character],
@@ -76,6 +88,8 @@ async def _store_campaign(session: AsyncSession, guild_id: int, checked: Checked
         archived=file.archived,
         remind_hours=file.remind_hours,
         deadline_hours=file.deadline_hours,
+        pace=file.pace,
+        threads=file.threads,
         created_at=file.created,
     )
     hidden.hide_for_import(campaign)
@@ -123,6 +137,8 @@ async def _store_game(
         host_id=as_number(game.host),
         scenario=game.scenario,
         options=json.encode(game.options).decode(),
+        pace=game.pace,
+        friendly=game.friendly,
         rulebook=rulebook,
         status=game.status,
         state=game.state,
@@ -160,6 +176,7 @@ def _seats(game: Game, characters: Mapping[int, int]) -> list[SeatRow]:
             optional=seat.optional,
             holder=seat.holder,
             user_id=as_number(seat.player),
+            owner_id=as_number(seat.owner),
             character_id=None if seat.character is None else characters[seat.character],
             sheet_before=seat.sheet_before,
             sheet_after=seat.sheet_after,

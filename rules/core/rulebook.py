@@ -93,13 +93,15 @@ def tables_of(rule_id: str) -> list[str]:
     return [table_id for table_id in printed_tables() if rule_of(table_id) == rule_id]
 
 
-class Kept(Struct, frozen=True):
+class Kept(Struct, frozen=True, omit_defaults=True):
     """The scenario and the maps that a game began with."""
 
     name: str
     scenario: str
     """The scenario as JSON, since each game has its own type of scenario."""
     maps: tuple[Map, ...]
+    chosen_map: str = ""
+    """The name of the one among them that the players asked for, if they did."""
 
 
 class _Saved(Struct, omit_defaults=True):

@@ -46,7 +46,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def pick_map(self, dice: Dice, *, rule: str, asked: str = "") -> str:
         """Name the map for a new game: the one that was asked for, or else one that is rolled."""
-        return asked or dice.pick(self.maps, rule=rule)
+        kept = current_rulebook().kept
+        return (kept and kept.chosen_map) or asked or dice.pick(self.maps, rule=rule)
 
     @classmethod
     def read(cls, name: str, written: Mapping[str, Any]) -> Self:

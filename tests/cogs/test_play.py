@@ -23,7 +23,12 @@ async def test_every_game_is_offered_and_one_starts_in_two_steps(table):
     assert values(card, "Start a game") == list(games())
     for name in games():
         await table.pick(table.ann, name, await home(table))
-        assert [button["label"] for button in buttons(last_card(table, table.ann))] == ["Play alone", "Back"]
+        assert [button["label"] for button in buttons(last_card(table, table.ann))] == [
+            "Play alone",
+            "Pace: live",
+            "Friendly: no",
+            "Back",
+        ]
     await table.pick(table.ann, "gunfight", await home(table))
     await table.press(table.ann, "Play alone", last_card(table, table.ann))
     game = await table.game()

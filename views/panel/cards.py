@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.snapshots import GamePace, Holder, Snapshot, Status
+from referee.games.terms import Terms
 from rules.catalog import careers
 from rules.core.events import Attack, Event, Moved
 from rules.core.scenarios import ScenarioState
@@ -45,7 +46,8 @@ def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool
         reader = seat or (snapshot.decision.seat if snapshot.decision else None)
         story = Story(snapshot.game, view, snapshot.state.side_of(reader), latest, earlier)
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
-        card = Card([heading, *_dice_note(snapshot)], picture(presenter, view, earlier + latest), is_boxed=False)
+        notes = [*(_terms(snapshot) if snapshot.number == 1 else ()), *_dice_note(snapshot)]
+        card = Card([heading, *notes], picture(presenter, view, earlier + latest), is_boxed=False)
         if snapshot.has_ended:
             return _closing(snapshot, presenter, replace(card, lines=[*card.lines, *story.told(heights.SCREEN)]))
         card = replace(card, lines=[*card.lines, *presenter.status(view)])
@@ -152,6 +154,8 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
         return replace(card, footer=footer, buttons=[again, *others])
     verdict, *report = presenter.result(snapshot.state)
     footer = [bold(verdict), *map(safe, report)]
+    if snapshot.friendly:
+        footer.append(small("It was a friendly, so no career changes."))
     for change in snapshot.changes:
         points = f" ({signed(change.points)} {careers()[change.kind].score_name})" if change.points else ""
         footer += [joined(bold(clip(change.name, 40)), points), *(bullet(narrate(deed)) for deed in change.deeds)]
@@ -170,6 +174,8 @@ def next_step(snapshot: Snapshot, user_id: int) -> Card:
 
 
 def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> list[Button]:
+    if snapshot.friendly:
+        return [_play_again(snapshot)]
     onward = [
         (held.user_id, button)
         for held in snapshot.seats
@@ -189,11 +195,22 @@ def _play_again(snapshot: Snapshot) -> Button:
     return Button("Play again", "game.again", (snapshot.id,), "primary")
 
 
+def _terms(snapshot: Snapshot) -> list[Markup]:
+    """Say how this game differs from the usual one, if it does."""
+    terms = Terms.of(snapshot)
+    notes = ["Daily pace: look in once a day."] if terms.pace is GamePace.DAILY else []
+    if terms.friendly:
+        notes.append("A friendly: it counts for no career.")
+    if terms.map:
+        notes.append(f"Map: {terms.map}.")
+    return [small(" ".join(notes))] if notes else []
+
+
 def _lobby(snapshot: Snapshot) -> Card:
     presenter = presenter_for(snapshot.game)
     if snapshot.has_ended:
         return Card([f"{presenter.title} is called off."])
-    lines: list[str] = [f"{presenter.title} · waiting for players", presenter.blurb]
+    lines: list[str] = [f"{presenter.title} · waiting for players", presenter.blurb, *_terms(snapshot)]
     buttons = []
     for seat in snapshot.seats:
         who = mention(seat.user_id) if seat.user_id else "the bot" if seat.holder is Holder.BOT else "open to anyone"
