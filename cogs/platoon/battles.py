@@ -13,7 +13,7 @@ from cogs.starting import Player, start_game
 from cogs.terms import starts_game
 from rules.core.errors import Ambiguous, Illegal
 from rules.platoon.scenario import PlatoonOptions
-from rules.platoon.words import other
+from rules.platoon.words import ForceName, other
 
 QualityName: TypeAlias = Literal["elite", "veteran", "regular", "second-rate", "conscript"]
 
@@ -26,6 +26,7 @@ class Battles:
         open="Leave the other side open for anyone to join",
         quality="Your troops' quality: regular unless you say",
         enemy_quality="The other side's quality: regular unless you say",
+        enemy_forces="The other side's force: the same as yours unless you say",
     )
     @game_options(PlatoonOptions, "scenario", "side", "forces")
     async def start(
@@ -38,6 +39,7 @@ class Battles:
         quality: QualityName = "regular",
         enemy_quality: QualityName = "regular",
         forces: str = "standard",
+        enemy_forces: ForceName | None = None,
     ) -> None:
         if opponent and open:
             raise Ambiguous("Name an opponent or leave the seat open, but not both.")
@@ -49,6 +51,8 @@ class Battles:
             f"{side}_quality": quality,
             f"{other(side)}_quality": enemy_quality,
         }
+        if enemy_forces:
+            options[f"{other(side)}_forces"] = enemy_forces
         enemy: Player = "open" if open else opponent
         await start_game(interaction, "platoon", options, [(side, interaction.user), (other(side), enemy)])
 

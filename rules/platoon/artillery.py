@@ -13,7 +13,7 @@ from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import ground, odds, rolls, values
 from rules.platoon.casualties import wound
-from rules.platoon.events import HeldFire, MissionFell, Shelled
+from rules.platoon.events import HeldFire, MissionFell, MissionLost, Shelled
 from rules.platoon.orders import NoBarrage, Shell, ShellSquare
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Barrage, Battle, BattleChoice, Mission, Unit
@@ -41,7 +41,7 @@ class Forecast(NamedTuple):
 def exposure(state: Battle, unit: Unit) -> Exposure:
     if unit.is_vehicle:
         return _EXPOSURES.get(unit.kind, Exposure.TANK)
-    return Exposure.COVER if state.battlefield.is_sheltered(unit.at) else Exposure.OPEN
+    return Exposure.COVER if unit.inside or state.battlefield.is_sheltered(unit.at) else Exposure.OPEN
 
 
 def observers(state: Battle, battery: Unit) -> list[Unit]:
@@ -62,6 +62,43 @@ def _mission(battery: Unit, observer: Unit, aim: Point) -> Mission:
     return Mission(battery.side, battery.battery or Battery.FIELD_GUN, aim, ground.range_to(observer.at, aim))
 
 
+def _sees_square(state: Battle, observer: Unit, aim: Point) -> bool:
+    """Say whether an observer can see a place, or a wall of the building that stands there."""
+    walls = [post.window for each in state.battlefield.buildings.values() if each.holds(aim) for post in each.posts]
+    return any(state.board.sees(observer.eyes, at) for at in (aim, *walls))
+
+
+def _observer_of(state: Battle, battery: Unit, aim: Point) -> Unit | None:
+    return ground.nearest(aim, [each for each in observers(state, battery) if _sees_square(state, each, aim)])
+
+
+def mission_on(state: Battle, battery: Unit, aim: Point) -> Mission:
+    """Make a mission on a square. Raises `Illegal` if no observer sees it, or it is out of the battery's reach."""
+    if (observer := _observer_of(state, battery, aim)) is None:
+        raise Illegal(f"Your observer cannot see {aim.square}. Pick a square in his sight.")
+    if not _reaches(battery, aim):
+        limits = values.BARRAGE()
+        raise Illegal(
+            f'{aim.square} is {ground.range_to(battery.at, aim):g}" from the mortar, which reaches from '
+            f'{limits.mortar_nearest:g}" to {limits.mortar_furthest:g}".'
+        )
+    return _mission(battery, observer, aim)
+
+
+def call_planned_missions(play: Play[Battle]) -> list[int]:
+    """Call the missions that were ordered in the movement phase, and return the ids of their batteries."""
+    state, called = play.state, []
+    for battery in state.units:
+        if aim := battery.aim:
+            battery.aim = None
+            if _reaches(battery, aim) and (observer := _observer_of(state, battery, aim)):
+                state.missions.append(_mission(battery, observer, aim))
+                called.append(battery.id)
+            else:
+                play.tell(MissionLost(battery.side, battery.name, aim))
+    return called
+
+
 @cache
 def _landings(count: int, needed: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Return every offset from the aim point at which a barrage can fall, and the chance of each."""
@@ -78,7 +115,7 @@ def forecasts(state: Battle, battery: Unit, among: list[Unit] | None = None) -> 
     missions: dict[int, Mission] = {}
     enemies = [enemy for enemy in among or state.on_table(other(battery.side)) if _reaches(battery, enemy.at)]
     for observer in observers(state, battery):
-        for enemy in ground.in_sight(state.board, observer.at, enemies):
+        for enemy in ground.spotted(state, observer, enemies):
             mission = _mission(battery, observer, enemy.at)
             if enemy.id not in missions or mission.inches < missions[enemy.id].inches:
                 missions[enemy.id] = mission
@@ -125,16 +162,7 @@ class CallMission(BattleChoice):
         if isinstance(order, Shell):
             state.missions.append(forecasts(state, battery, [state.units[order.target]])[0].mission)
         elif isinstance(order, ShellSquare) and (aim := order.at):
-            observer = ground.nearest(aim, [o for o in observers(state, battery) if state.board.sees(o.at, aim)])
-            if observer is None:
-                raise Illegal(f"Your observer cannot see {aim.square}. Pick a square in his sight, or a listed target.")
-            if not _reaches(battery, aim):
-                limits = values.BARRAGE()
-                raise Illegal(
-                    f'{aim.square} is {ground.range_to(battery.at, aim):g}" from the mortar, which reaches from '
-                    f'{limits.mortar_nearest:g}" to {limits.mortar_furthest:g}".'
-                )
-            state.missions.append(_mission(battery, observer, aim))
+            state.missions.append(mission_on(state, battery, aim))
         elif battery.battery:
             play.tell(HeldFire(self.seat, battery.battery))
 

@@ -9,6 +9,7 @@ import shapely
 from rules.core.geometry import Point
 from rules.core.maps import Map
 from rules.core.terrain import Nature
+from rules.platoon.buildings import buildings_on
 
 OBJECTIVE = "objective"
 
@@ -33,6 +34,7 @@ class Battlefield:
                     id, name = f"{id}-{len(self.destinations)}", f"{name} at {place.at.square}"
                 self.destinations[id] = Destination(name, place.at)
                 self._ids.setdefault((place.name, place.side), id)
+        self.buildings = buildings_on(self.board)
         of = self.board.of
         self._roads = _merged([each.shape for each in map.features if each.kind in ("road", "track", "pavement")])
         self._undrivable = _merged([each.shape.buffer(0.6) for each in of(Nature.SOLID, Nature.WOODS, Nature.ROUGH)])

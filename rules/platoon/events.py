@@ -10,7 +10,7 @@ from rules.core.setbacks import Setback
 from rules.core.typed import TypedName
 from rules.platoon.rolls import BurstRoll, Checks, Harm, MeleeRoll, RoundRoll, Scatter
 from rules.platoon.state import Tag
-from rules.platoon.words import Battery, Phase
+from rules.platoon.words import Battery, ForceName, Phase, Quality
 
 
 class Briefed(Event):
@@ -67,6 +67,48 @@ class Dismounted(Event):
 
     vehicle: Tag
     platoon: TypedName
+
+
+class Boarded(Event):
+    rule = "platoon.vehicles"
+
+    vehicle: Tag
+    platoon: TypedName
+
+
+class Mustered(Event):
+    rule = "platoon.own-force"
+    weight = Weight.NEWS
+
+    side: str
+    force: ForceName
+    quality: Quality
+    squads_gained: int
+
+
+class FireOrdered(Event):
+    """Units were told to hold their fire, or to fire at will again."""
+
+    rule = "platoon.buildings"
+
+    side: str
+    units: list[Tag]
+    holds: bool
+
+
+class FoundNoRoom(Setback):
+    rule = "platoon.buildings"
+
+    place: TypedName
+    """The building or vehicle."""
+
+
+class MissionLost(Setback):
+    """A battery that was told to shell a square has nobody left who can call the mission."""
+
+    rule = "platoon.artillery"
+
+    aim: Point
 
 
 class BailedOut(Event):

@@ -5,8 +5,8 @@ from rules.core.orders import Back
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import shooting
-from rules.platoon.events import GotNoShot
-from rules.platoon.orders import AimAt, Concentrate, OpenFire, PickStand
+from rules.platoon.events import FireOrdered, GotNoShot
+from rules.platoon.orders import AimAt, Concentrate, HoldFire, OpenFire, PickStand
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Battle, BattleChoice
 
@@ -25,28 +25,32 @@ def report_lost_shots(play: Play[Battle]) -> None:
 
 
 class PlanFire(BattleChoice):
-    wishes: dict[int, int] = {}
-    """The player's changes to the proposed plan: a target for a unit."""
+    wishes: dict[int, int | None] = {}
+    """The player's changes to the proposed plan: a target for a unit, or None if it is not to fire."""
 
     def options(self, state: Battle) -> list[Option]:
         if not (choices := shooting.ready(state, self.seat)):
             return []
         planned = shooting.plan(state, choices, self.wishes)
         options = [Option(OpenFire(), shooting.combined(planned))]
-        if FIRE_PLANS.of(state, self.seat) == "accept":
+        # Nobody is kept waiting only to be offered holding fire, which can be ordered with the move.
+        if FIRE_PLANS.of(state, self.seat) == "accept" or all(len(found) == 1 for found in choices.values()):
             return options
         by_target: dict[int, list[shooting.Shot]] = {}
         for found in choices.values():
             for shot in found:
                 by_target.setdefault(shot.target.id, []).append(shot)
         chosen = {shot.unit.id: shot.target.id for shot in planned}
-        changes = [
-            Option(Concentrate(target), shooting.combined(found), "concentrate")
+        changes = {
+            target: shooting.combined(found)
             for target, found in by_target.items()
-            if any(chosen[shot.unit.id] != target for shot in found)
-        ]
-        options += sorted(changes, key=lambda option: -(option.odds or 0))[:25]
-        return options + [Option(PickStand(unit), menu="retarget") for unit in choices if len(choices[unit]) > 1][:25]
+            if any(chosen.get(shot.unit.id) != target for shot in found)
+        }
+        # The likeliest change is a button, so that the plan is never the only way to fire that a phone shows.
+        for rank, target in enumerate(sorted(changes, key=lambda target: -changes[target])[:25]):
+            options.append(Option(Concentrate(target), changes[target], "concentrate" if rank else ""))
+        options += [Option(PickStand(unit), menu="retarget") for unit in choices][:24]
+        return [*options, Option(HoldFire(), menu="retarget")]
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
         if isinstance(order, PickStand):
@@ -56,20 +60,26 @@ class PlanFire(BattleChoice):
         if isinstance(order, Concentrate):
             able = [unit for unit, found in choices.items() if any(shot.target.id == order.target for shot in found)]
             wishes |= dict.fromkeys(able, order.target)
-        play.state.targets |= {shot.unit.id: shot.target.id for shot in shooting.plan(play.state, choices, wishes)}
+        planned = [] if isinstance(order, HoldFire) else shooting.plan(play.state, choices, wishes)
+        play.state.targets |= {shot.unit.id: shot.target.id for shot in planned}
+        if silent := [play.state.units[unit].tag for unit in choices if unit not in play.state.targets]:
+            play.tell(FireOrdered(self.seat, silent, holds=True))
 
 
 class PickTarget(BattleChoice):
     unit: int
-    wishes: dict[int, int]
+    wishes: dict[int, int | None]
 
     def options(self, state: Battle) -> list[Option]:
         found = sorted(shooting.ready(state, self.seat).get(self.unit, []), key=lambda shot: -shot.chance)
-        return [Option(Back()), *(Option(AimAt(shot.target.id), shot.chance, "target") for shot in found[:25])]
+        targets = [Option(AimAt(shot.target.id), shot.chance, "target") for shot in found[:25]]
+        return [Option(Back()), Option(HoldFire()), *targets]
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
-        change = {self.unit: order.target} if isinstance(order, AimAt) else {}
-        play.then(PlanFire(self.seat, self.wishes | change))
+        wishes = dict(self.wishes)
+        if not isinstance(order, Back):
+            wishes[self.unit] = order.target if isinstance(order, AimAt) else None
+        play.then(PlanFire(self.seat, wishes))
 
 
 class Volley(Step[Battle]):

@@ -30,9 +30,10 @@ _FORMATION = ((0, 1), (-2, -0.6), (2, -0.6), (0, -1), (-2, 1.4), (2, 1.4))
 
 
 def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
-    """Set a side's force on the table. Its platoons are numbered on from the enemy's, so that labels differ."""
+    """Set a side's force on the table. Its platoons take numbers that the enemy's have not, so that labels differ."""
     field, facing = state.battlefield, state.battlefield.facing(side)
-    numbering = count(1 + sum(platoon.name.endswith("Platoon") for platoon in state.platoons))
+    in_use = {state.platoons[unit.platoon].name for unit in state.units if not unit.replaced}
+    numbering = (number for number in count(1) if f"{number} Platoon" not in in_use)
     on_foot, on_wheels = cycle(field.starts("start", side)), cycle(field.starts("carrier", side))
     for kinds in force:
         if len(kinds) == 1:
@@ -54,6 +55,14 @@ def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Q
                 stand.aboard, stand.at = carrier.id, carrier.at
 
 
+def replace(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
+    """Take a side's force off the table, and set out another."""
+    for unit in state.units:
+        if unit.side == side:
+            unit.figures, unit.aboard, unit.task, unit.replaced = 0, None, None, True
+    muster(state, side, force, quality)
+
+
 def new_platoon(state: Battle, side: str, name: str) -> Platoon:
     state.platoons.append(Platoon(len(state.platoons), side, name))
     return state.platoons[-1]
@@ -61,7 +70,7 @@ def new_platoon(state: Battle, side: str, name: str) -> Platoon:
 
 def enlist(state: Battle, platoon: Platoon, kind: Kind, label: str, name: str, quality: Quality, at: Point) -> Unit:
     side = platoon.side
-    taken = {unit.label for unit in state.units if unit.side == side}
+    taken = {unit.label for unit in state.units if unit.side == side and not unit.replaced}
     if label in taken:
         label = next(spare for number in count(2) if (spare := f"{label[0]}{number}") not in taken)
         name = f"{name} ({label})"

@@ -64,9 +64,13 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
         seats = [one.seat.in_play(one.sheet.name if one.sheet else "") for one in setup.entrants]
         map_name = scenario.pick_map(dice, rule="platoon.scenarios", asked=options.scenario)
         state = Battle(seats=seats, scenario=self.name, map_name=map_name)
-        usual_force = getattr(rules.forces, options.forces)
-        forces.muster(state, ALLIES, scenario.allied_force or usual_force, options.allies_quality)
-        forces.muster(state, AXIS, scenario.axis_force or usual_force, options.axis_quality)
+        for side, fixed, name, quality in (
+            (ALLIES, scenario.allied_force, options.allies_forces or options.forces, options.allies_quality),
+            (AXIS, scenario.axis_force, options.axis_forces or options.forces, options.axis_quality),
+        ):
+            forces.muster(state, side, fixed or getattr(rules.forces, name), quality)
+            if not fixed:
+                state.musters[side] = name, quality
         play = Play(state, dice)
         victory = state.battlefield.objective.name, rules.objective_radius, state.last_turn, rules.outnumber_by
         play.tell(Briefed(state.map_name, *victory, scenario.briefing_on(state.map)))
@@ -89,20 +93,21 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
         return {"allied stands lost": state.lost(ALLIES), "axis stands lost": state.lost(AXIS)}
 
     def pieces(self, state: Battle) -> list[Piece]:
-        return [Piece(unit.id, unit.name, unit.side, unit.at if unit.figures else None) for unit in state.units]
+        fielded = (unit for unit in state.units if not unit.replaced)
+        return [Piece(unit.id, unit.name, unit.side, unit.at if unit.figures else None) for unit in fielded]
 
     def move_piece(self, play: Play[Battle], piece: int, to: Point) -> None:
         state, unit = play.state, _standing(play.state, piece)
         if unit.aboard is not None:
             marching.unload(play, state.units[unit.aboard])
         state.unlock(unit)
-        unit.task, to = None, ground.room_near(state, unit, to)
+        unit.task, unit.hidden, to = None, False, ground.room_near(state, unit, to)
         for each in [unit, *state.passengers(unit)]:
             each.at = to
 
     def add_piece(self, play: Play[Battle], like: int, name: str, at: Point) -> None:
         state, model = play.state, _unit(play.state, like)
-        if len(state.units) >= _MOST_UNITS:
+        if len(self.pieces(state)) >= _MOST_UNITS:
             raise Illegal(f"A battle can have at most {_MOST_UNITS} stands and vehicles.")
         label = "".join(filter(str.isalnum, name)).upper()[:3] or "NEW"
         forces.enlist(state, forces.new_platoon(state, model.side, name), model.kind, label, name, model.quality, at)
@@ -123,7 +128,7 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
 
 
 def _unit(state: Battle, piece: int) -> Unit:
-    if not 0 <= piece < len(state.units):
+    if not 0 <= piece < len(state.units) or state.units[piece].replaced:
         raise Illegal("There is no such stand in this battle. Pick one from the list.")
     return state.units[piece]
 

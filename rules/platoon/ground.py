@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rules.core.board import Board, known_sight
+from rules.core.board import Board, known_cover, known_sight
 from rules.core.geometry import Point, middle
 from rules.core.terrain import Cover
 from rules.platoon import values
@@ -22,7 +22,22 @@ def range_to(one: Point, another: Point) -> float:
 
 
 def in_sight(board: Board, at: Point, units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if known_sight(board, at, unit.at)]
+    return [unit for unit in units if known_sight(board, at, unit.eyes)]
+
+
+def spotted(state: Battle, viewer: Unit, enemies: Iterable[Unit]) -> list[Unit]:
+    """List the enemies that a unit can see. One that is hidden in a building is seen only from close by."""
+    near = values.BUILDINGS().spotted_within
+    showing = [enemy for enemy in enemies if not enemy.hidden or range_to(viewer.at, enemy.at) <= near]
+    return in_sight(state.board, viewer.eyes, showing)
+
+
+def cover_from(state: Battle, stand: Unit, shooter: Point) -> Cover:
+    return _walls(state, stand) or known_cover(state.board, stand.at, shooter)
+
+
+def _walls(state: Battle, unit: Unit) -> Cover:
+    return state.battlefield.buildings[post.building].cover if (post := unit.inside) else Cover.NONE
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +56,7 @@ def threat_bearing(state: Battle, side: str, at: Point) -> int:
 
 
 def cover_now(state: Battle, unit: Unit) -> Cover:
-    return _cover_toward(state.board, unit.at, threat_bearing(state, unit.side, unit.at))
+    return _walls(state, unit) or _cover_toward(state.board, unit.at, threat_bearing(state, unit.side, unit.at))
 
 
 def taken_places(
@@ -130,7 +145,7 @@ def cover_within_reach(state: Battle, stands: Iterable[Unit]) -> dict[int, Point
     board, places = state.board, dict[int, Point]()
     for stand in stands:
         bearing = threat_bearing(state, stand.side, stand.at)
-        if stand.is_vehicle or _cover_toward(board, stand.at, bearing):
+        if stand.is_vehicle or stand.inside or _cover_toward(board, stand.at, bearing):
             continue
         claimed = [(place, _GAP) for place in places.values()] + taken_places(state, stand)
         must_stay = state.is_on_objective(stand.at)

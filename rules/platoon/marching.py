@@ -17,13 +17,13 @@ _SWERVES = (0, 25, -25, 50, -50)
 def find_route(state: Battle, unit: Unit, goal: Point) -> Route | None:
     if unit.is_vehicle:
         return route(state.board, unit.at, goal, TerrainCosts(climb=values.ARMOUR().crossing, rough=math.inf, width=2))
-    return route(state.board, unit.at, goal)
+    return route(state.board, unit.eyes, goal)
 
 
 def allowance(state: Battle, unit: Unit, along: Route) -> float:
     """Work out how many inches of a route the unit covers in one move."""
     if not unit.is_vehicle:
-        return values.MOVEMENT().infantry
+        return max(_PACE, values.MOVEMENT().infantry - unit.at.distance(unit.eyes))
     rates, inches, spent = values.vehicle(unit.kind), 0.0, 0.0
     while inches < along.cost:
         is_road = state.battlefield.is_road(along.walk(inches + _PACE / 2)[-1])
@@ -59,13 +59,13 @@ def place(play: Play[Battle], unit: Unit, path: tuple[Point, ...]) -> None:
         behind = next((at for at in reversed(path) if at.distance(path[-1]) > 0.3), path[0])
         unit.facing = round(behind.bearing(path[-1]), 0)
     for each in [unit, *play.state.passengers(unit)]:
-        each.at, each.moved = path[-1], True
+        each.at, each.moved, each.hidden = path[-1], True, False
     play.tell(Moved(unit.name, unit.side, path))
     play.progress()
 
 
 def fall_back(play: Play[Battle], unit: Unit, enemy: Point, inches: float) -> None:
-    """Move away from an enemy, as far and as straight as there is room to."""
+    """Move away from an enemy, as far and as straight as there is room to. A building is left by the back."""
     state, away = play.state, enemy.bearing(unit.at)
     state.unlock(unit)
     claimed = ground.taken_places(state, unit)
@@ -75,7 +75,7 @@ def fall_back(play: Play[Battle], unit: Unit, enemy: Point, inches: float) -> No
             if (
                 ground.has_room(end, claimed)
                 and ground.can_stop_at(state, unit, end)
-                and state.board.is_clear(unit.at, end)
+                and (unit.inside or state.board.is_clear(unit.at, end))
             ):
                 place(play, unit, (unit.at, end))
                 return

@@ -23,11 +23,12 @@ def charge_path(state: Battle, unit: Unit, target: Unit) -> tuple[Point, ...] | 
     if not is_within_charge(unit, target):
         return None
     claimed = [(each.at, STAND - 0.05) for each in state.on_table() if each is not unit and each is not target]
+    approach = target.at.bearing(target.eyes if target.inside else unit.at)
     for swerve in (0, 35, -35, 70, -70):
-        spot = target.at.step(target.at.bearing(unit.at) + swerve, STAND)
+        spot = target.at.step(approach + swerve, STAND)
         if ground.has_room(spot, claimed) and ground.can_stop_at(state, unit, spot):
             along = marching.find_route(state, unit, spot)
-            if along and along.cost <= values.MOVEMENT().infantry + 0.01:
+            if along and along.cost <= marching.allowance(state, unit, along) + 0.01:
                 return along.points
     return None
 
@@ -91,7 +92,7 @@ def edges(state: Battle, unit: Unit) -> list[Edge]:
     found = []
     if unit.kind is Kind.COMMAND or any(at.distance(each.at) <= values.MOVEMENT().infantry for each in commands):
         found.append(Edge.COMMAND_NEAR)
-    if unit.kind is Kind.COMMAND or ground.in_sight(state.board, at, commands):
+    if unit.kind is Kind.COMMAND or ground.in_sight(state.board, unit.eyes, commands):
         found.append(Edge.COMMAND_IN_SIGHT)
     if unit.pinned:
         found.append(Edge.PINNED)

@@ -6,17 +6,24 @@ from rules.core.decisions import Option, Order
 from rules.core.orders import Back, Hold, TakeCover
 from rules.core.play import Play
 from rules.core.state import Step
-from rules.platoon import ground, staff, tasks
+from rules.platoon import artillery, entering, ground, own_force, staff, tasks
 from rules.platoon.battlefield import OBJECTIVE
+from rules.platoon.events import FireOrdered
 from rules.platoon.orders import (
     Advance,
     AdvanceToSquare,
     Assault,
     AssaultAll,
+    Board,
     CarryOn,
+    ChangeForce,
     Dismount,
+    Enter,
     Face,
+    FireAtWill,
     FollowPlan,
+    HoldAndShell,
+    HoldFire,
     KeepOrders,
     PickPlatoon,
     PickStand,
@@ -68,7 +75,31 @@ def _orders_for(state: Battle, units: Sequence[Unit]) -> list[Option]:
     places = state.battlefield.destinations
     nearest_first = sorted(places, key=lambda place: units[0].at.distance(places[place].at))
     options += [Option(Advance(place), menu="advance") for place in nearest_first if place != OBJECTIVE]
-    return [*options, Option(AdvanceToSquare(), menu="advance")]
+    return [*options, Option(AdvanceToSquare(), menu="advance"), *_other_orders(state, units)]
+
+
+def _other_orders(state: Battle, units: Sequence[Unit]) -> list[Option]:
+    """List the orders that are seldom wanted, which share a drop-down."""
+    first, found = units[0], list[Order]()
+    if len(units) == 1 and first.battery and artillery.observers(state, first):
+        found.append(HoldAndShell())
+    armed = [unit for unit in units if unit.arm or unit.gun]
+    if any(not unit.holds_fire for unit in armed):
+        found.append(HoldFire())
+    if any(unit.holds_fire for unit in armed):
+        found.append(FireAtWill())
+    if not first.is_vehicle:
+        if len(units) == len(state.members(first.platoon)):
+            found += [Board(carrier.id) for carrier in entering.empty_carriers(state, first.side)]
+        found += [Enter(building.id) for building in entering.buildings_near(state, units)]
+    return [Option(order, menu="other") for order in found]
+
+
+def _order_fire(play: Play[Battle], units: Sequence[Unit], *, holds: bool) -> None:
+    armed = [unit for unit in units if unit.arm or unit.gun]
+    for unit in armed:
+        unit.holds_fire = holds
+    play.tell(FireOrdered(armed[0].side, [unit.tag for unit in armed], holds))
 
 
 def _give(play: Play[Battle], units: Sequence[Unit], order: Order) -> None:
@@ -108,6 +139,8 @@ class OrderPlatoon(BattleChoice):
             options.append(Option(CarryOn()))
         if self.plan(state):
             options.append(Option(FollowPlan()))
+        if not self.briefed and own_force.may_change(state, self.seat):
+            options.append(Option(ChangeForce(), menu="other"))
         if len(able) > 1:
             options += [Option(PickStand(unit.id), menu="stand") for unit in able[:25]]
         return options + [Option(PickPlatoon(each), menu="platoon") for each in others[:25] if not self.briefed]
@@ -121,6 +154,13 @@ class OrderPlatoon(BattleChoice):
             return
         if isinstance(order, PickStand):
             play.then(OrderStand(self.seat, self.platoon, self.briefed, order.unit))
+            return
+        if isinstance(order, HoldFire | FireAtWill):
+            _order_fire(play, self.units(state), holds=isinstance(order, HoldFire))
+            play.then(self)
+            return
+        if isinstance(order, ChangeForce):
+            play.then(own_force.PickForce(self.seat), OrderFirstPlatoon(self.seat))
             return
         if isinstance(order, FollowPlan):
             for each, proposed in staff.plan(state, self.seat).items():
@@ -139,6 +179,16 @@ class OrderPlatoon(BattleChoice):
         tasks.move_platoon(play, platoon)
 
 
+class OrderFirstPlatoon(Step[Battle]):
+    """Asks again for a side's first order, now that it may have other platoons."""
+
+    side: str
+
+    def run(self, play: Play[Battle]) -> None:
+        for platoon in waiting(play.state, self.side)[:1]:
+            play.then(OrderPlatoon(self.side, platoon.id))
+
+
 class OrderStand(BattleChoice):
     """One stand's own order. It moves when its platoon does."""
 
@@ -153,6 +203,10 @@ class OrderStand(BattleChoice):
         return [*(_orders_for(state, units) if (units := self.units(state)) else []), Option(Back())]
 
     def resolve(self, play: Play[Battle], order: Order) -> None:
+        if isinstance(order, HoldFire | FireAtWill):
+            _order_fire(play, self.units(play.state), holds=isinstance(order, HoldFire))
+            play.then(OrderPlatoon(self.seat, self.platoon, self.briefed))
+            return
         _give(play, self.units(play.state), order)
         briefed = self.briefed if isinstance(order, Back) else sorted({*self.briefed, self.unit})
         play.then(OrderPlatoon(self.seat, self.platoon, briefed))

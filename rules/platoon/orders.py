@@ -1,6 +1,7 @@
 """The orders that a commander can give."""
 
 from rules.core.decisions import Order, SquareOrder
+from rules.platoon.words import ForceName, Quality
 
 
 class Lead(Order, frozen=True):
@@ -34,6 +35,35 @@ class Face(Order, frozen=True):
 
 class Dismount(Order, frozen=True):
     pass
+
+
+class Enter(Order, frozen=True):
+    building: int
+
+
+class Board(Order, frozen=True):
+    vehicle: int
+
+
+class HoldFire(Order, frozen=True):
+    """With a move, a standing order not to fire. In a fire phase it is for that phase alone."""
+
+
+class FireAtWill(Order, frozen=True):
+    """Ends a standing order to hold fire."""
+
+
+class HoldAndShell(SquareOrder, frozen=True):
+    """A battery stays still, and shells this square in the artillery phase, whether or not anyone is seen there."""
+
+
+class ChangeForce(Order, frozen=True):
+    """Opens the list of forces."""
+
+
+class Field(Order, frozen=True):
+    force: ForceName
+    quality: Quality
 
 
 class KeepOrders(Order, frozen=True):

@@ -6,7 +6,7 @@ from rules.core.geometry import SQUARE, Point
 from rules.core.players import Player
 from rules.platoon import staff
 from rules.platoon.movement import OrderPlatoon, OrderStand
-from rules.platoon.orders import AdvanceToSquare, CarryOn, FollowPlan, KeepOrders, Lead, ShellSquare
+from rules.platoon.orders import AdvanceToSquare, CarryOn, FollowPlan, HoldAndShell, KeepOrders, Lead, ShellSquare
 from rules.platoon.sequence import UseInitiative
 from rules.platoon.state import Battle
 
@@ -42,7 +42,9 @@ class RandomPlayer(Player[Battle]):
         # The count keeps him from going round for ever between two menus that change nothing on the table.
         self._picks += 1
         dice = seeded("random orders", self._picks, view.moves_first, view.units)
-        options = [option for option in decision.options if not isinstance(option.order, ShellSquare | FollowPlan)]
+        options = [
+            one for one in decision.options if not isinstance(one.order, ShellSquare | HoldAndShell | FollowPlan)
+        ]
         option = dice.pick(options, rule="")
         if not isinstance(option.order, AdvanceToSquare):
             return Answer(option.key)

@@ -37,7 +37,7 @@ class _PlatoonPreview(Preview):
         return found
 
     def enemies(self) -> list[Onlooker]:
-        return [Onlooker(enemy.name, enemy.at) for enemy in self._state.on_table(other(self._step.seat))]
+        return [Onlooker(enemy.name, enemy.eyes) for enemy in self._state.on_table(other(self._step.seat))]
 
     def sees(self, enemy: Point, at: Point) -> bool:
         return self._state.board.sees(enemy, at)

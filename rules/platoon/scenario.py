@@ -10,7 +10,7 @@ from rules.core.maps import Map, Need
 from rules.core.options import GameOptions
 from rules.core.scenarios import Scenario
 from rules.platoon.values import Force, Turns, check_force
-from rules.platoon.words import SIDES, Quality
+from rules.platoon.words import SIDES, ForceName, Quality
 
 _Side = Literal["allies", "axis"]
 _OPTIONAL_PLACES = ("vehicle", "carrier", "support", "observer", "mortar", "landmark", "drop-off", "lookout")
@@ -27,9 +27,11 @@ class PlatoonOptions(GameOptions, frozen=True, kw_only=True):
     )
     axis_quality: Annotated[Quality, Meta(description="The Axis's quality: regular unless you say")] = Quality.REGULAR
     forces: Annotated[
-        Literal["standard", "motorised", "heavy"],
+        ForceName,
         Meta(description="Motorised adds trucks, half-tracks and rockets; heavy adds heavy tanks, mortars and rockets"),
     ] = "standard"
+    allies_forces: Annotated[ForceName, Meta(description="The Allies' force, if it differs")] | None = None
+    axis_forces: Annotated[ForceName, Meta(description="The Axis's force, if it differs")] | None = None
     random_side: Annotated[_Side, Meta(description="The side for which the bot gives random orders")] | None = None
 
 

@@ -4,7 +4,7 @@ from rules.core.decisions import Option, Order
 from rules.core.play import Play
 from rules.core.state import DRAW, Step
 from rules.platoon import casualties, melee, rolls, values
-from rules.platoon.artillery import CallMission, ShellsFall
+from rules.platoon.artillery import CallMission, ShellsFall, call_planned_missions
 from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan, Rallied
 from rules.platoon.fire_phases import PlanFire, Volley, report_lost_shots
 from rules.platoon.movement import NextMove
@@ -21,6 +21,7 @@ class NewTurn(Step[Battle]):
             play.end(casualties.VICTORIES[holding[0]] if holding else DRAW)
         elif play.begin_turn_or_draw():
             for unit in state.units:
+                unit.hidden = bool(unit.inside) and not unit.fired
                 unit.moved = unit.fired = unit.reacted = False
             for platoon in state.platoons:
                 platoon.done = False
@@ -49,7 +50,8 @@ class BeginPhase(Step[Battle]):
                 play.then(NextMove(state.moves_first))
             case Phase.ARTILLERY:
                 batteries = [unit for side in (first, second) for unit in state.on_table(side) if unit.battery]
-                play.then(*(CallMission(unit.side, unit.id) for unit in batteries), ShellsFall())
+                called = call_planned_missions(play)
+                play.then(*(CallMission(one.side, one.id) for one in batteries if one.id not in called), ShellsFall())
             case Phase.STATIONARY_FIRE:
                 report_lost_shots(play)
                 play.then(PlanFire(first), PlanFire(second), Volley())

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from math import prod
 from typing import NamedTuple
 
-from rules.core.board import known_cover
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.core.terrain import Cover
@@ -46,7 +45,7 @@ def shots(state: Battle, unit: Unit, among: Iterable[Unit] | None = None) -> lis
         if enemy.id not in locked
         and ground.range_to(unit.at, enemy.at) <= (gun_reach if gun and enemy.is_vehicle else arm_reach)
     ]
-    found = [_shot(state, unit, enemy) for enemy in ground.in_sight(state.board, unit.at, near)]
+    found = [_shot(state, unit, enemy) for enemy in ground.spotted(state, unit, near)]
     return [shot for shot in found if shot and shot.chance]
 
 
@@ -61,7 +60,7 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
             return None
     if (arm := unit.arm) is None:
         return None
-    cover = Cover.NONE if target.is_vehicle else known_cover(state.board, target.at, unit.at)
+    cover = Cover.NONE if target.is_vehicle else ground.cover_from(state, target, unit.at)
     burst = rolls.burst(arm, unit.figures, inches, cover, unit.moved)
     each = odds.die_hits(burst) * (1 if target.is_vehicle else 1 - odds.passes(target.quality))
     chance = 1 - (1 - each) ** burst.dice
@@ -75,17 +74,22 @@ def ready(state: Battle, side: str, among: list[Unit] | None = None) -> dict[int
         unit.id: found
         for unit in state.on_table(side)
         if unit.moved == is_moving
-        and not unit.fired
+        and not (unit.fired or unit.holds_fire)
         and state.is_free(unit)
         and unit.doomed < unit.figures
         and (found := shots(state, unit, enemies))
     }
 
 
-def plan(state: Battle, choices: Mapping[int, list[Shot]], wishes: Mapping[int, int]) -> list[Shot]:
-    """Pick a shot for each unit: at the target that the player asked for if it can, and otherwise its best."""
+def plan(state: Battle, choices: Mapping[int, list[Shot]], wishes: Mapping[int, int | None]) -> list[Shot]:
+    """Pick a shot for each unit: at the target that the player asked for if it can, and otherwise its best.
+
+    A unit whose wish is None does not fire.
+    """
     planned, losses_planned = [], defaultdict[int, float](float)
     for unit, found in choices.items():
+        if unit in wishes and wishes[unit] is None:
+            continue
         wished = [shot for shot in found if shot.target.id == wishes.get(unit)]
         best = max(wished or found, key=lambda shot: _worth(state, shot, losses_planned[shot.target.id]))
         losses_planned[best.target.id] += best.expected
@@ -112,7 +116,7 @@ def combined(planned: Iterable[Shot]) -> float:
 
 def fire(play: Play[Battle], shot: Shot) -> None:
     unit, target, phase = shot.unit, shot.target, play.state.phase
-    unit.fired = True
+    unit.fired, unit.hidden = True, False
     play.progress()
     with play.dice.rolled_by(unit.side):
         if isinstance(shot.aimed, rolls.Round):

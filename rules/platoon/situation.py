@@ -32,9 +32,9 @@ def is_settled(state: Battle, platoon: Platoon) -> bool:
 def has_target(state: Battle, unit: Unit) -> bool:
     """Say whether a unit has something to fire at from where it stands."""
     if not unit.battery:
-        return bool(shooting.shots(state, unit))
+        return not unit.holds_fire and bool(shooting.shots(state, unit))
     enemies = state.on_table(other(unit.side))
-    return any(ground.in_sight(state.board, each.at, enemies) for each in artillery.observers(state, unit))
+    return any(ground.spotted(state, each, enemies) for each in artillery.observers(state, unit))
 
 
 def assault_targets(state: Battle, units: Sequence[Unit]) -> list[tuple[Unit, Unit]]:

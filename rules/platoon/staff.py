@@ -95,7 +95,7 @@ def _support(state: Battle, stand: Unit) -> Order:
         return Hold() if situation.has_target(state, stand) else _stay(state, [stand])
     if stand.kind is Kind.MORTAR or beyond <= 0 or _is_at(state, stand, lookout):
         return Hold()
-    is_placed = situation.has_target(state, stand) or state.board.sees(stand.at, state.battlefield.objective.at)
+    is_placed = situation.has_target(state, stand) or state.board.sees(stand.eyes, state.battlefield.objective.at)
     return Hold() if is_placed else Advance(lookout)
 
 

@@ -12,8 +12,9 @@ from rules.core.state import Choice
 from rules.core.typed import TypedName
 from rules.platoon import values
 from rules.platoon.battlefield import Battlefield, battlefield_of
+from rules.platoon.buildings import Post
 from rules.platoon.scenario import PlatoonScenario, SpecialRule
-from rules.platoon.words import ALLIES, VEHICLES, Arm, Battery, Gun, Kind, Phase, Quality, other
+from rules.platoon.words import ALLIES, VEHICLES, Arm, Battery, ForceName, Gun, Kind, Phase, Quality, other
 
 STAND = 1.5
 """The width of a stand. Two that are this far apart are in contact."""
@@ -25,11 +26,12 @@ _BATTERIES = {Kind.OBSERVER: Battery.FIELD_GUN, Kind.MORTAR: Battery.MORTAR}
 class Task(Struct, frozen=True, omit_defaults=True):
     """A unit's standing order. With none it holds."""
 
-    verb: Literal["advance", "cover", "assault", "face"]
+    verb: Literal["advance", "cover", "assault", "face", "enter", "board"]
     to: Point
     goal: str = ""
     """The place, square or enemy, as the panel names it."""
     target: int | None = None
+    building: int | None = None
 
 
 class Tag(Struct, frozen=True, array_like=True):
@@ -62,6 +64,26 @@ class Unit(Struct, omit_defaults=True):
     """It was told to hold and fire this turn, so the panel must say if it gets no shot."""
     doomed: int = 0
     """Figures that come off when the phase ends."""
+    holds_fire: bool = False
+    """It has a standing order not to fire, except at chargers."""
+    post: Post | None = None
+    """The last place that it took up in a building."""
+    hidden: bool = False
+    """It is in a building, and has not given itself away."""
+    aim: Point | None = None
+    """The square that this battery was told to shell this turn."""
+    replaced: bool = False
+    """Its commander fielded another force, so it never took part. It stays in the list so that no id changes."""
+
+    @property
+    def inside(self) -> Post | None:
+        """Its place in a building, if it is in one now."""
+        return self.post if self.post and self.post.at == self.at else None
+
+    @property
+    def eyes(self) -> Point:
+        """Where it sees, is seen and sets out from: its window if it is in a building."""
+        return post.window if (post := self.inside) else self.at
 
     @property
     def tag(self) -> Tag:
@@ -135,6 +157,8 @@ class Battle(ScenarioState, kw_only=True):
     targets: dict[int, int] = {}
     """Who is to fire on whom in this phase."""
     withdrawn: list[str] = []
+    musters: dict[str, tuple[ForceName, Quality]] = {}
+    """What each side was dealt, if it may field something else."""
 
     @property
     def battlefield(self) -> Battlefield:
@@ -186,10 +210,10 @@ class Battle(ScenarioState, kw_only=True):
         return len(self.holders(side)) >= max(1, needed)
 
     def strength(self, side: str) -> int:
-        return sum(unit.side == side for unit in self.units)
+        return sum(unit.side == side and not unit.replaced for unit in self.units)
 
     def lost(self, side: str) -> int:
-        return sum(unit.side == side and not unit.figures for unit in self.units)
+        return sum(unit.side == side and not (unit.figures or unit.replaced) for unit in self.units)
 
     def breaking_point(self, side: str) -> int:
         """Return the number of lost stands at which a side withdraws."""

@@ -7,10 +7,10 @@ from rules.core.geometry import Point
 from rules.core.orders import Hold, TakeCover
 from rules.core.play import Play
 from rules.core.setbacks import CameToNothing, Obstacle, tell_if_diverted
-from rules.platoon import ground, marching, melee, values
+from rules.platoon import artillery, entering, ground, marching, melee, values
 from rules.platoon.battlefield import OBJECTIVE
-from rules.platoon.events import Marched
-from rules.platoon.orders import Advance, AdvanceToSquare, Assault, AssaultAll, Face
+from rules.platoon.events import FoundNoRoom, Marched
+from rules.platoon.orders import Advance, AdvanceToSquare, Assault, AssaultAll, Board, Enter, Face, HoldAndShell
 from rules.platoon.state import Battle, Platoon, Task, Unit
 from rules.platoon.words import other
 
@@ -36,15 +36,27 @@ def assign(play: Play[Battle], units: Sequence[Unit], order: Order) -> None:
             spots = ground.cover_within_reach(state, able)
             for unit in units:
                 unit.task = Task("cover", spots[unit.id]) if unit.id in spots else None
-        case Assault(target) | Face(target):
-            enemy = state.units[target]
-            for unit in units:
-                unit.task = Task("assault" if isinstance(order, Assault) else "face", enemy.at, enemy.name, target)
         case AssaultAll():
             _share_targets(units, melee.share_out(state, able))
-        case Hold():
+        case HoldAndShell(at=Point() as at):
+            units[0].aim, units[0].task = artillery.mission_on(state, units[0], at).aim, None
+        case Assault() | Face() | Board() | Enter() | Hold():
             for unit in units:
-                unit.task = None
+                unit.task = _own_task(state, unit, order)
+
+
+def _own_task(state: Battle, unit: Unit, order: Order) -> Task | None:
+    """Make the task for an order that each unit follows without regard to the others."""
+    match order:
+        case Assault(target) | Face(target):
+            enemy = state.units[target]
+            return Task("assault" if isinstance(order, Assault) else "face", enemy.at, enemy.name, target)
+        case Board(vehicle):
+            return Task("board", state.units[vehicle].at, state.units[vehicle].name, vehicle)
+        case Enter(id):
+            building = state.battlefield.buildings[id]
+            return Task("enter", entering.way_in(unit, building), building.name, building=id)
+    return None
 
 
 def _share_targets(units: Sequence[Unit], targets: Mapping[int, Unit]) -> None:
@@ -79,6 +91,9 @@ def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
     state, first_event = play.state, len(play.events)
     platoon.done = True
     members = state.members(platoon.id)
+    if carrier := carrier_to_board(state, members):
+        entering.board(play, platoon.id, carrier)
+        return
     able = [unit for unit in members if state.can_move(unit)]
     done: dict[tuple[str, str], list[Unit]] = {}
     holding = [unit for unit in able if not unit.task]
@@ -93,15 +108,60 @@ def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
         stands = () if len(units) == len(members) else tuple(unit.label for unit in members if unit in units)
         if verb == "advance" and not any(unit.task for unit in units):
             verb = "reach" if any(unit.moved for unit in units) else "stay"
+        elif verb == "enter" and not all(unit.inside for unit in units):
+            verb = "advance"
         told.append(Marched(platoon.side, platoon.name, verb, goal, stands))
     play.events[first_event:first_event] = told
+
+
+def carrier_to_board(state: Battle, members: Sequence[Unit]) -> Unit | None:
+    """Find the vehicle that a whole platoon has been told to board, if every stand can reach it now."""
+    wanted = {unit.task.target if unit.task and unit.task.verb == "board" else None for unit in members}
+    for carrier in entering.empty_carriers(state, members[0].side) if members else ():
+        if wanted == {carrier.id} and all(entering.can_reach(state, unit, carrier) for unit in members):
+            return carrier
+    return None
+
+
+def _close_on_carrier(play: Play[Battle], unit: Unit, carrier: Unit) -> bool:
+    """Bring a stand up to a vehicle, where it waits for the rest of its platoon. Say whether it still means to."""
+    if carrier not in entering.empty_carriers(play.state, unit.side):
+        unit.task = None
+        play.tell(FoundNoRoom(unit.side, unit.name, carrier.name))
+    elif entering.can_reach(play.state, unit, carrier) or marching.march(play, unit, carrier.at):
+        return True
+    else:
+        _tell_stuck(play, unit, carrier.at, carrier.name)
+    return False
+
+
+def _enter(play: Play[Battle], unit: Unit, id: int) -> bool:
+    """Take a stand into a building, or toward it. Say whether it is inside or on its way."""
+    state, building = play.state, play.state.battlefield.buildings[id]
+    if entering.is_well_posted(state, unit, building) or entering.go_in(play, unit, building):
+        if entering.is_well_posted(state, unit, building):
+            unit.task = None
+        return True
+    if free := entering.free_posts(state, unit, building):
+        window = min((post.window for post in free), key=unit.at.distance)
+        if marching.march(play, unit, window):
+            return True
+        _tell_stuck(play, unit, window, building.name)
+    else:
+        unit.task = None
+        play.tell(FoundNoRoom(unit.side, unit.name, building.name))
+    return False
 
 
 def _carry_out(play: Play[Battle], unit: Unit, task: Task) -> bool:
     """Carry out a unit's task. False means that it charged or fell short, and has told of that itself."""
     state = play.state
+    if task.building is not None:
+        return _enter(play, unit, task.building)
     if task.target is not None:
         target = state.units[task.target]
+        if task.verb == "board":
+            return _close_on_carrier(play, unit, target)
         if task.verb == "assault":
             return _assault(play, unit, target)
         unit.facing, unit.moved, unit.task = round(unit.at.bearing(target.at), 0), True, None
@@ -154,8 +214,8 @@ def _assault(play: Play[Battle], unit: Unit, target: Unit) -> bool:
         melee.charge(play, unit, target, path)
         if unit.moved:
             unit.task = None
-    elif marching.march(play, unit, target.at):
+    elif marching.march(play, unit, target.eyes):
         return True
     else:
-        _tell_stuck(play, unit, target.at, target.name)
+        _tell_stuck(play, unit, target.eyes, target.name)
     return False

@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.core.rulebook import Values
 from rules.core.values import Modifier, Points, RuleValues
 from rules.platoon.charts import Reach, Threshold
-from rules.platoon.words import CARRIERS, VEHICLES, Arm, Battery, Exposure, Gun, Kind, Quality
+from rules.platoon.words import CARRIERS, VEHICLES, Arm, Battery, Exposure, ForceName, Gun, Kind, Quality
 
 _Inches = Annotated[float, Meta(ge=1, le=48)]
 _Range = Annotated[float, Meta(ge=0, le=120)]
@@ -15,7 +15,9 @@ _Count = Annotated[int, Meta(ge=1, le=8)]
 _Strength = Annotated[int, Meta(ge=0, le=40)]
 _Strikes = Annotated[list[_Strength], Meta(min_length=1, max_length=8)]
 Turns = Annotated[int, Meta(ge=1, le=30)]
-Force = Annotated[list[Annotated[list[Kind], Meta(min_length=1, max_length=6)]], Meta(min_length=1, max_length=7)]
+LARGEST_PLATOON = 6
+_Platoon = Annotated[list[Kind], Meta(min_length=1, max_length=LARGEST_PLATOON)]
+Force = Annotated[list[_Platoon], Meta(min_length=1, max_length=7)]
 _LARGEST_FORCE = 24
 
 
@@ -132,6 +134,15 @@ class _Scenarios(RuleValues, frozen=True):
     forces: _Forces
 
 
+class _Buildings(RuleValues, frozen=True):
+    spotted_within: _Range
+
+
+class _OwnForce(RuleValues, frozen=True):
+    forces: dict[ForceName, Modifier]
+    qualities: dict[Quality, Modifier]
+
+
 MOVEMENT = Values("platoon.movement", _Movement)
 ARTILLERY = Values("platoon.artillery", _Artillery)
 MOVING_FIRE = Values("platoon.moving-fire", _MovingFire)
@@ -142,6 +153,8 @@ SMALL_ARMS = Values("platoon.small-arms", _SmallArms)
 ARMOUR = Values("platoon.vehicles", _Vehicles)
 BARRAGE = Values("platoon.barrage", _Barrage)
 SCENARIOS = Values("platoon.scenarios", _Scenarios)
+BUILDINGS = Values("platoon.buildings", _Buildings)
+OWN_FORCE = Values("platoon.own-force", _OwnForce)
 
 SAVES = {quality: Threshold(f"platoon.saves.{quality}", "Fails", "Passes") for quality in Quality}
 TO_HIT = {arm: Reach(f"platoon.small-arms.{arm}") for arm in Arm}

@@ -1,8 +1,11 @@
 """The rulebook's own terms."""
 
 from enum import StrEnum
+from typing import Literal, get_args
 
 ALLIES, AXIS = SIDES = ("allies", "axis")
+ForceName = Literal["standard", "motorised", "heavy"]
+FORCES: tuple[ForceName, ...] = get_args(ForceName)
 
 
 def other(side: str) -> str:

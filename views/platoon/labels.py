@@ -5,7 +5,21 @@ from collections.abc import Mapping, Sequence
 
 from rules.core.decisions import Option, Order
 from rules.core.orders import Back, Hold, TakeCover
-from rules.platoon import artillery, ground, melee, odds, orders, rehearsal, rolls, shooting, situation, tasks, values
+from rules.platoon import (
+    artillery,
+    entering,
+    ground,
+    melee,
+    odds,
+    orders,
+    own_force,
+    rehearsal,
+    rolls,
+    shooting,
+    situation,
+    tasks,
+    values,
+)
 from rules.platoon.artillery import CallMission
 from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.movement import OrderPlatoon, OrderStand
@@ -13,13 +27,21 @@ from rules.platoon.shooting import Shot
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import Kind
 from views.platoon import workings
-from views.platoon.terms import BATTERIES, COVERS, short, tenths
+from views.platoon.terms import BATTERIES, COVERS, short, squads_traded, tenths, troops
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent, signed
 
 _MOST_NAMED = 6
 _REMINDER_TURNS = 2
-_TASKS = {"advance": "heading for {}", "cover": "taking cover", "assault": "assaulting {}", "face": "facing {}"}
+_TASKS = {
+    "advance": "heading for {}",
+    "cover": "taking cover",
+    "assault": "assaulting {}",
+    "face": "facing {}",
+    "enter": "entering {}",
+    "board": "boarding the {}",
+}
+_FORCES = {"standard": "", "motorised": "; transport and rockets", "heavy": "; heavy tank, mortar and rockets"}
 
 
 def label(view: Battle, option: Option) -> Label:
@@ -32,8 +54,14 @@ def label(view: Battle, option: Option) -> Label:
         return _mission(view, step, option)
     if isinstance(step, PlanFire | PickTarget):
         return _fire(view, step, option)
+    if isinstance(order, orders.Field):
+        assert isinstance(step, own_force.PickForce)
+        squads = squads_traded(own_force.squads_gained(view, step.seat, order))
+        hint = f"{capital(squads)}; saves on {values.SAVES[order.quality].needed()}+{_FORCES[order.force]}"
+        return Label(f"{capital(order.force)} force of {troops(order.quality)}", hint)
     assert isinstance(step, OrderPlatoon | OrderStand)
-    return _move(view, step.units(view), option) or _other_order(view, option)
+    units = step.units(view)
+    return _move(view, units, option) or _seldom_wanted(view, units, order) or _other_order(view, option)
 
 
 def doing(view: Battle, units: Sequence[Unit]) -> str:
@@ -50,7 +78,7 @@ def by_task(view: Battle, units: Sequence[Unit]) -> dict[str, str]:
         if unit.pinned or view.is_locked(unit):
             alike["pinned" if unit.pinned else "in melee"].append(unit.label)
         elif task is None or (task.target is not None and not view.units[task.target].figures):
-            alike["holding"].append(unit.label)
+            alike["hidden" if unit.hidden else "holding"].append(unit.label)
         else:
             goal = task.goal if task.target is None else short(view.units[task.target].tag)
             alike[_TASKS[task.verb].format(goal)].append(unit.label)
@@ -83,6 +111,33 @@ def _move(view: Battle, units: list[Unit], option: Option) -> Label | None:
             return _assault(view, units, view.units[target])
         case orders.AssaultAll():
             return _assault_all(view, units)
+    return None
+
+
+def _seldom_wanted(view: Battle, units: list[Unit], order: Order) -> Label | None:
+    match order:
+        case orders.Enter(id):
+            building = view.battlefield.buildings[id]
+            away = min(unit.at.distance(entering.way_in(unit, building)) for unit in units)
+            hint = f"{building.at.square}, {inches(away)} away: {COVERS[building.cover]}, and hidden until they fire"
+            return Label(f"Enter {building.name}", hint)
+        case orders.Board(vehicle):
+            carrier = view.units[vehicle]
+            is_near = all(entering.can_reach(view, unit, carrier) for unit in units)
+            when = "they get in now, and ride from next turn" if is_near else "they get in once all are within a move"
+            return Label(f"Board the {carrier.name}", f"{carrier.at.square}: {when}")
+        case orders.HoldFire():
+            return Label(
+                "Hold fire until told", "Keeps men hidden in a building. They can still move, and fire at chargers"
+            )
+        case orders.FireAtWill():
+            return Label("Fire at will", "Ends the order to hold fire. They can still move")
+        case orders.HoldAndShell():
+            return Label("Hold and shell a square…", "Any that your observer can see, even with nobody in sight there")
+        case orders.ChangeForce():
+            return Label(
+                "Change your force…", "Trade rifle squads for better troops or weapons, before your first move"
+            )
     return None
 
 
@@ -153,13 +208,18 @@ def _fire(view: Battle, step: PlanFire | PickTarget, option: Option) -> Label:
             who = f"All {len(able)} who can" if able[_MOST_NAMED:] else listed(unit.label for unit in able)
             return Label(f"Concentrate on {short(enemy.tag)}", f"{who}: {chance} {effect}")
         case orders.PickStand(unit):
-            return Label(view.units[unit].name, f"At {view.units[unit].at.square}")
+            hidden = ", hidden until it fires" if view.units[unit].hidden else ""
+            return Label(view.units[unit].name, f"At {view.units[unit].at.square}{hidden}")
+        case orders.HoldFire():
+            return Label("Hold its fire" if isinstance(step, PickTarget) else "All hold fire", "For this phase only")
         case orders.AimAt(target) if isinstance(step, PickTarget):
             (shot,) = shooting.shots(view, view.units[step.unit], [view.units[target]])
             return Label(f"Aim at {short(shot.target.tag)}", f"{_range_and_roll(shot)}: {chance} {_effect(shot)}")
     aims = [
         f"{listed(shot.unit.label for shot in shots)} → {short(shots[0].target.tag)}" for shots in _plan(view, step)
     ]
+    if not aims:
+        return Label("All hold fire, as planned")
     return Label(f"Fire as planned ({chance} to do harm)", "; ".join(aims))
 
 

@@ -11,6 +11,7 @@ from rules.platoon.career import Commander
 from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.forces import ADJECTIVES
 from rules.platoon.movement import OrderPlatoon, OrderStand
+from rules.platoon.own_force import PickForce
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import SIDES, Phase, other
 from views.map.scene import Scene
@@ -26,7 +27,9 @@ _MENUS = {
     "platoon": "Move another unit first…",
     "shell": "Shell…",
     "concentrate": "Concentrate fire on…",
-    "retarget": "Change one unit's target…",
+    "retarget": "Change a target, or hold fire…",
+    "other": "Buildings and other orders…",
+    "force": "Field instead…",
     "target": "Aim at…",
 }
 _STANCES = {
@@ -49,6 +52,8 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
         if view.melees and not view.outcome:
             pairs = (" with ".join(terms.short(view.units[unit].tag) for unit in pair) for pair in view.melees)
             lines.append(f"Locked in melee: {', '.join(pairs)}")
+        if silent := [terms.short(unit.tag) for unit in view.on_table() if unit.holds_fire and not view.outcome]:
+            lines.append(f"Holding fire until told: {listed(silent)}")
         for mission in view.missions:
             lines.append(
                 f"Called: {ADJECTIVES[mission.side]} {terms.BATTERIES[mission.battery]} on {mission.aim.square}"
@@ -76,6 +81,9 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
             case CallMission():
                 battery = view.units[step.battery].battery
                 return f"where should your {terms.BATTERIES[battery] if battery else 'guns'} fire? Shells can scatter."
+            case PickForce():
+                force, quality = view.musters[step.seat]
+                return f"you have a {force} force of {terms.troops(quality)}. You can change it once."
             case PickTarget():
                 return f"pick a target for {view.units[step.unit].name}."
             case PlanFire() if view.phase is Phase.MOVING_FIRE:
@@ -180,6 +188,7 @@ def _roster_line(view: Battle, unit: Unit) -> str:
         facts.append(count(unit.figures, "figure"))
         facts.append(terms.COVERS[ground.cover_now(view, unit)] if unit.aboard is None else "riding")
     states = {"pinned": unit.pinned, "locked in melee": view.is_locked(unit), "moved": unit.moved}
+    states |= {"in a building": bool(unit.inside), "hidden": unit.hidden, "holding fire": unit.holds_fire}
     return f"{unit.name} at {unit.at.square}: {', '.join([*weapons, *facts, *filter(states.__getitem__, states)])}"
 
 

@@ -37,7 +37,7 @@ def scene(view: Battle) -> Scene:
     objective, active = view.battlefield.objective.at, _active(view)
     ids = {unit.id for unit in active}
     drawn = Scene(view.board, _FACTIONS, [_token(view, u, u.id in ids) for u in view.on_table() if not u.is_vehicle])
-    drawn.props = [_vehicle(view, unit, unit.id in ids) for unit in view.units if unit.is_vehicle]
+    drawn.props = [_vehicle(view, unit, unit.id in ids) for unit in view.units if unit.is_vehicle and not unit.replaced]
     drawn.zones = [Zone("goal", (objective,), values.SCENARIOS().objective_radius, "Objective")]
     # Templates stay until the player has given his first order of the next turn.
     is_stale = isinstance(view.step, OrderPlatoon | OrderStand | CallMission) and view.step.seat in view.asked
@@ -57,6 +57,8 @@ def scene(view: Battle) -> Scene:
 def _token(view: Battle, unit: Unit, is_active: bool) -> Token:
     marks: tuple[Mark, ...] = ("pinned",) if unit.pinned else ("moved",) if unit.moved and not view.outcome else ()
     name = f"{unit.name}, locked in melee" if view.is_locked(unit) else unit.name
+    if unit.inside:
+        name += ", hidden in a building" if unit.hidden else ", in a building"
     return Token(unit.at, unit.side, unit.label, name, marks, unit.kind is Kind.COMMAND, is_active, pips=unit.figures)
 
 

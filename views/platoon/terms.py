@@ -1,7 +1,8 @@
 """The game's terms in plain words."""
 
 from rules.platoon.state import Tag
-from rules.platoon.words import ALLIES, AXIS, Arm, Battery, Edge, Exposure, Gun, Phase
+from rules.platoon.words import ALLIES, AXIS, Arm, Battery, Edge, Exposure, Gun, Phase, Quality
+from views.text import count
 
 SIDES = {ALLIES: "the Allies", AXIS: "the Axis"}
 ARMS = {Arm.SMG: "SMG", Arm.RIFLE: "rifle", Arm.LMG: "LMG", Arm.HMG: "HMG"}
@@ -42,3 +43,13 @@ def short(tag: Tag) -> str:
 def tenths(distance: float) -> str:
     """Write a range to a tenth of an inch, since that much can change the number needed."""
     return f'{round(distance, 1):g}"'
+
+
+def troops(quality: Quality) -> str:
+    return f"{quality} troops" if quality in (Quality.ELITE, Quality.SECOND_RATE) else f"{quality}s"
+
+
+def squads_traded(gained: int) -> str:
+    if not gained:
+        return "the same rifle squads"
+    return f"{count(abs(gained), 'rifle squad')} {'more' if gained > 0 else 'fewer'}"

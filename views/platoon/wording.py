@@ -8,7 +8,7 @@ from rules.platoon.forces import ADJECTIVES
 from rules.platoon.words import ALLIES, Battery
 from views.narration import narrate, working
 from views.platoon import workings
-from views.platoon.terms import BATTERIES, SIDES, does, phase_name, short, tenths
+from views.platoon.terms import BATTERIES, SIDES, does, phase_name, short, squads_traded, tenths, troops
 from views.text import capital, count, listed
 
 _MARCHES = {
@@ -18,6 +18,8 @@ _MARCHES = {
     "cover": "take{s} cover",
     "assault": "close{s} on {goal}",
     "face": "turn{s} to face {goal}",
+    "enter": "take{s} up position in {goal}",
+    "board": "make{s} for the {goal}",
     "hold": "hold{s}",
 }
 _CHARGES = {
@@ -72,6 +74,33 @@ def _marched(event: events.Marched) -> str:
 @narrate.register
 def _dismounted(event: events.Dismounted) -> str:
     return f"{event.platoon} gets out of the {event.vehicle.name}."
+
+
+@narrate.register
+def _boarded(event: events.Boarded) -> str:
+    return f"{capital(event.platoon)} boards the {event.vehicle.name}."
+
+
+@narrate.register
+def _mustered(event: events.Mustered) -> str:
+    force = f"a {event.force} force of {troops(event.quality)}"
+    return f"{capital(does(event.side, 'field'))} {force}, with {squads_traded(event.squads_gained)}."
+
+
+@narrate.register
+def _fire_ordered(event: events.FireOrdered) -> str:
+    hold = "hold fire" if event.units[1:] else "holds fire"
+    return f"{listed(map(short, event.units))} {hold if event.holds else 'may fire at will'}."
+
+
+@narrate.register
+def _found_no_room(event: events.FoundNoRoom) -> str:
+    return f"{event.name} stops: {event.place} cannot take it."
+
+
+@narrate.register
+def _mission_lost(event: events.MissionLost) -> str:
+    return f"{event.name} cannot shell {event.aim.square}: it or its observer has moved, or been pinned or charged."
 
 
 @narrate.register

@@ -164,7 +164,7 @@ def check(state, told):
         assert not (unit.pinned and unit.is_vehicle)
         assert unit.aboard is None or state.units[unit.aboard].figures
     for unit in state.on_table():
-        assert state.board.can_stand(unit.at) or unit.is_vehicle, unit
+        assert state.board.can_stand(unit.at) or unit.is_vehicle or unit.inside, unit
     for one, another in combinations(state.on_table(), 2):
         assert one.at.distance(another.at) >= 1.4, (one, another)
     for pair in state.melees:

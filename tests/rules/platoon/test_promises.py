@@ -5,8 +5,9 @@ import re
 from rules.catalog import games
 from rules.core.events import Event, TurnBegan
 from rules.core.orders import Back, Hold, TakeCover
-from rules.core.setbacks import Diverted
+from rules.core.setbacks import Diverted, Setback
 from rules.platoon import events, orders
+from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.movement import OrderStand
 from rules.platoon.words import Phase
 from tests.fuzzing import seeds
@@ -210,7 +211,46 @@ def moves_everyone(trial):
     )
 
 
-FIRES = r"fires? on|fire, on|targets are picked"
+def enters(trial):
+    """Each stand is in the building that the label names, or on its way there, unless it is told to have no room."""
+    (building,) = [one for one in trial.before.battlefield.buildings.values() if f"Enter {one.name}:" in trial.label]
+    for stand in (trial.just_after.units[unit.id] for unit in ordered(trial)):
+        is_bound = stand.task and stand.task.goal == building.name
+        assert is_bound or building.holds(stand.at) or trial.told(Setback) or trial.told(events.Charged)
+
+
+def boards(trial):
+    if not isinstance(trial.before.step, OrderStand):
+        assert ("get in now" in trial.label) == any(isinstance(one, events.Boarded) for one in trial.own_events[:1])
+
+
+def holds_fire(trial):
+    step = trial.before.step
+    if isinstance(step, PlanFire):
+        assert not shots(trial)
+    elif isinstance(step, PickTarget):
+        assert not aimed_shots(trial)
+    else:
+        fired = trial.told(events.Fired | events.GunFired, until=turn_ends)
+        assert not [one for one in fired if is_theirs(trial, one.unit) and one.phase is not Phase.MOVEMENT]
+
+
+def shells_the_square(trial):
+    told = trial.told(events.MissionFell | events.MissionLost, until=turn_ends)
+    assert trial.at in [one.aim for one in told if one.side == trial.side]
+
+
+def fields(trial):
+    def squads(state):
+        return sum(unit.kind == "rifles" and unit.side == trial.side for unit in state.units if unit.figures)
+
+    traded = re.search(r"(\d) rifle squads? (more|fewer)", trial.label)
+    gained = int(traded[1]) * (1 if traded[2] == "more" else -1) if traded else 0
+    assert squads(trial.just_after) == squads(trial.before) + gained
+    assert all(unit.quality in trial.label for unit in trial.just_after.on_table(trial.side))
+
+
+FIRES = r"holds? fire|fires? on|fire, on|targets are picked"
 MOVES = r"head(s|ing)? for|reach|hold|cover|clos(e|es|ing) on|charge|to face|already"
 EFFECT = "% (?:to destroy it|for a casualty)"
 ASSAULTS = Promise(
@@ -231,6 +271,13 @@ PROMISES = {
     orders.KeepOrders: Promise(report=MOVES),
     orders.CarryOn: Promise(report=MOVES, also=moves_everyone),
     orders.FollowPlan: Promise(report=MOVES, also=follows_the_plan),
+    orders.Enter: Promise(report=does("position in|head(s|ing)? for|entering"), also=enters),
+    orders.Board: Promise(report="boards|makes? for|boarding", also=boards),
+    orders.HoldFire: Promise(report="holds? fire|fire now", also=holds_fire),
+    orders.FireAtWill: Promise(report="fire at will"),
+    orders.HoldAndShell: Promise(report=does("hold"), also=shells_the_square),
+    orders.Field: Promise(report="fields? a", also=fields),
+    orders.ChangeForce: OPENS_A_MENU,
     orders.PickPlatoon: OPENS_A_MENU,
     orders.PickStand: OPENS_A_MENU,
     Back: OPENS_A_MENU,
