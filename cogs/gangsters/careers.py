@@ -88,6 +88,10 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
     async def recruit(self, interaction: Interaction) -> None:
         await steps.take_step(interaction, Act.RECRUIT, lambda ledger: ledger.active("gangster"))
 
+    @slash.command(name="dismiss", description="Send one man away for good, to make room for a new recruit")
+    async def dismiss_gangster(self, interaction: Interaction) -> None:
+        await steps.offer_dismissal(interaction, lambda ledger: ledger.active("gangster"))
+
     @slash.command(name="retire", description="Quit while you are ahead. The record stays on the leaderboard")
     async def retire_gangster(self, interaction: Interaction) -> None:
         await _ask_to_retire(interaction, "gangster")
@@ -137,6 +141,10 @@ class GMen(commands.GroupCog, name="gman", description="Your G-Man's career, fro
         self, interaction: Interaction, player: discord.User | None = None, name: Name | None = None
     ) -> None:
         await show_sheet(interaction, "gman", player, name=name)
+
+    @slash.command(name="dismiss", description="Send one agent away for good, to make room for a new one")
+    async def dismiss_agent(self, interaction: Interaction) -> None:
+        await steps.offer_dismissal(interaction, lambda ledger: ledger.active("gman"))
 
     @slash.command(name="retire", description="Hand in your badge. The record stays on the leaderboard")
     async def retire_gman(self, interaction: Interaction) -> None:

@@ -27,6 +27,7 @@ class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
         partner3="And another",
         police="Who runs the police. Name yourself to face a gang that the bot or your partners play",
         open="Leave seats for anyone to take with a Join button",
+        gman="Whoever runs the police plays as his G-Man, and scores. With False he is a police captain",
     )
     @choices(open=[Choice(name=name, value=value) for value, name in _OPEN_SEATS.items()])
     async def start(
@@ -37,6 +38,7 @@ class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
         partner3: discord.Member | None = None,
         police: discord.Member | None = None,
         open: str | None = None,
+        gman: bool = True,
     ) -> None:
         if police and open in ("police", "both"):
             raise Illegal("The police cannot be both named and left open. Give one or the other.")
@@ -47,7 +49,8 @@ class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
             gang += ["open"] * (MOST_STARS - len(gang))
         seats = [(f"gang{number}", player) for number, player in enumerate(gang, 1)]
         law: Player = "open" if open in ("police", "both") else police
-        await start_game(interaction, "robbery", {"stars": max(1, len(gang))}, [*seats, ("police", law)])
+        options = {"stars": max(1, len(gang))} | ({"gman": True} if gman and law else {})
+        await start_game(interaction, "robbery", options, [*seats, ("police", law)])
 
     @slash.command(description="For a real table: roll the hold-up, and how long the tellers and the vault take")
     @describe(

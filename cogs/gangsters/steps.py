@@ -1,6 +1,6 @@
 """The buttons that take a career from one game to the next."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 
 from discord.ext import commands
 
@@ -21,7 +21,7 @@ from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
 from rules.gangsters.job import RAID_GAME, ROBBERY_GAME
 from views.gangsters.afterwards import Act
-from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, step_card
+from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, dismissal_card, step_card
 from views.narration import narrate
 from views.text import signed
 
@@ -30,9 +30,17 @@ _OUT_OF_DATE = "That button was for an earlier moment, so nothing was changed."
 
 
 async def take_step(
-    interaction: Interaction, act: Act, find: Callable[[Ledger], Awaitable[Character]], *, in_place: bool = False
+    interaction: Interaction,
+    act: Act,
+    find: Callable[[Ledger], Awaitable[Character]],
+    *,
+    in_place: bool = False,
+    man: int = 0,
 ) -> None:
-    """Find the character, check who is asking, do the one thing, and show where that leaves him."""
+    """Find the character, check who is asking, do the one thing, and show where that leaves him.
+
+    `man` is the id of a recruit who is dismissed.
+    """
     async with amending(*context(interaction)) as ledger:
         character = await find(ledger)
         captor = await _captor(ledger, character)
@@ -44,6 +52,8 @@ async def take_step(
         news = []
         if act is Act.SERVE_TIME:
             character, captor = await serve_time(ledger, character), None
+        elif act is Act.DISMISS:
+            news = _dismiss(character, man)
         elif isinstance(character.sheet, Gangster):
             news = _gangster_step(ledger, character, act, captor)
         else:
@@ -55,12 +65,16 @@ async def take_step(
 
 
 async def _captor(ledger: Ledger, character: Character) -> Character | None:
-    """Return the player's G-Man, if any, who led the raid that put this gangster in the dock."""
+    """Return the player's G-Man, if any, who put this gangster in the dock."""
     sheet = character.sheet
     if not (isinstance(sheet, Gangster) and sheet.awaits_verdict):
         return None
     game = await last_game(ledger, character)
-    return game.characters.get("gman") if game else None
+    return _gman_among(game.characters) if game else None
+
+
+def _gman_among(characters: Mapping[str, Character]) -> Character | None:
+    return next((one for one in characters.values() if isinstance(one.sheet, GMan)), None)
 
 
 async def _require_right(ledger: Ledger, character: Character, act: Act, captor: Character | None) -> None:
@@ -71,6 +85,24 @@ async def _require_right(ledger: Ledger, character: Character, act: Act, captor:
     if act in _COUNTS and ((captor and captor.user_id == user_id) or await ledger.is_gm()):
         return
     raise Forbidden(f"{character.sheet.name} is not yours. /{character.kind} sheet shows your own.")
+
+
+async def offer_dismissal(interaction: Interaction, find: Callable[[Ledger], Awaitable[Character]]) -> None:
+    async with reading(*context(interaction)) as ledger:
+        character = await find(ledger)
+        await _require_right(ledger, character, Act.DISMISS, None)
+    if not (isinstance(character.sheet, StarSheet) and character.sheet.crew):
+        raise Illegal(f"{character.sheet.name} has nobody to dismiss.")
+    await replies.send(interaction, dismissal_card(character), private=True)
+
+
+def _dismiss(character: Character, man: int) -> list[str]:
+    sheet = character.sheet
+    assert isinstance(sheet, Gangster | GMan)
+    character.deeds.append(
+        gone := career.dismiss(sheet, man) if isinstance(sheet, Gangster) else gman.dismiss(sheet, man)
+    )
+    return [narrate(gone)]
 
 
 def _gangster_step(ledger: Ledger, character: Character, act: Act, captor: Character | None) -> list[str]:
@@ -161,12 +193,20 @@ class CareerSteps(commands.Cog):
     async def step_in_new_message(self, interaction: Interaction, character_id: int, revision: int, act: str) -> None:
         await take_step(interaction, Act(act), _if_unchanged(character_id, revision))
 
+    @action("career.crew")
+    async def ask_whom_to_dismiss(self, interaction: Interaction, character_id: int) -> None:
+        await offer_dismissal(interaction, lambda ledger: ledger.by_id(character_id))
+
+    @action("career.dismiss")
+    async def dismiss_man(self, interaction: Interaction, character_id: int, revision: int, man: int) -> None:
+        await take_step(interaction, Act.DISMISS, _if_unchanged(character_id, revision), in_place=True, man=man)
+
     @action("career.after")
     async def step_after_game(self, interaction: Interaction, game_id: int, seat: str, act: str) -> None:
         async def find(ledger: Ledger) -> Character:
             characters = (await past_game(ledger, game_id)).characters
             # The bot's gangster has no sheet, and is tried from the G-Man's.
-            character = characters.get(seat) or characters.get("gman")
+            character = characters.get(seat) or _gman_among(characters)
             if character is None:
                 raise Illegal("That character has been erased.")
             last = await last_game(ledger, character)

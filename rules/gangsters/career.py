@@ -55,6 +55,8 @@ class StarSheet(Sheet, kw_only=True):
     weapon: Gun = Gun.TOMMY_GUN
     second: Gun | None = None
     crew: list[Recruit] = []
+    has_dismissed: bool = False
+    """Whether he has dismissed a man since his last game."""
     trial: Trial | None = None
     """The trial that is being heard or, until his next game, the one that has just ended."""
 
@@ -134,6 +136,12 @@ class MenRecruited(Deed):
     rule = "gangsters.recruit"
 
     men: list[Recruit]
+
+
+class ManDismissed(Deed):
+    rule = "gangsters.recruit"
+
+    name: OwnName
 
 
 class RaidFaced(Deed):
@@ -249,6 +257,22 @@ def recruit(sheet: Gangster, dice: Dice) -> Deed:
     return MenRecruited(men)
 
 
+def let_go(sheet: StarSheet, id: int) -> Deed:
+    """Dismiss one man. Only one may go between games, or a Star could roll again until every man was a Boss."""
+    if (man := next((man for man in sheet.crew if man.id == id), None)) is None:
+        raise Illegal(f"That man is no longer with {sheet.name}.")
+    if sheet.has_dismissed:
+        raise Illegal(f"{sheet.name} has dismissed a man already, and can dismiss another after the next game.")
+    sheet.crew.remove(man)
+    sheet.has_dismissed = True
+    return ManDismissed(man.name)
+
+
+def dismiss(sheet: Gangster, id: int) -> Deed:
+    _require(sheet, Stage.BANK, Stage.RAID)
+    return let_go(sheet, id)
+
+
 def face_long_arm(sheet: Gangster, dice: Dice) -> Deed:
     _require(sheet, Stage.LONG_ARM)
     hunt = sheet.hunt = long_arm(sheet.notoriety, dice)
@@ -293,7 +317,7 @@ def settle_star(job: Job, seat: str, sheet: StarSheet, shares: dict[int, int]) -
     """Write a game's changes to a Star's Rep, weapon and crew on his sheet, and his death if he fell."""
     star = job.star(seat)
     deeds: list[Deed] = [RepLost(star.rep)] if star.rep < sheet.rep else []
-    sheet.rep, sheet.trial = min(star.rep, sheet.rep), None
+    sheet.rep, sheet.trial, sheet.has_dismissed = min(star.rep, sheet.rep), None, False
     sheet.weapon, sheet.second = Gun(star.weapon), Gun(star.second) if star.second else None
     sheet.crew = crew_after(job, seat, sheet.crew, shares)
     if job.fates[star.id] is Fate.KILLED:

@@ -15,6 +15,7 @@ from rules.gangsters.vehicles.motion import driver_of
 from rules.reaction.activation import Activate
 from rules.reaction.command import Command, shots
 from rules.reaction.figures import Figure, Status, Vehicle
+from rules.reaction.footwork import footwork
 from rules.reaction.orders import Crew, Leave, Surrender
 
 _MOST_TARGETS = 6
@@ -30,7 +31,9 @@ class JobCommand(Command[J]):
             return _aboard(fight, crew, vehicle)
         leaving = [Option(Leave(), menu="go-to")] if crew[0].side == GANG else []
         own = [*self.on_foot(fight, crew), *stay_option(fight, crew), *_rides(fight, crew)]
-        return [*own, *super().offer(fight, crew), *_vehicle_shots(fight, crew), *leaving, *recall_options(fight, crew)]
+        usual = super().offer(fight, crew)
+        extras = [*_vehicle_shots(fight, crew), *leaving, *footwork(crew, usual), *recall_options(fight, crew)]
+        return [*own, *usual, *extras]
 
     def announce(self, play: Play[J], crew: Crew, order: Order) -> None:
         is_passenger = isinstance(order, Hold) and crew[0].vehicle is not None and len(self.options(play.state)) == 1
@@ -109,7 +112,8 @@ def _aboard(job: Job, crew: Crew, vehicle: Vehicle) -> list[Option]:
         is_awaited = driver.side == GANG and any(one.status is not Status.HUNKERED for one in stragglers(job, GANG))
         if driver.side == GANG and job.is_ready_to_go() and (way := _sure_way(job, vehicle, driver)):
             return [Option(way)]
-        options = _at_the_wheel(job, vehicle, driver)
+        others = [] if vehicle.speed else [one for one in crew if one is not driver][:_MOST_TARGETS]
+        options = [*_at_the_wheel(job, vehicle, driver), *(Option(orders.HandOver(o.id), menu="drive") for o in others)]
         stay = [Option(orders.WaitForOthers() if is_awaited else orders.Brake() if vehicle.speed else Hold())]
     elif driver and driver.is_ready:
         if not shots(job, crew):
@@ -138,7 +142,8 @@ def _at_the_wheel(job: Job, vehicle: Vehicle, driver: Figure) -> list[Option]:
     else:
         quarry = [car for car in job.vehicles if car.side == GANG and not (car.gone or car.wrecked)]
         options = [Option(orders.HeadOff(car.id), menu="drive") for car in quarry[:_MOST_TARGETS]]
-    return [*options, *_stunts(job, vehicle, driver), Option(orders.DriveToSquare(), menu="drive")]
+    parking = [Option(orders.Park(), menu="drive")] if vehicle.running and vehicle.speed >= 0 else []
+    return [*options, *_stunts(job, vehicle, driver), Option(orders.DriveToSquare(), menu="drive"), *parking]
 
 
 def _stunts(job: Job, vehicle: Vehicle, driver: Figure) -> Sequence[Option]:

@@ -19,6 +19,7 @@ from rules.gangsters.career import (
     StarSheet,
     fill_crew,
     fill_gang,
+    let_go,
     settle_star,
     star_faults,
 )
@@ -60,6 +61,8 @@ class GMan(StarSheet, kw_only=True):
     notoriety: Annotated[float, Meta(ge=0, le=10**9)] = 0
     """His score, made of his quarries' notoriety."""
     raids: Tally = 0
+    robbers: Tally = 0
+    """The gangsters whom he has faced at banks."""
     killed: Tally = 0
     convicted: Tally = 0
     quarry: Quarry | None = None
@@ -87,6 +90,10 @@ class RaidLed(Deed):
     notoriety: int
     fate: Fate
     """What became of the quarry."""
+
+
+class BankGuarded(RaidLed):
+    bank: str
 
 
 class FellOnDuty(Deed):
@@ -129,7 +136,8 @@ class GManCareer(Career[GMan]):
 
     def faults(self, sheet: GMan) -> Iterator[Fault]:
         yield from star_faults(sheet)
-        yield from more_than(sheet.killed + sheet.convicted, sheet.raids, "killed or convicted", "his raids are")
+        cases = "his raids and robbers are" if sheet.robbers else "his raids are"
+        yield from more_than(sheet.killed + sheet.convicted, sheet.raids + sheet.robbers, "killed or convicted", cases)
 
     def newcomer(self, sheet: GMan, name: str, dice: Dice) -> Recruit:
         return structs.replace(roll_gman(dice), name=name)
@@ -172,6 +180,11 @@ def recruit(sheet: GMan, dice: Dice) -> Deed:
     return MenRecruited(men)
 
 
+def dismiss(sheet: GMan, id: int) -> Deed:
+    _require_on_duty(sheet, between_cases=False)
+    return let_go(sheet, id)
+
+
 def retire(sheet: GMan) -> Deed:
     _require_on_duty(sheet, between_cases=True)
     sheet.fate = "retired"
@@ -187,20 +200,31 @@ def quarry_of(sheet: GMan, dice: Dice) -> Gangster:
     return gangster
 
 
-def settle_gman(job: Job, seat: str, sheet: GMan, quarry_is_player: bool) -> list[Deed]:
-    """Write a raid on a G-Man's sheet. A raid on a player's gangster leaves the G-Man's own case open."""
-    gang_seat, notoriety = next(iter(job.notoriety.items()))
+def book(job: Job, gang_seat: str, sheet: GMan, notoriety: int, *, is_own_case: bool) -> float:
+    """Score a gangster who was killed, and return the points. A G-Man's own quarry, if taken, waits for trial."""
     boss = job.star(gang_seat)
     fate = job.fates[boss.id]
     points = gman_score(notoriety) if fate is Fate.KILLED else 0
     sheet.notoriety += points
-    sheet.raids += 1
     sheet.killed += fate is Fate.KILLED
-    if not quarry_is_player:
-        charges = Crimes(robberies=notoriety) + violence(job, gang_seat)
+    if is_own_case:
+        charges = Crimes(robberies=job.notoriety[gang_seat]) + violence(job, gang_seat)
         sheet.quarry, sheet.prisoner = None, Prisoner(boss.name, notoriety, charges) if fate is Fate.TAKEN else None
-    deeds = [RaidLed(boss.name, notoriety, fate, points=points), *settle_star(job, seat, sheet, {})]
+    return points
+
+
+def settle_lawman(job: Job, seat: str, sheet: GMan) -> list[Deed]:
+    """Write on a G-Man's sheet what became of him and his agents."""
+    deeds = settle_star(job, seat, sheet, {})
     return [*deeds, FellOnDuty()] if job.fates[job.star(seat).id] is Fate.KILLED else deeds
+
+
+def settle_gman(job: Job, seat: str, sheet: GMan, quarry_is_player: bool) -> list[Deed]:
+    """Write a raid on a G-Man's sheet. A raid on a player's gangster leaves the G-Man's own case open."""
+    gang_seat, notoriety = next(iter(job.notoriety.items()))
+    boss, points = job.star(gang_seat), book(job, gang_seat, sheet, notoriety, is_own_case=not quarry_is_player)
+    sheet.raids += 1
+    return [RaidLed(boss.name, notoriety, job.fates[boss.id], points=points), *settle_lawman(job, seat, sheet)]
 
 
 def try_prisoner(sheet: GMan, dice: Dice, counts: int | None) -> Deed | None:

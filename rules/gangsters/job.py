@@ -54,7 +54,7 @@ class Job(Fight, kw_only=True):
         return next(figure for figure in self.figures if figure.star and figure.seat == seat)
 
     def gang(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.side == GANG]
+        return [figure for figure in self.figures if figure.side == GANG and figure.exit is not Exit.HOME]
 
     def followers(self, seat: str) -> list[Figure]:
         return [figure for figure in self.figures if figure.seat == seat and figure.id in self.recruits]

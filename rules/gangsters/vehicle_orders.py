@@ -128,6 +128,25 @@ class TakeWheel(GroupOrder, frozen=True):
         reload(play, crew)
 
 
+class HandOver(GroupOrder, frozen=True):
+    """Another rider takes the wheel of a standing vehicle, which is all that it does in this activation."""
+
+    figure: int
+
+    def carry_out(self, play: Play[Any], crew: Crew) -> None:
+        vehicle = ride_of(play.state, crew)
+        assert vehicle is not None
+        driving.take_wheel(play, vehicle, [play.state.figure(self.figure)])
+        covering_fire(play, [one for one in crew if one.id != self.figure])
+
+
+class Park(DrivingOrder, frozen=True):
+    task = "pull over to switch off"
+
+    def drive(self, play: Play[Any], vehicle: Vehicle, driver: Figure) -> None:
+        driving.park(play, vehicle, driver)
+
+
 class FloorIt(DrivingOrder, frozen=True):
     road: str
 

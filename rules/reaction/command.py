@@ -13,6 +13,7 @@ from rules.reaction.aiming import Aim, odds, share_out, targets_of
 from rules.reaction.arrest import can_be_taken, is_within_reach
 from rules.reaction.fight import F, Fight
 from rules.reaction.figures import Figure, Status, nearest
+from rules.reaction.footwork import FireAndMove
 from rules.reaction.melee import can_reach, melee_odds
 from rules.reaction.orders import (
     Arrest,
@@ -105,6 +106,8 @@ class Command(Choice[F]):
                 go_to(play, crew, self.places(fight, crew)[place], place)
             case GoToSquare(at=Point() as at):
                 go_to(play, crew, at)
+            case FireAndMove(at=Point() as at):
+                order.carry_out(play, crew, at)
             case Hold():
                 reload(play, crew)
             case TakeCover():

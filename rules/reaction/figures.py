@@ -40,6 +40,8 @@ class Exit(StrEnum):
     CHEATED = "cheated death"
     REMOVED = "removed"
     """A GM or a rule took it away."""
+    HOME = "at home"
+    """Its player did not bring it."""
 
 
 _FIGHTING = frozenset({Status.READY, Status.DUCKED, Status.HUNKERED, Status.STUNNED})
@@ -83,6 +85,8 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     carrying: int | None = None
     vehicle: int | None = None
     running_board: bool = False
+    drives: bool = False
+    """Whether its player has named it to take the wheel."""
     loot: int = 0
 
     plan: str = ""

@@ -92,12 +92,16 @@ class Proceed(GroupOrder, frozen=True):
         _travel(play, crew, self.goal(crew), party=play.state.fighters(crew[0].side))
 
 
+def no_way_to(at: Point) -> Illegal:
+    return Illegal(f"There is no way to {at.square} from there. Pick another square.")
+
+
 def go_to(play: Play[F], crew: Crew, at: Point, name: str = "") -> None:
     """Send a crew to a spot, which the report calls by its name or else by its square."""
     fight, lead = play.state, crew[0]
     goal = fight.board().free_spot(at, (), fight.props())
     if way_to(fight, lead, goal) is None:
-        raise Illegal(f"There is no way to {at.square} from there. Pick another square.")
+        raise no_way_to(at)
     tell_task(play, crew, "head for", name or at.square)
     tell_of_swap(play, lead, at, goal, "no room")
     _travel(play, crew, goal, party=crew)

@@ -207,7 +207,7 @@ async def test_a_gman_scores_when_his_prisoner_is_convicted(table):
     card = reply(await table.press(table.cat, "Try Tull", card))
     await table.press(table.cat, "Hear all", card)
     assert "Cat earns +4.5 notoriety" in words(card)
-    assert labels(card) == ["Roll Most Wanted"]
+    assert labels(card) == ["Roll Most Wanted", "Dismiss a man…"]
     assert "(+4.5 notoriety)" in said(await table.slash(table.cat, "campaign history"))
 
 

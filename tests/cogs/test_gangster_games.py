@@ -41,7 +41,7 @@ def offered(message):
 
 
 async def test_two_stars_rob_a_bank_against_a_police_player(table):
-    await table.slash(table.ann, "robbery start", partner=table.bob, police=table.cat)
+    await table.slash(table.ann, "robbery start", partner=table.bob, police=table.cat, gman=False)
     await table.press(table.bob, "Join: Gangster 2")
     await table.press(table.cat, "Join: The police")
     waited_for, last = set(), None
@@ -73,7 +73,11 @@ async def test_open_seats_that_nobody_takes_are_dropped_or_go_to_the_bot(table):
 async def test_a_lone_police_player_faces_the_bots_gang(table):
     await table.slash(table.ann, "robbery start", police=table.ann)
     game = await table.play_out()
-    assert (game.players["gang1"].tactic, game.state.waves > 0, list(game.changes)) == ("greedy", True, [])
+    assert (game.players["gang1"].tactic, game.state.waves > 0, [one.kind for one in game.changes]) == (
+        "greedy",
+        True,
+        ["gman"],
+    )
 
 
 async def test_a_seat_cannot_be_both_named_and_open(table):

@@ -15,6 +15,7 @@ class Act(StrEnum):
     LONG_ARM = "long-arm"
     MOST_WANTED = "most-wanted"
     RECRUIT = "recruit"
+    DISMISS = "dismiss"
     OPEN_TRIAL = "open-trial"
     ONE_COUNT = "one-count"
     ALL_COUNTS = "all-counts"
@@ -30,18 +31,17 @@ def onward(job: Job, game_id: int, seat: str) -> list[Button]:
     def step(label: str, act: Act, whose: str = seat) -> Button:
         return Button(label, "career.after", (game_id, whose, act), "primary")
 
-    is_gangster = job.side_of(seat) == GANG
-    if isinstance(job, Bank) and not is_gangster:
-        return []
+    if job.side_of(seat) != GANG:
+        if isinstance(job, Bank) and not job.gman:
+            return []
+        taken = {whose: boss for whose in job.notoriety if job.fates[(boss := job.star(whose)).id] is Fate.TAKEN}
+        trials = [step(f"The trial of {clip(boss.name, 30)}", Act.OPEN_TRIAL, whose) for whose, boss in taken.items()]
+        if trials or any(one.star and one.seat == seat and job.fates[one.id] is Fate.KILLED for one in job.figures):
+            return trials or [new_character("gman")]
+        agent = job.gman if isinstance(job, Bank) and job.gman else job.star(seat)
+        return [step(f"{clip(agent.name, 30)}: the next case", Act.SHOW)]
     star = job.star(seat)
     name, fate = clip(star.name, 30), job.fates[star.id]
-    if not is_gangster:
-        gang_seat = next(iter(job.notoriety))
-        boss = job.star(gang_seat)
-        trial = step(f"The trial of {clip(boss.name, 30)}", Act.OPEN_TRIAL, gang_seat)
-        if job.fates[boss.id] is Fate.TAKEN:
-            return [trial]
-        return [new_character("gman") if fate is Fate.KILLED else step(f"{name}: the next case", Act.SHOW)]
     if fate is Fate.KILLED:
         return [new_character("gangster")]
     if fate is Fate.TAKEN:

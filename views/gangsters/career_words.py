@@ -6,13 +6,14 @@ from rules.gangsters.career import (
     CareerRetired,
     CrewLost,
     LongArmRoll,
+    ManDismissed,
     MenRecruited,
     Murder,
     RaidFaced,
     RepLost,
     TimeServed,
 )
-from rules.gangsters.gman import CaseClosed, FellOnDuty, QuarryNamed, RaidLed
+from rules.gangsters.gman import BankGuarded, CaseClosed, FellOnDuty, QuarryNamed, RaidLed
 from rules.gangsters.job import Crimes, Fate
 from rules.gangsters.law import Heat, Hunt, Lead
 from rules.gangsters.trial import Ruling, TrialEnded, Verdict
@@ -130,10 +131,24 @@ def _quarry_named(deed: QuarryNamed) -> str:
     return f"Went after {deed.quarry.name} (Rep {lead.rep}, notoriety {lead.notoriety})."
 
 
+def _quarry_and_fate(deed: RaidLed) -> str:
+    what = {Fate.TAKEN: "was arrested", Fate.KILLED: "was killed"}.get(deed.fate, "got away")
+    return f"{deed.quarry} (notoriety {deed.notoriety}), who {what}"
+
+
 @narrate.register
 def _raid_led(deed: RaidLed) -> str:
-    what = {Fate.TAKEN: "was arrested", Fate.KILLED: "was killed"}.get(deed.fate, "got away")
-    return f"Raided {deed.quarry} (notoriety {deed.notoriety}), who {what}."
+    return f"Raided {_quarry_and_fate(deed)}."
+
+
+@narrate.register
+def _bank_guarded(deed: BankGuarded) -> str:
+    return f"At {deed.bank}, faced {_quarry_and_fate(deed)}."
+
+
+@narrate.register
+def _dismissed(deed: ManDismissed) -> str:
+    return f"Dismissed {deed.name}."
 
 
 @narrate.register

@@ -6,7 +6,7 @@ from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.core.geometry import angle_between
 from rules.gangsters import vehicle_orders as orders
-from rules.gangsters.arming import Arm, Hire, Hired
+from rules.gangsters.arming import Arm, Hire, Hired, NameDriver
 from rules.gangsters.command import stragglers
 from rules.gangsters.job import GANG, Fate, J, Job
 from rules.gangsters.lists import Recruit
@@ -35,7 +35,14 @@ _PLAIN: dict[type, Label] = {
     orders.GetOut: Label("Get out", "And take cover"),
     orders.TakeWheel: Label("Take the wheel", "Start it now, and drive next turn"),
     orders.DriveToSquare: Label("Drive to a square…", "It pulls up there if that is within half a move"),
+    orders.Park: Label("Half a move, and switch off", "Straight ahead; next turn you can get out"),
     orders.Reverse: Label("Reverse", "Straight back, at a quarter speed"),
+}
+_MENUS = {
+    "weapon": "Change your weapon…",
+    "drive": "Other driving…",
+    "driver": "Who drives?",
+    "bring": "Leave at home, or bring…",
 }
 _SPELLED_OUT = {Gun.BAR.value: " (automatic rifle)", Gun.BA_PISTOL.value: " (heavy pistol)"}
 _FATES = {
@@ -88,6 +95,10 @@ class JobPresenter(FightPresenter[J], ScenarioPresenter[J]):
                 return _weapon_label(*order.guns)
             case Hire(men=men):
                 return Label(f"Recruit {count(men, 'man', 'men')}", "Fill your crew; it costs nothing")
+            case NameDriver(figure=id):
+                return Label(f"{view.figure(id).name} drives", f"Rep {view.figure(id).rep}, which the driving dice use")
+            case orders.HandOver(figure=id):
+                return Label(f"Give {view.figure(id).name} the wheel", f"Rep {view.figure(id).rep}; it takes this turn")
             case orders.GetIn(vehicle=id):
                 return _boarding_label(view, view.vehicle(id), crew)
             case Recall(figure=id):
@@ -99,7 +110,7 @@ class JobPresenter(FightPresenter[J], ScenarioPresenter[J]):
         return _PLAIN.get(type(order)) or _stunt_label(view, option) or super().label(view, option)
 
     def menu(self, name: str) -> str:
-        return {"weapon": "Change your weapon…", "drive": "Other driving…"}.get(name) or super().menu(name)
+        return _MENUS.get(name) or super().menu(name)
 
     def summarise(self, events: Sequence[Event]) -> list[Event]:
         return fold_alike(super().summarise(events))

@@ -7,10 +7,11 @@ from referee.campaigns.characters import Character
 from rules.gangsters.career import Gangster, Stage, StarSheet, can_serve_time, vacancies
 from rules.gangsters.gman import GMan
 from rules.gangsters.law import Heat, chance_of, gman_score
-from views.card import Button, Card
+from views.card import Button, Card, Item, Menu
 from views.gangsters.afterwards import Act, new_character
 from views.gangsters.career_words import crimes_in_words, hunt_meaning, hunt_roll, lead_roll
 from views.gangsters.court import court_lines
+from views.gangsters.job import recruit_line
 from views.markup import joined, mention, small
 from views.text import clip, count, money, percent
 
@@ -43,7 +44,21 @@ def step_card(outlook: Outlook, news: Sequence[str] = ()) -> Card:
     elif sheet.trial and not (sheet.trial.unheard or sheet.awaits_verdict):
         lines = [*court_lines(sheet.trial), *lines[1:]]
     player = [small(joined("Played by ", mention(character.user_id)))] if character.user_id else []
-    return Card([*lines, *news, *_small_print(sheet), *player], buttons=step_buttons(outlook, IN_PLACE))
+    buttons = step_buttons(outlook, IN_PLACE)
+    is_free = not (
+        sheet.fate or sheet.awaits_verdict or (isinstance(sheet, Gangster) and sheet.stage is Stage.LONG_ARM)
+    )
+    if is_free and sheet.crew and not sheet.has_dismissed:
+        buttons.append(Button("Dismiss a man…", "career.crew", (character.id,)))
+    return Card([*lines, *news, *_small_print(sheet), *player], buttons=buttons)
+
+
+def dismissal_card(character: Character) -> Card:
+    sheet = character.sheet
+    assert isinstance(sheet, StarSheet)
+    men = [Item(str(man.id), man.name, recruit_line(man).removeprefix(f"{man.name}, ")) for man in sheet.crew]
+    lines = [f"Whom does {sheet.name} dismiss?", "He is gone for good, and you can recruit another. One man a game."]
+    return Card(lines, menus=[Menu("Dismiss…", "career.dismiss", (character.id, character.revision), men)])
 
 
 def _crew(sheet: StarSheet, notoriety: int) -> str:

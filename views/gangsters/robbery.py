@@ -7,6 +7,7 @@ from rules.core.events import Event
 from rules.core.orders import Hold
 from rules.gangsters.job import GANG, ROBBERY_GAME
 from rules.gangsters.robbery import ending, holdup, orders
+from rules.gangsters.robbery.crew import Bring, ChangeCrew, KeepCrew, LeaveHome, PickCrew
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.steps import Begin, PlanJob
@@ -15,7 +16,7 @@ from rules.reaction.command import Command
 from rules.reaction.figures import Exit
 from rules.reaction.orders import Leave
 from rules.reaction.values import DICE
-from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates
+from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates, recruit_line
 from views.gangsters.robbery_terms import terms_lines
 from views.gangsters.robbery_words import gather_takings
 from views.map.scene import Faction, Prop, Scene
@@ -23,7 +24,7 @@ from views.presenter import Label
 from views.reaction.presenter import crew_of, headcount
 from views.reaction.tokens import arms, tokens, vehicle_prop
 from views.reaction.wording import they
-from views.text import count, inches, money, percent
+from views.text import count, inches, listed, money, percent
 
 _FACTIONS = {
     GANG: GANG_LOOK,
@@ -37,6 +38,8 @@ _STARTS = {
     "outside": Label("Start on the sidewalk", "Place your men yourself"),
 }
 _PLAIN: dict[type, Label] = {
+    ChangeCrew: Label("Your crew…"),
+    KeepCrew: Label("Done"),
     orders.WaitForTills: Label("Wait for the tills only", "Small money, but sooner, and you stay near the door"),
     orders.ManWindows: Label("Man the windows", "Shoot it out from cover; police who are watching fire first"),
     orders.WatchDoor: Label("Watch the door", "From cover, and fire at whoever comes out"),
@@ -56,6 +59,8 @@ class RobberyPresenter(JobPresenter[Bank]):
         lines = [_takings(view), _forces(view)] if view.started else [_prospects(view)]
         if isinstance(view.step, PlanJob):
             lines += [*terms_lines(view), WHAT_REP_IS]
+        if view.gman and not view.waves:
+            lines.append(f"{view.gman.name}, the G-Man, will come in the first police car.")
         return lines
 
     def tips(self, view: Bank) -> list[str]:
@@ -66,6 +71,9 @@ class RobberyPresenter(JobPresenter[Bank]):
         if isinstance(step, PlanJob):
             star, men = view.star(step.seat), count(len(view.followers(step.seat)), "man", "men")
             return f"you are {star.name} (Rep {star.rep}, {arms(star)}), with {men}. How do you go in?"
+        if isinstance(step, PickCrew):
+            names = [f"{man.name} (driver)" if man.drives else man.name for man in view.followers(step.seat)]
+            return f"you bring {listed(names) or 'nobody'}. Fewer men mean bigger shares, and fewer hands in the vault."
         if isinstance(step, Command) and not step.splitting and crew and crew[0].side == GANG:
             if not view.started:
                 return f"{super().prompt(view, decision)} Nobody suspects a thing yet."
@@ -77,6 +85,10 @@ class RobberyPresenter(JobPresenter[Bank]):
         match order := option.order:
             case Begin(where=where):
                 return _STARTS[where]
+            case LeaveHome(figure=id):
+                return Label(f"Leave {view.figure(id).name} at home", recruit_line(view.recruits[id]))
+            case Bring(figure=id):
+                return Label(f"Bring {view.figure(id).name}", recruit_line(view.at_home[id]))
             case orders.HoldUp():
                 dice = holdup.best_pool(view)
                 alarm = percent((1 - DICE().success / 6) ** dice)

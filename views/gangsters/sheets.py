@@ -59,8 +59,9 @@ class GManSheet(SheetPresenter[GMan]):
         return [*step_buttons(Outlook(character), ANEW), act_button(character, "Open cases", Act.SHOW, ANEW)]
 
     def lines(self, sheet: GMan) -> list[str]:
+        at_banks = f" and {count(sheet.robbers, 'bank robber')}" if sheet.robbers else ""
         notes = [
-            f"{count(sheet.raids, 'raid')}: {sheet.killed} killed, {sheet.convicted} convicted.",
+            f"{count(sheet.raids, 'raid')}{at_banks}: {sheet.killed} killed, {sheet.convicted} convicted.",
             f"After {sheet.quarry.name}, of notoriety {sheet.quarry_notoriety}." if sheet.quarry else "",
             f"{sheet.prisoner.name} is waiting for the verdict." if sheet.prisoner else "",
         ]

@@ -67,7 +67,7 @@ class Story:
         self._mark_result(since)
         if any(line.part is not _Part.REST for line in self._lines):
             for line in self._lines:
-                line.is_small = line.part is _Part.REST
+                line.is_small = line.part is _Part.REST and not line.is_news
 
     def _sides_in(self, episode: Sequence[_Line]) -> set[str]:
         return {self._sides[name] for line in episode if line.link is not Link.PACE for name in line.names}

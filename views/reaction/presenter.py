@@ -11,6 +11,7 @@ from rules.reaction.aiming import Aim, also_at_risk
 from rules.reaction.command import Command
 from rules.reaction.fight import FIRE, F, Fight
 from rules.reaction.figures import Figure, Status, nearest
+from rules.reaction.footwork import DropProne, FireAndMove
 from rules.reaction.sight import in_cover
 from views.presenter import Label, Presenter
 from views.reaction.tokens import condition, roster_line
@@ -24,6 +25,8 @@ _PLAIN: dict[type, Label] = {
     orders.Leave: Label("Leave on foot", "Run for the nearest edge of the table"),
     orders.Surrender: Label("Surrender", "They lay down their guns, drop what they carry, and are taken prisoner"),
     orders.SetDown: Label("Put the wounded down", "It costs nothing"),
+    FireAndMove: Label("Fire, then go to a square…", "Shoot from here, and then walk one move"),
+    DropProne: Label("Lie flat and fire", "Harder to hit in the open; getting up costs half a move"),
     orders.SplitUp: Label("Split up"),
 }
 _STANDINGS = ("standing", "running", "down", "surrendered", "taken", "gone")

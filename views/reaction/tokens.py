@@ -17,7 +17,13 @@ _MARKS: dict[Status, Mark] = {
     Status.OUT: "down",
     Status.DEAD: "dead",
 }
-_EXITS = {Exit.LEFT: "got away", Exit.RAN: "ran away", Exit.CHEATED: "cheated death", Exit.REMOVED: "gone"}
+_EXITS = {
+    Exit.LEFT: "got away",
+    Exit.RAN: "ran away",
+    Exit.CHEATED: "cheated death",
+    Exit.REMOVED: "gone",
+    Exit.HOME: "at home",
+}
 
 
 def marks(figure: Figure) -> tuple[Mark, ...]:

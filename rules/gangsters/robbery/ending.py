@@ -18,6 +18,11 @@ def finish(play: Play[Bank], *, drawn: bool = False) -> None:
     """End the robbery. In a draw, those still on their feet slip away and leave the money."""
     bank = play.state
     seal_fates(play, GANG)
+    if bank.gman:
+        for figure in bank.figures:
+            # A gang on the run keeps no prisoners.
+            figure.captive &= figure.side == GANG
+        seal_fates(play, POLICE, holds_table=True)
     bank.haul = sum(figure.loot for figure in bank.gang() if figure.exit is Exit.LEFT)
     split(play)
     fates = {bank.fates[bank.star(seat).id] for seat in bank.notoriety}

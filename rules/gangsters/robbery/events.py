@@ -84,7 +84,7 @@ class Sirens(Event):
     weight = Weight.NEWS
 
     total: int
-    officers: list[tuple[str, int]]
+    officers: list[tuple[TypedName, int]]
     end: str
     inches: int
 

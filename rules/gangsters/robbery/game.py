@@ -10,15 +10,18 @@ from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.gangsters.career import Gangster, GangsterCareer
+from rules.gangsters.gman import GMan, GManCareer, quarry_of
 from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
+from rules.gangsters.lists import GANG_VALUES
 from rules.gangsters.robbery import holdup, setup
+from rules.gangsters.robbery.crew import leave_home, room_for
 from rules.gangsters.robbery.crowd import scare_bystanders
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.player import RobberyPlayer
 from rules.gangsters.robbery.scenario import RobberyOptions, RobberyScenario, SpecialRule, Tactic
-from rules.gangsters.robbery.settling import settle_robbery
-from rules.gangsters.robbery.state import POLICE, Bank
-from rules.gangsters.robbery.steps import PlanJob, RobberyTurn, room_for
+from rules.gangsters.robbery.settling import settle_police, settle_robbery
+from rules.gangsters.robbery.state import POLICE, Bank, Lawman
+from rules.gangsters.robbery.steps import PlanJob, RobberyTurn
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
 
@@ -59,7 +62,8 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     def roles(self, options: Options) -> list[Seat]:
         stars = self.options(options).stars
         extras = [Seat(f"gang{n}", GANG, f"Gangster {n}", "gangster", optional=True) for n in range(2, stars + 1)]
-        return [Seat("gang1", GANG, "Gangster", "gangster"), *extras, Seat(POLICE, POLICE, "The police")]
+        police = Seat(POLICE, POLICE, "The police", GManCareer.kind if self.options(options).gman else "")
+        return [Seat("gang1", GANG, "Gangster", "gangster"), *extras, police]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Bank]:
         return _set_up(self.scenario, self.options(setup.options), setup, dice)
@@ -70,7 +74,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
         return RobberyPlayer(self.options(setup.options).tactic or unless_given)
 
     def settle(self, state: Bank, seat: str, sheet: Any) -> list[Deed]:
-        return settle_robbery(state, seat, sheet)
+        return settle_police(state, sheet) if seat == POLICE else settle_robbery(state, seat, sheet)
 
     def measures(self, state: Bank) -> dict[str, float]:
         fates = [state.fates[state.star(seat).id] for seat in state.notoriety]
@@ -89,6 +93,13 @@ def _sides_with_people(given: Setup) -> set[str]:
 
 def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, dice: Dice) -> Play[Bank]:
     sheets = _sheets(given, dice)
+    gman = next((one.sheet for one in given.entrants if isinstance(one.sheet, GMan)), None)
+    stock = [one.seat.id for one in given.entrants if one.seat.side == GANG and one.sheet is None]
+    quarry = stock[0] if gman and len(stock) == len(sheets) == 1 else ""
+    if gman and quarry:
+        robber = sheets[quarry] = quarry_of(gman, dice)
+        # A car or two of police would be no match for all the men that a raid's quarry has.
+        del robber.crew[GANG_VALUES().star :]
     bank = Robbery(
         seats=[*(Seat(seat, GANG, sheet.name) for seat, sheet in sheets.items()), Seat(POLICE, POLICE, "The police")],
         scenario=scenario.name,
@@ -98,7 +109,9 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
         terms=options.alone(),
         alarm=options.alarm,
         guided=options.guided,
-        police_star=POLICE in _sides_with_people(given),
+        police_star=gman is not None or POLICE in _sides_with_people(given),
+        gman=Lawman(gman.name, gman.rep, gman.weapon.value, gman.second.value if gman.second else "") if gman else None,
+        quarry=quarry,
         notoriety={seat: sheet.notoriety for seat, sheet in sheets.items()},
     )
     play: Play[Bank] = Play(bank, dice)
@@ -107,8 +120,10 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
     start = bank.map.at("start")
     for seat, sheet in sheets.items():
         star = add_boss(bank, seat, sheet.name, sheet.rep, (sheet.weapon, sheet.second), bank.free_spot(start))
-        for recruit in sheet.crew[: room_for(bank, seat)]:
-            enlist(bank, recruit, star, bank.free_spot(start))
+        for recruit in sheet.crew:
+            man = enlist(bank, recruit, star, bank.free_spot(start))
+            if room_for(bank, seat) < 0:
+                leave_home(bank, man)
     setup.bring_cars(bank)
     play.then(*map(PlanJob, sheets), RobberyTurn())
     return play

@@ -7,6 +7,7 @@ from rules.gangsters import tactics
 from rules.gangsters.arming import Hire
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery import holdup, orders
+from rules.gangsters.robbery.crew import KeepCrew
 from rules.gangsters.robbery.scenario import Tactic
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.steps import Begin, RobberyCommand
@@ -28,7 +29,7 @@ class RobberyPlayer(Player[Bank]):
         step = view.step
         if not isinstance(step, RobberyCommand):
             return tactics.first_offered(
-                decision, iter([*(hire for hire, _ in offered(decision, Hire)), Begin("inside")])
+                decision, iter([*(hire for hire, _ in offered(decision, Hire)), Begin("inside"), KeepCrew()])
             )
         crew = step.crew(view)
         if crew[0].vehicle is not None:

@@ -109,6 +109,9 @@ def _officer(play: Play[Bank], near: Point) -> Figure:
     officer = Figure(name=name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=rank.rep, at=bank.free_spot(near))
     officer.title, officer.star = rank.result, is_star
     officer.weapon, officer.melee = values.weapon.value, MELEE().one_handed
+    if is_star and (gman := bank.gman):
+        officer.name, officer.title, officer.rep = gman.name, "G-Man", gman.rep
+        officer.weapon, officer.second, officer.melee = gman.weapon, gman.second, 0
     return bank.add(officer)
 
 

@@ -40,3 +40,4 @@ class RobberyOptions(Terms, frozen=True, kw_only=True):
     tactic: Annotated[Tactic | None, Meta(description="How long the bot’s gang stays in the bank")] = None
     bank_name: Annotated[str, Meta(max_length=60, description="The bank’s name, if it is not to be rolled")] = ""
     guided: Annotated[bool, Meta(description="Add a tip for a newcomer to each panel")] = False
+    gman: Annotated[bool, Meta(description="Whoever runs the police plays as his G-Man, and scores")] = False

@@ -1,9 +1,10 @@
-"""Writes a finished robbery onto a gangster's sheet."""
+"""Writes a finished robbery onto a gangster's sheet, or a G-Man's."""
 
 from rules.core.events import Deed
 from rules.gangsters.career import NOTORIETY_POINTS, BankJob, Gangster, Murder, Stage, gain_notoriety, settle_gangster
+from rules.gangsters.gman import BankGuarded, GMan, book, settle_lawman
 from rules.gangsters.job import Crimes, Fate, murdered
-from rules.gangsters.robbery.state import Bank
+from rules.gangsters.robbery.state import POLICE, Bank
 
 
 def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
@@ -19,3 +20,15 @@ def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
         sheet.crimes += Crimes(robberies=1)
         sheet.stage = Stage.LONG_ARM
     return deeds + settle_gangster(bank, seat, sheet, bank.shares)
+
+
+def settle_police(bank: Bank, sheet: GMan) -> list[Deed]:
+    """Score each robber who was killed. One who was taken scores at his trial."""
+    deeds: list[Deed] = []
+    for seat, notoriety in bank.notoriety.items() if bank.gman else ():
+        boss, worth = bank.star(seat), notoriety + int(NOTORIETY_POINTS().murder * len(murdered(bank, seat)))
+        points = book(bank, seat, sheet, worth, is_own_case=seat == bank.quarry)
+        sheet.robbers += 1
+        deeds.append(BankGuarded(boss.name, worth, bank.fates[boss.id], bank.name, points=points))
+    has_come = bank.gman and any(one.star and one.seat == POLICE for one in bank.figures)
+    return deeds + (settle_lawman(bank, POLICE, sheet) if has_come else [])

@@ -7,7 +7,9 @@ from msgspec import Struct
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.maps import Map
+from rules.core.typed import TypedName
 from rules.gangsters.job import GANG, Job
+from rules.gangsters.lists import Recruit
 from rules.gangsters.robbery import street
 from rules.gangsters.robbery.scenario import RobberyScenario, SpecialRule
 from rules.gangsters.robbery.terms import Terms
@@ -24,6 +26,15 @@ class Bag(Struct):
     dollars: int
 
 
+class Lawman(Struct, frozen=True):
+    """The G-Man who runs the police, and comes in their first car."""
+
+    name: TypedName
+    rep: int
+    weapon: str
+    second: str
+
+
 class Bank(Job, kw_only=True):
     name: str
     flip: bool
@@ -34,6 +45,11 @@ class Bank(Job, kw_only=True):
     """Whether the panel gives a newcomer tips."""
     police_star: bool = False
     terms: Terms = Terms()
+    gman: Lawman | None = None
+    quarry: str = ""
+    """The seat in which the bot plays that G-Man's own quarry, if it does."""
+    at_home: dict[int, Recruit] = {}
+    """The records of the men who were not brought, by figure."""
     guard: int = 0
     extra_guards: list[int] = []
     president: int = 0

@@ -10,11 +10,11 @@ from rules.core.geometry import Point
 from rules.core.orders import Hold
 from rules.core.play import Play
 from rules.core.state import Choice, Step
-from rules.gangsters.arming import Arm, Hire, Hired, weapon_options
+from rules.gangsters.arming import Arm, Hire, weapon_options
 from rules.gangsters.command import JobActivate, JobCommand
-from rules.gangsters.job import GANG, MOST_ON_A_SIDE, enlist
-from rules.gangsters.lists import most_recruits, roll_gangster
+from rules.gangsters.job import GANG
 from rules.gangsters.robbery import holdup, orders, police, setup
+from rules.gangsters.robbery.crew import ChangeCrew, PickCrew, hire, room_to_hire
 from rules.gangsters.robbery.crowd import calm_down
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.state import POLICE, Bank
@@ -33,12 +33,6 @@ class Begin(Order, frozen=True):
     where: Literal["inside", "wheelman", "outside"]
 
 
-def room_for(bank: Bank, seat: str) -> int:
-    """Count how many more recruits a Star can bring to this table."""
-    most = min(most_recruits(bank.star(seat).rep, bank.notoriety[seat]), MOST_ON_A_SIDE // len(bank.notoriety) - 1)
-    return most - len(bank.followers(seat))
-
-
 class PlanJob(Choice[Bank]):
     """A Star picks his weapon, fills his crew, and says where it starts."""
 
@@ -49,12 +43,13 @@ class PlanJob(Choice[Bank]):
         return next((car for car in bank.vehicles if car.side == GANG and car.driver is None and not car.gone), None)
 
     def options(self, state: Bank) -> list[Option]:
-        room = room_for(state, self.seat)
+        room = room_to_hire(state, self.seat)
         return [
             *([Option(Hire(room))] if room > 0 else []),
             Option(Begin("inside")),
             *([Option(Begin("wheelman"))] if len(self._crew(state)) > 1 and self._spare_car(state) else []),
             Option(Begin("outside")),
+            *([Option(ChangeCrew())] if len(PickCrew(self.seat).options(state)) > 1 else []),
             *weapon_options(state.star(self.seat)),
         ]
 
@@ -64,14 +59,13 @@ class PlanJob(Choice[Bank]):
             case Arm():
                 star.weapon, star.second = order.guns
             case Hire(men=men):
-                for _ in range(men):
-                    taken = {one.name for one in bank.figures} | {one.name for one in bank.recruits.values()}
-                    enlist(bank, roll_gangster(play.dice, taken), star, bank.free_spot(star.at))
-                play.tell(Hired(star.name, list(bank.recruits.values())[-men:]))
-                setup.bring_cars(bank)
+                hire(play, self.seat, men)
+            case ChangeCrew():
+                play.then(PickCrew(self.seat), self)
+                return
             case Begin(where=where):
                 if where == "wheelman" and (car := self._spare_car(bank)):
-                    crew.remove(driver := max(crew, key=lambda one: (not one.star, one.rep)))
+                    crew.remove(driver := max(crew, key=lambda one: (one.drives, not one.star, one.rep)))
                     setup.wait_at_wheel(bank, driver, car)
                     tell_task(play, [driver], "wait at the wheel")
                 tell_task(play, crew, "wait on the sidewalk" if where == "outside" else "walk into the bank")

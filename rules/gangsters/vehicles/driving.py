@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from rules.core.dice import passed
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
+from rules.gangsters.places import Road
 from rules.gangsters.vehicles.events import Boarded, Drove, Rammed, RanAt, SpunRound, Started
 from rules.gangsters.vehicles.motion import batter, crash, driver_of, lose_control, seat_riders, slide, travel
 from rules.gangsters.vehicles.steering import Line, clear_runs, is_risky, steer
@@ -31,7 +32,7 @@ def board(play: Play[F], vehicle: Vehicle, arrivals: Sequence[tuple[Figure, floa
     """Take aboard those who have reached a vehicle, each with the inches he has left. A new driver starts it."""
     fight = play.state
     boarded = []
-    for figure, left in sorted(arrivals, key=lambda pair: (not pair[0].star, -pair[0].rep)):
+    for figure, left in sorted(arrivals, key=lambda pair: (not pair[0].drives, not pair[0].star, -pair[0].rep)):
         seats, boards = room_in(fight, vehicle)
         gets_in = seats > 0 and left >= MOVE().opening
         if gets_in or (boards > 0 and figure.carrying is None):
@@ -57,7 +58,7 @@ def climb_in(fight: Fight, vehicle: Vehicle, crew: Sequence[Figure]) -> None:
 
 
 def take_wheel(play: Play[F], vehicle: Vehicle, riders: Sequence[Figure]) -> None:
-    driver = max(riders, key=lambda one: (one.rep, not one.running_board, one.star))
+    driver = max(riders, key=lambda one: (one.drives, one.rep, not one.running_board, one.star))
     if driver.running_board and room_in(play.state, vehicle)[0] <= 0:
         next(one for one in play.state.aboard(vehicle) if not (one.running_board or one.is_down)).running_board = True
     vehicle.driver, vehicle.running, vehicle.speed, driver.running_board = driver.id, True, 0, False
@@ -102,6 +103,15 @@ def drive(play: Play[F], vehicle: Vehicle, driver: Figure, goal: Point, *, floor
         _follow(play, vehicle, line)
         if was_running and line.inches <= speed / 2 and vehicle.at.distance(goal) <= 1:
             vehicle.speed, vehicle.running = 0, False
+
+
+def park(play: Play[F], vehicle: Vehicle, driver: Figure) -> None:
+    """Go half a move straight ahead, or as far as there is room, and switch off."""
+    edge = Road(vehicle.at, vehicle.bearing).edge(play.state.board().size)
+    inches = min(full_move(vehicle) / 2, max(0, vehicle.at.distance(edge) - vehicle.size[0] / 2))
+    with _watched(play, vehicle, driver):
+        play.tell(Drove(driver.name, slide(play, vehicle, inches)))
+        vehicle.speed, vehicle.running = 0, False
 
 
 def reverse(play: Play[F], vehicle: Vehicle, driver: Figure) -> None:

@@ -10,20 +10,22 @@ from rules.catalog import games
 from rules.core.dice import seeded
 from rules.core.game import Entrant
 from rules.gangsters import vehicle_orders as cars
-from rules.gangsters.arming import Arm, Hire, Hired
+from rules.gangsters.arming import Arm, Hire, Hired, NameDriver
 from rules.gangsters.capture import orders as raiding
 from rules.gangsters.capture.events import Appeared
 from rules.gangsters.capture.steps import Deploy, OpenFire, Post
 from rules.gangsters.lookouts import Recall, StayHere
 from rules.gangsters.robbery import orders as robbing
+from rules.gangsters.robbery.crew import Bring, ChangeCrew, KeepCrew, LeaveHome
 from rules.gangsters.robbery.events import Bagged, HeldUp
 from rules.gangsters.robbery.steps import Begin
 from rules.gangsters.vehicles import events as driven
 from rules.reaction import orders
 from rules.reaction.events import Activated, Departed
 from rules.reaction.figures import Status
+from rules.reaction.footwork import DropProne, FireAndMove
 from tests.fuzzing import people, seeds
-from tests.promising import Promise, check_promises
+from tests.promising import OPENS_A_MENU, Promise, check_promises
 from tests.rules.reaction import promises as shared
 from tests.rules.reaction.promises import chance_of_more, chance_to_miss, crew, does, own
 from views.text import money
@@ -123,6 +125,15 @@ PROMISES = {
         odds={"% of hits": lambda trial: trial.before.weapon(trial.order.guns[0]).impact / 6},
     ),
     Hire: Promise(report="takes on", also=hires_as_many),
+    NameDriver: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} takes the car keys"),
+    ChangeCrew: OPENS_A_MENU,
+    KeepCrew: OPENS_A_MENU,
+    LeaveHome: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} stays at home"),
+    Bring: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} comes along"),
+    FireAndMove: Promise(report=does("fires?|reloads?")),
+    DropProne: Promise(report=does("drops? flat")),
+    cars.Park: Promise(report=does("pulls over")),
+    cars.HandOver: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} starts the engine"),
     StayHere: Promise(report=does("stays here"), also=keeps_his_post),
     Recall: Promise(report=lambda trial: f"{trial.before.figure(trial.order.figure).name} rejoins"),
     cars.GetIn: Promise(

@@ -6,7 +6,7 @@ from rules.catalog import games
 from rules.core.dice import seeded
 from rules.core.geometry import Point
 from rules.core.setbacks import CameToNothing
-from rules.gangsters.robbery.events import Paid, Scattered
+from rules.gangsters.robbery.events import Paid, Scattered, Sirens
 from rules.reaction.events import Activated, Fired, Hurt
 from rules.reaction.figures import Status
 from views.panel import heights
@@ -55,6 +55,13 @@ def test_my_order_comes_first_then_what_befell_my_people_then_the_rest_in_small_
     assert killed == f"{jinx} is killed."
     assert [line.startswith("-# ") for line in rest] == [True, True]
     assert "$500" in rest[1]
+
+
+def test_news_of_the_other_side_is_never_small_print(bank):
+    game, state, _ = bank
+    guard = next(piece.name for piece in game.pieces(state) if piece.side == "police")
+    *_, sirens = told(bank, [*firefight(bank)[:2], Sirens(7, [(guard, 3)], "north", 12)], AMPLE)
+    assert "sirens" in sirens and not sirens.startswith("-# ")
 
 
 @pytest.mark.parametrize("room", range(0, 260, 20))
