@@ -14,13 +14,13 @@ from referee.games.snapshots import Snapshot
 from rules.catalog import games
 from rules.core.errors import Illegal
 from rules.core.game import Game, Options
-from views.presenter import presenter_for, title_of
+from views.presenter import presenter_for
 
 Player = discord.Member | discord.User | int | Literal["open"] | None
 
 
 def game_named(scenario: str) -> Game[Any]:
-    """Return the game of a scenario. Raises `Illegal` if there is none, as when its file has been removed."""
+    """Return one of our scenarios, or raise `Illegal`. `referee.workshop.shelf` also finds a campaign's own."""
     if scenario not in games():
         raise Illegal(f"There is no scenario called “{scenario[:50]}”. /scenario list shows them all.")
     return games()[scenario]
@@ -40,9 +40,7 @@ async def start_game(
     bot, caller = interaction.client, replies.caller(interaction)
     seating = None if seats is None else {seat: _seated(player) for seat, player in seats if player is not None}
     async with bot.channel_lock(caller.channel_id):
-        snapshot = await lobby.open_game(
-            bot.referee, caller, game_named(scenario).name, options or {}, seating, terms_of(interaction)
-        )
+        snapshot = await lobby.open_game(bot.referee, caller, scenario, options or {}, seating, terms_of(interaction))
         replies.mark_saved(interaction, snapshot.id)
         await panels.show(interaction, snapshot, anew=True)
 
@@ -54,7 +52,7 @@ async def start_with(interaction: Interaction, game: Game[Any], invited: Iterabl
     options = game.options_for(len(players))
     seats = [role.seat for role in game.roles(options)]
     if len(players) > len(seats):
-        raise Illegal(f"{title_of(game.name)} has seats for {len(seats)} players, and that makes {len(players)}.")
+        raise Illegal(f"{presenter_for(game).title} has seats for {len(seats)} players, and that makes {len(players)}.")
     await start_game(interaction, game.name, options, zip(seats, players, strict=False))
 
 

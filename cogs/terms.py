@@ -13,7 +13,7 @@ from cogs.replies import Interaction, context
 from referee.games.snapshots import GamePace
 from referee.games.terms import USUAL_TERMS, Terms, map_choices
 from referee.names import LONGEST_NAME
-from rules.catalog import games
+from referee.workshop.shelf import game_for
 
 _Callback: TypeAlias = Callable[..., Coroutine[Any, Any, None]]
 _Scenarios: TypeAlias = str | Callable[[app_commands.Namespace], Iterable[str]]
@@ -40,7 +40,8 @@ def starts_game(scenarios: _Scenarios) -> Callable[[_Callback], _Callback]:
     @suggesting
     async def suggest_maps(interaction: Interaction, typed: str) -> Offers:
         names = [scenarios] if isinstance(scenarios, str) else scenarios(interaction.namespace)
-        choices = await map_choices(*context(interaction), [games()[name] for name in names if name in games()])
+        games = [await game_for(*context(interaction), name) for name in names]
+        choices = await map_choices(*context(interaction), games)
         maps = {name: map for each in choices.values() for name, map in each.items()}
         return containing(typed, ((f"{map.title} ({name})" if map.title else name, name) for name, map in maps.items()))
 

@@ -1,6 +1,7 @@
 """Finds the games. A package of `rules` joins by listing its `SCENARIO_GAMES` or `GAMES`, and its `CAREERS`."""
 
 import pkgutil
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -8,13 +9,17 @@ from typing import Any
 import msgspec
 
 import rules
-from rules.core.bundled import scenario_files
+from rules.core.bundled import map_files, scenario_files
 from rules.core.careers import Career
+from rules.core.errors import Unreadable
 from rules.core.game import Game
+from rules.core.loose_toml import read_toml
+from rules.core.maps import Map
 from rules.core.rulebook import current_rulebook, standard_rulebook
 from rules.core.scenario_game import ScenarioGame
+from rules.core.scenario_lines import naming_the_line
 from rules.core.scenarios import written_scenario
-from rules.core.schemas import known_key
+from rules.core.schemas import known_key, same_word
 
 
 def _listed(name: str) -> list[Any]:
@@ -27,9 +32,49 @@ def _scenario_games() -> dict[str, type[ScenarioGame[Any, Any, Any]]]:
     return {kind.game: kind for kind in _listed("SCENARIO_GAMES")}
 
 
+def _class_of(name: str, written: dict[str, Any]) -> type[ScenarioGame[Any, Any, Any]]:
+    if (key := same_word("game", written)) is None:
+        raise Unreadable(f'The scenario {name} must say which game it is, with a line such as game = "robbery".')
+    return _scenario_games()[known_key(str(written[key]), _scenario_games(), f"The scenario {name}, game", "game")]
+
+
 def _scenario_game(name: str, written: dict[str, Any]) -> ScenarioGame[Any, Any, Any]:
-    game = known_key(str(written.get("game", "")), _scenario_games(), f"The scenario {name}", "game")
-    return _scenario_games()[game].named(name)
+    return _class_of(name, written).named(name)
+
+
+def read_scenario(name: str, text: str, own_maps: Iterable[Map] = ()) -> ScenarioGame[Any, Any, Any]:
+    """Read and check a scenario file that is not one of ours. Raises a `Refusal`, which names the line if it can."""
+    written, own = read_toml(text), {map.name: map for map in own_maps}
+    with naming_the_line(text):
+        kind = _class_of(name, written)
+        scenario = kind.scenario_type.read(name, written)
+        maps = [known_key(one, [*own, *map_files()], f"The scenario {name}, maps", "map") for one in scenario.maps]
+        # Only ours have commands of their own.
+        scenario = msgspec.structs.replace(scenario, maps=tuple(dict.fromkeys(maps)), command="")
+        game = kind(scenario, [own[one] for one in scenario.maps if one in own])
+        game.check_alone()
+        _check_rewards(game)
+    return game
+
+
+def saved_scenario(saved: str) -> ScenarioGame[Any, Any, Any]:
+    """Return the game of a scenario that was checked before it was saved as JSON."""
+    kind = _scenario_games()[msgspec.json.decode(saved)["game"]]
+    return kind(msgspec.json.decode(saved, type=kind.scenario_type))
+
+
+def careers_in(game: Game[Any]) -> list[Career[Any]]:
+    return [careers()[kind] for kind in dict.fromkeys(seat.career for seat in game.roles({})) if kind]
+
+
+def _check_rewards(game: ScenarioGame[Any, Any, Any]) -> None:
+    objectives = enumerate(game.scenario.objectives, 1)
+    rewards = {"reward": game.scenario.reward} | {f"objectives, item {n}, reward": one.reward for n, one in objectives}
+    for keys, reward in rewards.items():
+        if reward.money and not any(career.money_field for career in careers_in(game)):
+            raise Unreadable(f"The scenario {game.name}, {keys}: nobody in this game has money. Give points instead.")
+        if reward.points and not any(career.points_field for career in careers_in(game)):
+            raise Unreadable(f"The scenario {game.name}, {keys}: nobody in this game has points. Give money instead.")
 
 
 @cache

@@ -1,17 +1,21 @@
 """What `/scenario list` says."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from rules.core.game import Game
 from views.card import Button, Card, Item, Menu
 from views.markup import bold, bullet, joined, small
-from views.presenter import presenters
+from views.presenter import presenter_for, presenters
 from views.text import clip, one_line
 
 _PER_PAGE = 15
 _LONGEST_BRIEFING = 140
 
 
-def list_card(page: int) -> Card:
-    """List one page of the scenarios, with a drop-down that starts any of them."""
-    everything = list(presenters().values())
+def list_card(page: int, own: Sequence[Game[Any]] = ()) -> Card:
+    """List one page of the scenarios, the campaign's own first, with a drop-down that starts any of them."""
+    everything = [*map(presenter_for, own), *presenters().values()]
     pages = [everything[at : at + _PER_PAGE] for at in range(0, len(everything), _PER_PAGE)]
     page %= len(pages)
     lines = [

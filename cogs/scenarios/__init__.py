@@ -7,37 +7,29 @@ from discord.ext import commands
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.autocomplete import Offers, containing, suggesting
-from cogs.replies import Interaction
+from cogs.replies import Interaction, context
 from cogs.sheets import Name
-from cogs.starting import game_named, start_game, start_with
+from cogs.starting import start_game, start_with
 from cogs.terms import starts_game
-from referee.names import same_name
-from rules.catalog import games
-from views.presenter import title_of
+from referee.workshop import shelf
 from views.scenarios import list_card
 
 
 @suggesting
-async def _suggest_scenarios(interaction: Interaction, typed: str) -> Offers:
-    return containing(typed, ((f"{title_of(name)} ({name})", name) for name in games()))
-
-
-def _scenario_meant(typed: str) -> str:
-    """Return the name of the scenario that has this name or title, or else what was typed."""
-    by_name = [name for name in games() if same_name(name, typed)]
-    by_title = [name for name in games() if same_name(title_of(name), typed)]
-    return next(iter(by_name + by_title), typed)
+async def suggest_scenarios(interaction: Interaction, typed: str) -> Offers:
+    titles = await shelf.titles_for(*context(interaction))
+    return containing(typed, ((f"{title} ({name})", name) for name, title in titles.items()))
 
 
 class Scenarios(commands.GroupCog, name="scenario", description="Every scenario of every game"):
     @slash.command(description="Play any scenario, alone or with friends. The bot plays everyone else")
-    @starts_game(lambda typed: [_scenario_meant(typed.name or "")])
+    @starts_game(lambda typed: [typed.name or ""])
     @describe(
         name="Which scenario",
         open="How many more seats anyone may take with a Join button",
         **{f"player{number}": "Someone to invite" for number in range(2, 7)},
     )
-    @autocomplete(name=_suggest_scenarios)
+    @autocomplete(name=suggest_scenarios)
     async def start(
         self,
         interaction: Interaction,
@@ -50,7 +42,7 @@ class Scenarios(commands.GroupCog, name="scenario", description="Every scenario 
         player6: discord.Member | None = None,
     ) -> None:
         invited = filter(None, (player2, player3, player4, player5, player6))
-        await start_with(interaction, game_named(_scenario_meant(name)), invited, open)
+        await start_with(interaction, await shelf.game_for(*context(interaction), name), invited, open)
 
     @slash.command(name="list", description="See what there is to play")
     async def show_list(self, interaction: Interaction) -> None:
@@ -58,7 +50,7 @@ class Scenarios(commands.GroupCog, name="scenario", description="Every scenario 
 
     @action("scenario.list")
     async def turn_page(self, interaction: Interaction, page: int) -> None:
-        await replies.aside(interaction, list_card(page))
+        await replies.aside(interaction, list_card(page, await shelf.own_games(*context(interaction))))
 
     @action("scenario.start")
     async def start_alone(self, interaction: Interaction, name: str) -> None:

@@ -17,7 +17,8 @@ from referee.games.terms import USUAL_TERMS, Terms, is_friendly, on_chosen_map
 from referee.games.transaction import GameTransaction, change_games
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook, store_rulebook
-from rules.catalog import careers, games
+from referee.workshop.shelf import find_game
+from rules.catalog import careers
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
 from rules.core.game import Options
@@ -40,7 +41,6 @@ async def open_game(
     terms: Terms = USUAL_TERMS,
 ) -> Snapshot:
     """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat."""
-    game = games()[scenario]
     async with referee.write(caller.guild_id) as session:
         if await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
             raise ChannelTaken(
@@ -48,6 +48,7 @@ async def open_game(
                 "For a second game, use another channel or a thread."
             )
         campaign = await access.enter_campaign(referee, session, caller)
+        game = await find_game(session, campaign.id, scenario)
         chosen = " and ".join(option for option in game.gm_options if option in options)
         if chosen and not await access.is_gm(session, campaign, caller):
             raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
@@ -65,7 +66,7 @@ async def open_game(
             channel_id=caller.channel_id,
             open_in=caller.channel_id,
             host_id=caller.user_id,
-            scenario=scenario,
+            scenario=game.name,
             options=json.encode(options).decode(),
             pace=terms.pace or campaign.pace,
             friendly=terms.friendly,

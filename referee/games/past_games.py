@@ -9,7 +9,10 @@ from referee.campaigns.characters import Character
 from referee.errors import Stale
 from referee.games.snapshots import Status
 from referee.ledger import Ledger
-from rules.catalog import games
+from referee.rulebooks import load_rulebook
+from rules.catalog import game_of
+
+_MOST_LOOKED_AT = 20
 
 
 class PastGame(NamedTuple):
@@ -45,6 +48,13 @@ async def last_game(ledger: Ledger, character: Character, kind: str | None = Non
     """Find the last game that a character finished. With a `kind`, only that game's scenarios count."""
     query = last_finished(character.id)
     if kind:
-        query = query.where(GameRow.scenario.in_([name for name, game in games().items() if game.kind == kind]))
-    game_id = await ledger.session.scalar(query)
-    return await past_game(ledger, game_id) if game_id else None
+        query = query.limit(_MOST_LOOKED_AT)
+    for game_id, name, fingerprint in await ledger.session.execute(
+        query.add_columns(GameRow.scenario, GameRow.rulebook)
+    ):
+        # Only the game's own rulebook knows the scenario, if that is a campaign's.
+        with (await load_rulebook(ledger.session, fingerprint)).in_force():
+            is_wanted = kind is None or game_of(name).kind == kind
+        if is_wanted:
+            return await past_game(ledger, game_id)
+    return None

@@ -12,7 +12,7 @@ from referee.campaigns.characters import sheet_of, store_character
 from referee.games.snapshots import CareerChange
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
-from rules.catalog import game_of
+from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.events import Deed
 
@@ -40,6 +40,7 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         character = await session.get_one(CharacterRow, seat.character_id)
         sheet = sheet_of(character)
         deeds = game_of(game.scenario).settle(state, seat.seat, sheet)
+        deeds += game_of(game.scenario).reward(state, seat.seat, careers()[character.kind], sheet)
         seat.sheet_before = character.sheet
         with rulebook.in_force():
             store_character(referee, session, character, sheet, deeds, game.id)

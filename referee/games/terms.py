@@ -12,12 +12,14 @@ from referee.campaigns import access
 from referee.games.snapshots import GamePace, Snapshot
 from referee.names import find_name, same_name
 from referee.referee import Referee
+from referee.slices import off_loop
+from referee.workshop.shelf import own_maps
 from rules.core.errors import Illegal
 from rules.core.game import Game
 from rules.core.maps import Map
 from rules.core.rulebook import Kept, Rulebook
 from rules.core.scenario_game import ScenarioGame
-from rules.core.scenarios import map_named
+from rules.core.scenarios import MOST_MAPS
 
 
 class Terms(NamedTuple):
@@ -51,8 +53,11 @@ async def usual_pace(referee: Referee, caller: Caller) -> GamePace:
 
 
 async def maps_for(session: AsyncSession, campaign: CampaignRow | None, game: Game[Any]) -> dict[str, Map]:
-    """Return the maps that a campaign can play a scenario on, by name."""
-    return {name: map_named(name) for name in game.scenario.maps} if isinstance(game, ScenarioGame) else {}
+    """Return the maps that a campaign can play a scenario on, by name: the scenario's, and its own for that game."""
+    if not isinstance(game, ScenarioGame):
+        return {}
+    listed = {map.name: map for map in game.scenario.kept(game.own_maps).maps}
+    return listed | await own_maps(session, campaign.id if campaign else None, game=game.kind)
 
 
 async def map_choices(referee: Referee, caller: Caller, games: list[Game[Any]]) -> dict[str, dict[str, Map]]:
@@ -77,7 +82,11 @@ async def on_chosen_map(
     if rulebook.kept is None or not isinstance(game, ScenarioGame):
         raise Illegal("This game has no choice of map. Start it without one.")
     chosen = map_meant(typed, await maps_for(session, campaign, game))
-    maps = {map.name: map for map in (*rulebook.kept.maps, chosen)}
+    maps = {map.name: map for map in rulebook.kept.maps}
+    if chosen.name not in maps:
+        # It was made for another scenario of this game, which may need other places.
+        await off_loop(game.on_map(chosen).check_alone)
+        maps = {map.name: map for map in (*rulebook.kept.maps[: MOST_MAPS - 1], chosen)}
     scenario = structs.replace(game.scenario, maps=tuple(maps))
     kept = Kept(game.name, json.encode(scenario).decode(), tuple(maps.values()), chosen.name)
     return Rulebook(rulebook.values, rulebook.rows, kept)

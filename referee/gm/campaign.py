@@ -127,7 +127,7 @@ class Reset(Act):
         gm.ask(
             f"Reset {campaign.name}?",
             f"This deletes its {contents}, with all their history, for good. /campaign export keeps a copy.",
-            "Its players, GMs, house rules and audit log stay.",
+            "Its players, GMs, house rules, maps, scenarios and audit log stay.",
             await _end_games(gm, campaign),
         )
         old = await access.add_campaign(gm.referee, gm.session, gm.caller, "")
@@ -144,7 +144,8 @@ class Delete(Act):
         contents = await _contents(gm, campaign)
         gm.ask(
             f"Delete {campaign.name}?",
-            f"This deletes its {contents}, its house rules and its audit log, for good. /campaign export keeps a copy.",
+            f"This deletes its {contents}, and its house rules, maps, scenarios and audit log, for good. "
+            "/campaign export keeps a copy.",
             await _end_games(gm, campaign),
         )
         gm.log(f"deleted {campaign.name}", contents, "gone")

@@ -20,6 +20,7 @@ from sqlalchemy.orm.exc import StaleDataError
 from models import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow
+from models.workshop import WorkRow
 from referee import progress
 from referee.callers import Caller
 from referee.campaigns import hidden
@@ -269,6 +270,7 @@ async def renamer_for_campaign(session: AsyncSession, campaign: CampaignRow, use
 
 async def _erase_membership(session: AsyncSession, campaign_id: int, user_id: int) -> None:
     await session.execute(update(CampaignRow).filter_by(id=campaign_id, creator_id=user_id).values(creator_id=None))
+    await session.execute(update(WorkRow).filter_by(campaign_id=campaign_id, author_id=user_id).values(author_id=None))
     if member := await session.get(MemberRow, (campaign_id, user_id)):
         # Otherwise erasing would be a way round a ban.
         if member.banned:

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow, SeatRow
+from models.workshop import WorkRow
 from referee import mentions
 from referee.callers import Caller
 from referee.campaigns.characters import sheet_of
@@ -70,6 +71,7 @@ async def _his_campaigns(session: AsyncSession, user_id: int) -> list[CampaignRo
         select(MemberRow.campaign_id).filter_by(user_id=user_id),
         select(CharacterRow.campaign_id).filter_by(user_id=user_id),
         select(GameRow.campaign_id).filter_by(host_id=user_id),
+        select(WorkRow.campaign_id).filter_by(author_id=user_id),
         select(GameRow.campaign_id).join(SeatRow).where(SeatRow.user_id == user_id),
         select(AuditRow.campaign_id).where((AuditRow.user_id == user_id) | _names_him(user_id)),
         select(TrackerRow.campaign_id).where(_is_his_tracker(user_id)),
@@ -105,6 +107,7 @@ async def holdings(referee: Referee, user_id: int) -> list[Holding]:
 async def _holding(session: AsyncSession, campaign: CampaignRow, user_id: int) -> Holding:
     member = await session.get(MemberRow, (campaign.id, user_id))
     trackers = select(TrackerRow).filter_by(campaign_id=campaign.id).where(_is_his_tracker(user_id))
+    works = select(WorkRow.kind, WorkRow.name).filter_by(campaign_id=campaign.id, author_id=user_id)
     facts = {
         "server": str(campaign.guild_id),
         "campaign": campaign.name,
@@ -112,6 +115,7 @@ async def _holding(session: AsyncSession, campaign: CampaignRow, user_id: int) -
         "member": member and {"gm": member.is_gm, "banned": member.banned, "reminders_muted": member.muted},
         "games": await _games(session, campaign, user_id),
         "audit": await _audit(session, campaign, user_id),
+        "works": [{"kind": kind, "name": name} for kind, name in await session.execute(works)],
         "trackers": [{"kind": t.kind, "channel": str(t.channel_id)} for t in await session.scalars(trackers)],
     }
     rulebook, lives = await load_rulebook(session, campaign.house_rules), []

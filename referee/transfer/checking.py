@@ -16,6 +16,8 @@ from referee.transfer import files, numbers
 from referee.transfer.faults import NEWER, checking, require
 from referee.transfer.format import Campaign, Character
 from referee.transfer.game_check import CheckedGame, check_game
+from referee.transfer.own_works import read_works
+from referee.workshop.works import Work
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Sheet
@@ -31,6 +33,7 @@ class Checked:
     house_rules: Rulebook = field(default_factory=standard_rulebook)
     sheets: dict[int, Sheet] = field(default_factory=dict)
     rulebooks: dict[int, Rulebook] = field(default_factory=dict)
+    works: list[Work] = field(default_factory=list)
 
 
 async def check(data: bytes, probe: Probe) -> Checked:
@@ -48,6 +51,7 @@ async def check_all_but_games(data: bytes, probe: Probe) -> Checked:
     await in_slices(partial(_check_outline, checked))
     with checked.house_rules.in_force():
         await in_slices(partial(_check_careers, checked, probe))
+        checked.works = await in_slices(partial(read_works, checked.campaign.works))
     return checked
 
 

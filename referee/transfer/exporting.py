@@ -26,6 +26,7 @@ from referee.slices import fetch_all, in_slices, in_thread
 from referee.transfer import files, numbers
 from referee.transfer.format import FORMAT, VERSION, Act, Campaign, Character, Line, Member, Numbers, as_text
 from referee.transfer.game_export import write_game
+from referee.transfer.own_works import write_works
 from rules.core import saves
 from rules.core.events import Deed
 from rules.core.rulebook import Rulebook
@@ -87,6 +88,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
             for m in members
             if is_gm or not m.banned
         ]
+        found.campaign.works = await write_works(session, row.id)
         characters, history = await _rows_of(session, CharacterRow, row), await _rows_of(session, HistoryRow, row)
         audit = await _rows_of(session, AuditRow, row) if is_gm else []
         numbered = {character.id: number for number, character in enumerate(characters, 1)}

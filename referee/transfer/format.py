@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct
 
 from referee.games.snapshots import GamePace, Holder, Status, Threads
+from referee.workshop.works import Kind
 from rules.core.rulebook import Kept
 
 FORMAT = "notorious-campaign"
@@ -77,6 +78,16 @@ class Act(_Record, kw_only=True):
     after: _Text = ""
     why: _Text = ""
     secret: bool = False
+
+
+class OwnWork(_Record, kw_only=True):
+    kind: Kind
+    name: _Word
+    game: _Word
+    made_for: _Word = ""
+    author: Id | None
+    at: _Time
+    source: _Text
 
 
 class Seat(_Record, kw_only=True):
@@ -162,6 +173,7 @@ class Campaign(_Record, kw_only=True):
     audit: list[Act]
     games: list[Game]
     rulebooks: list[Numbers]
+    works: list[OwnWork] = []
 
 
 def as_text(id: int | None) -> str | None:

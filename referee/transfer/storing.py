@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.base import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
 from models.games import GameRow, JournalRow, SeatRow
+from models.workshop import WorkRow
 from referee import progress
 from referee.campaigns import hidden
 from referee.games import seals
@@ -21,6 +22,7 @@ from referee.slices import ROWS_AT_ONCE, batches
 from referee.transfer.checking import Checked, check_games
 from referee.transfer.format import Character, Game, as_number
 from referee.transfer.game_check import CheckedGame
+from referee.transfer.own_works import work_rows
 from rules.core import saves
 from rules.core.house_rules import difference
 from rules.core.rulebook import HouseRules, standard_rulebook
@@ -73,6 +75,9 @@ async def store(referee: Referee, guild_id: int, checked: Checked, probe: Probe)
     audit = (structs.asdict(act) | {"user_id": as_number(act.gm)} for act in file.audit)
     for table, rows in ((MemberRow, members), (HistoryRow, history), (AuditRow, audit)):
         await insert_all(table, rows, campaign_id=campaign.id)
+    for work in work_rows(file.works, checked.works):
+        # One to a commit, since a map can be large.
+        await insert_all(WorkRow, [work], campaign_id=campaign.id)
     return campaign.id
 
 

@@ -58,6 +58,11 @@ class Career(ABC, Generic[C]):
     score_name: ClassVar[str]
     """What the leaderboard ranks by: `notoriety`."""
     sheet_type: type[C]
+    money_field: ClassVar[str] = ""
+    """The field of the sheet that takes the money of a scenario's reward, if it has one."""
+    money_wording: ClassVar[str] = "${:,}"
+    points_field: ClassVar[str] = ""
+    """The field that takes the points of a reward. The score must rise with it, point for point."""
     fates: ClassVar[tuple[str, ...]] = ()
     """The ways in which the career can end. With none listed, a GM may write any."""
     words: ClassVar[Mapping[str, tuple[str, ...]]] = {}

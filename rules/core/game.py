@@ -9,7 +9,7 @@ from msgspec import Struct, json
 
 from rules.core import released, saves
 from rules.core.board import Board
-from rules.core.careers import Sheet
+from rules.core.careers import Career, Sheet
 from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
@@ -61,6 +61,8 @@ class Piece(NamedTuple):
     side: str
     at: Point | None
     """None once it is off the table."""
+    is_up: bool = True
+    """Whether it can fight, and so reach or hold a scenario's objective."""
 
 
 class Game(ABC, Generic[S]):
@@ -109,6 +111,10 @@ class Game(ABC, Generic[S]):
 
     def settle(self, state: S, seat: str, sheet: Any) -> list[Deed]:
         """Write a finished game onto a character's sheet, and return the lines for his history."""
+        return []
+
+    def reward(self, state: S, seat: str, career: Career[Any], sheet: Sheet) -> list[Deed]:
+        """Pay a settled sheet what the scenario itself promised, and return the lines for his history."""
         return []
 
     def measures(self, state: S) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """A map as the rules see it: terrain, and the named places that a game looks for."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,8 @@ from msgspec import Struct, structs
 
 from rules.core.board import BASE, Board
 from rules.core.errors import Unreadable
-from rules.core.geometry import SQUARE, Point, middle, point
+from rules.core.geometry import SQUARE, Point, compass, middle, point, read_square
+from rules.core.schemas import did_you_mean, known_key
 from rules.core.terrain import KINDS, Feature, Nature
 
 _MOST_SQUARES = 26
@@ -90,6 +92,16 @@ class Map(Struct, frozen=True, cache_hash=True):
     def points(self, name: str, side: str = "") -> list[Point]:
         return [place.at for place in self.all(name, side)]
 
+    def find(self, written: str, side: str = "") -> list[Place]:
+        """List the places that a scenario means by a name or a square, keeping to a side's own if it has any.
+
+        Raises a `Refusal` if there is none.
+        """
+        if not self.all(written) and re.fullmatch(r"[A-Za-z] ?[0-9]+", written):
+            return [Place(written, (read_square(written, self.size),))]
+        name = known_key(written, dict.fromkeys(one.name for one in self.places), f"on the map {self.name}", "place")
+        return self.all(name, side) or self.all(name)
+
     def board(self) -> Board:
         """Return the table as it is drawn, shared by every game on this map."""
         return _board(self)
@@ -104,12 +116,13 @@ class Map(Struct, frozen=True, cache_hash=True):
         Raises `Unreadable`, naming the place and its square.
         """
         self._check_terrain()
-        walked_to = []
+        walked_to, needs = [], list(needs)
         for need in needs:
             found = self.all(need.name, need.side)
             if len(found) < need.least:
                 whose = f" for the {need.side}" if need.side else ""
-                raise self._fault(f"it needs {need.least} “{need.name}”{whose} among its places, and has {len(found)}.")
+                lack = f"it needs {need.least} “{need.name}”{whose} among its places, and has {len(found)}."
+                raise self._fault(lack + self._near_miss(need, needs))
             for place in found:
                 if need.is_area and len(place.points) < 3:
                     raise self._fault(f"“{place.name}” at {place.at.square} must be a rectangle or a polygon.")
@@ -119,6 +132,15 @@ class Map(Struct, frozen=True, cache_hash=True):
                 walked_to += found
         self._check_reach(walked_to)
 
+    def _near_miss(self, need: Need, needs: list[Need]) -> str:
+        """Point out a place that may have been meant for one that is missing."""
+        for place in self.places:
+            if place.name == need.name and need.side and not place.side:
+                return f" The one at {place.at.square} has no `side` property."
+            if all(place.name != one.name for one in needs) and did_you_mean(place.name, [need.name]):
+                return f" Is “{place.name[:40]}” at {place.at.square} meant for it?"
+        return ""
+
     def _check_terrain(self) -> None:
         if not SQUARE <= self.size <= _MOST_SQUARES * SQUARE:
             raise self._fault(f"it must be from 1 to {_MOST_SQUARES} squares across.")
@@ -127,30 +149,56 @@ class Map(Struct, frozen=True, cache_hash=True):
         if self.ground not in KINDS or KINDS[self.ground][0] is not Nature.GROUND:
             raise self._fault(f"its ground cannot be “{self.ground[:40]}”. Try grass, dirt or pavement.")
         for feature in self.features:
-            if feature.kind not in KINDS or len(set(feature.points)) < (2 if feature.width > 0 else 3):
-                raise self._fault(f"a “{feature.kind[:40]}” of its terrain is no known kind, or has no size.")
-            where = f"the {feature.kind} at {middle(feature.points).square}"
+            if feature.kind not in KINDS or not feature.points:
+                raise self._fault(f"a “{feature.kind[:40]}” of its terrain is no known kind, or has no position.")
+            where = _described(feature)
+            if len(set(feature.points)) < (2 if feature.width > 0 else 3):
+                raise self._fault(f"{where} has no size. Draw it as a rectangle, an ellipse, a polygon or a line.")
             if feature.nature is Nature.OPENING and len(feature.points) != 2:
                 raise self._fault(f"{where} must be one straight line across the gap in its wall.")
             if not feature.shape.is_valid:
                 raise self._fault(f"the outline of {where} crosses itself.")
 
+    def _check_doors(self, open_ground: shapely.Geometry) -> None:
+        for door in (feature for feature in self.features if feature.kind == "door"):
+            across, reach = door.points[0].bearing(door.points[1]) + 90, door.width / 2 + BASE / 2
+            for bearing in (across, across + 180):
+                beyond = shapely.LineString([end.step(bearing, reach) for end in door.points])
+                if not shapely.intersects(open_ground, beyond):
+                    raise self._fault(
+                        f"{_described(door)} leads nowhere: to the {compass(bearing)} of it is something solid, or "
+                        "the table's edge. A building is solid all through, so draw one that is entered as walls."
+                    )
+
     def _check_reach(self, places: list[Place]) -> None:
         elbow_room = BASE / 4
         blocked = shapely.union_all([one.shape for one in self.board().of(Nature.SOLID, Nature.FURNITURE)])
         open_ground = shapely.box(0, 0, self.size, self.size).difference(blocked.buffer(elbow_room))
+        if open_ground.is_empty:
+            raise self._fault("something solid covers the whole table.")
         shapes = [place.shape for place in places]
         reached = [shapely.dwithin(part, shapes, elbow_room + 0.01) for part in shapely.get_parts(open_ground)]
         # The part of the table that has most of the places is taken for the right one.
         for place, is_reached in zip(places, max(reached, key=sum), strict=True):
             if not is_reached:
-                raise self._fault(
-                    f"nobody can walk to “{place.name}” at {place.at.square}. It is off the table, inside something "
-                    "solid, or walled off from the other places."
-                )
+                raise self._fault(f"nobody can walk to “{place.name}” at {place.at.square}. {self._obstacle(place)}")
+        self._check_doors(open_ground)
+
+    def _obstacle(self, place: Place) -> str:
+        if not all(0 <= inches <= self.size for inches in place.at):
+            return "It is off the table."
+        for feature in self.board().of(Nature.SOLID, Nature.FURNITURE):
+            if feature.shape.intersects(shapely.Point(place.at)):
+                return f"It is inside {_described(feature)}."
+        return "It is walled off from the other places."
 
     def _fault(self, reason: str) -> Unreadable:
         return Unreadable(f"The map {self.name} cannot be used: {reason}")
+
+
+def _described(feature: Feature) -> str:
+    name = f" “{feature.name[:40]}”" if feature.name else ""
+    return f"the {feature.kind}{name} at {middle(feature.points).square}"
 
 
 @lru_cache(maxsize=32)

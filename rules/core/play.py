@@ -44,6 +44,7 @@ class Play(Generic[S]):
     def end(self, outcome: Outcome) -> None:
         self.state.outcome = outcome
         self.state.steps.items.clear()
+        self.state.game_ended(self)
 
     def begin_turn(self) -> bool:
         """Count a turn, and warn if a draw is near. Return False if the game must end in a draw instead."""
@@ -51,16 +52,18 @@ class Play(Generic[S]):
         if state.quiet_turns >= _LULL + _GRACE:
             self.tell(Stalemate("lull", state.quiet_turns))
             return False
-        if state.turn >= TURN_LIMIT:
-            self.tell(Stalemate("turn limit", TURN_LIMIT))
+        last_turn = state.turn_limit or TURN_LIMIT
+        if state.turn >= last_turn:
+            self.tell(Stalemate("turn limit", last_turn))
             return False
         state.turn += 1
         self.tell(TurnBegan(state.turn))
         if state.quiet_turns == _LULL:
             self.tell(Lull(_GRACE))
-        if state.turn == TURN_LIMIT - _TURN_LIMIT_WARNING + 1:
-            self.tell(TurnLimitNear(TURN_LIMIT))
+        if state.turn == last_turn - min(_TURN_LIMIT_WARNING, max(1, last_turn // 3)) + 1:
+            self.tell(TurnLimitNear(last_turn))
         state.quiet_turns += 1
+        state.turn_began(self)
         return True
 
     def begin_turn_or_draw(self) -> bool:

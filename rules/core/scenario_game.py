@@ -1,15 +1,26 @@
 """A base for the games whose scenarios are files."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from msgspec import structs
 from msgspec.inspect import IntType
 
 from rules.core import released
+from rules.core.careers import Career, Sheet
+from rules.core.errors import Refusal, Unreadable
+from rules.core.events import Deed
 from rules.core.game import Game
+from rules.core.maps import Map
+from rules.core.objectives import announce_objectives, judge_objectives
 from rules.core.options import O, Options, fields_of, read_options
-from rules.core.rulebook import Rulebook
-from rules.core.scenarios import C, ScenarioState, map_named
+from rules.core.play import Play
+from rules.core.rewards import pay
+from rules.core.rulebook import Rulebook, current_rulebook
+from rules.core.scenarios import GAME_OF_STATE, C, ScenarioState, map_named
 from rules.core.schemas import known_key
+from rules.core.timetable import run_events
 
 S = TypeVar("S", bound=ScenarioState)
 
@@ -23,9 +34,18 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
     options_type: type[O]
     seats_option: ClassVar[str] = ""
     """The option that says how many players there are seats for, if that can vary."""
+    force_settings: ClassVar[tuple[str, ...]] = ()
+    """The options, and the keys of a scenario, that say how strong the sides are. A GM can pick them from a form."""
 
-    def __init__(self, scenario: C) -> None:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if state_type := vars(cls).get("state_type"):
+            GAME_OF_STATE[state_type] = cls
+
+    def __init__(self, scenario: C, own_maps: Iterable[Map] = ()) -> None:
         self.scenario = scenario
+        self.own_maps = tuple(own_maps)
+        """Those of the scenario's maps that are a campaign's, and not ours."""
         self.name = scenario.name
         self.variants = scenario.variants
 
@@ -39,14 +59,66 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
     def kind(self) -> str:
         return self.game
 
+    def on_map(self, map: Map) -> Self:
+        """Return the same scenario with this map alone, less the options and variants that name another."""
+        scenario, others = self.scenario, set(self.scenario.maps) - {map.name}
+        options = {name: value for name, value in scenario.options.items() if value not in others}
+        return type(self)(structs.replace(scenario, maps=(map.name,), options=options, variants={}), [map])
+
+    def check_alone(self) -> None:
+        """Do as `check` does, for a scenario or maps that are not among our files."""
+        with self.rulebook_to_keep(current_rulebook()).in_force():
+            self.check()
+
     def check(self) -> None:
         """Check the scenario's maps, and the options that it and its variants give. Raises a `Refusal`."""
         for name in self.scenario.maps:
             map_named(name).check(self.scenario.needs())
-        for options in (self.scenario.options, *self.variants.values()):
+            self._check_places(map_named(name))
+        variants = {f"variants, {name}": options for name, options in self.variants.items()}
+        for key, options in {"options": self.scenario.options, **variants}.items():
             for name in options:
-                known_key(name, fields_of(self.options_type), f"The scenario {self.name}", "option")
-            self.roles(options)
+                if known_key(name, fields_of(self.options_type), f"The scenario {self.name}, {key}", "option") != name:
+                    raise Unreadable(
+                        f"The scenario {self.name}, {key}: write “{name}” in small letters, with _ for a space."
+                    )
+            with self._blaming(key):
+                self.roles(options)
+
+    def _check_places(self, map: Map) -> None:
+        for number, event in enumerate(self.scenario.events, 1):
+            if event.at:
+                with self._blaming(f"events, item {number}, at"):
+                    map.find(event.at)
+        for number, objective in enumerate(self.scenario.objectives, 1):
+            if objective.place:
+                with self._blaming(f"objectives, item {number}, place"):
+                    map.find(objective.place)
+
+    @contextmanager
+    def _blaming(self, keys: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise Unreadable(f"The scenario {self.name}, {keys}: {refusal}") from None
+
+    def turn_began(self, play: Play[S]) -> None:
+        if play.state.turn == 1:
+            announce_objectives(self.scenario.objectives, play)
+        else:
+            judge_objectives(self, self.scenario.objectives, play, play.state.turn - 1)
+        run_events(self, self.scenario.events, play)
+
+    def game_ended(self, play: Play[S]) -> None:
+        judge_objectives(self, self.scenario.objectives, play, play.state.turn)
+
+    def reward(self, state: S, seat: str, career: Career[Any], sheet: Sheet) -> list[Deed]:
+        scenario, side = self.scenario, state.side_of(seat)
+        met = [scenario.objectives[number] for number, by in state.objectives_met if by == side]
+        earned = [(objective.reward, objective.text) for objective in met]
+        if state.outcome and side in state.outcome.winners:
+            earned.insert(0, (scenario.reward, f"Won {scenario.title}"))
+        return [] if sheet.fate else [deed for reward, reason in earned for deed in pay(reward, reason, career, sheet)]
 
     def options(self, given: Options) -> O:
         """Lay the options that were given over the scenario's own, and check them."""
@@ -60,7 +132,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         return {self.seats_option: min(players, most or players)}
 
     def rulebook_to_keep(self, rulebook: Rulebook) -> Rulebook:
-        return Rulebook(rulebook.values, rulebook.rows, self.scenario.kept())
+        return Rulebook(rulebook.values, rulebook.rows, self.scenario.kept(self.own_maps))
 
     def load(self, saved: bytes, version: int) -> S:
         state = super().load(saved, version)

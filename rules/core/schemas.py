@@ -49,10 +49,10 @@ def known_key(key: str, known: Iterable[str], place: str, what: str = "key") -> 
     if (found := same_word(key, known)) is not None:
         return found
     advice = f"It has {', '.join(known[:12])}{'…' if known[12:] else '.'}" if known else "It has nothing to change."
-    raise Unreadable(f"{place}: unknown {what} “{key[:40]}”. {_did_you_mean(key, known) or advice}")
+    raise Unreadable(f"{place}: unknown {what} “{key[:40]}”. {did_you_mean(key, known) or advice}")
 
 
-def _did_you_mean(word: str, known: list[str]) -> str:
+def did_you_mean(word: str, known: list[str]) -> str:
     close = process.extractOne(word[:60], known, scorer=fuzz.ratio, processor=_spelling, score_cutoff=65)
     return f"Did you mean “{close[0]}”?" if close else ""
 
@@ -149,7 +149,7 @@ def _misfit(value: Any, schema: Schema, place: str) -> Unreadable:
     given = f"“{str(value)[:40]}”" if value != "" else "an empty value"
     if isinstance(value, list | dict):
         given = f"a list of {len(value)}" if isinstance(value, list) else "a group of keys"
-    hint = _did_you_mean(value, list(map(str, _choices(schema)))) if isinstance(value, str) else ""
+    hint = did_you_mean(value, list(map(str, _choices(schema)))) if isinstance(value, str) else ""
     return Unreadable(f"{place}: {given} won't do. It must be {expected(schema)}. {hint}".strip())
 
 

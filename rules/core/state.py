@@ -53,6 +53,17 @@ class State(Struct, kw_only=True, dict=True):
     def seat(self, id: str) -> Seat:
         return next(seat for seat in self.seats if seat.id == id)
 
+    @property
+    def turn_limit(self) -> int | None:
+        """Return the turn after which the game is a draw, if its scenario sets one."""
+        return None
+
+    def turn_began(self, play: Any) -> None:
+        """Do what the scenario has in store for a new turn."""
+
+    def game_ended(self, play: Any) -> None:
+        """Do what the scenario has in store for the end. The outcome is set."""
+
     def side_of(self, seat: str | None) -> str | None:
         return None if seat is None else self.seat(seat).side
 

@@ -174,6 +174,8 @@ class GangsterCareer(Career[Gangster]):
     kind = "gangster"
     score_name = "notoriety"
     sheet_type = Gangster
+    money_field = "cash"
+    points_field = "notoriety"
     fates = ("killed", "retired", "imprisoned", "executed")
     words = STAR_WORDS | {"cash": ("money",), "convictions": ("convictions on record",), "robberies": ("robbery",)}
 

@@ -114,6 +114,7 @@ class GManCareer(Career[GMan]):
     noun = "G-Man"
     score_name = "notoriety"
     sheet_type = GMan
+    points_field = "notoriety"
     fates = ("killed", "retired")
     words = STAR_WORDS | {"crew": ("agents",)}
 

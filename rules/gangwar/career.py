@@ -17,6 +17,8 @@ class GangCareer(Career[Gang]):
     kind = "gang"
     score_name = "rating"
     sheet_type = Gang
+    money_field = "credits"
+    money_wording = "{:,} credits"
     fates = ("killed", "retired", "wiped out")
     worked_out = {"rating": Rating}
     words = {

@@ -40,6 +40,7 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
     scenario_type = WarScenario
     options_type = WarOptions
     seats_option = "gangs"
+    force_settings = ("gangs",)
 
     def roles(self, options: Options) -> list[Seat]:
         gangs = self.options(options).gangs
@@ -81,7 +82,10 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         }
 
     def pieces(self, state: War) -> list[Piece]:
-        return [Piece(one.id, one.card.name, one.side, one.at if one.is_on_table else None) for one in state.fighters]
+        return [
+            Piece(one.id, one.card.name, one.side, one.at if one.is_on_table else None, one.is_up)
+            for one in state.fighters
+        ]
 
     def move_piece(self, play: Play[War], piece: int, to: Point) -> None:
         war, fighter = play.state, _in_play(play.state, piece)

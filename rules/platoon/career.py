@@ -27,6 +27,7 @@ class CommanderCareer(Career[Commander]):
     kind = "commander"
     score_name = "victory points"
     sheet_type = Commander
+    points_field = "points"
     fates = ("killed", "retired")
     words = {
         "points": ("victory points",),

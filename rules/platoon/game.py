@@ -38,6 +38,7 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
     state_type = Battle
     scenario_type = PlatoonScenario
     options_type = PlatoonOptions
+    force_settings = ("forces", "allies_quality", "axis_quality")
 
     def check(self) -> None:
         super().check()

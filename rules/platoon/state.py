@@ -170,7 +170,13 @@ class Battle(ScenarioState, kw_only=True):
 
     @property
     def last_turn(self) -> int:
-        return PlatoonScenario.named(self.scenario).turns or values.SCENARIOS().turns
+        scenario = PlatoonScenario.named(self.scenario)
+        return scenario.turn_limit or scenario.turns or values.SCENARIOS().turns
+
+    @property
+    def turn_limit(self) -> None:
+        """A battle is judged after its `last_turn`, and is not called a draw."""
+        return None
 
     @property
     def title(self) -> str:

@@ -34,8 +34,11 @@ class FightGame(Game[F]):
 
     def pieces(self, state: F) -> list[Piece]:
         return [
-            *(Piece(one.id, one.name, one.side, one.at if one.on_table else None) for one in state.figures),
-            *(Piece(car.id, car.name, car.side, None if car.gone else car.at) for car in state.vehicles),
+            *(
+                Piece(one.id, one.name, one.side, one.at if one.on_table else None, one.in_fight)
+                for one in state.figures
+            ),
+            *(Piece(car.id, car.name, car.side, None if car.gone else car.at, is_up=False) for car in state.vehicles),
         ]
 
     def move_piece(self, play: Play[F], piece: int, to: Point) -> None:

@@ -38,6 +38,7 @@ class OfficerCareer(Career[Officer]):
     kind = "officer"
     score_name = "merit"
     sheet_type = Officer
+    points_field = "merit"
     fates = ("killed", "retired")
     words = {
         "riots": ("mobs", "mobs faced", "faced"),

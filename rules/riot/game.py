@@ -32,6 +32,7 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
     scenario_type = RiotScenario
     options_type = RiotOptions
     seats_option = "players"
+    force_settings = ("cruisers", "size", "mood")
     gm_options = ("size", "mood")
 
     def roles(self, options: Options) -> list[Seat]:

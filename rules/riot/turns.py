@@ -90,7 +90,9 @@ class WatchTurn(Step[Riot]):
         assert riot.shift is not None
         # The watch ends by the clock, so it is never a draw.
         play.progress()
-        play.begin_turn()
+        if not play.begin_turn():
+            end_shift(play)
+            return
         rolled = _roll(play, LOCALS, GANGER, ZOMBIES)
         if not boils_over(play) and (not rolled.order or riot.turn % WATCH().every == 0):
             encounter(play, riot.shift)

@@ -68,6 +68,8 @@ class Gunfighters(Career[Gunfighter]):
     kind = "gunfighter"
     score_name = "renown"
     sheet_type = Gunfighter
+    money_field = "cash"
+    points_field = "renown"
     fates = ("killed", "retired")
     words = {
         "cash": ("money",),

@@ -31,6 +31,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     scenario_type = WesternScenario
     options_type = WesternOptions
     seats_option = "sides"
+    force_settings = ("sides", "men")
 
     def roles(self, options: Options) -> list[Seat]:
         sides, wanted = self.scenario.side_names, self.options(options).sides
@@ -73,7 +74,7 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
         return {"dead": sum(figure.fate == "dead" for figure in state.figures), **shares}
 
     def pieces(self, state: West) -> list[Piece]:
-        figures = [Piece(f.id, f.title, f.side, f.at if f.on_table else None) for f in state.figures]
+        figures = [Piece(f.id, f.title, f.side, f.at if f.on_table else None, f.is_standing) for f in state.figures]
         return figures + [Piece(h.id, h.name, TOWN, None if h.mood == "gone" else h.leader.at) for h in state.herds]
 
     def move_piece(self, play: WestPlay, piece: int, to: Point) -> None:

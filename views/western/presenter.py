@@ -83,7 +83,7 @@ class WesternPresenter(ScenarioPresenter[West]):
             verdict = f"The {winners[0]} are the last side standing, and win."
         elif name == "herd lost":
             verdict = "The herd is gone, and nobody has it: a draw."
-        elif view.turn >= TURN_LIMIT:
+        elif view.turn >= (view.turn_limit or TURN_LIMIT):
             verdict = "Time is up, and nobody has won: a draw."
         else:
             is_quiet = any(view.standing(seat.side) for seat in view.seats)

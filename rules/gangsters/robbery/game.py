@@ -55,6 +55,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     scenario_type = RobberyScenario
     options_type = RobberyOptions
     seats_option = "stars"
+    force_settings = ("tellers", "extra_guards", "station", "stakeout", "getaway")
 
     def upgrade(self, saved: dict[str, Any], version: int) -> dict[str, Any]:
         return released.robbery_with_parking(saved) if version == 1 else super().upgrade(saved, version)

@@ -57,7 +57,11 @@ def test_tiled_1_9_calls_a_type_a_class():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b'type="building"', b'type="biulding"', "at B2: unknown type of terrain “biulding”. Did you mean “building”"),
+        (
+            b'type="building"',
+            b'type="biulding"',
+            "“Shed” at C3: unknown type of terrain “biulding”. Did you mean “building”",
+        ),
         (b'height="10" tilewidth', b'height="12" tilewidth', "as many tiles high as it is wide"),
         (b'tilewidth="32"', b'tilewidth="0"', "not a .tmx file"),
         (b'x="256"', b'x="inf"', "not a .tmx file"),

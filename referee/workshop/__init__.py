@@ -1,0 +1,1 @@
+"""A campaign's own maps and scenarios: reading, trying, storing and finding them."""

@@ -1,0 +1,79 @@
+"""Stores what a campaign's GMs have made, each under its kind and name."""
+
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncSession
+from sqlalchemy.orm import undefer
+
+from models.workshop import WorkRow
+from rules.core.errors import Illegal, Unreadable
+
+Kind = Literal["map", "scenario"]
+LONGEST_WORK_NAME = 32
+"""Short enough for a button to carry it."""
+
+
+class Limit(NamedTuple):
+    most: int
+    """How many a campaign can have."""
+    largest_file: int
+
+
+LIMITS: dict[Kind, Limit] = {"map": Limit(50, 500_000), "scenario": Limit(100, 50_000)}
+
+
+class Work(Struct, frozen=True):
+    """A map or a scenario that has been read and checked. The fields are those of `WorkRow`."""
+
+    kind: Kind
+    name: str
+    game: str
+    title: str
+    source: str
+    saved: str
+    made_for: str = ""
+
+
+def check_size(kind: Kind, size: int) -> None:
+    if size > (largest := LIMITS[kind].largest_file):
+        raise Illegal(f"That file has {-(-size // 1000):,} kB, and the limit for a {kind} is {largest // 1000} kB.")
+
+
+def name_from(typed: str) -> str:
+    """Turn any words into a name such as `first-national`. It is empty if they have no letter or digit."""
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", typed).casefold()))
+    name = "-".join(words)
+    # A button carries the name with each byte outside ASCII spelled as three characters.
+    while (
+        len(name) + sum(3 * len(letter.encode()) - 1 for letter in name if not letter.isascii()) > 2 * LONGEST_WORK_NAME
+    ):
+        name = name[:-1]
+    return name[:LONGEST_WORK_NAME].strip("-")
+
+
+def required_name(typed: str) -> str:
+    if not (name := name_from(typed)):
+        raise Unreadable("A name needs at least one letter or digit.")
+    return name
+
+
+async def works_of(session: AsyncSession, campaign_id: int | None, kind: Kind, **columns: str) -> list[WorkRow]:
+    """List a campaign's works of one kind, the newest first, without their sources."""
+    query = select(WorkRow).filter_by(campaign_id=campaign_id, kind=kind, **columns)
+    return list(await session.scalars(query.order_by(WorkRow.id.desc())))
+
+
+async def work_named(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str) -> WorkRow | None:
+    query = select(WorkRow).options(undefer(WorkRow.source))
+    return await session.scalar(query.filter_by(campaign_id=campaign_id, kind=kind, name=name))
+
+
+async def require_room(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str) -> None:
+    """Refuse if the campaign has all the works of that kind that it may, unless this one replaces one of them."""
+    names = set(await session.scalars(select(WorkRow.name).filter_by(campaign_id=campaign_id, kind=kind)))
+    if len(names - {name}) >= (most := LIMITS[kind].most):
+        raise Illegal(f"A campaign can have {most} {kind}s of its own. Make room with /gm {kind} remove.")
