@@ -34,7 +34,7 @@ class Nature(Enum):
 
 _KINDS = {
     (Nature.GROUND, Cover.NONE): "grass dirt street pavement road track floor marble boardwalk concrete field water "
-    "rug steel tape",
+    "rug steel tape rails",
     (Nature.SOLID, Cover.HARD): "building brick-building adobe-building wall vault-wall rock tank",
     (Nature.SOLID, Cover.SOFT): "wooden-building tree",
     (Nature.OPENING, Cover.HARD): "door window",

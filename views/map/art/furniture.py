@@ -144,6 +144,14 @@ def _tape(pen: Pen, length: float, width: float, rng: Random) -> None:
         pen.shape([(x - 0.2, 0.13), (x - 0.06, -0.13), (x + 0.2, -0.13), (x + 0.06, 0.13)], (30, 28, 26))
 
 
+def _rails(pen: Pen, length: float, width: float, rng: Random) -> None:
+    pen.box(centred(length, width), (128, 120, 110))
+    for x in spaced(length, 0.8):
+        pen.box((x - 0.14, -width * 0.42, x + 0.14, width * 0.42), (84, 60, 42))
+    for y in (-width / 4, width / 4):
+        pen.line([(-length / 2, y), (length / 2, y)], (206, 210, 216), 0.13)
+
+
 FURNITURE: dict[str, Art] = {
     "counter": _counter,
     "desk": _desk,
@@ -160,6 +168,7 @@ FURNITURE: dict[str, Art] = {
     "barricade": _barricade,
     "fence": _fence,
     "tape": _tape,
+    "rails": _rails,
 }
 
 
