@@ -43,7 +43,7 @@ def buildings_on(board: Board) -> dict[int, Building]:
     for id, feature in enumerate(board.features):
         if feature.kind.endswith("building") and (posts := _posts(board, id, feature)):
             at = middle(feature.points)
-            name = feature.name or f"the house at {at.square}"
+            name = "the " + (feature.name.removeprefix("The ").removeprefix("the ") or f"house at {at.square}")
             found[id] = Building(id, name, at, feature.cover, feature, posts)
     return found
 

@@ -100,16 +100,15 @@ def move_platoon(play: Play[Battle], platoon: Platoon) -> None:
     busy = [(unit, unit.task) for unit in able if unit.task]
     for unit, task in sorted(busy, key=lambda pair: pair[0].at.distance(pair[1].to)):
         if _carry_out(play, unit, task):
-            done.setdefault((task.verb, task.goal), []).append(unit)
-    if holding:
-        done["hold", ""] = holding
+            verb: str = "approach" if task.verb == "enter" and not unit.inside else task.verb
+            done.setdefault((verb, task.goal), []).append(unit)
+    for unit in holding:
+        done.setdefault(("shell", unit.aim.square) if unit.aim else ("hold", ""), []).append(unit)
     told = []
     for (verb, goal), units in done.items():
         stands = () if len(units) == len(members) else tuple(unit.label for unit in members if unit in units)
         if verb == "advance" and not any(unit.task for unit in units):
             verb = "reach" if any(unit.moved for unit in units) else "stay"
-        elif verb == "enter" and not all(unit.inside for unit in units):
-            verb = "advance"
         told.append(Marched(platoon.side, platoon.name, verb, goal, stands))
     play.events[first_event:first_event] = told
 

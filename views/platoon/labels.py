@@ -77,6 +77,8 @@ def by_task(view: Battle, units: Sequence[Unit]) -> dict[str, str]:
         task = unit.task
         if unit.pinned or view.is_locked(unit):
             alike["pinned" if unit.pinned else "in melee"].append(unit.label)
+        elif unit.aim:
+            alike[f"holding, to shell {unit.aim.square}"].append(unit.label)
         elif task is None or (task.target is not None and not view.units[task.target].figures):
             alike["hidden" if unit.hidden else "holding"].append(unit.label)
         else:
@@ -119,8 +121,8 @@ def _seldom_wanted(view: Battle, units: list[Unit], order: Order) -> Label | Non
         case orders.Enter(id):
             building = view.battlefield.buildings[id]
             away = min(unit.at.distance(entering.way_in(unit, building)) for unit in units)
-            hint = f"{building.at.square}, {inches(away)} away: {COVERS[building.cover]}, and hidden until they fire"
-            return Label(f"Enter {building.name}", hint)
+            shelter = f"Men there are {COVERS[building.cover]}, and hidden until they fire"
+            return Label(f"Enter {building.name}", f"{building.at.square}, {inches(away)} away. {shelter}")
         case orders.Board(vehicle):
             carrier = view.units[vehicle]
             is_near = all(entering.can_reach(view, unit, carrier) for unit in units)
@@ -128,10 +130,10 @@ def _seldom_wanted(view: Battle, units: list[Unit], order: Order) -> Label | Non
             return Label(f"Board the {carrier.name}", f"{carrier.at.square}: {when}")
         case orders.HoldFire():
             return Label(
-                "Hold fire until told", "Keeps men hidden in a building. They can still move, and fire at chargers"
+                "Hold fire until told", "Costs no move, and keeps men hidden in a building. They still fire at chargers"
             )
         case orders.FireAtWill():
-            return Label("Fire at will", "Ends the order to hold fire. They can still move")
+            return Label("Fire at will", "Costs no move, and ends the order to hold fire")
         case orders.HoldAndShell():
             return Label("Hold and shell a square…", "Any that your observer can see, even with nobody in sight there")
         case orders.ChangeForce():

@@ -18,7 +18,9 @@ _MARCHES = {
     "cover": "take{s} cover",
     "assault": "close{s} on {goal}",
     "face": "turn{s} to face {goal}",
+    "approach": "head{s} for {goal}",
     "enter": "take{s} up position in {goal}",
+    "shell": "hold{s}, to shell {goal}",
     "board": "make{s} for the {goal}",
     "hold": "hold{s}",
 }

@@ -23,7 +23,7 @@ ON_TARGET = 5
 
 def inn(field):
     """The Inn is of stone, and stands from (14, 14.5) to (18.5, 18), with open ground to its north."""
-    return next(one for one in field.state.battlefield.buildings.values() if one.name == "The Inn")
+    return next(one for one in field.state.battlefield.buildings.values() if one.name == "the Inn")
 
 
 def garrison(field, enemy_kind="hmg", enemy_y=6):
