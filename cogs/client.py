@@ -47,6 +47,8 @@ class Notorious(commands.AutoShardedBot):
         """Servers that removed the bot while it was disconnected. discord.py keeps them in its cache."""
         self.sent_role_ids: dict[int, frozenset[int]] = {}
         """The roles that Discord sent with each interaction that has not been admitted yet."""
+        self.sent_last_message_ids: dict[int, int] = {}
+        """The channel's newest message, or 0, as Discord sent it with each such interaction."""
         self.stale_panels: dict[int, Caller] = {}
         """The server and channel of each game whose last change an outage kept from being shown."""
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

@@ -1,26 +1,32 @@
-"""Gets a game's panel in front of its players: edited in place, or posted anew when the turn passes."""
+"""Gets a game's panel in front of its players: edited in place, or posted anew when somebody must hear of it."""
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+
+import discord
 
 from cogs import apologies, replies
 from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from referee.callers import Caller
-from referee.errors import Stale
-from referee.games import moves
+from referee.errors import Stale, Unavailable
+from referee.games import logs, moves, places
 from referee.games.snapshots import Snapshot
 from referee.referee import Referee
 from referee.slices import off_loop
 from views.card import Card
 from views.markup import safe, small
-from views.panel.cards import moved_on, panel
+from views.panel import notices
+from views.panel.cards import panel
 from views.render import render
 
 _log = logging.getLogger(__name__)
+_CLOSED_THREAD = {160005: "locked", 50083: "locked", 10003: "deleted"}
+"""Discord's error codes. A message reopens an archived thread (50083) unless that is locked as well."""
 
 
 async def play(interaction: Interaction, move: Callable[[Referee, Caller], Awaitable[Snapshot]]) -> Snapshot | None:
@@ -59,16 +65,33 @@ def _needs_ping(snapshot: Snapshot) -> bool:
     return snapshot.waiting_for not in (None, snapshot.pinged_id)
 
 
+async def _draw(snapshot: Snapshot, actor: int | None) -> tuple[Card, bool]:
+    """Make the panel, and tell whether it has to be a new message because somebody must hear of it."""
+    concerned = notices.who_would_want_to_know(snapshot, actor)
+    card = notices.telling(await off_loop(partial(panel, snapshot)), snapshot, concerned)
+    return card, bool(concerned) or _needs_ping(snapshot)
+
+
 async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False) -> None:
-    """Bring the panel up to date for a click or a command in the game's channel. A command always posts it anew."""
-    if snapshot.channel_id != interaction.channel_id:
-        await announce(interaction.client, snapshot, anew=anew)
+    """Bring the panel up to date for a click or a command in the game's channel.
+
+    A command always posts it anew, and so does a click on a panel that other messages have buried.
+    """
+    bot = interaction.client
+    if not snapshot.channel_id and snapshot.parent_id and not snapshot.has_ended:
+        await replies.send(interaction, notices.needs_a_place(snapshot, "has no channel"), private=True)
         return
-    bot, card = interaction.client, await off_loop(partial(panel, snapshot))
+    if snapshot.channel_id != interaction.channel_id:
+        await announce(bot, snapshot, anew=anew)
+        return
+    card, must_ping = await _draw(snapshot, interaction.user.id)
     bot.stale_panels.pop(snapshot.id, None)
-    if not (anew or _needs_ping(snapshot) or not replies.is_click(interaction)):
+    is_new = anew or must_ping or not replies.is_click(interaction)
+    if not is_new and snapshot.message_id and not await replies.has_messages_after(interaction, snapshot.message_id):
         clicked = _is_on_panel(interaction, snapshot)
         if await _delivered(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):
+            if snapshot.status != snapshot.announced:
+                await moves.note_panel(bot.referee, snapshot, snapshot.message_id)
             return
     try:
         message_id = await replies.send(interaction, card)
@@ -76,11 +99,23 @@ async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = Fal
         _log.warning("Game %d: the panel could not be sent as an answer: %s", snapshot.id, error)
         await _post(interaction, snapshot, card)
         return
+    if story := await _note_new_panel(bot, snapshot, message_id):
+        clicked = _is_on_panel(interaction, snapshot)
+        await _delivered(replies.edit(interaction, story) if clicked else _edit_panel(bot, snapshot, story), snapshot)
+
+
+async def _note_new_panel(bot: Notorious, snapshot: Snapshot, message_id: int) -> Card | None:
+    """Remember a game's new panel, and return the story that is to take the place of the old one, if there is one."""
+    story = None
+    # A sandbox gives out the same ids on every run, so the old panel's may be the new one's.
+    if snapshot.message_id not in (None, message_id):
+        try:
+            stretch = await logs.shown_by_last_panel(bot.referee, snapshot.id)
+        except Unavailable:
+            stretch = logs.Stretch([], 0)
+        story = await off_loop(partial(notices.left_behind, snapshot, stretch))
     await moves.note_panel(bot.referee, snapshot, message_id)
-    if _is_on_panel(interaction, snapshot):
-        await _delivered(replies.edit(interaction, moved_on(snapshot)), snapshot)
-    elif snapshot.message_id not in (None, message_id):
-        await _delivered(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
+    return story
 
 
 async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> None:
@@ -99,27 +134,58 @@ async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> Non
 
 async def announce(bot: Notorious, snapshot: Snapshot, *, anew: bool = False) -> bool:
     """Bring the panel up to date with no interaction to answer. Hold the channel's lock while this runs."""
-    card = await off_loop(partial(panel, snapshot))
+    if not snapshot.channel_id:
+        return False
+    card, must_ping = await _draw(snapshot, None)
     bot.stale_panels.pop(snapshot.id, None)
-    if not (anew or _needs_ping(snapshot)) and await _delivered(_edit_panel(bot, snapshot, card), snapshot):
+    if not (anew or must_ping) and await _delivered(_edit_panel(bot, snapshot, card), snapshot):
         return True
     return await _post_to_channel(bot, snapshot, card)
 
 
 async def _post_to_channel(bot: Notorious, snapshot: Snapshot, card: Card) -> bool:
+    if (message := await say_in_game(bot, snapshot, card, is_panel=True)) is None:
+        return False
+    if story := await _note_new_panel(bot, snapshot, message.id):
+        await _delivered(_edit_panel(bot, snapshot, story), snapshot)
+    return True
+
+
+async def say_in_game(
+    bot: Notorious, snapshot: Snapshot, card: Card, *, is_panel: bool = False
+) -> discord.Message | None:
+    """Post in a game's channel, which also reopens an archived thread. Returns None if Discord would not take it."""
     try:
-        message = await bot.get_partial_messageable(snapshot.channel_id).send(**render(card))
+        return await bot.get_partial_messageable(snapshot.channel_id).send(**render(card))
     except replies.UNDELIVERED as error:
-        _log.warning("Game %d: the panel could not be posted: %r", snapshot.id, error)
-        if apologies.is_outage(error):
+        _log.warning("Game %d: a message could not be posted: %r", snapshot.id, error)
+        if isinstance(error, discord.HTTPException) and error.code in _CLOSED_THREAD:
+            await _leave_thread(bot, snapshot, _CLOSED_THREAD[error.code])
+        elif is_panel and apologies.is_outage(error):
             bot.stale_panels[snapshot.id] = Caller(snapshot.guild_id, snapshot.channel_id, 0)
             bot.dispatch("panel_lost")
-        return False
-    await moves.note_panel(bot.referee, snapshot, message.id)
-    # A sandbox gives out the same ids on every run, so the old panel's may be the new one's.
-    if snapshot.message_id not in (None, message.id):
-        await _delivered(_edit_panel(bot, snapshot, moved_on(snapshot)), snapshot)
-    return True
+        return None
+
+
+async def _leave_thread(bot: Notorious, snapshot: Snapshot, fate: str) -> None:
+    """Tell the players, in the channel above it, that their game's thread takes no more messages.
+
+    A moderator may have closed it for a reason, so the bot does not simply make another.
+    """
+    parent_id = snapshot.parent_id
+    with suppress(*replies.UNDELIVERED):
+        if isinstance(thread := await bot.fetch_channel(snapshot.channel_id), discord.Thread):
+            parent_id = thread.parent_id
+    if parent_id and await places.lose_thread(bot.referee, snapshot, parent_id):
+        await say(bot, parent_id, notices.needs_a_place(snapshot, f"was in a thread that has been {fate}"))
+
+
+async def say(bot: Notorious, channel_id: int, card: Card) -> None:
+    """Post a notice in any channel, and carry on if Discord does not take it."""
+    try:
+        await bot.get_partial_messageable(channel_id).send(**render(card))
+    except replies.UNDELIVERED as error:
+        _log.warning("A notice could not be posted in channel %d: %r", channel_id, error)
 
 
 async def retire(bot: Notorious, snapshot: Snapshot, note: str) -> None:

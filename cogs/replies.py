@@ -48,6 +48,8 @@ class _AnswerState:
     has_edited: bool = False
     """Whether the message that was clicked has been replaced or deleted."""
     role_ids: frozenset[int] = frozenset()
+    last_message_id: int | None = None
+    """The channel's newest message, if it came over a socket."""
     commits: Commits = field(default_factory=Commits)
     undelivered: Card | None = None
     """The last answer, until Discord has taken it."""
@@ -84,6 +86,18 @@ def _take_role_ids(interaction: Interaction) -> frozenset[int]:
     return frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset()
 
 
+async def has_messages_after(interaction: Interaction, message_id: int) -> bool:
+    """Tell whether anything has been posted in the interaction's channel since that message."""
+    if (newest := _answer_state(interaction).last_message_id) is not None:
+        return newest > message_id
+    # The sandbox has no socket, and asking it costs nothing.
+    channel = interaction.client.get_partial_messageable(caller(interaction).channel_id)
+    with suppress(*UNDELIVERED):
+        async for _ in channel.history(limit=1, after=discord.Object(message_id)):
+            return True
+    return False
+
+
 def is_click(interaction: Interaction) -> bool:
     return interaction.type is discord.InteractionType.component
 
@@ -99,6 +113,7 @@ async def admit(interaction: Interaction) -> bool:
     is_typing = interaction.type is discord.InteractionType.autocomplete
     state = _answer_state(interaction)
     state.role_ids = _take_role_ids(interaction)
+    state.last_message_id = bot.sent_last_message_ids.pop(interaction.id, None)
     try:
         guild_id = caller(interaction).guild_id
         if bot.is_draining:

@@ -1,20 +1,23 @@
 """Starts a game for any command or button."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal
 
 import discord
 
-from cogs import panels, replies
+from cogs import panels, replies, threads
 from cogs.replies import Interaction, context
 from cogs.terms import terms_of
 from referee.errors import Forbidden
-from referee.games import lobby
-from referee.games.snapshots import Snapshot
+from referee.games import lobby, places
+from referee.games.snapshots import Snapshot, Threads
 from rules.catalog import games
 from rules.core.errors import Illegal
 from rules.core.game import Game, Options
+from views.panel import notices
 from views.presenter import presenter_for
+from views.text import listed
 
 Player = discord.Member | discord.User | int | Literal["open"] | None
 
@@ -32,17 +35,52 @@ async def start_game(
     options: Options | None = None,
     seats: Iterable[tuple[str, Player]] | None = None,
 ) -> None:
-    """Open a game in the channel, from a command or a click.
+    """Open a game in the channel or in a new thread, from a command or a click.
 
     `seats` pairs a seat with its player: the caller, someone to invite, `open`, or None for the bot.
     With no `seats` the caller takes the first role.
     """
     bot, caller = interaction.client, replies.caller(interaction)
     seating = None if seats is None else {seat: _seated(player) for seat, player in seats if player is not None}
+    open_game = partial(lobby.open_game, bot.referee, caller, scenario, options or {}, seating, terms_of(interaction))
     async with bot.channel_lock(caller.channel_id):
-        snapshot = await lobby.open_game(bot.referee, caller, scenario, options or {}, seating, terms_of(interaction))
+        if _wants_thread(interaction, await places.room(bot.referee, caller), scenario):
+            await _start_in_thread(interaction, await open_game(is_placed=False))
+            return
+        snapshot = await open_game()
         replies.mark_saved(interaction, snapshot.id)
         await panels.show(interaction, snapshot, anew=True)
+
+
+def _wants_thread(interaction: Interaction, room: places.Room, scenario: str) -> bool:
+    if not room.is_taken:
+        return room.threads is Threads.ALWAYS and not isinstance(interaction.channel, discord.Thread)
+    # A second press of a button such as Play again, by him or by his opponent, asks for no second game.
+    is_pressed_again = replies.is_click(interaction) and room.his_scenario == scenario
+    return room.threads is not Threads.NEVER and not is_pressed_again
+
+
+async def _start_in_thread(interaction: Interaction, game: Snapshot) -> None:
+    """Give a new game a thread, or else the caller's channel. Raises `ChannelTaken` if it can have neither."""
+    bot, channel_id = interaction.client, replies.caller(interaction).channel_id
+    try:
+        game = await threads.post_in_thread(bot, channel_id, game)
+    except threads.NoThread as failure:
+        try:
+            game = await places.put(bot.referee, game, channel_id)
+        except places.ChannelTaken:
+            await places.discard(bot.referee, game)
+            why = f"it lacks {listed(failure.missing)} here" if failure.missing else "Discord would not let it"
+            raise places.ChannelTaken(
+                f"This channel already has a game, and the bot cannot make a thread for another: {why}. "
+                "Use another channel or a thread. /game show brings this one's panel back."
+            ) from None
+        replies.mark_saved(interaction, game.id)
+        await threads.explain_once(bot, channel_id, game, failure)
+        await panels.show(interaction, game, anew=True)
+    else:
+        replies.mark_saved(interaction, game.id)
+        await replies.send(interaction, notices.in_its_thread(game))
 
 
 async def start_with(interaction: Interaction, game: Game[Any], invited: Iterable[Player], open_seats: int) -> None:

@@ -45,7 +45,7 @@ class GameRow(Base):
     open_in: Mapped[Snowflake | None] = mapped_column(unique=True)
     """The channel again, until the game ends: the database itself allows one game a channel.
 
-    An imported game that has no channel yet holds minus its id here, and 0 in `channel_id`.
+    A game that has no channel, such as one just imported, holds minus its id here, and 0 in `channel_id`.
     """
     parent_id: Mapped[Snowflake | None]
     """The channel in which the bot made the game's thread, or tried to."""
@@ -81,6 +81,8 @@ class GameRow(Base):
     message_id: Mapped[Snowflake | None]
     pinged_id: Mapped[Snowflake | None]
     """Whom the panel was posted for."""
+    posted_at_entry: Mapped[int | None]
+    """The last journal entry when its panel was last posted."""
     announced: Mapped[str | None]
     """The game's status when its panel was last posted."""
     outcome: Mapped[str | None]

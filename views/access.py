@@ -6,8 +6,8 @@ from views.card import Card, Markup
 from views.markup import joined, small
 from views.text import listed
 
-_PERMISSIONS = 274877959168
-"""View Channel, Send Messages, Send Messages in Threads, Embed Links and Attach Files."""
+_PERMISSIONS = 309237697536
+"""View Channel, Send Messages, Send Messages in Threads, Create Public Threads, Embed Links and Attach Files."""
 
 
 def invite_link(application_id: int) -> str:

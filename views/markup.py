@@ -44,7 +44,7 @@ def mention(user_id: int) -> Markup:
 
 
 def channel(channel_id: int) -> Markup:
-    """Link to a channel. An imported game has none until a GM gives it one."""
+    """Link to a channel. A game that was imported, or has lost its thread, has none."""
     return Markup(f"<#{channel_id}>" if channel_id > 0 else "no channel yet (see /gm game move)")
 
 

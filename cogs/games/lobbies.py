@@ -5,7 +5,7 @@ from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.starting import game_played, start_game
 from cogs.terms import set_terms
-from referee.games import lobby
+from referee.games import lobby, places
 from referee.games.terms import Terms
 from views.card import Button, Card
 from views.markup import small
@@ -40,6 +40,10 @@ class Lobbies:
         last = await game_played(interaction, game_id)
         set_terms(interaction, Terms.of(last))
         await start_game(interaction, last.game.name, last.options, [(seat.id, seat.user_id) for seat in last.seats])
+
+    @action("game.here")
+    async def play_here(self, interaction: Interaction, game_id: int) -> None:
+        await panels.play(interaction, lambda referee, caller: places.bring_here(referee, caller, game_id))
 
     @action("dismiss")
     async def dismiss(self, interaction: Interaction) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeAlias
 
 import discord
@@ -57,7 +58,8 @@ async def _announce(interaction: Interaction, done: Done) -> None:
     try:
         if replies.is_click(interaction):
             await replies.edit(interaction, Card([small("Done.")]))
-        await replies.send(interaction, cards.announcement(interaction.user.id, done.entry, done.note))
+        card = cards.announcement(interaction.user.id, done.entry, done.note)
+        await replies.send(interaction, replace(card, pings=done.pings))
     finally:
         for snapshot in done.left:
             await panels.retire(interaction.client, snapshot, "A GM has moved this game: see /game list.")

@@ -16,13 +16,14 @@ class Presence(commands.Cog):
 
     @commands.Cog.listener()
     async def on_socket_raw_receive(self, message: str) -> None:
-        """Read the two things that discord.py shows only through its cache: a member's roles, and READY's servers."""
+        """Read what discord.py shows only through its cache: roles, a channel's newest message, and READY's servers."""
         if '"INTERACTION_CREATE"' not in message and '"READY"' not in message:
             return
         event = json.loads(message)
         data = event["d"]
         if event["t"] == "INTERACTION_CREATE" and "member" in data:
             self._bot.sent_role_ids[int(data["id"])] = frozenset(map(int, data["member"]["roles"]))
+            self._bot.sent_last_message_ids[int(data["id"])] = int(data.get("channel", {}).get("last_message_id") or 0)
         elif event["t"] == "READY":
             listed = {int(guild["id"]) for guild in data["guilds"]}
             cached = {guild.id for guild in self._bot.guilds if guild.shard_id == data["shard"][0]}

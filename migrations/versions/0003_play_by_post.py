@@ -16,6 +16,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("parent_id", sa.BigInteger(), nullable=True))
     op.add_column("games", sa.Column("announced", sa.Text(), nullable=True))
     op.execute("UPDATE games SET announced = status")
+    op.add_column("games", sa.Column("posted_at_entry", sa.Integer(), nullable=True))
     op.add_column("seats", sa.Column("owner_id", sa.BigInteger(), nullable=True))
     op.add_column("members", sa.Column("misses", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("members", sa.Column("missed_at", sa.DateTime(), nullable=True))

@@ -12,6 +12,8 @@ from models.games import GameRow, SeatRow
 from referee.callers import Caller
 from referee.campaigns import access, characters
 from referee.errors import Forbidden, Stale
+from referee.games.places import ChannelTaken as ChannelTaken
+from referee.games.places import take_out
 from referee.games.snapshots import Holder, Snapshot, Status
 from referee.games.terms import USUAL_TERMS, Terms, is_friendly, on_chosen_map
 from referee.games.transaction import GameTransaction, change_games
@@ -28,10 +30,6 @@ Seating = Mapping[str, int | Literal["open"]]
 """Maps a seat to a user's id, or to `open` for a Join button. The bot takes any seat that is left out."""
 
 
-class ChannelTaken(Illegal):
-    """The channel already has a game under way."""
-
-
 async def open_game(
     referee: Referee,
     caller: Caller,
@@ -39,10 +37,17 @@ async def open_game(
     options: Options,
     seating: Seating | None,
     terms: Terms = USUAL_TERMS,
+    *,
+    is_placed: bool = True,
+    seats_all: bool = False,
 ) -> Snapshot:
-    """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat."""
+    """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat.
+
+    A game that `is_placed` takes the caller's channel, and any other has none until `places.put` gives it one. With
+    `seats_all`, everyone who is named is seated without being asked.
+    """
     async with referee.write(caller.guild_id) as session:
-        if await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
+        if is_placed and await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
             raise ChannelTaken(
                 "This channel already has a game: /game show brings its panel back. "
                 "For a second game, use another channel or a thread."
@@ -64,7 +69,7 @@ async def open_game(
         row = GameRow(
             campaign=campaign,
             channel_id=caller.channel_id,
-            open_in=caller.channel_id,
+            open_in=caller.channel_id if is_placed else None,
             host_id=caller.user_id,
             scenario=game.name,
             options=json.encode(options).decode(),
@@ -82,10 +87,12 @@ async def open_game(
         session.add(row)
         await session.flush()
         row.secret = referee.new_secret("game", row.id)
+        if not is_placed:
+            take_out(row, caller.channel_id)
         transaction = GameTransaction(referee, session, row, rulebook)
         for seat in row.seats:
-            if seat.user_id == caller.user_id:
-                await _take_seat(session, transaction, seat, caller.user_id)
+            if seat.user_id and (seats_all or seat.user_id == caller.user_id):
+                await _take_seat(session, transaction, seat, seat.user_id)
     try:
         return await _start_once_full(referee, caller, row.id)
     except Exception:

@@ -19,6 +19,7 @@ from rules.core.errors import Illegal
 from rules.core.events import Event
 
 _MOST_LISTED = 40
+_MOST_ENTRIES_LEFT_BEHIND = 30
 
 
 class Entry(NamedTuple):
@@ -27,6 +28,13 @@ class Entry(NamedTuple):
     events: Sequence[Event]
     rolls: Sequence[Roll]
     undone: bool
+
+
+class Stretch(NamedTuple):
+    """The events of some moves in a row, including the secret ones, and the turn that they led to."""
+
+    events: Sequence[Event]
+    turn: int
 
 
 class Listing(NamedTuple):
@@ -68,6 +76,21 @@ def _entries(snapshot: Snapshot, rows: Sequence[JournalRow], seat: str | None) -
         )
         for row in rows
     ]
+
+
+async def shown_by_last_panel(referee: Referee, game_id: int) -> Stretch:
+    """Read the moves that a game's panel has shown since it was posted. The newest belongs to the next panel."""
+    async with referee.read() as session:
+        first = select(GameRow.posted_at_entry).filter_by(id=game_id).scalar_subquery()
+        found = await session.execute(
+            select(JournalRow.events, JournalRow.turn, JournalRow.undone)
+            .where(JournalRow.game_id == game_id, JournalRow.number >= first)
+            .order_by(JournalRow.number.desc())
+            .limit(_MOST_ENTRIES_LEFT_BEHIND)
+        )
+        entries = found.all()
+    told = [saved for saved, _, undone in reversed(entries[1:]) if not undone]
+    return Stretch([event for saved in told for event in saves.load_all(saved, Event)], entries[0].turn if told else 0)
 
 
 async def open_games(referee: Referee, caller: Caller) -> list[Listing]:

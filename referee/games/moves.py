@@ -208,5 +208,12 @@ async def note_panel(referee: Referee, snapshot: Snapshot, message_id: int) -> N
     with suppress(Unavailable):
         async with referee.write(snapshot.guild_id) as session:
             await session.execute(
-                update(GameRow).filter_by(id=snapshot.id).values(message_id=message_id, pinged_id=snapshot.waiting_for)
+                update(GameRow)
+                .filter_by(id=snapshot.id)
+                .values(
+                    message_id=message_id,
+                    pinged_id=snapshot.waiting_for,
+                    announced=snapshot.status,
+                    posted_at_entry=GameRow.revision,
+                )
             )

@@ -54,6 +54,8 @@ class Done:
     """Games as they were in a channel that they have left."""
     note: str = ""
     """Small print under the announcement."""
+    pings: Sequence[int] = ()
+    """The players whom the announcement notifies."""
 
 
 class Question(NamedTuple):
@@ -85,6 +87,7 @@ class GmTransaction:
         self.ended: list[int] = []
         """Games that a confirmed act has ended all at once. Their panels are read after the commit."""
         self.note = ""
+        self.pings: list[int] = []
         self._why = why
         self._campaign: CampaignRow | None = None
         self._changed: dict[int, Snapshot] = {}
@@ -167,7 +170,7 @@ class GmTransaction:
 
     def done(self) -> Done:
         assert self._entry is not None, "every act is logged"
-        return Done(self._entry, list(self._changed.values()), self.left, self.note)
+        return Done(self._entry, list(self._changed.values()), self.left, self.note, self.pings)
 
     def what_is_confirmed(self) -> list[str]:
         """Describe what the GM is asked to confirm, so that his yes can be refused if any of it has changed since."""

@@ -191,6 +191,7 @@ class GiveSeat(Act):
             seat.holder, seat.user_id = Holder.INVITED if self.user_id else Holder.BOT, self.user_id
         else:
             seat.holder, seat.user_id = Holder.PERSON if self.user_id else Holder.BOT, self.user_id or seat.user_id
+            gm.pings = [self.user_id] if self.user_id else []
             told = Ruled(f"gave the seat of {seat.title} to {'another player' if self.user_id else 'the bot'}")
             if not transaction.people:
                 gm.ask("Give the last seat to the bot?", "It plays the game to its end, and the result counts.")

@@ -131,7 +131,7 @@ def test_a_day_of_restarts_stays_under_discord_s_thousand_logins(tmp_path, shard
 def test_check_prints_the_invite_link_and_not_the_token(token):
     code, out, err = notorious("check")
     assert code == 0
-    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=274877959168" in out
+    assert "client_id=123456789012345678&scope=bot+applications.commands&permissions=309237697536" in out
     assert "Database: writable" in out
     assert TOKEN not in out + err
 

@@ -57,11 +57,6 @@ def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool
         return _waiting(snapshot, presenter, card, story, private_seat, unfolded)
 
 
-def moved_on(snapshot: Snapshot) -> Card:
-    """Make the note that replaces an old panel."""
-    return Card([small(f"{presenter_for(snapshot.game).title}: the game goes on below.")])
-
-
 def picture(presenter: Presenter[Any], view: Any, events: Sequence[Event]) -> Picture | None:
     try:
         return paint(scene_with_action(presenter, view, events))

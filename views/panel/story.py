@@ -94,7 +94,7 @@ class Story:
             for line in episode:
                 line.part = _Part.RESULT
 
-    def told(self, room: int, room_for_news: int = 0) -> list[str]:
+    def told(self, room: int, room_for_news: int = 0, rest_in: str = "Details") -> list[str]:
         """Return the lines that fit `room` pixels. The result and the news of the side's people may take more.
 
         A line is told only with its causes.
@@ -109,7 +109,7 @@ class Story:
                 used += height
         told = [line.text for line in sorted(self._lines, key=lambda line: line.part is _Part.REST) if line in kept]
         if left_out := sum(line not in kept and line.link is not Link.PACE for line in self._lines):
-            told.append(small(f"{count(left_out, 'more line')} in Details"))
+            told.append(small(f"{count(left_out, 'more line')} in {rest_in}"))
         return told
 
     @cached_property
