@@ -6,6 +6,7 @@ from cogs.games.fair_play import FairPlay
 from cogs.games.lobbies import Lobbies
 from cogs.games.orders import Orders
 from cogs.games.panel_tools import PanelTools
+from cogs.games.plans import Plans
 from cogs.games.previews import Previews
 from cogs.games.replays import Replays
 
@@ -15,6 +16,7 @@ class Games(
     FairPlay,
     Orders,
     PanelTools,
+    Plans,
     Previews,
     Replays,
     commands.GroupCog,

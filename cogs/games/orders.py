@@ -7,11 +7,12 @@ from discord.app_commands import Range, autocomplete, describe
 from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.autocomplete import Offers, suggesting
+from cogs.games.plans import offer_orders, show_orders
 from cogs.replies import Interaction, context
 from cogs.typed_orders import offers, read_order
 from referee.errors import Forbidden, Stale
 from referee.games import moves
-from referee.games.snapshots import Snapshot
+from referee.games.snapshots import GamePace, Snapshot
 from referee.slices import off_loop
 from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.geometry import read_square
@@ -30,7 +31,13 @@ async def _give(
         ask = asides.confirm_order if unfinished.option.danger else asides.square_picker
         await replies.aside(interaction, await off_loop(partial(ask, unfinished.snapshot, unfinished.option)))
         return
+    except moves.NotYourTurn as refusal:
+        if refusal.pace is not GamePace.DAILY:
+            raise
+        await show_orders(interaction, game_id, "That button is another player's, so it did nothing. These are yours.")
+        return
     await panels.close_aside(interaction, snapshot)
+    await offer_orders(interaction, snapshot)
 
 
 async def _chosen_option(
@@ -73,6 +80,7 @@ class Orders:
     async def play_on(self, interaction: Interaction, game_id: int, number: int) -> None:
         snapshot = await panels.play(interaction, partial(moves.auto_play, game_id=game_id, number=number))
         await panels.close_aside(interaction, snapshot)
+        await offer_orders(interaction, snapshot)
 
     @action("game.more")
     async def unfold_orders(self, interaction: Interaction, game_id: int, number: int) -> None:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from msgspec import structs
 from sqlalchemy import select, update
 from sqlalchemy.orm import undefer
 
@@ -10,9 +11,10 @@ from models.games import GameRow, JournalRow
 from referee.callers import Caller
 from referee.errors import Forbidden, Stale, Unavailable
 from referee.games import lobby
-from referee.games.snapshots import Holder, Snapshot, Status
-from referee.games.transaction import GameTransaction, change_game
+from referee.games.snapshots import GamePace, Holder, Snapshot, Status
+from referee.games.transaction import QUIET_ACTS, GameTransaction, change_game
 from referee.referee import Referee
+from rules.core import planning
 from rules.core.decisions import Answer, Option, SquareOrder
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
@@ -24,9 +26,10 @@ _MOST_AUTO_MOVES = 12
 
 
 class NotYourTurn(Forbidden):
-    def __init__(self, waiting_for: int | None) -> None:
+    def __init__(self, waiting_for: int | None, pace: GamePace = GamePace.LIVE) -> None:
         super().__init__("It is not your turn. You will be pinged when it is.")
         self.waiting_for = waiting_for
+        self.pace = pace
 
 
 class _Incomplete(Illegal):
@@ -65,7 +68,7 @@ def _require_turn(transaction: GameTransaction, caller: Caller, number: int | No
     transaction.seats_of(caller.user_id)
     _require_current(transaction, number)
     if transaction.row.waiting_for != caller.user_id:
-        raise NotYourTurn(transaction.row.waiting_for)
+        raise NotYourTurn(transaction.row.waiting_for, GamePace(transaction.row.pace))
 
 
 async def give_order(
@@ -110,7 +113,7 @@ async def auto_play(referee: Referee, caller: Caller, game_id: int, number: int)
                 if any(event.weight is Weight.NEWS and event.is_known_to(side) for event in play.events):
                     return
                 play.answer(suggest(play.state, decision))
-                decision = play.play_bots(people, suggest)
+                decision = planning.play_on(transaction.game, play, people, suggest)
 
         await transaction.change("auto", caller.user_id, play_on)
 
@@ -139,12 +142,12 @@ async def undo(referee: Referee, caller: Caller, game_id: int | None, number: in
     async def make(transaction: GameTransaction) -> None:
         seat = transaction.seats_of(caller.user_id)[0].seat
         _require_current(transaction, number)
-        # Standing orders are set apart from moves: they stay as they are, and stop nobody from undoing.
+        # Standing orders and plans are set apart from moves: they stay as they are, and stop nobody from undoing.
         last = await transaction.session.scalars(
             select(JournalRow)
             .options(undefer(JournalRow.before))
             .where(JournalRow.game_id == transaction.row.id, JournalRow.act != "undo", ~JournalRow.undone)
-            .where(~((JournalRow.act == "stance") & JournalRow.undoable))
+            .where(~(JournalRow.act.in_(QUIET_ACTS) & JournalRow.undoable))
             .order_by(JournalRow.number.desc())
             .limit(1)
         )
@@ -162,7 +165,9 @@ async def undo(referee: Referee, caller: Caller, game_id: int | None, number: in
 
         def go_back(dice: Dice) -> Play[Any]:
             play = Play(transaction.state_before(entry), dice)
-            play.state.stances = transaction.state().stances
+            play.state.stances, plans = (now := transaction.state()).stances, now.plans
+            # His own orders in advance followed from the move, and one of them could make it again at once.
+            play.state.plans = plans | {seat: structs.replace(plans[seat], orders=[])} if seat in plans else plans
             play.tell(Undone(play.state.seat(seat).name))
             return play
 

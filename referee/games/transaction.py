@@ -22,7 +22,7 @@ from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import give_way, in_slices, off_loop
 from rules.catalog import game_of
-from rules.core import saves
+from rules.core import planning, saves
 from rules.core.careers import Sheet
 from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice, VerifiableDice, commitment
@@ -37,6 +37,8 @@ T = TypeVar("T")
 
 _MOST_ENTRIES_SHOWN = 30
 _MOST_TRIES = 3
+QUIET_ACTS = ("stance", "plan")
+"""The acts that are no move, unless they set one off."""
 
 # Built once: putting a query together takes longer than running it.
 _IN_SERVER = (
@@ -248,8 +250,8 @@ class GameTransaction:
             shown_from = await self._first_unseen(user_id, next_up)
             self._record(act, user_id, detail, result)
             row.secret, row.counter = result.secret, result.counter
-            # A standing order alone leaves the panel's news and the other players' buttons as they are.
-            if act != "stance" or result.play.events or next_up != row.waiting_for:
+            # A standing order or a plan alone leaves the panel's news and the other players' buttons as they are.
+            if act not in QUIET_ACTS or result.play.events or next_up != row.waiting_for:
                 row.decision += 1
                 row.shown_from = shown_from
                 self._wait_for(next_up)
@@ -265,7 +267,7 @@ class GameTransaction:
         dice = VerifiableDice(row.secret, row.counter)
         with self.rulebook.in_force():
             play, returned = begin(dice)
-            decision = play.play_bots(people, self.suggest)
+            decision = planning.play_on(self.game, play, people, self.suggest, give_way)
         others_decided = any(people.get(seat) != actor for seat in play.deciders)
         learned = play.dice.rolls or any(event.reveals for event in play.events)
         undoable = decision is not None and not others_decided and not learned
@@ -286,6 +288,7 @@ class GameTransaction:
         row = self.row
         row.revision += 1
         row.can_undo = result.undoable and act in ("order", "auto")
+        is_quiet = act == "stance" or (act == "plan" and not result.play.events)
         entry = JournalRow(
             **result.entry,
             game_id=row.id,
@@ -294,7 +297,7 @@ class GameTransaction:
             act=act,
             detail=detail,
             version=row.version,
-            undoable=row.can_undo or (result.undoable and act == "stance"),
+            undoable=row.can_undo or (result.undoable and is_quiet),
             at=self.referee.now(),
         )
         self.session.add(entry)

@@ -30,6 +30,7 @@ def _is_rewindable(game_id: int) -> ColumnElement[bool]:
         JournalRow.before.is_not(None),
         ~JournalRow.undone,
         JournalRow.act.not_in(["undo", "rewind", "stance", "import"]),
+        ~((JournalRow.act == "plan") & JournalRow.undoable),
     )
 
 
@@ -77,7 +78,8 @@ class Rewind(Act):
 
         def go_back(dice: Dice) -> Play[Any]:
             play = Play(transaction.state_before(entry), dice)
-            play.state.stances = transaction.state().stances
+            # The plans of that moment may have been changed since, and those of today are for another table.
+            play.state.stances, play.state.plans = transaction.state().stances, {}
             play.tell(Ruled(f"rewound the game to turn {entry.turn}"))
             if commitment:
                 play.tell(Resealed(commitment))

@@ -42,6 +42,12 @@ class _Reader:
     def state(self, state: Any) -> bool:
         return not self._is_open or self._may_see(self._game.view(state, self._his) == state)
 
+    def without_plans(self, state: Any) -> Any:
+        """Leave out the orders in advance that are not his to know. Their players are simply asked."""
+        if self._is_open:
+            state.plans = {seat: plan for seat, plan in state.plans.items() if self._may_see(seat == self._his)}
+        return state
+
     def event(self, event: Event) -> bool:
         return not self._is_open or self._may_see(event.is_known_to(self._side))
 
@@ -86,7 +92,7 @@ def write_game(
         shown_from=row.shown_from,
         can_undo=row.can_undo and entries[-1].undoable,
         version=game.version,
-        state=None if state is None else saves.save(state).decode(),
+        state=None if state is None else saves.save(reader.without_plans(state)).decode(),
         earlier_states=packed + packer.flush(),
         journal=entries,
     )
@@ -111,7 +117,7 @@ def _entry(game: GameRow, row: JournalRow, reader: _Reader, was_shown: bool) -> 
         events=Raw(saves.save_all(known)),
         rolls=Raw(saves.save(rolls)) if rolls else NO_ROLLS,
     )
-    return entry, b"" if before is None or is_hidden else saves.save(before)
+    return entry, b"" if before is None or is_hidden else saves.save(reader.without_plans(before))
 
 
 def _seat(seat: SeatRow, characters: Mapping[int, int]) -> Seat:

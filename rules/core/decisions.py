@@ -2,7 +2,7 @@
 
 import re
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -14,6 +14,9 @@ from rules.core.saves import full_name
 
 class Order(Struct, frozen=True):
     """Something that a player can tell his side to do. Its fields are short ids, which make up its key."""
+
+    in_advance: ClassVar[bool] = True
+    """Whether it can be planned. One that means something else when its moment comes cannot."""
 
     @property
     def key(self) -> str:

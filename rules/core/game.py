@@ -16,6 +16,7 @@ from rules.core.errors import Unreadable
 from rules.core.events import Deed, Event
 from rules.core.geometry import Point
 from rules.core.options import Options as Options
+from rules.core.planner import Planner
 from rules.core.play import Play
 from rules.core.players import Player, Players
 from rules.core.rulebook import Rulebook
@@ -77,6 +78,8 @@ class Game(ABC, Generic[S]):
     """Named options, such as tactics, that `notorious simulate --variant` can compare."""
     gm_options: ClassVar[tuple[str, ...]] = ()
     """The options that only a GM may set."""
+    planner: Planner[Any] = Planner()
+    """Says what a seat can order in advance."""
 
     @property
     def kind(self) -> str:

@@ -115,6 +115,13 @@ class Play(Generic[S]):
         self._resolve(self.state.steps.items.pop(), order)
         return self.advance()
 
+    def step_in(self, choice: Choice[S]) -> None:
+        """Let one of the state's `open_choices` be answered next."""
+        steps = self.state.steps.items
+        if choice is not steps[-1]:
+            steps.append(steps.pop(next(place for place, step in enumerate(steps) if step is choice)))
+            self._decision = Decision(choice.seat, choice.options(self.state), choice.private)
+
     def play_bots(self, people: Container[str], suggest: Callable[[S, Decision], Answer]) -> Decision | None:
         """Answer for every seat that no person holds, until a person must decide or the game ends."""
         before, self._people = self._people, people

@@ -2,7 +2,8 @@
 
 from rules.core.careers import Sheet
 from rules.core.events import Deed, Event, Weight
-from rules.core.typed import OwnName, TypedName
+from rules.core.plans import Stop
+from rules.core.typed import OwnName, Sentence, TypedName
 
 
 class Created(Deed):
@@ -33,3 +34,20 @@ class SeatLeft(Event):
     weight = Weight.NEWS
 
     name: TypedName
+
+
+class RanByPlan(Event):
+    weight = Weight.DETAIL
+
+    side: str
+    name: TypedName
+    order: Sentence
+
+
+class PlanStopped(Event):
+    weight = Weight.DETAIL
+
+    side: str
+    name: TypedName
+    why: Stop | None
+    """None if the order could not be given any more."""

@@ -1,11 +1,13 @@
 """What every game's state has, and the named steps that say what comes next."""
 
+import re
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct, field
 
 from rules.core import released
 from rules.core.decisions import Option, Order
+from rules.core.plans import Plan, Subject
 from rules.core.saves import Named, NamedList
 from rules.core.typed import TypedName
 
@@ -47,6 +49,8 @@ class State(Struct, kw_only=True, dict=True):
     """What is still to do, the next step last."""
     stances: dict[str, dict[str, str]] = {}
     """Each seat's standing orders, where they differ from the usual."""
+    plans: dict[str, Plan] = {}
+    """Each seat's orders in advance, which are its secret."""
     quiet_turns: int = 0
     outcome: Outcome | None = None
 
@@ -72,6 +76,21 @@ class State(Struct, kw_only=True, dict=True):
         """Return the choice that the game is waiting on."""
         return self.steps.items[-1] if self.steps.items else None
 
+    def open_choices(self) -> "list[Choice[Any]]":
+        """List the choice that the game waits on, and the next of each other seat that may be answered before it.
+
+        Allies may act in any order, and so may opponents whose choices are both `simultaneous`.
+        """
+        found: dict[str, Choice[Any]] = {}
+        for step in reversed(self.steps.items):
+            if not isinstance(step, Choice):
+                break
+            rivals = [other for other in found.values() if self.side_of(other.seat) != self.side_of(step.seat)]
+            if not all(step.simultaneous and other.simultaneous for other in rivals):
+                break
+            found.setdefault(step.seat, step)
+        return list(found.values())
+
 
 S = TypeVar("S", bound=State)
 
@@ -92,7 +111,25 @@ class Choice(Step[S]):
 
     private: ClassVar[bool] = False
 
+    simultaneous: ClassVar[bool] = False
+    """Whether opponents who are asked this one after the other learn nothing from each other's answer."""
+
     seat: str
+
+    def subject(self, state: S) -> Subject:
+        """Say what this choice is about. A choice that is asked for several groups must tell them apart."""
+        return Subject(re.sub(r"(?<!^)(?=[A-Z])", " ", type(self).__name__).lower())
+
+    def title(self, state: S) -> str:
+        """Return what a plan calls the subject, if its figures' names will not do."""
+        return ""
+
+    def has_new_order(self, state: S) -> bool:
+        """Say whether a planned order has yet to be given here, so that an older one must not carry on unasked."""
+        if (plan := state.plans.get(self.seat)) is None:
+            return False
+        order = plan.order_for(subject := self.subject(state))
+        return order is not None and not order.times_run(subject)
 
     def options(self, state: S) -> list[Option]:
         raise NotImplementedError

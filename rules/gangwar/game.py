@@ -18,6 +18,7 @@ from rules.gangwar.events import Gathered, KeptHome
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import LONGEST_NAME, Gang, famous, recruit
 from rules.gangwar.handicaps import guns_that_come, handicap, with_gun
+from rules.gangwar.planner import WarPlanner
 from rules.gangwar.player import WarPlayer
 from rules.gangwar.report import Growth
 from rules.gangwar.rounds import BeginRound, CheckEnd
@@ -37,6 +38,7 @@ _MOST_EXPERIENCE_GIVEN = 150
 class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
     game = "gangwar"
     state_type = War
+    planner = WarPlanner()
     scenario_type = WarScenario
     options_type = WarOptions
     seats_option = "gangs"

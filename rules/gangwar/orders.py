@@ -7,6 +7,7 @@ from msgspec import structs
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
+from rules.core.plans import Subject
 from rules.core.play import Play
 from rules.core.setbacks import tell_if_diverted
 from rules.core.spots import vacant
@@ -66,6 +67,16 @@ class Command(Choice[War]):
     side: str
     half: Half
     single: int | None = None
+
+    def subject(self, state: War) -> Subject:
+        if self.single is not None:
+            return Subject("fighter", (self.single,))
+        return Subject("half", tuple(one.id for one in state.of(self.side, self.half)))
+
+    def title(self, state: War) -> str:
+        if self.single is not None or self.side == GUN:
+            return ""
+        return "The gang" if self.half == "whole" else f"The {self.half} half"
 
     def group(self, war: War) -> list[Fighter]:
         """List the fighters whom the next order is for."""

@@ -37,10 +37,11 @@ class BeginHalf(Step[War]):
             play.then(CheckEnd())
             return
         play.then(CheckEnd(), EndHalf(self.place), CheckEnd())
-        if carries_on(war, band.id, slot.half):
+        command = Command(band.id, band.id, slot.half)
+        if carries_on(war, band.id, slot.half) and not command.has_new_order(war):
             take_turn(play, band.id, slot.half)
         else:
-            play.then(Command(band.id, band.id, slot.half))
+            play.then(command)
 
 
 class EndHalf(Step[War]):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rules.core.decisions import Option, Order
 from rules.core.errors import Illegal
 from rules.core.geometry import Point
+from rules.core.plans import Subject
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import ground, odds, rolls, values
@@ -142,6 +143,9 @@ def _expected_loss(state: Battle, battery: Battery, unit: Unit) -> float:
 
 class CallMission(BattleChoice):
     battery: int
+
+    def subject(self, state: Battle) -> Subject:
+        return Subject("mission", (self.battery,))
 
     def options(self, state: Battle) -> list[Option]:
         """List the missions that the battery can fire, with the proposed order first."""

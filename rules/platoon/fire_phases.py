@@ -25,6 +25,8 @@ def report_lost_shots(play: Play[Battle]) -> None:
 
 
 class PlanFire(BattleChoice):
+    simultaneous = True
+
     wishes: dict[int, int | None] = {}
     """The player's changes to the proposed plan: a target for a unit, or None if it is not to fire."""
 
@@ -67,6 +69,8 @@ class PlanFire(BattleChoice):
 
 
 class PickTarget(BattleChoice):
+    simultaneous = True
+
     unit: int
     wishes: dict[int, int | None]
 

@@ -20,6 +20,7 @@ from rules.core.state import Seat
 from rules.platoon import career, casualties, forces, ground, marching, values
 from rules.platoon.battlefield import battlefield_of
 from rules.platoon.events import Briefed
+from rules.platoon.planner import BattlePlanner
 from rules.platoon.player import RandomPlayer, StaffPlayer
 from rules.platoon.scenario import PlatoonOptions, PlatoonScenario
 from rules.platoon.sequence import NewTurn
@@ -39,6 +40,7 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
     scenario_type = PlatoonScenario
     options_type = PlatoonOptions
     force_settings = ("forces", "allies_quality", "axis_quality")
+    planner = BattlePlanner()
 
     def check(self) -> None:
         super().check()

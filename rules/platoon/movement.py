@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Option, Order
 from rules.core.orders import Back, Hold, TakeCover
+from rules.core.plans import Subject
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.platoon import artillery, entering, ground, own_force, staff, tasks
@@ -54,7 +55,8 @@ class NextMove(Step[Battle]):
                     # Each side is asked at least once a turn, so that any platoon can be given a new order.
                     fallback = None if side in state.asked else platoons[0]
                     unsettled = next((each for each in platoons if not is_settled(state, each)), fallback)
-                if unsettled:
+                planned = (each for each in platoons if OrderPlatoon(side, each.id).has_new_order(state))
+                if unsettled := unsettled or next(planned, None):
                     play.then(OrderPlatoon(side, unsettled.id))
                 else:
                     tasks.move_platoon(play, platoons[0])
@@ -114,6 +116,12 @@ class OrderPlatoon(BattleChoice):
     platoon: int
     briefed: list[int] = []
     """Stands that have just been given orders of their own, which the platoon's order leaves alone."""
+
+    def subject(self, state: Battle) -> Subject:
+        return Subject("platoon", tuple(unit.id for unit in state.members(self.platoon)))
+
+    def title(self, state: Battle) -> str:
+        return state.platoons[self.platoon].name
 
     def units(self, state: Battle) -> list[Unit]:
         """List the units that the order will move."""
@@ -195,6 +203,9 @@ class OrderStand(BattleChoice):
     platoon: int
     briefed: list[int]
     unit: int
+
+    def subject(self, state: Battle) -> Subject:
+        return Subject("stand", (self.unit,))
 
     def units(self, state: Battle) -> list[Unit]:
         return [unit for unit in movers(state, self.platoon) if unit.id == self.unit]

@@ -1,5 +1,7 @@
 """The orders that a commander can give."""
 
+from typing import ClassVar
+
 from rules.core.decisions import Order, SquareOrder
 from rules.platoon.words import ForceName, Quality
 
@@ -73,12 +75,18 @@ class KeepOrders(Order, frozen=True):
 class CarryOn(Order, frozen=True):
     """Every platoon that is still to move this turn does as it was last told."""
 
+    in_advance: ClassVar[bool] = False
+
 
 class FollowPlan(Order, frozen=True):
     """Every platoon that is still to move takes the order proposed for it."""
 
+    in_advance: ClassVar[bool] = False
+
 
 class PickPlatoon(Order, frozen=True):
+    in_advance: ClassVar[bool] = False
+
     platoon: int
 
 

@@ -70,6 +70,9 @@ class EndPhase(Step[Battle]):
 
 
 class UseInitiative(BattleChoice):
+    def title(self, state: Battle) -> str:
+        return "If you win the initiative"
+
     def options(self, state: Battle) -> list[Option]:
         return [
             Option(Lead(move, fire), menu=menu)

@@ -7,6 +7,7 @@ from msgspec import structs
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
 from rules.core.orders import GoTo, GoToSquare, Hold, TakeCover
+from rules.core.plans import Subject
 from rules.core.play import Play
 from rules.core.state import Choice
 from rules.reaction.aiming import Aim, odds, share_out, targets_of
@@ -50,6 +51,9 @@ class Command(Choice[F]):
     def crew(self, fight: Fight) -> list[Figure]:
         return [one for one in map(fight.figure, self.members) if one.is_ready and one.locked is None]
 
+    def subject(self, state: F) -> Subject:
+        return Subject("splitting" if self.splitting else "crew", self.members)
+
     def places(self, fight: F, crew: Crew) -> Mapping[str, Point]:
         """Return the places that the crew can be sent to, each by a name that reads after "Go to": `the vault`."""
         return {}
@@ -77,7 +81,9 @@ class Command(Choice[F]):
         if self.splitting:
             return [*(Option(Detach(figure.id), menu="who") for figure in crew[:25]), Option(Detach())]
         offered = self.offer(state, crew)
-        return [option for option in offered if crew[0].plan and option.key == crew[0].plan] or offered
+        if not crew[0].plan or self.has_new_order(state):
+            return offered
+        return [option for option in offered if option.key == crew[0].plan] or offered
 
     def announce(self, play: Play[F], crew: Crew, order: Order) -> None:
         """Report an order that has just been given."""

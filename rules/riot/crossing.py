@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.decisions import Option, Order
 from rules.core.dice import passed
+from rules.core.plans import Subject
 from rules.core.play import Play
 from rules.core.state import Choice, Step
 from rules.reaction.activation import Activate
@@ -129,6 +130,9 @@ class Detain(Choice[Riot]):
 
     officer: int
     stopped: int
+
+    def subject(self, state: Riot) -> Subject:
+        return Subject("stopped", (self.stopped,))
 
     def options(self, state: Riot) -> list[Option]:
         return [Option(TurnBack()), Option(Book())] if state.figure(self.stopped).in_fight else []

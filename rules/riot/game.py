@@ -11,8 +11,10 @@ from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.reaction.figures import Status
 from rules.reaction.game import FightGame
+from rules.reaction.planner import FightPlanner
 from rules.riot import career
 from rules.riot.career import Officer, OfficerCareer
+from rules.riot.command import ActivatePolice
 from rules.riot.player import PolicePlayer
 from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
@@ -29,6 +31,7 @@ def seat_of(player: int) -> str:
 class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
     game = "riot"
     state_type = Riot
+    planner = FightPlanner(ActivatePolice)
     scenario_type = RiotScenario
     options_type = RiotOptions
     seats_option = "players"

@@ -17,6 +17,7 @@ from rules.western import career, drive, muster, run
 from rules.western.arms import Gun
 from rules.western.deck import Card
 from rules.western.figures import TOWN, Figure
+from rules.western.planner import WestPlanner
 from rules.western.player import WesternPlayer
 from rules.western.scenario import WesternOptions, WesternScenario
 from rules.western.state import West, WestPlay
@@ -28,6 +29,7 @@ _MOST_FIGURES = 40
 class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     game = "western"
     state_type = West
+    planner = WestPlanner()
     scenario_type = WesternScenario
     options_type = WesternOptions
     seats_option = "sides"

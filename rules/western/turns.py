@@ -1,6 +1,7 @@
 """The steps of a game: draw a card, let its owner act, and see whether anyone has won."""
 
 from rules.core.decisions import Option, Order
+from rules.core.plans import Subject
 from rules.core.state import DRAW, Choice, Outcome, Step
 from rules.western import actions, caught, drive, dynamite, errands, harm, orders, unplayed
 from rules.western.deck import Card
@@ -61,7 +62,7 @@ def _figure_card(play: WestPlay, figure: Figure) -> None:
     with play.dice.rolled_by(figure.side):
         if not unplayed.is_free(figure):
             unplayed.take_turn(play, figure)
-        elif not errands.carry_on(play, figure):
+        elif Act(figure.side, figure.id).has_new_order(state) or not errands.carry_on(play, figure):
             play.then(Act(figure.side, figure.id))
 
 
@@ -78,6 +79,9 @@ class Act(Choice[West]):
 
     figure: int
     extra: bool = False
+
+    def subject(self, state: West) -> Subject:
+        return Subject("action", (self.figure,))
 
     def options(self, state: West) -> list[Option]:
         figure = state.figure(self.figure)
@@ -122,6 +126,9 @@ class OfferCard(Step[West]):
 
 class Drive(Choice[West]):
     herd: int
+
+    def subject(self, state: West) -> Subject:
+        return Subject("drive", (self.herd,))
 
     def options(self, state: West) -> list[Option]:
         herd = state.herd(self.herd)

@@ -19,6 +19,7 @@ from views.markup import bold, bullet, joined, mention, safe, small
 from views.narration import narrate
 from views.panel import heights
 from views.panel.controls import Controls, OrderLayout
+from views.panel.plan_words import by_plan
 from views.panel.story import Story
 from views.presenter import Presenter, presenter_for
 from views.text import clip, signed
@@ -49,7 +50,8 @@ def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool
         notes = [*(_terms(snapshot) if snapshot.number == 1 else ()), *_dice_note(snapshot)]
         card = Card([heading, *notes], picture(presenter, view, earlier + latest), is_boxed=False)
         if snapshot.has_ended:
-            return _closing(snapshot, presenter, replace(card, lines=[*card.lines, *story.told(heights.SCREEN)]))
+            told = [*story.told(heights.SCREEN), *by_plan(snapshot.events)]
+            return _closing(snapshot, presenter, replace(card, lines=[*card.lines, *told]))
         card = replace(card, lines=[*card.lines, *presenter.status(view)])
         if snapshot.status is Status.PAUSED:
             footer = [*story.told(heights.SCREEN - 2 * heights.ROW), bold("Paused by a GM.")]
@@ -95,15 +97,19 @@ def _waiting(
         tools.append(Button("Undo", "game.undo", args))
     if seat is None and not decision.private and _has_secrets(snapshot):
         tools.append(Button("My view", "game.view", (snapshot.id,)))
+    if snapshot.pace is GamePace.DAILY and snapshot.people[1:]:
+        tools.append(Button("My orders", "plan.orders", (snapshot.id,), "success"))
+    planned = by_plan(snapshot.known(snapshot.events, seat))
 
     if seat != decision.seat and (private_seat or decision.private):
-        prompt = [joined(mention(user_id), ", it is your move.")]
+        prompt = [*planned, joined(mention(user_id), ", it is your move.")]
         suggested = Button("Make the suggested move", "game.suggested", args, "primary")
         orders = [] if private_seat else [suggested, Button("Show my orders", "game.view", (snapshot.id,))]
         controls = Controls([*orders, *tools], [], [])
     else:
         view = snapshot.view(decision.seat)
-        prompt = [*map(small, presenter.tips(view)), joined(mention(user_id), ", ", presenter.prompt(view, decision))]
+        asking = joined(mention(user_id), ", ", presenter.prompt(view, decision))
+        prompt = [*planned, *map(small, presenter.tips(view)), asking]
         layout = OrderLayout(snapshot, presenter, tools)
         wanted = heights.of_text([*story.told(heights.SCREEN), *prompt])
         room = max(_ROOM_FOR_CONTROLS, heights.SCREEN - wanted)

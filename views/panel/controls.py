@@ -36,11 +36,13 @@ class _OrderButton(NamedTuple):
 class OrderLayout:
     """The orders of the decision that a game waits on, followed by the panel's `tools`."""
 
-    def __init__(self, snapshot: Snapshot, presenter: Presenter[Any], tools: Sequence[Button]) -> None:
+    def __init__(
+        self, snapshot: Snapshot, presenter: Presenter[Any], tools: Sequence[Button], suggested: Answer | None = None
+    ) -> None:
         decision = snapshot.decision
         assert decision is not None
         view, args = snapshot.view(decision.seat), (snapshot.id, snapshot.number)
-        suggested = snapshot.players.suggest(snapshot.state, decision)
+        suggested = suggested or snapshot.players.suggest(snapshot.state, decision)
         labels = {option.key: presenter.label(view, option) for option in decision.options}
         first = decision.option(suggested.key)
         others = sorted((o for o in decision.options if not o.menu and o is not first), key=lambda one: one.danger)

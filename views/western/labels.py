@@ -12,6 +12,7 @@ from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
 from rules.western.figures import TOWN, Figure
 from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
+from rules.western.planner import FAIR_SHOT, FightOn
 from rules.western.spooking import stampede_risk
 from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
@@ -44,6 +45,8 @@ def label(view: West, option: Option) -> Label:
     if isinstance(step, Drive):
         return _drive_label(view, step, option.order)
     assert isinstance(step, Act)
+    if isinstance(option.order, FightOn):
+        return Label("Fight on", f"fire his best shot if {FAIR_SHOT:.0%} or better, reload if empty, or else close in")
     return _PLAIN.get(type(option.order)) or _label(option.order, view, view.figure(step.figure), option.odds or 0)
 
 

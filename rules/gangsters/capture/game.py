@@ -18,13 +18,14 @@ from rules.gangsters.capture.events import Surrounded
 from rules.gangsters.capture.player import CapturePlayer
 from rules.gangsters.capture.scenario import CaptureOptions, CaptureScenario, Played, SpecialRule
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, SafeHouse
-from rules.gangsters.capture.steps import PlanRaid, RaidTurn
+from rules.gangsters.capture.steps import PlanRaid, RaidActivate, RaidTurn
 from rules.gangsters.career import Gangster, GangsterCareer, settle_raid
 from rules.gangsters.gman import GMan, GManCareer, quarry_of, settle_gman
 from rules.gangsters.job import GANG, RAID_GAME, Fate, is_gang_finished
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
 from rules.reaction.movement import Path
+from rules.reaction.planner import FightPlanner
 
 
 class Raid(SafeHouse):
@@ -44,6 +45,7 @@ class Raid(SafeHouse):
 class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario, CaptureOptions]):
     game = RAID_GAME
     state_type = Raid
+    planner = FightPlanner(RaidActivate)
     scenario_type = CaptureScenario
     options_type = CaptureOptions
 

@@ -21,9 +21,10 @@ from rules.gangsters.robbery.player import RobberyPlayer
 from rules.gangsters.robbery.scenario import RobberyOptions, RobberyScenario, SpecialRule, Tactic
 from rules.gangsters.robbery.settling import settle_police, settle_robbery
 from rules.gangsters.robbery.state import POLICE, Bank, Lawman
-from rules.gangsters.robbery.steps import PlanJob, RobberyTurn
+from rules.gangsters.robbery.steps import PlanJob, RobberyActivate, RobberyTurn
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
+from rules.reaction.planner import FightPlanner
 
 
 class Robbery(Bank):
@@ -52,6 +53,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     game = ROBBERY_GAME
     version = 2
     state_type = Robbery
+    planner = FightPlanner(RobberyActivate)
     scenario_type = RobberyScenario
     options_type = RobberyOptions
     seats_option = "stars"
