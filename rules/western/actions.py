@@ -3,15 +3,16 @@
 from functools import singledispatch
 
 from rules.core.board import BASE
-from rules.core.decisions import Order
+from rules.core.decisions import Order, SquareOrder
 from rules.core.errors import Illegal
-from rules.core.geometry import SQUARE
+from rules.core.geometry import SQUARE, Point, compass
 from rules.core.orders import TakeCover
-from rules.western import caught, drive, dynamite, errands, gunfire, harm, orders, pools, surgery
+from rules.western import caught, drive, dynamite, errands, gunfire, harm, orders, pools, spooking, surgery, sweeps
 from rules.western.arms import Gun, Weapon, has_room
 from rules.western.closing import CLOSEST
-from rules.western.events import Chore, Did, Scavenged, Stopped
+from rules.western.events import Chore, Did, Scavenged, StayedCalm, Stopped
 from rules.western.figures import Figure, Plan
+from rules.western.lead_animal import PickLeader
 from rules.western.movement import ACTIONS, face_enemy, go, move_dice, note_progress, room_at, short_of
 from rules.western.options import loot_of, manner_of_fire, nearest_horse
 from rules.western.state import WestPlay
@@ -67,6 +68,52 @@ def _move_and_fire(order: orders.MoveAndFire, play: WestPlay, figure: Figure) ->
 @_do.register
 def _throw(order: orders.Throw, play: WestPlay, figure: Figure) -> None:
     dynamite.throw(play, figure, play.state.figure(order.target).at)
+
+
+@_do.register
+def _throw_at_square(order: orders.ThrowAtSquare, play: WestPlay, figure: Figure) -> None:
+    dynamite.throw(play, figure, square_ahead(figure, order))
+
+
+@_do.register
+def _throw_at_herd(order: orders.ThrowAtHerd, play: WestPlay, figure: Figure) -> None:
+    dynamite.throw(play, figure, play.state.herd(order.herd).nearest(figure.at).at)
+
+
+@_do.register
+def _spook(order: orders.Spook, play: WestPlay, figure: Figure) -> None:
+    herd = play.state.herd(order.herd)
+    figure.face(herd.nearest(figure.at).at)
+    play.tell(Did(figure.title, "spook", herd.name))
+    gunfire.discharge(figure.guns[0])
+    spooking.hear_shot(play, figure.at, by=figure.side)
+    if herd.is_running:
+        play.progress()
+        play.then(PickLeader(figure.side))
+    elif herd.mood != "gone":
+        play.tell(StayedCalm(herd.name))
+
+
+@_do.register
+def _sweep_beside(order: orders.SweepBeside, play: WestPlay, figure: Figure) -> None:
+    gunfire.sweep(play, figure, sweeps.beside(figure.at, play.state.body(order.target).at, order.side))
+
+
+@_do.register
+def _sweep_to(order: orders.SweepTo, play: WestPlay, figure: Figure) -> None:
+    assert order.start and order.at
+    gunfire.sweep(play, figure, sweeps.toward(figure.at, order.start, order.at))
+
+
+def square_ahead(figure: Figure, order: SquareOrder) -> Point:
+    """Return the square that a man aims at. Raises `Illegal` if it is his own, or behind him."""
+    if order.at is None or order.at.square == figure.at.square:
+        raise Illegal(f"{figure.title} stands at {figure.at.square}. Pick another square.")
+    if not figure.faces(order.at):
+        raise Illegal(
+            f"{order.at.square} is behind {figure.title}, who faces {compass(figure.facing)}. Pick a square ahead."
+        )
+    return order.at
 
 
 @_do.register

@@ -14,7 +14,7 @@ from rules.western.state import West, WestPlay
 def stampede_on(play: WestPlay, herd: Herd) -> None:
     state = play.state
     faces = stampede.run_dice(play.dice, hurried=herd.hurried)
-    herd.hurried = False
+    herd.hurried, herd.started_by = False, ""
     ran = run.advance(play, herd, sum(faces))
     way, to = compass(herd.bearing).capitalize(), state.board.clamp(herd.leader.at)
     play.tell(HerdMoved(herd.name, "stampeding", int(ran.inches), faces, way, to, ran.halt, tuple(ran.smashed)))
@@ -113,7 +113,7 @@ def turn(play: WestPlay, figure: Figure, herd: Herd, degrees: int) -> None:
     if attempt.worked:
         herd.bearing, herd.held, herd.leader.bearing = bearing, 0, bearing
         play.state.count_happening("turn")
-    spooking.hear_shot(play, figure.at)
+    spooking.hear_shot(play, figure.at, by=figure.side)
 
 
 def threat_to(state: West, at: Point) -> Herd | None:

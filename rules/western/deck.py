@@ -36,6 +36,15 @@ class Deck(Struct):
         self.drawn = card
         (self.face_up if card.kind == "action" else self.discards).append(card)
 
+    def hold_back_joker(self) -> None:
+        self.pile.remove(Card("joker"))
+        self.discards.append(Card("joker"))
+
+    def release_joker(self) -> None:
+        if Card("joker") in self.discards:
+            self.discards.remove(Card("joker"))
+            self.pile = sorted([*self.pile, Card("joker")])
+
     def claim(self, seat: str, rank: int) -> list[Card]:
         """Give a seat the face-up action cards that a character of this class can take."""
         cards = [card for card in self.face_up if card.of <= rank]

@@ -70,7 +70,7 @@ def explode(play: WestPlay, stick: Stick) -> None:
         if isinstance(body, Figure) and body.mounted:
             harm.keeps_seat(play, body)
     _set_fires(play, stick.at)
-    spooking.hear_shot(play, stick.at, dynamite=True)
+    spooking.hear_shot(play, stick.at, dynamite=True, by=state.figure(stick.thrower).side)
 
 
 def _set_fires(play: WestPlay, at: Point) -> None:

@@ -17,7 +17,7 @@ Gait = Literal["run", "ride", "crawl", "shift", "flee", "wagon", "carry"]
 Halt = Literal["", "fence", "wall", "piled stone", "dead end", "edge"]
 Chore = Literal[
     "recover", "get up", "lie down", "duck", "mount", "dismount", "reload", "part load", "wait", "aim", "rearm",
-    "delay", "turn", "hold", "join", "break off", "no shot", "keep card", "wave on",
+    "delay", "turn", "hold", "join", "break off", "no shot", "keep card", "wave on", "spook",
 ]  # fmt: skip
 
 
@@ -99,6 +99,25 @@ class Fired(Attack):
     hits: int
     hits_on: int
     long_shot: bool
+
+
+class Swept(Event):
+    """A Gatling fires between two points that its gunner picked."""
+
+    rule = "western.gatling"
+
+    name: TypedName
+    start: Point
+    end: Point
+    is_empty: bool
+
+
+class Armed(Event):
+    rule = "western.budget"
+
+    name: TypedName
+    weapons: tuple[Weapon, ...]
+    dollars: int
 
 
 class GunStopped(Event):
@@ -250,6 +269,22 @@ class Stampeded(Event):
 
     check: SpookCheck
     heading: Heading
+
+
+class TookTheLead(Event):
+    rule = "western.run"
+
+    herd: str
+    at: Point
+
+
+class StayedCalm(Event):
+    """A shot that was meant to stampede a herd did not."""
+
+    rule = "western.spook"
+    link = Link.EFFECT
+
+    name: str
 
 
 class HerdMoved(Event):

@@ -50,6 +50,8 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
         muster.add_townsfolk(state, scenario)
         muster.add_animals_and_wagons(Play(state, dice), scenario)
         state.deck.restock(state.cards_due())
+        state.deck.hold_back_joker()
+        state.arming = [seat.id for seat in seats]
         # Whole-number bearings become floats, as they will in every later save.
         play = Play(saves.copy(state), dice)
         play.begin_turn()

@@ -10,9 +10,9 @@ from rules.core.geometry import Point, angle_between
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.values import Modifier, RuleValues
-from rules.western import harm, pools, spooking
+from rules.western import harm, pools, spooking, sweeps
 from rules.western.arms import BUDGET, Gun, Weapon
-from rules.western.events import Fired, FixedGun, Fumbled, GunStopped, Jammed, Manner, NerveTest
+from rules.western.events import Fired, FixedGun, Fumbled, GunStopped, Jammed, Manner, NerveTest, Swept
 from rules.western.figures import Class, Figure
 from rules.western.pools import Pool
 from rules.western.state import Body, Dropped, West, WestPlay
@@ -61,10 +61,25 @@ _FEAR = Values("western.gatling-fear", _Fear)
 
 def fire(play: WestPlay, shooter: Figure, target: Body, manner: Manner) -> None:
     """Shoot the gun in his hand at a target that is in sight and in range."""
-    state, gun, at = play.state, shooter.guns[0], shooter.at
     shooter.face(target.at)
+    ground = pools.swept_ground(shooter.at, target.at) if shooter.guns[0].kind is Weapon.GATLING else ()
+    _fire_on(play, shooter, pools.in_the_way(play.state, shooter, target), manner, ground)
+
+
+def sweep(play: WestPlay, gunner: Figure, burst: sweeps.Burst) -> None:
+    """Fire a Gatling between two points, whoever is there."""
+    gunner.face(burst.start)
+    bodies, board = sweeps.caught(play.state, gunner, burst), play.state.board
+    is_empty = not any(isinstance(body, Figure) for body in bodies)
+    play.tell(Swept(gunner.title, burst.start, board.clamp(burst.end), is_empty))
+    _fire_on(play, gunner, bodies, "sweep", burst.ground)
+
+
+def _fire_on(play: WestPlay, shooter: Figure, bodies: list[Body], manner: Manner, swept: tuple[Point, ...]) -> None:
+    """Roll one pull of the trigger against each of these bodies. The first is the target."""
+    state, gun, at = play.state, shooter.guns[0], shooter.at
     running = [herd.id for herd in state.herds if herd.mood == "stampeding"]
-    victims = [(body, pools.pool(state, shooter, body, manner)) for body in pools.in_the_way(state, shooter, target)]
+    victims = [(body, pools.pool(state, shooter, body, manner)) for body in bodies]
     volleys = [(body, pool, play.dice.roll(pool.dice, rule=_rule(gun))) for body, pool in victims if pool]
     # A spread of shot is one pull of the trigger, but only a Gatling counts its whole burst.
     counted = [face for _, _, faces in (volleys if gun.kind is Weapon.GATLING else volleys[:1]) for face in faces]
@@ -73,16 +88,16 @@ def fire(play: WestPlay, shooter: Figure, target: Body, manner: Manner) -> None:
     snagged = bool(face) and _FUMBLES[face] is Fumble.SNAG
     for body, pool, faces in volleys:
         hits = 0 if snagged else pool.hits(faces)
-        if hits or body is target or isinstance(body, Figure):
+        if hits or body is bodies[0] or isinstance(body, Figure):
             _resolve_shot(play, shooter, at, body, gun.kind, manner, pool, faces, hits)
-    if gun.kind is Weapon.GATLING:
-        state.swept = pools.swept_ground(at, target.at)
+    if swept:
+        state.swept = swept
         _frighten(play, shooter)
     _empty_or_jam(play, shooter, gun, manner, ones, sixes)
     if face:
-        _fumble(play, shooter, target, face)
+        _fumble(play, shooter, bodies[0], face)
     play.progress()
-    spooking.hear_shot(play, at, running)
+    spooking.hear_shot(play, at, running, by=shooter.side)
 
 
 def _rule(gun: Gun) -> str:
@@ -197,9 +212,9 @@ def _fire_by_accident(play: WestPlay, shooter: Figure, at: Point, body: Body, we
         _resolve_shot(play, shooter, at, body, weapon, manner, pool, faces, pool.hits(faces))
 
 
-def routed_by(state: West, gunner: Figure, target: Body, at: Point | None = None) -> list[Figure]:
-    """List the gunner's own Citizens who would lose their nerve at a burst from `at`, or from where he stands."""
-    ground, near = shapely.Polygon(pools.swept_ground(at or gunner.at, target.at)), _FEAR().citizens_within
+def routed_by(state: West, gunner: Figure, swept: tuple[Point, ...]) -> list[Figure]:
+    """List the gunner's own Citizens who would lose their nerve at a burst over that ground."""
+    ground, near = shapely.Polygon(swept), _FEAR().citizens_within
     citizens = [man for man in state.standing(gunner.side) if man.rank is Class.CITIZEN and man is not gunner]
     return [man for man in citizens if ground.distance(shapely.Point(man.at)) <= near]
 

@@ -23,6 +23,7 @@ class _ByClass(RuleValues, frozen=True):
 
 class _Nerve(RuleValues, frozen=True):
     dice: _ByClass
+    least_losses: DiceCount
     flesh_wound: Modifier
     serious_wound: Modifier
 
@@ -35,6 +36,12 @@ def nerve_dice(figure: Figure) -> int:
     dice: int = getattr(nerve.dice, figure.rank.name.lower())
     dice += nerve.flesh_wound * count_wounds(figure.wounds, Severity.FLESH)
     return min(20, max(0, dice + nerve.serious_wound * count_wounds(figure.wounds, Severity.SERIOUS)))
+
+
+def has_lost_half(state: West, side: str) -> bool:
+    """Say whether a side has lost enough men to test its nerve."""
+    men, standing = len(state.men(side)), len(state.standing(side))
+    return men - standing >= max(standing, _NERVE().least_losses)
 
 
 def roll_nerve(play: WestPlay, figure: Figure) -> tuple[int, ...]:

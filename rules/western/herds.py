@@ -56,6 +56,8 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
     held: int = 0
     """Turns that it has pressed against a fence."""
     side: str = ""
+    started_by: str = ""
+    """The side that stampeded it, for as long as that side may pick its leader."""
     drovers: list[int] = []
     drives: int = 0
     """How many Drive cards have been drawn since these drovers took it."""
@@ -63,6 +65,10 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
     @property
     def is_team(self) -> bool:
         return self.wagon is not None
+
+    @property
+    def is_running(self) -> bool:
+        return self.mood == "stampeding"
 
     @property
     def leader(self) -> Animal:
@@ -88,6 +94,9 @@ class Herd(Struct, kw_only=True, omit_defaults=True):
     def distance(self, at: Point) -> float:
         """Measure from a place to the nearest animal."""
         return min(dist(at, animal.at) for animal in self.animals)
+
+    def nearest(self, at: Point) -> Animal:
+        return min(self.animals, key=lambda animal: dist(at, animal.at))
 
     def offset(self, at: Point) -> tuple[float, float]:
         """Return how far ahead of the leader a place is, and how far to the right of its line."""

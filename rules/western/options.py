@@ -6,7 +6,7 @@ from rules.core.board import BASE
 from rules.core.decisions import Option
 from rules.core.geometry import Point
 from rules.core.orders import TakeCover
-from rules.western import caught, closing, drive, harm, orders, pools, stampede, surgery
+from rules.western import caught, closing, drive, harm, orders, pools, stampede, surgery, sweeps
 from rules.western.arms import Gun, Weapon
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
@@ -52,6 +52,44 @@ def options_for(state: West, figure: Figure) -> list[Option]:
     if state.is_in_stampede(figure.at):
         return [option for option in found if isinstance(option.order, _ALLOWED_IN_A_STAMPEDE)]
     return found
+
+
+def rare_options(state: West, figure: Figure) -> list[Option]:
+    """List the actions that the bot never picks: a Gatling's own two points, and scaring a herd."""
+    if figure.shaken or figure.ducked:
+        return []
+    gun, found = _ready_gun(figure), list[Option]()
+    can_throw = figure.sticks and figure.good_arms and not state.is_in_stampede(figure.at)
+    if gun and gun.kind is Weapon.GATLING:
+        found += [*_sweeps_beside(state, figure), Option(orders.SweepFrom(), menu=SHOOT)]
+    for herd in state.live_herds:
+        if herd.is_running or not (herd.is_team or len(herd.animals) >= stampede.HERD().least):
+            continue
+        nearest = herd.nearest(figure.at).at
+        needs = stampede.spooks_on(figure.at.distance(nearest), team=herd.is_team)
+        if gun and gun.kind is not Weapon.GATLING and needs:
+            found.append(Option(orders.Spook(herd.id), needs / 6, SHOOT))
+        if can_throw and figure.faces(nearest) and figure.at.distance(nearest) <= _LONGEST_THROW:
+            found.append(Option(orders.ThrowAtHerd(herd.id), menu=SHOOT))
+    if can_throw:
+        found.append(Option(orders.ThrowAtSquare(), menu=SHOOT))
+    return found
+
+
+def _sweeps_beside(state: West, gunner: Figure) -> Iterator[Option]:
+    """Offer to start a sweep at one of the nearest enemies, where that catches other people than the usual sweep."""
+
+    def people(bodies: list[Body]) -> set[int]:
+        return {body.id for body in bodies if isinstance(body, Figure)}
+
+    for enemy in state.in_sight(gunner.at, [*state.enemies(gunner)])[:_NEAREST_TARGETS]:
+        if gunner.faces(enemy.at) and (pool := pools.pool(state, gunner, enemy, "sweep")):
+            offered = [people(pools.in_the_way(state, gunner, enemy))]
+            for side in (-90, 90):
+                hit = people(sweeps.caught(state, gunner, sweeps.beside(gunner.at, enemy.at, side)))
+                if hit not in offered:
+                    offered.append(hit)
+                    yield Option(orders.SweepBeside(enemy.id, side), pool.chance(), SHOOT)
 
 
 def _ready_gun(figure: Figure) -> Gun | None:

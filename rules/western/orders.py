@@ -2,6 +2,8 @@
 
 from rules.core import orders
 from rules.core.decisions import Order, SquareOrder
+from rules.core.geometry import Point
+from rules.western.arms import Weapon
 
 
 class Targeted(Order, frozen=True):
@@ -23,6 +25,55 @@ class MoveAndFire(Targeted, frozen=True): ...
 
 
 class Throw(Targeted, frozen=True): ...
+
+
+class ThrowAtSquare(SquareOrder, frozen=True): ...
+
+
+class ThrowAtHerd(Order, frozen=True):
+    herd: int
+
+
+class Spook(Order, frozen=True):
+    """Fire over a herd's heads, to stampede it."""
+
+    herd: int
+
+
+class Lead(Targeted, frozen=True):
+    """This animal leads the stampede."""
+
+
+class SweepBeside(Targeted, frozen=True):
+    """One of the Gatling's points is the target, and the other is to the gunner's left (−90) or right (90) of him."""
+
+    side: int
+
+
+class SweepFrom(SquareOrder, frozen=True):
+    """Picks the first of the Gatling's two points."""
+
+
+class SweepTo(SquareOrder, frozen=True):
+    """Picks the way in which the second point lies, and fires. The step fills in `start`."""
+
+    start: Point | None = None
+
+
+class ArmHands(Order, frozen=True):
+    """Opens the list of hired hands."""
+
+
+class PickHand(Targeted, frozen=True): ...
+
+
+class Buy(Order, frozen=True):
+    first: Weapon
+    second: Weapon | None = None
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return [self.first, self.second] if self.second else [self.first]
 
 
 class Brawl(Targeted, frozen=True): ...

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rules.core.decisions import Answer, Decision, Option, Order
-from rules.core.orders import TakeCover
+from rules.core.orders import Back, TakeCover
 from rules.core.players import Player
 from rules.western import caught, drive, harm, orders, pools
 from rules.western.arms import Weapon
@@ -30,8 +30,19 @@ class WesternPlayer(Player[West]):
         step = view.step
         if isinstance(step, Drive):
             return Answer(_drive(view, view.herd(step.herd), decision).key)
-        assert isinstance(step, Act)
+        if not isinstance(step, Act):
+            return Answer(Back().key)
+        if orders.SweepTo() in [option.order for option in decision.options]:
+            return _finish_sweep(view, step)
         return Answer(_Tactics(view, view.figure(step.figure), decision.options).best_order().key)
+
+
+def _finish_sweep(state: West, step: Act) -> Answer:
+    """Sweep toward the enemy who is nearest to the first point, other than one who stands at it."""
+    start = step.first_point
+    assert start
+    places = [enemy.at for enemy in state.enemies(state.figure(step.figure)) if enemy.at.square != start.square]
+    return Answer(orders.SweepTo().key, min(places, key=start.distance, default=start))
 
 
 def _drive(state: West, herd: Herd, decision: Decision) -> Order:

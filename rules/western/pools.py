@@ -166,10 +166,14 @@ def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_c
     return Pool(base, tuple((why, change) for why, change, holds in applies if holds and change), hits_on(weapon))
 
 
+def sweep_width(distance: float) -> float:
+    """Return the inches between a Gatling's two points at this range."""
+    return GATLING().long_sweep if distance > GATLING().long_past else GATLING().sweep
+
+
 def swept_ground(gun: Point, target: Point) -> tuple[Point, ...]:
     """Outline the ground from the muzzle to two points either side of the target, and a base's width beyond."""
-    gatling, bearing = GATLING(), gun.bearing(target)
-    half = (gatling.long_sweep if gun.distance(target) > gatling.long_past else gatling.sweep) / 2
+    bearing, half = gun.bearing(target), sweep_width(gun.distance(target)) / 2
     left, right = target.step(bearing - 90, half), target.step(bearing + 90, half)
     return gun, left, left.step(bearing, 1), right.step(bearing, 1), right
 
@@ -186,6 +190,11 @@ def in_the_way(state: West, shooter: Figure, target: Body, at: Point | None = No
         ground = line.buffer(shoot.strip / 2, cap_style="flat")
     else:
         return [target]
-    others = [body for body in state.bodies() if body is not shooter and body is not target]
+    return [target, *(body for body in standing_on(state, shooter, ground, at) if body is not target)]
+
+
+def standing_on(state: West, shooter: Figure, ground: shapely.Geometry, at: Point) -> list[Body]:
+    """List the bodies on a piece of ground that a shooter can see from a place."""
+    others = [body for body in state.bodies() if body is not shooter]
     inside = shapely.intersects_xy(ground, [body.at.x for body in others], [body.at.y for body in others])
-    return [target, *state.in_sight(at, [body for body, is_in in zip(others, inside, strict=True) if is_in])]
+    return state.in_sight(at, [body for body, is_in in zip(others, inside, strict=True) if is_in])

@@ -9,8 +9,8 @@ from rules.western.herds import Herd
 from rules.western.state import West, WestPlay
 
 
-def hear_shot(play: WestPlay, at: Point, running: Container[int] = (), *, dynamite: bool = False) -> None:
-    """Check each herd for a stampede, except those that were `running` when the shot was fired."""
+def hear_shot(play: WestPlay, at: Point, running: Container[int] = (), *, dynamite: bool = False, by: str = "") -> None:
+    """Check each herd for a stampede, except those that were `running` when the side `by` fired the shot."""
     state = play.state
     state.last_shot = at
     for herd in state.live_herds:
@@ -21,6 +21,7 @@ def hear_shot(play: WestPlay, at: Point, running: Container[int] = (), *, dynami
         elif is_near and herd.id not in running:
             with play.dice.rolled_by(""):
                 _check(play, herd, distance, dynamite=dynamite)
+            herd.started_by = by if herd.is_running else ""
 
 
 def _check(play: WestPlay, herd: Herd, distance: float, *, dynamite: bool) -> None:

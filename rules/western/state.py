@@ -82,6 +82,8 @@ class West(ScenarioState, kw_only=True):
     """What each person's gunfighter owned at the start."""
     have_played: list[str] = []
     """Seats that have given an order, and so need no more introduction."""
+    arming: list[str] = []
+    """Seats that can still choose their hired hands' weapons."""
     happenings: dict[Happening, int] = {}
     last_id: int = 0
 
@@ -117,6 +119,8 @@ class West(ScenarioState, kw_only=True):
     def note_order(self, seat: str) -> None:
         if seat not in self.have_played:
             self.have_played.append(seat)
+        if seat in self.arming:
+            self.arming.remove(seat)
 
     def count_happening(self, happening: Happening) -> None:
         self.happenings[happening] = self.happenings.get(happening, 0) + 1

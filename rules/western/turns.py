@@ -1,14 +1,18 @@
 """The steps of a game: draw a card, let its owner act, and see whether anyone has won."""
 
+from msgspec import structs
+
 from rules.core.decisions import Option, Order
+from rules.core.geometry import Point
+from rules.core.orders import Back
 from rules.core.plans import Subject
 from rules.core.state import DRAW, Choice, Outcome, Step
-from rules.western import actions, caught, drive, dynamite, errands, harm, orders, unplayed
+from rules.western import actions, caught, drive, dynamite, errands, harm, lead_animal, orders, outfit, unplayed
 from rules.western.deck import Card
 from rules.western.events import Claimed, Did, Drew, Joker, Spent
-from rules.western.figures import Class, Figure
+from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Herd
-from rules.western.options import options_for
+from rules.western.options import OTHER, options_for, rare_options
 from rules.western.state import West, WestPlay
 
 
@@ -19,6 +23,9 @@ class Draw(Step[West]):
         if state.outcome:
             return
         play.then(Draw())
+        # The first turn lasts until every fighter has had his card, so that nobody is shot down before he can act.
+        if not any(card.kind == "figure" and state.figure(card.of).side != TOWN for card in state.deck.pile):
+            state.deck.release_joker()
         card = state.deck.draw(play.dice)
         play.tell(Drew(card, state.figure(card.of).title if card.kind == "figure" else ""))
         if card.kind == "figure":
@@ -74,16 +81,42 @@ def _card_users(state: West, seat: str) -> list[Figure]:
     return [man for man in state.standing(seat) if _can_act(state, man) and state.deck.card_for(seat, man.rank)]
 
 
+def _free_options(state: West, seat: str) -> list[Option]:
+    """List the orders that cost no action."""
+    arming = [Option(orders.ArmHands(), menu=OTHER)] if outfit.hands_to_arm(state, seat) else []
+    return [*arming, *lead_animal.options(state, seat, OTHER)]
+
+
+def _give_free_order(play: WestPlay, step: Choice[West], order: orders.ArmHands | orders.Lead) -> None:
+    """Carry out an order that costs no action, and then ask the step's question again."""
+    play.then(step)
+    if isinstance(order, orders.ArmHands):
+        play.then(outfit.Outfit(step.seat))
+    else:
+        lead_animal.PickLeader(step.seat).resolve(play, order)
+
+
 class Act(Choice[West]):
     """Asks for one action by a figure, on his own card or as an `extra` that costs an action card."""
 
     figure: int
     extra: bool = False
+    first_point: Point | None = None
+    """Where his Gatling's sweep starts, while he picks the second point."""
 
     def subject(self, state: West) -> Subject:
         return Subject("action", (self.figure,))
 
     def options(self, state: West) -> list[Option]:
+        usual, figure = self.bot_options(state), state.figure(self.figure)
+        if sum(not option.danger for option in usual) < 2:
+            return usual
+        rare = rare_options(state, figure)
+        if self.first_point and any(isinstance(option.order, orders.SweepFrom) for option in rare):
+            return [Option(orders.SweepTo()), Option(Back())]
+        return [*usual, *rare, *_free_options(state, self.seat)]
+
+    def bot_options(self, state: West) -> list[Option]:
         figure = state.figure(self.figure)
         if not self.extra:
             return options_for(state, figure) if _can_act(state, figure) else []
@@ -95,6 +128,15 @@ class Act(Choice[West]):
 
     def resolve(self, play: WestPlay, order: Order) -> None:
         figure, deck = play.state.figure(self.figure), play.state.deck
+        if isinstance(order, orders.ArmHands | orders.Lead):
+            _give_free_order(play, self, order)
+            return
+        if isinstance(order, orders.SweepFrom | Back):
+            start = actions.square_ahead(figure, order) if isinstance(order, orders.SweepFrom) else None
+            play.then(structs.replace(self, first_point=start))
+            return
+        if isinstance(order, orders.SweepTo):
+            order = structs.replace(order, start=self.first_point)
         if not isinstance(order, orders.Recover):
             play.state.note_order(self.seat)
         if isinstance(order, orders.Switch):
@@ -140,9 +182,12 @@ class Drive(Choice[West]):
             found += [Option(orders.SendOut())] if drive.spare_drovers(state, herd) else []
             singly = herd.drovers if len(herd.drovers) > 1 else []
             found += [Option(orders.BreakOff(id), menu="break-off") for id in (*singly, None)]
-        return found
+        return [*found, *_free_options(state, self.seat)]
 
     def resolve(self, play: WestPlay, order: Order) -> None:
+        if isinstance(order, orders.ArmHands):
+            _give_free_order(play, self, order)
+            return
         herd = play.state.herd(self.herd)
         play.state.note_order(self.seat)
         if isinstance(order, orders.BreakOff):
@@ -172,10 +217,9 @@ def bring_up_to_date(play: WestPlay) -> None:
     state = play.state
     _end_if_decided(play)
     for seat in [] if state.outcome else state.seats:
-        men, standing = state.men(seat.side), state.standing(seat.side)
-        if seat.side not in state.tested and 2 * len(standing) <= len(men):
+        if seat.side not in state.tested and harm.has_lost_half(state, seat.side):
             state.tested.append(seat.side)
-            for man in standing:
+            for man in state.standing(seat.side):
                 harm.check_nerve(play, man, "losses")
             _end_if_decided(play)
             if state.outcome:

@@ -1,6 +1,7 @@
 """What a newcomer needs to know, and how the Fate Deck stands."""
 
 from rules.core.geometry import compass
+from rules.western import outfit
 from rules.western.deck import Card
 from rules.western.figures import Class
 from rules.western.state import West
@@ -35,7 +36,8 @@ def goal(view: West) -> list[str]:
         has_it = view.cattle is not None and view.cattle.side == seat
         task = "Drive the herd" if has_it else "Get men in front of the herd, take it, and drive it"
         to_win = f"{task} off the {compass(view.edges[seat])} edge to win. If it stampedes off the table, nobody wins."
-    return [f"You lead the {seat}, marked {seat[0].upper()} on the map. {to_win}"]
+    arming = " Before your first order, Other actions can rearm your hands." if outfit.hands_to_arm(view, seat) else ""
+    return [f"You lead the {seat}, marked {seat[0].upper()} on the map. {to_win}{arming}"]
 
 
 def deck_lines(view: West) -> list[str]:

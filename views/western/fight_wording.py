@@ -6,7 +6,7 @@ from rules.western import events
 from rules.western.doctorin import Treated
 from rules.western.gunfire import Fumble
 from views.narration import narrate, working
-from views.text import capital, count, faces, inches, listed, signed
+from views.text import capital, count, faces, inches, listed, money, signed
 from views.western import words
 
 _CHORES: dict[events.Chore, str] = {
@@ -29,6 +29,7 @@ _CHORES: dict[events.Chore, str] = {
     "no shot": "cannot get a shot at {other}",
     "keep card": "saves the card for later",
     "wave on": "waves {other} forward",
+    "spook": "fires over {other}",
 }
 _STOPS = {
     "stampede": "The stampede is in {name}'s way.",
@@ -133,6 +134,17 @@ def _fired_working(event: events.Fired) -> str:
     parts = [count(event.base, "die", "dice"), *(f"{signed(change)} {why}" for why, change in event.modifiers)]
     needs = "No dice are left, so it is a long shot" if event.long_shot else f"Each {event.hits_on}+ hits"
     return f"{gun}: {', '.join(parts)}. {needs.replace('6+', '6')}."
+
+
+@narrate.register
+def _swept(event: events.Swept) -> str:
+    empty = ", with nobody in sight there" if event.is_empty else ""
+    return f"{event.name} sweeps from {event.start.square} to {event.end.square}{empty}."
+
+
+@narrate.register
+def _armed(event: events.Armed) -> str:
+    return f"{event.name} spends {money(event.dollars)} on {words.weapons(event.weapons)}."
 
 
 @narrate.register

@@ -40,6 +40,16 @@ def _spook(event: stampede.SpookCheck) -> str:
 
 
 @narrate.register
+def _stayed_calm(event: events.StayedCalm) -> str:
+    return f"{capital(event.name)} does not bolt."
+
+
+@narrate.register
+def _took_the_lead(event: events.TookTheLead) -> str:
+    return f"The steer at {event.at.square} takes the lead of {event.herd}."
+
+
+@narrate.register
 def _heading(event: stampede.Heading) -> str:
     return f"It runs {event.way.lower()} ({faces(event.faces)})."
 

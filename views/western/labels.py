@@ -5,19 +5,21 @@ from functools import singledispatch
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, compass
-from rules.core.orders import TakeCover
-from rules.western import closing, drive, gunfire, harm, orders, pools
-from rules.western.arms import Weapon, has_room
+from rules.core.orders import Back, TakeCover
+from rules.western import closing, drive, gunfire, harm, orders, outfit, pools, sweeps
+from rules.western.arms import BUDGET, Weapon, has_room
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
 from rules.western.figures import TOWN, Figure
+from rules.western.herds import Animal
+from rules.western.lead_animal import PickLeader
 from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
 from rules.western.planner import FAIR_SHOT, FightOn
 from rules.western.spooking import stampede_risk
 from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
 from views.presenter import Label
-from views.text import clip, inches, listed, percent
+from views.text import capital, clip, inches, listed, money, percent
 from views.western import words
 
 _PLAIN: dict[type[Order], Label] = {
@@ -35,19 +37,78 @@ _PLAIN: dict[type[Order], Label] = {
     orders.Mount: Label("Mount up", "Faster, with a worse aim"),
     orders.Dismount: Label("Dismount", "Slower, with a better aim"),
     orders.Wait: Label("Wait", "He turns to face the nearest enemy"),
+    orders.SweepFrom: Label("Sweep between two squares…", "Pick where the burst starts, and then which way it goes"),
+    orders.SweepTo: Label(
+        "Sweep toward a square…", "it catches anyone, friend or foe, between the gun and the two points"
+    ),
+    Back: Label("Back"),
     orders.KeepCard: Label("Keep the card", "the Joker takes it back if it is not spent"),
+}
+_LONGEST_RUN = 18
+_WEAPON_NOTES = {
+    Weapon.BLUNDERBUSS: "a slow shotgun",
+    Weapon.MUSKET: "a slow rifle",
+    Weapon.PISTOL: "best blazing away up close",
+    Weapon.CAP_PISTOL: "a pistol that can chain-fire",
+    Weapon.BREECH_LOADER: "for long range",
+    Weapon.SHOTGUN: "deadly up close",
+    Weapon.DYNAMITE: "one blast",
+    Weapon.REPEATER: "for long range, and blazes away well",
+    Weapon.SHARPSHOOTER: "more dice and worse wounds, but cannot blaze away",
 }
 _SHOTS = {orders.Fire: "Fire at", orders.Blaze: "Blaze away at", orders.Aim: "Aim at"}
 
 
 def label(view: West, option: Option) -> Label:
     step = view.step
+    if free := _free_label(view, option.order):
+        return free
     if isinstance(step, Drive):
         return _drive_label(view, step, option.order)
     assert isinstance(step, Act)
     if isinstance(option.order, FightOn):
         return Label("Fight on", f"fire his best shot if {FAIR_SHOT:.0%} or better, reload if empty, or else close in")
     return _PLAIN.get(type(option.order)) or _label(option.order, view, view.figure(step.figure), option.odds or 0)
+
+
+def _free_label(view: West, order: Order) -> Label | None:
+    """Label an order that costs no action."""
+    step = view.step
+    match order:
+        case orders.ArmHands():
+            return Label("Arm your hired hands…", f"Each has {money(BUDGET().stake)}. Only before your first order")
+        case orders.PickHand(id):
+            hand = view.figure(id)
+            return Label(_name(view, id), f"{words.rank(hand.rank)}, with {words.weapons(outfit.kit_of(hand))}")
+        case orders.Buy():
+            notes = "; ".join(
+                _WEAPON_NOTES[weapon] for weapon in dict.fromkeys(order.weapons) if weapon in _WEAPON_NOTES
+            )
+            return Label(
+                f"{capital(words.weapons(order.weapons))} ({money(outfit.cost(order.weapons))})", capital(notes)
+            )
+        case orders.Lead(id):
+            steer = view.body(id)
+            assert isinstance(steer, Animal)
+            return Label(f"Lead with the steer at {steer.at.square}", _in_line(view, steer))
+        case Back() if isinstance(step, PickLeader) and view.cattle:
+            return Label(f"Keep the leader at {view.cattle.leader.at.square}", _in_line(view, view.cattle.leader))
+        case Back() if isinstance(step, outfit.Outfit):
+            return Label("Done" if step.hand is None else "Keep what he has")
+    return None
+
+
+def _in_line(view: West, leader: Animal) -> str:
+    """Say who stands in a straight line ahead of an animal, if it were to lead the stampede."""
+    herd = view.herd_of(leader)
+    ahead, right = herd.offset(leader.at)
+    offsets = [(man, *herd.offset(man.at)) for man in view.figures if man.is_standing]
+    men = [
+        man
+        for man, far, across in offsets
+        if 0 <= far - ahead <= _LONGEST_RUN and abs(across - right) <= herd.half_width
+    ]
+    return f"straight ahead of it: {_briefly(men) or 'nobody'}"
 
 
 def _drive_label(view: West, step: Drive, order: Order) -> Label:
@@ -129,21 +190,46 @@ def _spread_warnings(view: West, figure: Figure, target: Body, at: Point) -> lis
         notes.append(f"catches anyone in line{f', likely {others}' if others else ''}")
     elif others:
         notes.append(f"also catches {others}")
-    if weapon is Weapon.GATLING and (routed := gunfire.routed_by(view, figure, target, at)):
+    if weapon is Weapon.GATLING and (routed := gunfire.routed_by(view, figure, pools.swept_ground(at, target.at))):
         notes.append(f"scares off your own {_briefly(routed)}")
     return notes
 
 
 @_label.register
-def _throw(order: orders.Throw, view: West, figure: Figure, odds: float) -> Label:
-    target = view.figure(order.target)
-    notes = [f'{_range(view, figure, target.id)} away; flies {DYNAMITE().throw}", goes off later']
-    near = [man for man in view.standing(figure.side) if man.at.distance(target.at) <= DYNAMITE().rings[-1]]
-    if near:
-        notes.append(f"may catch your own {_briefly(near)}")
+def _sweep_beside(order: orders.SweepBeside, view: West, figure: Figure, odds: float) -> Label:
+    target = view.body(order.target)
+    burst = sweeps.beside(figure.at, target.at, order.side)
+    others = [body for body in sweeps.caught(view, figure, burst) if isinstance(body, Figure) and body is not target]
+    notes = [f"{percent(odds)} to hit", f"also catches {_briefly(others)}" if others else "catches nobody else"]
+    if routed := gunfire.routed_by(view, figure, burst.ground):
+        notes.append(f"scares off your own {_briefly(routed)}")
+    notes += _stampede_warning(view, {figure.at: 1})
+    return Label(f"Sweep {compass(burst.start.bearing(burst.end))} from {_name(view, target.id)}", "; ".join(notes))
+
+
+@_label.register
+def _spook(order: orders.Spook, view: West, figure: Figure, odds: float) -> Label:
+    herd = view.herd(order.herd)
+    notes = f"{inches(herd.distance(figure.at))} away, {percent(odds)} that it bolts; a die says which way"
+    return Label(f"Fire over {herd.name}, to stampede it", notes)
+
+
+@_label.register
+def _throw(
+    order: orders.Throw | orders.ThrowAtHerd | orders.ThrowAtSquare, view: West, figure: Figure, odds: float
+) -> Label:
+    name, notes = "a square…", [f'flies {DYNAMITE().throw}", goes off later']
+    if not isinstance(order, orders.ThrowAtSquare):
+        if isinstance(order, orders.Throw):
+            name, at = _name(view, order.target), view.figure(order.target).at
+        else:
+            name, at = view.herd(order.herd).name, view.herd(order.herd).nearest(figure.at).at
+        notes.insert(0, f"{inches(figure.at.distance(at))} away")
+        if near := [man for man in view.standing(figure.side) if man.at.distance(at) <= DYNAMITE().rings[-1]]:
+            notes.append(f"may catch your own {_briefly(near)}")
     if view.live_herds:
         notes.append("herds stampede")
-    return Label(f"Throw dynamite at {_name(view, target.id)}", "; ".join(notes))
+    return Label(f"Throw dynamite at {name}", "; ".join(notes))
 
 
 @_label.register

@@ -6,19 +6,29 @@ from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.core.geometry import compass
 from rules.core.play import TURN_LIMIT
-from rules.western import drive, stampede
+from rules.western import drive, outfit, pools, stampede
+from rules.western.arms import BUDGET
 from rules.western.figures import TOWN, Figure
 from rules.western.herds import Herd
+from rules.western.lead_animal import PickLeader
 from rules.western.state import West
 from rules.western.turns import Act, Drive
 from views.card import Button
 from views.map.scene import Scene
 from views.presenter import Label, ScenarioPresenter
-from views.text import capital, count, inches, listed
+from views.text import capital, count, inches, listed, money
 from views.western import labels, scene, summary, words
 from views.western.briefing import briefing, deck_lines, goal
 
-_MENUS = {"shoot": "Shoot…", "go": "Go to…", "other": "Other actions…", "card": "Use the card for someone else…"}
+_MENUS = {
+    "shoot": "Shoot…",
+    "go": "Go to…",
+    "other": "Other actions…",
+    "card": "Use the card for someone else…",
+    "break-off": "Break off…",
+    "hand": "Arm…",
+    "buy": "Buy instead…",
+}
 _FATES = {"fleeing": "running away", "surrendered": "gave up", "removed": "taken off by a GM"}
 _PLANS = {
     "advance": "advancing",
@@ -48,8 +58,15 @@ class WesternPresenter(ScenarioPresenter[West]):
         if isinstance(step, Drive):
             men = listed(man.label for man in drive.drovers(view, view.herd(step.herd)))
             return f"the herd is yours to move, with {men}."
+        if isinstance(step, outfit.Outfit):
+            return _outfit_prompt(view, step)
+        if isinstance(step, PickLeader):
+            return "which steer leads? The rest follow its line."
         assert isinstance(step, Act)
         figure = view.figure(step.figure)
+        if start := step.first_point:
+            width = inches(pools.sweep_width(figure.at.distance(start)))
+            return f"{figure.title} sweeps {width} from {start.square}. Toward which square?"
         question = (
             f"spend a card on an extra action for {figure.title}?" if step.extra else f"what does {figure.title} do?"
         )
@@ -59,7 +76,7 @@ class WesternPresenter(ScenarioPresenter[West]):
         return labels.label(view, option)
 
     def menu(self, name: str) -> str:
-        return "Break off…" if name == "break-off" else _MENUS[name]
+        return _MENUS[name]
 
     def scene(self, view: West) -> Scene:
         return scene.scene(view)
@@ -102,6 +119,15 @@ class WesternPresenter(ScenarioPresenter[West]):
         if any(man.wounds for man in living):
             buttons.append(Button("See a doctor", "gunfighter.surgery"))
         return buttons
+
+
+def _outfit_prompt(view: West, step: outfit.Outfit) -> str:
+    stake = money(BUDGET().stake)
+    if step.hand is not None:
+        hand = view.figure(step.hand)
+        return f"{hand.title} has {words.weapons(outfit.kit_of(hand))}. What does he buy instead with his {stake}?"
+    hands = (f"{hand.label} has {words.weapons(outfit.kit_of(hand))}" for hand in outfit.hands_to_arm(view, step.seat))
+    return f"each hired hand has {stake} to arm himself with. {'; '.join(hands)}."
 
 
 def _herd(view: West, herd: Herd) -> str:

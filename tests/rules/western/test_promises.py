@@ -6,8 +6,9 @@ from math import comb
 
 from rules.catalog import games
 from rules.core.geometry import compass
-from rules.core.orders import TakeCover
+from rules.core.orders import Back, TakeCover
 from rules.western import events, orders, pools, stampede
+from rules.western.arms import Weapon
 from rules.western.doctorin import Treated
 from tests.fuzzing import seeds
 from tests.promising import OPENS_A_MENU, Promise, check_promises
@@ -171,6 +172,21 @@ def drives_that_way(trial):
     assert [moved.way.lower() for moved in action(trial, events.HerdMoved)] == [way]
 
 
+def chance_of_bolting(trial):
+    checks = [getattr(event, "check", event) for event in action(trial, stampede.SpookCheck | events.Stampeded)]
+    return next(check.needs / 6 for check in checks if f"over {check.name}," in trial.label)
+
+
+def buys_it(trial):
+    hand = trial.just_after.figure(trial.before.step.hand)
+    kit = [gun.kind for gun in hand.guns if not gun.lent] + ["dynamite"] * hand.sticks
+    assert all(words.weapon(Weapon(weapon)) in trial.label.lower() for weapon in kit)
+
+
+def leads(trial):
+    assert trial.own_events[0].at.square in trial.label
+
+
 MOVES = "runs|rides|crawls|shifts|carries|gets no further"
 SHOT_ODDS = {"% to hit": chance_to_hit, "% to stop it": stops_it, "% to start a stampede": chance_of_stampede}
 SHOT = Promise(report=does("fires|blazes|sweeps"), whom=shot_at, odds=SHOT_ODDS, also=warns_of_a_stampede)
@@ -199,6 +215,17 @@ PROMISES = {
         odds={"% to hit": aimed_chance, "% to stop it": lambda trial: None},
     ),
     orders.Throw: Promise(report=does("throws dynamite")),
+    orders.ThrowAtHerd: Promise(report=does("throws dynamite")),
+    orders.ThrowAtSquare: Promise(report=does("throws dynamite")),
+    orders.Spook: Promise(report=does("fires over"), odds={"% that it bolts": chance_of_bolting}),
+    orders.Lead: Promise(report="takes the lead", also=leads),
+    orders.SweepBeside: SHOT,
+    orders.SweepFrom: OPENS_A_MENU,
+    orders.SweepTo: Promise(report=does("sweeps from")),
+    orders.ArmHands: OPENS_A_MENU,
+    orders.PickHand: OPENS_A_MENU,
+    orders.Buy: Promise(report=r"spends \$", also=buys_it),
+    Back: Promise(report=""),
     orders.Brawl: Promise(
         report=does("brawls"),
         whom=lambda trial: [label_of(brawl.target) for brawl in action(trial, events.Brawled)],
