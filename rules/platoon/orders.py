@@ -62,6 +62,8 @@ class HoldAndShell(SquareOrder, frozen=True):
 class ChangeForce(Order, frozen=True):
     """Opens the list of forces."""
 
+    in_advance: ClassVar[bool] = False
+
 
 class Field(Order, frozen=True):
     force: ForceName

@@ -89,7 +89,9 @@ def _spook(order: orders.Spook, play: WestPlay, figure: Figure) -> None:
     spooking.hear_shot(play, figure.at, by=figure.side)
     if herd.is_running:
         play.progress()
-        play.then(PickLeader(figure.side))
+        # A player whose orders were given in advance is not there to be asked.
+        if figure.side not in play.state.plans:
+            play.then(PickLeader(figure.side))
     elif herd.mood != "gone":
         play.tell(StayedCalm(herd.name))
 

@@ -1,5 +1,7 @@
 """What a player can tell a figure, or a drive, to do."""
 
+from typing import ClassVar
+
 from rules.core import orders
 from rules.core.decisions import Order, SquareOrder
 from rules.core.geometry import Point
@@ -43,6 +45,8 @@ class Spook(Order, frozen=True):
 class Lead(Targeted, frozen=True):
     """This animal leads the stampede."""
 
+    in_advance: ClassVar[bool] = False
+
 
 class SweepBeside(Targeted, frozen=True):
     """One of the Gatling's points is the target, and the other is to the gunner's left (−90) or right (90) of him."""
@@ -62,6 +66,8 @@ class SweepTo(SquareOrder, frozen=True):
 
 class ArmHands(Order, frozen=True):
     """Opens the list of hired hands."""
+
+    in_advance: ClassVar[bool] = False
 
 
 class PickHand(Targeted, frozen=True): ...
