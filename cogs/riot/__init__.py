@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 import discord
-from discord.app_commands import Range, describe
+from discord.app_commands import Choice, Range, choices, describe
 from discord.ext import commands
 
 from cogs import replies, slash
@@ -20,7 +20,7 @@ from referee.ledger import amending, reading
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.riot import career
-from rules.riot.game import seat_of
+from rules.riot.game import scenario_for, seat_of
 from rules.riot.scenario import RiotOptions
 from rules.riot.state import Riot
 from rules.riot.temper import MOST_AGITATORS, Pressure, highest_rep, roll_move, roll_rep
@@ -54,6 +54,13 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         partner="A friend who takes the second cruiser",
         partner2="A friend who takes the third",
         open="How many more seats anyone may take with a Join button",
+        scenario="Which riot. Left out, one player gets the printed riot, and a group holds the gates",
+    )
+    @choices(
+        scenario=[
+            Choice(name="Hold the gates (ours, for a group)", value="gates"),
+            Choice(name="The riot (as printed, an introduction)", value="riot"),
+        ]
     )
     @game_options(RiotOptions, "size", mood=MOOD_NAMES)
     async def start(
@@ -64,11 +71,12 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         open: Range[int, 0, 5] = 0,
         size: int | None = None,
         mood: str | None = None,
+        scenario: str | None = None,
     ) -> None:
         chosen = {name: value for name, value in (("size", size), ("mood", mood)) if value}
         others: list[Player] = [partner, partner2]
         others += ["open"] * open
-        await _start_riot(interaction, "riot", others, chosen)
+        await _start_riot(interaction, scenario or scenario_for(1 + sum(map(bool, others))), others, chosen)
 
     @slash.command(description="Stand a night's watch on the quarantine line. It can turn into a riot")
     @starts_game("watch")

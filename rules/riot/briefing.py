@@ -1,6 +1,9 @@
 """The briefing before the first turn sets the gear, who has the gas, and where everyone stands."""
 
+from enum import StrEnum
 from itertools import product
+
+from msgspec import structs
 
 from rules.core.decisions import Option, Order, SquareOrder
 from rules.core.errors import Illegal
@@ -8,9 +11,12 @@ from rules.core.geometry import Point, middle
 from rules.core.play import Play
 from rules.core.setbacks import Diverted
 from rules.core.state import Choice
-from rules.reaction.figures import Figure
-from rules.riot.events import Deployed, Posted
-from rules.riot.police import line, share_of_line, stand, wear
+from rules.reaction.figures import Figure, Vehicle
+from rules.reaction.weapons import Gun
+from rules.riot.events import Deployed, Parked, Posted, Swapped
+from rules.riot.gates.lines import gate_of
+from rules.riot.gates.stations import take_station
+from rules.riot.police import cruiser_of, line, park, share_of_line, stand, wear
 from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
 
@@ -27,6 +33,45 @@ class Wear(Order, frozen=True):
     @property
     def gear(self) -> Gear:
         return Gear(self.shields, self.batons, self.armour)
+
+
+class Item(StrEnum):
+    SHIELD = "shield"
+    BATON = "baton"
+    ARMOUR = "armour"
+    SHOTGUN = "shotgun"
+
+
+class Swap(Order, frozen=True):
+    """One officer takes an item that he lacks, or leaves one that he has."""
+
+    officer: int
+    item: Item
+
+    def has_it(self, riot: Riot) -> bool:
+        officer = riot.figure(self.officer)
+        if self.item is Item.SHOTGUN:
+            return officer.weapon == Gun.SHOTGUN
+        return bool(getattr(riot.gear_of(officer), _GEAR_FIELDS[self.item]))
+
+    def is_possible(self, riot: Riot) -> bool:
+        is_in_stock = cruiser_of(riot, riot.figure(self.officer)).id in riot.shotguns
+        return self.item is not Item.SHOTGUN or self.has_it(riot) or is_in_stock
+
+    def carry_out(self, play: Play[Riot]) -> None:
+        riot, officer, takes = play.state, play.state.figure(self.officer), not self.has_it(play.state)
+        if self.item is Item.SHOTGUN:
+            car = cruiser_of(riot, officer).id
+            riot.shotguns = [id for id in riot.shotguns if id != car] + ([] if takes else [car])
+            riot.holstered.pop(officer.id, None)
+            officer.weapon, officer.empty = (Gun.SHOTGUN if takes else Gun.BA_PISTOL).value, False
+        else:
+            riot.own_gear[officer.id] = structs.replace(riot.gear_of(officer), **{_GEAR_FIELDS[self.item]: takes})
+            wear(officer, riot.gear_of(officer))
+        play.tell(Swapped(officer.name, self.item.value, takes))
+
+
+_GEAR_FIELDS = {Item.SHIELD: "shields", Item.BATON: "batons", Item.ARMOUR: "armour"}
 
 
 class IssueGas(Order, frozen=True):
@@ -47,6 +92,17 @@ class Post(SquareOrder, frozen=True):
     officer: int
 
 
+class Park(SquareOrder, frozen=True):
+    cruiser: int
+
+
+class Station(Order, frozen=True):
+    """Start a cruiser and its officers at a gate."""
+
+    cruiser: int
+    gate: int
+
+
 class Briefing(Choice[Riot]):
     """Every order but `Deploy` changes the set-up and asks again."""
 
@@ -58,16 +114,35 @@ class Briefing(Choice[Riot]):
     def options(self, state: Riot) -> list[Option]:
         if not (officers := self.officers(state)):
             return []
-        worn = state.gear.get(self.seat, Gear())
+        worn = {state.gear_of(officer) for officer in officers}
+        swaps = [Swap(officer.id, item) for officer in officers for item in Item]
         kits = [Wear(*kit) for kit in product((True, False), repeat=3)]
-        gunners = [*(officer.id for officer in state.fighters(POLICE)), None] if self.issues_gas else []
-        places = [*map(LineAt, state.street.posts), LineAtSquare(), *(Post(officer.id) for officer in officers)]
         return [
             Option(Deploy()),
-            *(Option(kit, menu="gear") for kit in kits if kit.gear != worn),
-            *(Option(IssueGas(gunner), menu="gunner") for gunner in gunners if gunner != state.gunner),
-            *(Option(order, menu="set-up") for order in places),
+            *(Option(kit, menu="gear") for kit in kits if worn != {kit.gear}),
+            *(Option(swap, menu="kit") for swap in swaps if swap.is_possible(state)),
+            *(Option(IssueGas(gunner), menu="gunner") for gunner in self._gunners(state) if gunner != state.gunner),
+            *(Option(order, menu="set-up") for order in self._places(state)),
         ]
+
+    def _gunners(self, riot: Riot) -> list[int | None]:
+        """List who can be given the launcher. The first player hands it to anyone, and a later one may claim it."""
+        if not self.issues_gas:
+            return []
+        if self.seat == riot.seats[0].id:
+            return [*(officer.id for officer in riot.fighters(POLICE)), None]
+        return [officer.id for officer in self.officers(riot)]
+
+    def crew_of(self, riot: Riot, car: Vehicle) -> list[Figure]:
+        return [officer for officer in self.officers(riot) if cruiser_of(riot, officer) is car]
+
+    def _places(self, riot: Riot) -> list[Order]:
+        cars = [car for car in riot.vehicles if not car.gone and self.crew_of(riot, car)]
+        if riot.siege:
+            at = {car.id: gate_of(riot, self.crew_of(riot, car)[0]) for car in cars}
+            return [Station(car.id, gate.number) for car in cars for gate in riot.street.gates if gate != at[car.id]]
+        posts = [Post(officer.id) for officer in self.officers(riot)]
+        return [*map(LineAt, riot.street.posts), LineAtSquare(), *(Park(car.id) for car in cars), *posts]
 
     def resolve(self, play: Play[Riot], order: Order) -> None:
         riot = play.state
@@ -81,7 +156,16 @@ class Briefing(Choice[Riot]):
             case Wear():
                 riot.gear[self.seat] = order.gear
                 for officer in officers:
+                    riot.own_gear.pop(officer.id, None)
                     wear(officer, order.gear)
+            case Swap():
+                order.carry_out(play)
+            case Park(cruiser=id, at=Point() as at):
+                _park_near(play, riot.vehicle(id), _in_the_open(riot, at))
+            case Station(cruiser=id, gate=number):
+                car, gate = riot.vehicle(id), riot.street.gates[number]
+                take_station(riot, car, self.crew_of(riot, car), gate)
+                play.tell(Parked(car.name, gate.name))
             case IssueGas(officer=gunner):
                 riot.gunner = gunner
             case LineAt(post=post):
@@ -101,6 +185,14 @@ class Briefing(Choice[Riot]):
                 else:
                     play.tell(Diverted(POLICE, officer.name, at, officer.at, "taken"))
         play.then(self)
+
+
+def _park_near(play: Play[Riot], car: Vehicle, at: Point) -> None:
+    # Anywhere in the square will do, since a cruiser is longer than a square is wide.
+    spots = [at, *(at.step(bearing, 0.95) for bearing in range(0, 360, 45))]
+    if not any(park(play.state, car, spot) for spot in spots if spot.square == at.square):
+        raise Illegal(f"There is no room for {car.name} at {at.square}. Pick a square further from walls and cars.")
+    play.tell(Parked(car.name, at.square))
 
 
 def _tell_of_posting(play: Play[Riot], officers: list[Figure]) -> None:

@@ -14,7 +14,7 @@ from rules.reaction.values import Rep
 from rules.riot.sides import MOB, POLICE
 from rules.riot.state import Riot
 from rules.riot.values import POLICE_FORCE, RECORD, Mood
-from rules.riot.verdict import BLOODY, BROKEN, WENT_HOME
+from rules.riot.verdict import BLOODLESS_WINS, BLOODY_WINS
 
 _Tally = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -149,7 +149,7 @@ def _service(riot: Riot, sheet: Officer) -> list[Deed]:
         points = max(0, record.watch - record.got_past * past) if finished else 0
         deeds.append(StoodWatch(past, finished, riot.arrests() - rioters_taken, riot.shift.turned_back, points=points))
     if not riot.on_watch:
-        is_bloodless = riot.outcome in (WENT_HOME, BROKEN)
+        is_bloodless = riot.outcome in BLOODLESS_WINS
         sheet.riots += 1
         sheet.mobs_broken += POLICE in riot.outcome.winners
         sheet.without_deaths += is_bloodless
@@ -158,7 +158,7 @@ def _service(riot: Riot, sheet: Officer) -> list[Deed]:
             bonus -= record.first_blow
         if is_bloodless:
             points = record.bloodless + bonus
-        elif riot.outcome == BLOODY:
+        elif riot.outcome in BLOODY_WINS:
             points = record.bloody
         else:
             points = 0
@@ -176,7 +176,7 @@ def _force(riot: Riot, sheet: Officer, uses: list[Harm], earned: float) -> UsedF
     sheet.injured += sum(not victim.killed for victim in victims)
     sheet.unprovoked += sum(not victim.provoked for victim in victims)
     cost: float = sum(record.unprovoked_injury for victim in victims if not (victim.killed or victim.provoked))
-    if riot.outcome in (WENT_HOME, BROKEN):
+    if riot.outcome in BLOODLESS_WINS:
         # However rough it was, it must rank above any win with a death in it.
         cost = min(cost, max(0, earned - record.least))
     cost += sum(record.killing if one.provoked else record.unprovoked_killing for one in victims if one.killed)

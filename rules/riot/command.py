@@ -141,11 +141,15 @@ def _challenges(riot: Riot, crew: Crew) -> list[Option]:
 
 def _advance_charge_or_arrest(riot: Riot, crew: Crew) -> list[Option]:
     options = [Option(orders.Advance())] if orders.Advance().goal(riot, crew) else []
-    if pairs := orders.BatonCharge().pairs(riot, crew):
-        options.append(Option(orders.BatonCharge(), fmean(melee_odds(riot, *pair) for pair in pairs)))
+    options += baton_charge(riot, crew)
     if orders.MakeArrests().pairs(riot, crew):
         options.append(Option(orders.MakeArrests()))
     return options
+
+
+def baton_charge(riot: Riot, crew: Crew) -> list[Option]:
+    pairs = orders.BatonCharge().pairs(riot, crew)
+    return [Option(orders.BatonCharge(), fmean(melee_odds(riot, *pair) for pair in pairs))] if pairs else []
 
 
 def _other_orders(riot: Riot, crew: Crew) -> list[Option]:

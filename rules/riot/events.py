@@ -23,6 +23,21 @@ class Posted(Event):
     at: Point
 
 
+class Parked(Event):
+    rule = "riot.table"
+
+    cruiser: str
+    place: str
+
+
+class Swapped(Event):
+    rule = "riot.gear"
+
+    name: TypedName
+    item: str
+    takes: bool
+
+
 class Deployed(Event):
     rule = "riot.table"
 

@@ -9,12 +9,12 @@ from rules.core.game import Options, Setup, Stance
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
-from rules.reaction.figures import Status
 from rules.reaction.game import FightGame
 from rules.reaction.planner import FightPlanner
 from rules.riot import career
 from rules.riot.career import Officer, OfficerCareer
 from rules.riot.command import ActivatePolice
+from rules.riot.gates.crowds import Siege
 from rules.riot.player import PolicePlayer
 from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
@@ -26,6 +26,11 @@ from rules.riot.turns import brief
 def seat_of(player: int) -> str:
     """Name a player's seat, counting players from 0."""
     return f"officer-{player + 1}"
+
+
+def scenario_for(players: int) -> str:
+    """Name the riot that is offered first: the printed one to a lone player, and ours to a group."""
+    return "gates" if players > 1 else "riot"
 
 
 class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
@@ -54,6 +59,7 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
             scenario=self.name,
             map_name=self.scenario.pick_map(dice, rule="riot.table"),
             shift=Shift() if self.scenario.has(SpecialRule.NIGHT_WATCH) else None,
+            siege=Siege() if self.scenario.has(SpecialRule.WAVES) else None,
             size=options.size,
             mood=options.earned or options.mood,
         )
@@ -84,13 +90,16 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
         return career.settle(state, seat, sheet)
 
     def measures(self, state: Riot) -> dict[str, float]:
-        uses = state.uses_of_force()
+        toll = state.toll()
+        gates = {"got through": len(state.siege.through), "patience left": state.patience_left} if state.siege else {}
         watch = {"got past": len(state.shift.past), "outbreaks": state.broke_out} if state.shift else {}
         return {
             **watch,
+            **gates,
             "arrests": state.arrests(),
-            "hurt by police": sum(use.result is Status.OUT for use in uses),
-            "killed by police": sum(use.result is Status.DEAD for use in uses),
+            "hurt by police": toll.hurt,
+            "killed by police": toll.killed,
+            "unprovoked": toll.unprovoked,
             "officers lost": sum(not officer.in_fight for officer in state.everyone(POLICE)),
             "zombies": len(state.everyone(ZOMBIES)),
         }

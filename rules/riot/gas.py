@@ -15,10 +15,18 @@ from rules.reaction.damage import note_attack
 from rules.reaction.figures import Figure
 from rules.reaction.movement import place, unlock
 from rules.reaction.sight import sees
-from rules.riot.events import Choked, GasFired
+from rules.riot.events import Choked, GasFired, GasIssued
 from rules.riot.sides import MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.values import GAS
+from rules.riot.values import GAS, POLICE_FORCE
+
+
+def issue_gas(play: Play[Riot]) -> None:
+    riot = play.state
+    if riot.gunner is not None:
+        with play.dice.rolled_by(POLICE):
+            riot.rounds = max(0, play.dice.amount(POLICE_FORCE().gas_rounds, rule="riot.police"))
+        play.tell(GasIssued(riot.figure(riot.gunner).name, riot.rounds))
 
 
 def gunner_in(riot: Riot, crew: Sequence[Figure]) -> Figure | None:
@@ -31,9 +39,9 @@ def caught(riot: Riot, spot: Point) -> list[Figure]:
     return [one for one in riot.figures if dist(one.at, spot) <= radius and one.side != ZOMBIES and one.is_target]
 
 
-def best_spot(riot: Riot, gunner: Figure) -> Point | None:
-    """Find the spot in sight where a round catches the most of the mob, and no officer."""
-    crowd, police = (tuple(one.at for one in riot.fighters(side)) for side in (MOB, POLICE))
+def best_spot(riot: Riot, gunner: Figure, members: Sequence[Figure] = ()) -> Point | None:
+    """Find the spot in sight where a round catches no officer, and the most of these members or else of the mob."""
+    crowd, police = (tuple(one.at for one in side) for side in (members or riot.fighters(MOB), riot.fighters(POLICE)))
     spots = _safe_spots(riot.board(), gunner.at, crowd, police, GAS().across, GAS().range)
     return next((spot for spot in spots if sees(riot, gunner.at, spot)), None)
 
@@ -52,7 +60,8 @@ def _safe_spots(
     return sorted(spots, key=lambda spot: -sum(dist(spot, at) <= radius for at in crowd))
 
 
-def fire_gas(play: Play[Riot], gunner: Figure, spot: Point) -> None:
+def fire_gas(play: Play[Riot], gunner: Figure, spot: Point) -> list[Figure]:
+    """Fire a round, and return whom it caught."""
     riot, reach = play.state, GAS().range
     if (far := gunner.at.distance(spot)) > reach:
         raise Illegal(f'{spot.square} is {far:.1f}" from {gunner.name}, and the launcher reaches {reach:g}".')
@@ -70,6 +79,7 @@ def fire_gas(play: Play[Riot], gunner: Figure, spot: Point) -> None:
     if members and riot.mob:
         riot.mob.gassed_on = riot.turn
         play.tell(Moved("The mob", MOB, (spot, middle(member.at for member in members))))
+    return victims
 
 
 def _flee(riot: Riot, victim: Figure, bearing: float) -> None:

@@ -36,7 +36,7 @@ def raise_mob(play: Play[Riot]) -> None:
         entry = _roll_entry(street, dice)
         front = front_rank(street, entry)
         members = []
-        for number in range(1, (riot.size or MOB_ARRIVAL().mob) + 1):
+        for number in range(1, riot.mob_size + 1):
             row = MEMBERS.roll(dice)
             name = f"{row.result} {number}"
             member = riot.add(Figure(name=name, side=MOB, rep=row.rep, at=front, label=str(number), title=row.result))

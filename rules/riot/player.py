@@ -12,6 +12,7 @@ from rules.riot.briefing import Deploy
 from rules.riot.command import WITHIN_HAIL, Direct
 from rules.riot.crossing import Book, TurnBack
 from rules.riot.gas import best_spot, caught, gunner_in
+from rules.riot.gates.player import best_order
 from rules.riot.march import in_the_way
 from rules.riot.mob import Mob
 from rules.riot.orders import Advance, BatonCharge, Challenge, FormLine, Gas, HoldLine, MakeArrests, StandFast
@@ -45,6 +46,8 @@ class PolicePlayer(Player[Riot]):
         step = riot.step
         if not isinstance(step, Direct) or step.splitting:
             return Deploy(), Book() if self._makes_arrests else TurnBack(), Detach()
+        if riot.siege:
+            return [best_order(riot, step.crew(riot), decision, self._tactic)]
         if riot.mob is None:
             return _on_watch(riot, step.crew(riot), decision, self._makes_arrests)
         return _TACTICS.get(self._tactic, _in_a_riot(riot, riot.mob, step.crew(riot)))

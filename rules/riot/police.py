@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import structs
+
 from rules.core.board import BASE
 from rules.core.geometry import Point
 from rules.reaction.figures import Figure, Kind, Vehicle
@@ -32,6 +34,27 @@ def muster(riot: Riot, cruiser: int, stars: Mapping[int, tuple[str, Officer]], s
             officer.name, officer.rep, officer.star = sheet.name, sheet.rep, True
         officer.title, officer.weapon = "Officer", Gun.BA_PISTOL.value
         wear(riot.add(officer), riot.gear.get(officer.seat, Gear()))
+
+
+def cruiser_of(riot: Riot, officer: Figure) -> Vehicle:
+    """Return the cruiser that an officer came in. One whom a GM has added rides in the last."""
+    cars = [car for car in riot.vehicles if car.side == POLICE]
+    place = sum(one.id < officer.id for one in riot.everyone(POLICE))
+    return cars[min(place // 2, len(cars) - 1)]
+
+
+def park(riot: Riot, car: Vehicle, at: Point) -> bool:
+    """Park a cruiser side-on to the district, and move aside anyone in its way. Return False if there is no room."""
+    parked = structs.replace(car, at=at, bearing=(riot.street.facing + 90) % 360)
+    others = [other.prop.shape for other in riot.vehicles if other is not car and not other.gone]
+    ends = [at.step(parked.bearing, side * (car.size[0] - BASE) / 2) for side in (-1, 0, 1)]
+    if not all(map(riot.board().can_stand, ends)) or any(map(parked.prop.shape.intersects, others)):
+        return False
+    car.at, car.bearing = parked.at, parked.bearing
+    for figure in riot.figures:
+        if figure.on_table and not riot.board().can_stand(figure.at, [car.prop]):
+            place(riot, figure, riot.free_spot(figure.at, figure))
+    return True
 
 
 def melee_impact(gear: Gear) -> int:

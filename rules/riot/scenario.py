@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from rules.core.maps import Need
 from rules.core.options import GameOptions
@@ -19,6 +19,22 @@ class SpecialRule(StrEnum):
     OUTBREAK = "outbreak"
     TEAR_GAS = "tear-gas"
     GUNFIRE_DRAWS_ZOMBIES = "gunfire-draws-zombies"
+    WAVES = "waves"
+    PROBING = "probing"
+    FORCE_COUNTS = "force-counts"
+
+
+_Turn = Annotated[int, Meta(ge=1, le=24)]
+
+
+class Wave(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    turn: _Turn
+    crowds: Annotated[int, Meta(ge=1, le=5)] = 3
+    percent: Annotated[int, Meta(ge=10, le=150)] = 100
+    """How many come, as a share of the mob's size."""
+    ringleaders: Annotated[int, Meta(ge=0, le=5)] = 0
+    angrier: Annotated[int, Meta(ge=0, le=2)] = 0
+    """The steps by which its mood is worse than the mob's."""
 
 
 class RiotScenario(Scenario, frozen=True, kw_only=True):
@@ -27,14 +43,34 @@ class RiotScenario(Scenario, frozen=True, kw_only=True):
     """The cruisers that arrive after an outbreak."""
     outbreak_title: Annotated[str, Meta(min_length=1, max_length=60)] = "The riot"
     special_rules: tuple[SpecialRule, ...] = ()
+    waves: Annotated[tuple[Wave, ...], Meta(max_length=5)] = ()
+    dawn: _Turn = 7
+    """The last turn of a riot in waves."""
+    patience: Annotated[int, Meta(ge=1, le=200)] = 14
+    """What the city will bear of people getting through, and of force, in a riot in waves."""
 
     def __post_init__(self) -> None:
+        self._check_waves()
         if self.has(SpecialRule.OUTBREAK) and not self.has(SpecialRule.NIGHT_WATCH):
             raise ValueError("An outbreak happens during a watch, so special_rules must also list night-watch")
         if self.reinforcements and not self.has(SpecialRule.OUTBREAK):
             raise ValueError("Reinforcements come after an outbreak, so special_rules must list outbreak")
         if self.all_cruisers > _MOST_CRUISERS:
             raise ValueError(f"There can be {_MOST_CRUISERS} cruisers at most, counting reinforcements")
+
+    def _check_waves(self) -> None:
+        if self.has(SpecialRule.WAVES) != bool(self.waves):
+            raise ValueError("A riot in waves needs both the special rule waves and at least one [[waves]] table")
+        for rule in (SpecialRule.PROBING, SpecialRule.FORCE_COUNTS):
+            if self.has(rule) and not self.waves:
+                raise ValueError(f"{rule} is for a riot in waves, so special_rules must also list waves")
+        if self.waves and self.has(SpecialRule.NIGHT_WATCH):
+            raise ValueError("special_rules can list waves or night-watch, but not both")
+        turns = [wave.turn for wave in self.waves]
+        if turns != sorted(set(turns)) or any(turn > self.dawn for turn in turns):
+            raise ValueError(
+                f"Each wave needs a later turn than the one before, and none after dawn on turn {self.dawn}"
+            )
 
     @property
     def all_cruisers(self) -> int:
@@ -49,6 +85,8 @@ class RiotScenario(Scenario, frozen=True, kw_only=True):
         yield Need("roof", on_foot=False)
         if self.has(SpecialRule.NIGHT_WATCH):
             yield from (Need("door"), Need("kerb", is_line=True))
+        if self.waves:
+            yield from (Need("gate", 2, is_line=True), Need("crowd", max(wave.crowds for wave in self.waves)))
 
 
 class RiotOptions(GameOptions, frozen=True, kw_only=True):
@@ -57,6 +95,6 @@ class RiotOptions(GameOptions, frozen=True, kw_only=True):
     mood: Annotated[Mood, Meta(description="GM: the mood that the mob starts in")] = Mood.DEFIANT
     earned: Annotated[Mood, Meta(description="The mood that was earned by breaking a milder mob")] | None = None
     tactic: Annotated[
-        Literal["", "hold", "gas", "batons", "gunfire", "arrests"],
+        Literal["", "hold", "gas", "batons", "gunfire", "arrests", "words"],
         Meta(description="The one means that the bot's officers use"),
     ] = ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -15,15 +15,16 @@ from rules.reaction.sight import friends_near
 from rules.reaction.values import GROUPS
 from rules.reaction.weapons import Weapon
 from rules.riot import verdict
+from rules.riot.gates.crowds import Blame, Siege
 from rules.riot.mob import Mob
 from rules.riot.scenario import RiotScenario, SpecialRule
 from rules.riot.sides import FIREMEN, GANGER, MOB, POLICE, ZOMBIES
 from rules.riot.street import Street, street_of
 from rules.riot.temper import Pressure
-from rules.riot.values import ARMS, GEAR, STREET_PERSON, ZOMBIE, Arm, Mood
+from rules.riot.values import ARMS, GEAR, MOB_ARRIVAL, PATIENCE, STREET_PERSON, ZOMBIE, Arm, Mood
 
 FORCE = Stance("deadly-force", ("in-self-defence", "only-on-orders", "weapons-free"))
-PROTESTER, RUNNER, OLD_WOMAN = "Protester", "Runner", "Old woman"
+PROTESTER, RUNNER, OLD_WOMAN, RINGLEADER = "Protester", "Runner", "Old woman", "Ringleader"
 """The rules treat figures with these titles specially."""
 
 
@@ -46,10 +47,27 @@ class Shift(Struct, kw_only=True, omit_defaults=True):
     """The figures who will spend their next activation arguing."""
 
 
+class Toll(NamedTuple):
+    """What a game has cost in lives, and the force that the police used. Zombies do not count."""
+
+    deaths: int
+    """Everyone who died, by any hand."""
+    killed: int
+    hurt: int
+    unprovoked_killed: int
+    unprovoked_hurt: int
+
+    @property
+    def unprovoked(self) -> int:
+        return self.unprovoked_killed + self.unprovoked_hurt
+
+
 class Riot(Fight, kw_only=True):
     mob: Mob | None = None
     shift: Shift | None = None
     """It is None unless the game began as a watch."""
+    siege: Siege | None = None
+    """It is None unless the mob comes in waves."""
     broke_out: bool = False
     size: int | None = None
     mood: Mood = Mood.DEFIANT
@@ -58,6 +76,8 @@ class Riot(Fight, kw_only=True):
     reps: dict[str, int] = {}
     """Each seat's Star's Rep at the start."""
     gear: dict[str, Gear] = {}
+    own_gear: dict[int, Gear] = {}
+    """The gear of each officer who does not wear the same as the rest of his seat's."""
     gunner: int | None = None
     rounds: int = 0
     cloud: Point | None = None
@@ -84,8 +104,15 @@ class Riot(Fight, kw_only=True):
     @property
     def mood_earned(self) -> Mood | None:
         """Return the next angrier mood, if the police have broken the mob."""
-        is_won = self.mob is not None and self.outcome is not None and POLICE in self.outcome.winners
+        is_won = not self.on_watch and self.outcome is not None and POLICE in self.outcome.winners
         return dict(pairwise(Mood)).get(self.mood) if is_won else None
+
+    @property
+    def mob_size(self) -> int:
+        return self.size or MOB_ARRIVAL().mob
+
+    def gear_of(self, officer: Figure) -> Gear:
+        return self.own_gear.get(officer.id) or self.gear.get(officer.seat, Gear())
 
     def everyone(self, side: str) -> list[Figure]:
         return [figure for figure in self.figures if figure.side == side]
@@ -98,6 +125,31 @@ class Riot(Fight, kw_only=True):
 
     def uses_of_force(self) -> list[Harm]:
         return [harm for harm in self.people_harmed() if harm.by is not None and self.figure(harm.by).side == POLICE]
+
+    def toll(self, seat: str | None = None) -> Toll:
+        """Count the deaths, and the force that was used by one seat's officers or else by all."""
+        uses = [use for use in self.uses_of_force() if use.by is not None and seat in (None, self.figure(use.by).seat)]
+        killed, hurt = ([use for use in uses if use.result is result] for result in (Status.DEAD, Status.OUT))
+        deaths = sum(harm.result is Status.DEAD for harm in self.people_harmed())
+        return Toll(deaths, len(killed), len(hurt), *(sum(not use.provoked for use in kind) for kind in (killed, hurt)))
+
+    def blame(self) -> Blame:
+        """Work out what a riot in waves has cost of the city's patience so far."""
+        assert self.siege is not None
+        cost, toll = PATIENCE(), self.toll()
+        through = cost.through * len(self.siege.through)
+        if not self.setting.has(SpecialRule.FORCE_COUNTS):
+            return Blame(through, 0, 0, 0)
+        return Blame(
+            through,
+            cost.gas * self.siege.gas_fired,
+            cost.injury * (toll.hurt - toll.unprovoked_hurt) + cost.unprovoked_injury * toll.unprovoked_hurt,
+            cost.killing * (toll.killed - toll.unprovoked_killed) + cost.unprovoked_killing * toll.unprovoked_killed,
+        )
+
+    @property
+    def patience_left(self) -> int:
+        return max(0, self.setting.patience - self.blame().total)
 
     def arrests(self) -> int:
         return sum(figure.captive and figure.side != POLICE for figure in self.figures)
@@ -171,3 +223,6 @@ class Riot(Fight, kw_only=True):
 
     def judge(self, play: Play[Any]) -> None:
         verdict.judge(play, self.mob)
+        if self.siege and not self.outcome and not self.patience_left:
+            blame = self.blame()
+            play.end(verdict.RELIEVED if blame.force > blame.through else verdict.TOO_MANY)

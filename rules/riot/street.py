@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.geometry import Point, angle_between, compass
-from rules.core.maps import Map
+from rules.core.maps import Map, Place
 
 _MOST_POSTS = 6
 _LONGEST_POST_NAME = 30
@@ -28,6 +28,22 @@ class Entry(NamedTuple):
     @property
     def edge(self) -> str:
         return compass(self.inward + 180, points=4)
+
+
+class Gate(NamedTuple):
+    """A gap in the quarantine line, which a riot in waves is fought for."""
+
+    number: int
+    name: str
+    at: Point
+    width: float
+    outward: float
+    """The bearing that leads through it and out of the district."""
+
+    @property
+    def front(self) -> Point:
+        """Return where the front rank of a crowd stands to push."""
+        return self.at.step(self.outward, -1)
 
 
 class Street:
@@ -55,6 +71,13 @@ class Street:
         across, away_from_exit = start.bearing(end) + 90, self.exit.at.bearing(self.tape.at)
         self.facing = (across if abs(angle_between(across, away_from_exit)) < 90 else across + 180) % 360
         """The bearing from the tape into the quarantined district."""
+        gaps = sorted(map.all("gate"), key=lambda gap: gap.at)[:_MOST_POSTS]
+        self.gates = [self._gate(number, gap) for number, gap in enumerate(gaps)]
+        """From west to east."""
+
+    def _gate(self, number: int, gap: Place) -> Gate:
+        name = gap.label[:_LONGEST_POST_NAME] or f"the gate at {gap.at.square}"
+        return Gate(number, name, gap.at, gap.points[0].distance(gap.points[-1]), (self.facing + 180) % 360)
 
     def _entry(self, at: Point) -> Entry:
         size = self._map.size

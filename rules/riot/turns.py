@@ -12,7 +12,9 @@ from rules.riot.command import ActivatePolice
 from rules.riot.crossing import ActivateLocals, end_shift
 from rules.riot.driver import ActivateDriver
 from rules.riot.encounters import boils_over, encounter
-from rules.riot.events import GasIssued
+from rules.riot.gas import issue_gas
+from rules.riot.gates.stations import take_stations
+from rules.riot.gates.turns import BeginSiege
 from rules.riot.march import ActivateMob
 from rules.riot.moods import check_mob_rep, raise_mob
 from rules.riot.orders import StandFast
@@ -20,7 +22,7 @@ from rules.riot.police import muster, take_posts
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.values import POLICE_FORCE, WATCH
+from rules.riot.values import WATCH
 from rules.riot.zombies import ActivateZombies, draw_zombies
 
 _ACTIVATIONS: dict[str, type[Activate[Riot]]] = {
@@ -35,13 +37,16 @@ _ACTIVATIONS: dict[str, type[Activate[Riot]]] = {
 def brief(play: Play[Riot]) -> None:
     """Suggest a line and a gunner, and let each player change them."""
     riot = play.state
-    take_posts(riot)
+    if riot.siege:
+        take_stations(riot)
+    else:
+        take_posts(riot)
     has_gas = riot.setting.has(SpecialRule.TEAR_GAS) and not riot.on_watch
     if has_gas:
         # A Star is better used in the fight, so the best of the others carries the launcher.
         riot.gunner = max(riot.fighters(POLICE), key=lambda one: (not one.star, one.rep)).id
-    briefings = [Briefing(seat.id, has_gas and seat is riot.seats[0]) for seat in riot.seats]
-    play.then(*briefings, BeginWatch() if riot.on_watch else BeginRiot())
+    briefings = [Briefing(seat.id, has_gas) for seat in riot.seats]
+    play.then(*briefings, BeginWatch() if riot.on_watch else BeginSiege() if riot.siege else BeginRiot())
 
 
 def _roll(play: Play[Riot], main: str, *others: str) -> Activated:
@@ -58,10 +63,7 @@ def _queue_activations(play: Play[Riot], rolled: Activated) -> None:
 class BeginRiot(Step[Riot]):
     def run(self, play: Play[Riot]) -> None:
         riot = play.state
-        if riot.gunner is not None:
-            with play.dice.rolled_by(POLICE):
-                riot.rounds = max(0, play.dice.amount(POLICE_FORCE().gas_rounds, rule="riot.police"))
-            play.tell(GasIssued(riot.figure(riot.gunner).name, riot.rounds))
+        issue_gas(play)
         raise_mob(play)
         # Coming onto the table is the mob's first turn, and the police answer it whatever their Rep.
         play.begin_turn()

@@ -202,6 +202,51 @@ class _Pack(RuleValues, frozen=True):
     move: Amount
 
 
+class _Waves(RuleValues, frozen=True):
+    move: _Pace
+    fewest: Annotated[int, Meta(ge=1, le=SMALLEST_MOB)]
+    ringleader_rep: Rep
+
+
+class _Push(RuleValues, frozen=True):
+    guard: Annotated[float, Meta(ge=6, le=16)]
+    per_inch: Annotated[float, Meta(ge=0.5, le=4)]
+    ringleader: UpToSix
+    mood: UpToSix
+    officer: Annotated[int, Meta(ge=1, le=6)]
+    shield: UpToSix
+    braced: UpToSix
+    cruiser: UpToSix
+    tramples: Annotated[int, Meta(ge=1, le=LARGEST_MOB)]
+
+
+class _Probing(RuleValues, frozen=True):
+    reach: Inches
+
+
+class _CrowdControl(RuleValues, frozen=True):
+    earshot: Inches
+    partner: UpToSix
+    mood: UpToSix
+    heckling: UpToSix
+    dash: Inches
+    unshielded: UpToSix
+    flee: UpToSix
+    gas_sends_home: UpToSix
+
+
+_Cost = Annotated[int, Meta(ge=0, le=100)]
+
+
+class _Patience(RuleValues, frozen=True):
+    through: _Cost
+    gas: _Cost
+    injury: _Cost
+    unprovoked_injury: _Cost
+    killing: _Cost
+    unprovoked_killing: _Cost
+
+
 class Arm(StrEnum):
     UNARMED = "unarmed"
     CLUB = "club"
@@ -262,3 +307,8 @@ OLD_WOMAN_DOORWAY = Table("riot.street-person", Doorway)
 OLD_WOMAN_DASH: Table[float] = Table("riot.street-person.dash", Inches)
 FEW_ZOMBIES = Values("riot.few-zombies", _Pack)
 HORDE = Values("riot.horde", _Pack)
+WAVES = Values("riot.waves", _Waves)
+PUSH = Values("riot.push", _Push)
+PROBING = Values("riot.probing", _Probing)
+CROWD_CONTROL = Values("riot.crowd-control", _CrowdControl)
+PATIENCE = Values("riot.patience", _Patience)

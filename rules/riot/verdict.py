@@ -18,6 +18,12 @@ GOT_THROUGH = Outcome("mob got through", (MOB,))
 OVERRUN = Outcome("police overrun", (MOB,))
 HELD = Outcome("nobody got past", (POLICE,))
 LEAKED = Outcome("some got past", (LOCALS,))
+GATES_HELD = Outcome("gates held without deaths", (POLICE,))
+HELD_WITH_DEATHS = Outcome("gates held with deaths", (POLICE,))
+TOO_MANY = Outcome("too many got through", (MOB,))
+RELIEVED = Outcome("police relieved for their use of force", (MOB,))
+BLOODLESS_WINS = (WENT_HOME, BROKEN, GATES_HELD)
+BLOODY_WINS = (BLOODY, HELD_WITH_DEATHS)
 
 
 def people_harmed(fight: Fight) -> list[Harm]:

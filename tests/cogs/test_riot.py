@@ -49,7 +49,7 @@ async def test_the_briefing_changes_gear_gunner_and_line(table):
 
 
 async def test_friends_share_the_officers(table):
-    await table.slash(table.ann, "riot start", partner=table.bob, open=1)
+    await table.slash(table.ann, "riot start", partner=table.bob, open=1, scenario="riot")
     await table.press(table.bob, "Join: Officer 2")
     await table.press(table.cat, "Join: Officer 3")
     for member in (table.ann, table.bob, table.cat):

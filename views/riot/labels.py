@@ -12,6 +12,7 @@ from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
 from rules.riot.state import FORCE, Gear, Riot, has_gun
 from rules.riot.values import GAS, GEAR, WATCH
 from views.presenter import Label
+from views.riot import gate_labels
 from views.text import capital, count, inches, listed, percent
 
 _PLAIN: dict[type[Order], Label] = {
@@ -33,6 +34,7 @@ def label(view: Riot, crew: Crew, option: Option) -> Label | None:
     order = option.order
     return (
         _PLAIN.get(type(order))
+        or (gate_labels.label(view, crew, option) if view.siege else None)
         or _set_up(view, order)
         or _for_the_group(view, crew, option)
         or _for_one_officer(view, crew, option)
@@ -48,6 +50,12 @@ def _set_up(view: Riot, order: Order) -> Label | None:
             if armour:
                 facts.append("safer when knocked down")
             return Label(capital(gear_words(order.gear)), capital("; ".join(facts)))
+        case briefing.Swap(officer=id, item=item):
+            verb = "leaves" if order.has_it(view) else "takes"
+            return Label(f"{view.figure(id).name} {verb} the {item}", _use_of(view, item))
+        case briefing.Park(cruiser=id):
+            car = view.vehicle(id)
+            return Label(f"Park {car.name}…", f"Now at {car.at.square}. It is cover, and holds a shotgun")
         case briefing.IssueGas(officer=None):
             return Label("Leave the launcher behind")
         case briefing.IssueGas(officer=int(id)):
@@ -57,6 +65,17 @@ def _set_up(view: Riot, order: Order) -> Label | None:
         case briefing.Post(officer=id):
             return Label(f"Place {view.figure(id).name}…", f"Now at {view.figure(id).at.square}")
     return None
+
+
+def _use_of(view: Riot, item: briefing.Item) -> str:
+    if item is briefing.Item.SHIELD and view.siege:
+        return "A shield strengthens the line, but hinders a snatch"
+    return {
+        briefing.Item.SHIELD: f"A shield is cover and helps in melee, but cuts the move to {inches(GEAR().shield_move)}",
+        briefing.Item.BATON: "A baton helps in melee",
+        briefing.Item.ARMOUR: "Armour makes being knocked down safer",
+        briefing.Item.SHOTGUN: "His cruiser’s shotgun, in place of his BA pistol",
+    }[item]
 
 
 def _stand_fast(view: Riot) -> Label:
@@ -104,7 +123,7 @@ def _baton_charge(view: Riot, pairs: orders.Pairs, chance: str) -> Label:
         risk = "The timid hang back. It is silent"
     else:
         risk = "The timid hang back. They kill nobody"
-    name = "Baton charge" if view.gear.get(pairs[0][0].seat, Gear()).batons else "Charge"
+    name = "Baton charge" if any(view.gear_of(officer).batons for officer, _ in pairs) else "Charge"
     return Label(name, f"{count(len(pairs), 'officer')} at {whom}; {chance} to win a round. {risk}")
 
 

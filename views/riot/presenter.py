@@ -6,20 +6,26 @@ from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.riot.briefing import Briefing
 from rules.riot.crossing import Detain
+from rules.riot.gates.command import Marshal
+from rules.riot.gates.lines import gate_of
 from rules.riot.state import Riot
 from rules.riot.values import WATCH
 from views.card import Button
 from views.map.scene import Scene
 from views.presenter import Label, ScenarioPresenter
 from views.reaction.presenter import FightPresenter, crew_of
-from views.riot import labels, report
+from views.reaction.wording import they
+from views.riot import gate_labels, gate_report, labels, report
 from views.riot.risks import risks
 from views.riot.scene import scene
 from views.riot.summary import fold_frays
 from views.riot.wording import MOOD_NAMES
 
 _MENUS = {
-    "gear": "Change gear…",
+    "gear": "Change everyone’s gear…",
+    "kit": "Change one officer’s gear…",
+    "drive": "Drive to another gate…",
+    "crowds": "Gas, or deal with another crowd…",
     "gunner": "Who carries the tear gas?",
     "set-up": "Set up somewhere else…",
     "close-in": "Charge, arrest or carry one…",
@@ -40,11 +46,14 @@ class RiotPresenter(FightPresenter[Riot], ScenarioPresenter[Riot]):
         title = view.setting.outbreak_title if view.broke_out else self.title
         if isinstance(view.step, Briefing):
             return f"{title} · briefing"
-        return f"{title} · turn {view.turn}" + (f" of {WATCH().turns}" if view.on_watch else "")
+        last = WATCH().turns if view.on_watch else view.setting.dawn if view.siege else None
+        return f"{title} · turn {view.turn}" + (f" of {last}" if last else "")
 
     def status(self, view: Riot) -> list[str]:
         if isinstance(view.step, Briefing):
             return report.briefing(view)
+        if view.siege:
+            return [*gate_report.status(view), *filter(None, report.hazards(view))]
         if view.mob:
             return report.riot_status(view, view.mob)
         return report.watch_status(view) if view.shift else []
@@ -55,12 +64,15 @@ class RiotPresenter(FightPresenter[Riot], ScenarioPresenter[Riot]):
                 return "your officers are ready as shown. Deploy them, or change something first."
             case Detain(stopped=stopped):
                 return f"{view.figure(stopped).name} has stopped. What now?"
+            case Marshal() if (crew := crew_of(view)) and (gate := gate_of(view, crew[0])):
+                return f"{they([officer.name for officer in crew], 'is', 'are')} at {gate.name}."
         return super().prompt(view, decision)
 
     def label(self, view: Riot, option: Option) -> Label:
         crew = crew_of(view)
         text, hint = labels.label(view, crew, option) or super().label(view, option)
-        return Label(text, ". ".join(filter(None, [hint, *risks(view, crew, option.order)])))
+        warnings = [*gate_labels.costs(view, crew, option.order), *risks(view, crew, option.order)]
+        return Label(text, ". ".join(filter(None, [hint, *warnings])))
 
     def scene(self, view: Riot) -> Scene:
         return scene(view)

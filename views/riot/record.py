@@ -15,6 +15,10 @@ _WHAT_HE_DID = {
     verdict.WENT_HOME.name: "Faced down {} without a riot",
     verdict.BROKEN.name: "Broke {} without a death",
     verdict.BLOODY.name: "Broke {}, with loss of life",
+    verdict.GATES_HELD.name: "Held the gates against {} without a death",
+    verdict.HELD_WITH_DEATHS.name: "Held the gates against {}, with loss of life",
+    verdict.TOO_MANY.name: "Lost the gates to {}",
+    verdict.RELIEVED.name: "Was relieved for the force used on {}",
     verdict.GOT_THROUGH.name: "Failed to stop {}",
     verdict.OVERRUN.name: "Was overrun facing {}",
 }

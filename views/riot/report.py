@@ -3,16 +3,18 @@
 from collections import Counter
 
 from rules.reaction.figures import Figure, Status
+from rules.reaction.weapons import Gun
 from rules.riot import verdict
 from rules.riot.march import chance_of_breaking
 from rules.riot.mob import Mob
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import FIREMEN, GANGER, LOCALS, MOB, POLICE, ZOMBIES
-from rules.riot.state import Gear, Riot
+from rules.riot.state import Riot
 from rules.riot.temper import chance_of_breaking_when_active, mood_of
-from rules.riot.values import MOB_ARRIVAL, Arm
+from rules.riot.values import Arm
 from views.reaction.presenter import tally
 from views.reaction.tokens import condition, roster_line
+from views.riot import gate_report
 from views.riot.labels import gear_words
 from views.riot.wording import MOOD_NAMES
 from views.text import capital, count, inches, listed, percent
@@ -24,6 +26,10 @@ _VERDICTS = {
     verdict.GOT_THROUGH: "The police lose: the mob is out of the quarantine.",
     verdict.OVERRUN: "The police lose: no officer is left to hold the line.",
     verdict.HELD: "The line held: nobody got past.",
+    verdict.GATES_HELD: "The police win: the gates held, and nobody died.",
+    verdict.HELD_WITH_DEATHS: "The police win: the gates held, but lives were lost.",
+    verdict.TOO_MANY: "The police lose: too many got through, and the city’s patience is gone.",
+    verdict.RELIEVED: "The police lose: the city will bear no more of their force, and they are relieved.",
 }
 _FORCE = {
     (True, True): "Justifiable force, after being attacked",
@@ -35,19 +41,31 @@ _FORCE = {
 
 
 def briefing(view: Riot) -> list[str]:
+    return [*(gate_report.goal(view) if view.siege else [_goal(view)]), _equipment(view)]
+
+
+def _goal(view: Riot) -> str:
     if view.on_watch:
         goal = "Let nobody, living or dead, leave by the exit before dawn."
         if view.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
             goal += " Gunfire draws zombies."
     else:
-        mob = f"{MOOD_NAMES[view.mood]} mob of {view.size or MOB_ARRIVAL().mob}"
+        mob = f"{MOOD_NAMES[view.mood]} mob of {view.mob_size}"
         goal = f"Break the {mob} before it reaches the exit, with as little force as you can."
         goal += f" Expect it from the {view.street.main_entry.edge}."
-    kits = {seat.name: gear_words(view.gear.get(seat.id, Gear())) for seat in view.seats}
-    is_uniform = len(set(kits.values())) == 1
-    gear = next(iter(kits.values())) if is_uniform else "; ".join(f"{name}: {kit}" for name, kit in kits.items())
+    return goal
+
+
+def _equipment(view: Riot) -> str:
+    """Name the gear that most officers wear, and then those who differ."""
+    kits: dict[str, list[str]] = {}
+    for officer in view.fighters(POLICE):
+        shotgun = ", with a shotgun" if officer.weapon == Gun.SHOTGUN else ""
+        kits.setdefault(gear_words(view.gear_of(officer)) + shotgun, []).append(officer.name)
+    usual = max(kits, key=lambda kit: len(kits[kit]), default="none")
+    gear = "; ".join([usual, *(f"{listed(names)}: {kit}" for kit, names in kits.items() if kit != usual)])
     gunner = "nobody" if view.gunner is None else view.figure(view.gunner).name
-    return [goal, f"Gear: {gear}" + ("" if view.on_watch else f" · tear gas: {gunner}")]
+    return f"Gear: {gear}" + ("" if view.on_watch else f" · tear gas: {gunner}")
 
 
 def riot_status(view: Riot, mob: Mob) -> list[str]:
@@ -64,7 +82,7 @@ def riot_status(view: Riot, mob: Mob) -> list[str]:
     else:
         odds = f"No riot yet: whenever it acts, {percent(chance_of_breaking_when_active(mob.rep))} that it goes home."
     gas = f"{count(view.rounds, 'round')} of gas" if view.rounds else "no gas"
-    return [_dotted(facts), odds, _dotted([f"Police: {tally(view, POLICE)}", gas, *_hazards(view)])]
+    return [_dotted(facts), odds, _dotted([f"Police: {tally(view, POLICE)}", gas, *hazards(view)])]
 
 
 def watch_status(view: Riot) -> list[str]:
@@ -79,7 +97,7 @@ def watch_status(view: Riot) -> list[str]:
                 f"arrests: {view.arrests()}",
             ]
         ),
-        _dotted([f"Police: {tally(view, POLICE)}", *_hazards(view), *fires]),
+        _dotted([f"Police: {tally(view, POLICE)}", *hazards(view), *fires]),
         *(
             ["The district is seething over the fire and your work: a riot may break out."]
             if view.is_seething()
@@ -93,7 +111,7 @@ def _named(figure: Figure) -> str:
     return figure.name if figure.name[-1].isdigit() else f"{figure.name} ({figure.label})"
 
 
-def _hazards(view: Riot) -> list[str]:
+def hazards(view: Riot) -> list[str]:
     zombies = len(view.fighters(ZOMBIES))
     dark = "" if view.sight_limit is None else f"lights out: sight {inches(view.sight_limit)}"
     return [count(zombies, "zombie") if zombies else "", dark]
@@ -110,6 +128,8 @@ def closing(view: Riot) -> list[str]:
     lines = [first or "A draw: the stand-off drags on."]
     if view.outcome == verdict.WENT_HOME and view.mood_earned:
         lines.append("This one lost its nerve, but the district is still sealed. The next will be angrier.")
+    if view.siege:
+        lines += gate_report.reckoning(view)
     if view.shift and view.broke_out:
         lines.append(f"Before the outbreak, {past or 'nobody'} got past the watch.")
     destroyed = sum(zombie.is_down for zombie in view.everyone(ZOMBIES))
@@ -151,7 +171,7 @@ def roster(view: Riot) -> list[str]:
     lines = []
     for one in view.figures:
         if one.side == POLICE:
-            kit = gear_words(view.gear.get(one.seat, Gear()))
+            kit = gear_words(view.gear_of(one))
             if one.id == view.gunner:
                 kit += "; the gas launcher"
             lines.append(f"{roster_line(one)}; {kit}")

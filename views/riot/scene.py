@@ -7,11 +7,12 @@ from rules.riot.command import Direct
 from rules.riot.gas import best_spot, caught, gunner_in
 from rules.riot.moods import front_rank
 from rules.riot.sides import FIREMEN, GANGER, LOCALS, MOB, POLICE, ZOMBIES
-from rules.riot.state import OLD_WOMAN, Riot, has_gun
+from rules.riot.state import OLD_WOMAN, RINGLEADER, Riot, has_gun
 from rules.riot.values import GAS
 from views.map.scene import Faction, Mark, Prop, Scene, Token, Zone
 from views.reaction.presenter import crew_of
 from views.reaction.tokens import tokens, vehicle_prop
+from views.riot.gate_report import gate_zones, next_moves
 
 _FACTIONS = {
     POLICE: Faction("Police", "blue", "shield"),
@@ -34,7 +35,8 @@ def scene(view: Riot) -> Scene:
         {side: faction for side, faction in _FACTIONS.items() if side in sides},
         shown,
         _props(view),
-        [_exit(view), *_ways_in(view), *_gas(view, active)],
+        [*(gate_zones(view) if view.siege else [_exit(view), *_ways_in(view)]), *_gas(view, active)],
+        [] if view.outcome else next_moves(view),
         night=view.sight_limit is not None,
     )
 
@@ -42,7 +44,7 @@ def scene(view: Riot) -> Scene:
 def _marked(view: Riot, figure: Figure, token: Token) -> Token:
     if figure.side == MOB:
         # At full size they would jostle out of their ranks.
-        token = token._replace(size=0.86)
+        token = token._replace(size=0.86, star=figure.title == RINGLEADER)
     if not figure.in_fight:
         return token
     extras: dict[Mark, bool] = {

@@ -8,7 +8,7 @@ from rules.riot.temper import RepRoll
 from rules.riot.values import Mood, Move
 from views.narration import narrate, working
 from views.reaction.wording import they
-from views.text import count, faces, inches, listed
+from views.text import capital, count, faces, inches, listed
 
 MOOD_NAMES = {Mood.DEFIANT: "Defiant", Mood.AGGRESSIVE: "Aggressive", Mood.OUT_OF_CONTROL: "Out of Control"}
 
@@ -47,6 +47,16 @@ def swing(reckoning: RepRoll) -> str:
 @narrate.register
 def _posted(event: events.Posted) -> str:
     return f"{they(event.names, 'stands', 'line up')} at {event.at.square}."
+
+
+@narrate.register
+def _parked(event: events.Parked) -> str:
+    return f"{capital(event.cruiser)} parks at {event.place}."
+
+
+@narrate.register
+def _swapped(event: events.Swapped) -> str:
+    return f"{event.name} {'takes' if event.takes else 'leaves'} the {event.item}."
 
 
 @narrate.register

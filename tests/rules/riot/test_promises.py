@@ -48,6 +48,17 @@ def wears_what_it_lists(trial):
         assert re.findall(r"\+(\d)", trial.label) == ([str(one.melee)] if one.melee else [])
 
 
+def has_or_lacks_the_item(trial):
+    before, after = (state.figure(trial.order.officer) for state in (trial.before, trial.just_after))
+    carries = {
+        "shield": after.shield,
+        "baton": after.melee > after.shield,
+        "armour": after.armour,
+        "shotgun": after.weapon == "shotgun",
+    }
+    assert carries[trial.order.item] == trial.label.startswith(f"{before.name} takes the")
+
+
 def gunner(trial):
     return [trial.just_after.figure(id).name for id in [trial.just_after.gunner] if id is not None]
 
@@ -146,6 +157,8 @@ _PLACED = "lines? up at|stands at|goes to"
 PROMISES = shared.PROMISES | {
     briefing.Deploy: Promise(report="in position|mob of|Got past|got past", also=starts_where_shown),
     briefing.Wear: Promise(report=lambda trial: trial.label.partition(":")[0].lower(), also=wears_what_it_lists),
+    briefing.Swap: Promise(report=lambda trial: trial.label.partition(":")[0], also=has_or_lacks_the_item),
+    briefing.Park: Promise(report="parks at", where=lambda trial: [trial.just_after.vehicle(trial.order.cruiser).at]),
     briefing.IssueGas: Promise(report=lambda trial: f"tear gas: {[*gunner(trial), 'nobody'][0]}", whom=gunner),
     # A player's share of the line may be at its far end.
     briefing.LineAt: Promise(report=_PLACED, where=centre_of_the_line, within=6),
