@@ -1,5 +1,6 @@
 """`/riot` plays the riot and the watch, or rolls for a real table's mob. `/officer` keeps an officer's record."""
 
+from contextlib import suppress
 from typing import TypeAlias
 
 import discord
@@ -13,12 +14,13 @@ from cogs.options import game_options
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, game_played, start_game
-from cogs.terms import set_terms, starts_game
+from cogs.terms import set_terms, starts_game, terms_of
 from referee.errors import Stale
-from referee.games.terms import Terms
+from referee.games.terms import Terms, map_choices, map_meant
 from referee.ledger import amending, reading
+from referee.workshop.shelf import game_for
 from rules.core.dice import Dice
-from rules.core.errors import Illegal
+from rules.core.errors import Illegal, Refusal
 from rules.riot import career
 from rules.riot.game import scenario_for, seat_of
 from rules.riot.scenario import RiotOptions
@@ -31,6 +33,7 @@ from views.riot.aids import move_card, rep_card
 from views.riot.wording import MOOD_NAMES
 
 _KIND = career.OfficerCareer.kind
+_RIOTS = {"gates": "Hold the gates (ours, for a group)", "riot": "The riot (as printed, an introduction)"}
 _MobRep: TypeAlias = Range[int, 1, HIGHEST_MOB_REP]
 _Casualties: TypeAlias = Range[int, 0, LARGEST_MOB]
 
@@ -41,6 +44,18 @@ async def _start_riot(interaction: Interaction, game: str, others: list[Player],
     await start_game(interaction, game, {**options, "players": len(players)}, seats)
 
 
+async def _usual_riot(interaction: Interaction, players: int) -> str:
+    """Name the riot for this many players, unless the map that was asked for belongs only to the other."""
+    usual = scenario_for(players)
+    if asked := terms_of(interaction).map:
+        games = [await game_for(*context(interaction), name) for name in sorted(_RIOTS, key=usual.__ne__)]
+        for name, maps in (await map_choices(*context(interaction), games)).items():
+            with suppress(Refusal):
+                map_meant(asked, maps)
+                return name
+    return usual
+
+
 def _checked_mob_rep(rep: int) -> int:
     if rep > highest_rep():
         raise Illegal(f"Mob Rep never passes {highest_rep()}, and you gave {rep}.")
@@ -49,19 +64,14 @@ def _checked_mob_rep(rep: int) -> int:
 
 class Riots(commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
     @slash.command(description="Lead six officers against a mob, alone or with friends")
-    @starts_game("riot")
+    @starts_game(lambda typed: [typed.scenario] if typed.scenario in _RIOTS else _RIOTS)
     @describe(
         partner="A friend who takes the second cruiser",
         partner2="A friend who takes the third",
         open="How many more seats anyone may take with a Join button",
         scenario="Which riot. Left out, one player gets the printed riot, and a group holds the gates",
     )
-    @choices(
-        scenario=[
-            Choice(name="Hold the gates (ours, for a group)", value="gates"),
-            Choice(name="The riot (as printed, an introduction)", value="riot"),
-        ]
-    )
+    @choices(scenario=[Choice(name=title, value=name) for name, title in _RIOTS.items()])
     @game_options(RiotOptions, "size", mood=MOOD_NAMES)
     async def start(
         self,
@@ -76,7 +86,8 @@ class Riots(commands.GroupCog, name="riot", description="Hold the quarantine lin
         chosen = {name: value for name, value in (("size", size), ("mood", mood)) if value}
         others: list[Player] = [partner, partner2]
         others += ["open"] * open
-        await _start_riot(interaction, scenario or scenario_for(1 + sum(map(bool, others))), others, chosen)
+        scenario = scenario or await _usual_riot(interaction, players=1 + sum(map(bool, others)))
+        await _start_riot(interaction, scenario, others, chosen)
 
     @slash.command(description="Stand a night's watch on the quarantine line. It can turn into a riot")
     @starts_game("watch")

@@ -1,9 +1,6 @@
 """The briefing before the first turn sets the gear, who has the gas, and where everyone stands."""
 
-from enum import StrEnum
 from itertools import product
-
-from msgspec import structs
 
 from rules.core.decisions import Option, Order, SquareOrder
 from rules.core.errors import Illegal
@@ -12,10 +9,10 @@ from rules.core.play import Play
 from rules.core.setbacks import Diverted
 from rules.core.state import Choice
 from rules.reaction.figures import Figure, Vehicle
-from rules.reaction.weapons import Gun
-from rules.riot.events import Deployed, Parked, Posted, Swapped
+from rules.riot.events import Deployed, Parked, Posted
 from rules.riot.gates.lines import gate_of
 from rules.riot.gates.stations import take_station
+from rules.riot.kit import Item, Swap
 from rules.riot.police import cruiser_of, line, park, share_of_line, stand, wear
 from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
@@ -33,45 +30,6 @@ class Wear(Order, frozen=True):
     @property
     def gear(self) -> Gear:
         return Gear(self.shields, self.batons, self.armour)
-
-
-class Item(StrEnum):
-    SHIELD = "shield"
-    BATON = "baton"
-    ARMOUR = "armour"
-    SHOTGUN = "shotgun"
-
-
-class Swap(Order, frozen=True):
-    """One officer takes an item that he lacks, or leaves one that he has."""
-
-    officer: int
-    item: Item
-
-    def has_it(self, riot: Riot) -> bool:
-        officer = riot.figure(self.officer)
-        if self.item is Item.SHOTGUN:
-            return officer.weapon == Gun.SHOTGUN
-        return bool(getattr(riot.gear_of(officer), _GEAR_FIELDS[self.item]))
-
-    def is_possible(self, riot: Riot) -> bool:
-        is_in_stock = cruiser_of(riot, riot.figure(self.officer)).id in riot.shotguns
-        return self.item is not Item.SHOTGUN or self.has_it(riot) or is_in_stock
-
-    def carry_out(self, play: Play[Riot]) -> None:
-        riot, officer, takes = play.state, play.state.figure(self.officer), not self.has_it(play.state)
-        if self.item is Item.SHOTGUN:
-            car = cruiser_of(riot, officer).id
-            riot.shotguns = [id for id in riot.shotguns if id != car] + ([] if takes else [car])
-            riot.holstered.pop(officer.id, None)
-            officer.weapon, officer.empty = (Gun.SHOTGUN if takes else Gun.BA_PISTOL).value, False
-        else:
-            riot.own_gear[officer.id] = structs.replace(riot.gear_of(officer), **{_GEAR_FIELDS[self.item]: takes})
-            wear(officer, riot.gear_of(officer))
-        play.tell(Swapped(officer.name, self.item.value, takes))
-
-
-_GEAR_FIELDS = {Item.SHIELD: "shields", Item.BATON: "batons", Item.ARMOUR: "armour"}
 
 
 class IssueGas(Order, frozen=True):
@@ -160,14 +118,22 @@ class Briefing(Choice[Riot]):
                     wear(officer, order.gear)
             case Swap():
                 order.carry_out(play)
+            case IssueGas(officer=gunner):
+                riot.gunner = gunner
+            case _:
+                self._move(play, order)
+        play.then(self)
+
+    def _move(self, play: Play[Riot], order: Order) -> None:
+        riot = play.state
+        officers = self.officers(riot)
+        match order:
             case Park(cruiser=id, at=Point() as at):
                 _park_near(play, riot.vehicle(id), _in_the_open(riot, at))
             case Station(cruiser=id, gate=number):
                 car, gate = riot.vehicle(id), riot.street.gates[number]
                 take_station(riot, car, self.crew_of(riot, car), gate)
                 play.tell(Parked(car.name, gate.name))
-            case IssueGas(officer=gunner):
-                riot.gunner = gunner
             case LineAt(post=post):
                 stand(riot, share_of_line(riot, officers, riot.street.posts[post]))
                 _tell_of_posting(play, officers)
@@ -184,7 +150,6 @@ class Briefing(Choice[Riot]):
                     _tell_of_posting(play, [officer])
                 else:
                     play.tell(Diverted(POLICE, officer.name, at, officer.at, "taken"))
-        play.then(self)
 
 
 def _park_near(play: Play[Riot], car: Vehicle, at: Point) -> None:

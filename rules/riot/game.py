@@ -14,11 +14,11 @@ from rules.reaction.planner import FightPlanner
 from rules.riot import career
 from rules.riot.career import Officer, OfficerCareer
 from rules.riot.command import ActivatePolice
-from rules.riot.gates.crowds import Siege
 from rules.riot.player import PolicePlayer
 from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
 from rules.riot.sides import POLICE, ZOMBIES
+from rules.riot.siege import Siege
 from rules.riot.state import FORCE, Riot, Shift
 from rules.riot.turns import brief
 

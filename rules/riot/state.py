@@ -15,10 +15,10 @@ from rules.reaction.sight import friends_near
 from rules.reaction.values import GROUPS
 from rules.reaction.weapons import Weapon
 from rules.riot import verdict
-from rules.riot.gates.crowds import Blame, Siege
 from rules.riot.mob import Mob
 from rules.riot.scenario import RiotScenario, SpecialRule
 from rules.riot.sides import FIREMEN, GANGER, MOB, POLICE, ZOMBIES
+from rules.riot.siege import Blame, Siege
 from rules.riot.street import Street, street_of
 from rules.riot.temper import Pressure
 from rules.riot.values import ARMS, GEAR, MOB_ARRIVAL, PATIENCE, STREET_PERSON, ZOMBIE, Arm, Mood

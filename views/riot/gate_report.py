@@ -2,8 +2,8 @@
 
 from rules.core.geometry import footprint
 from rules.riot.gates import lines
-from rules.riot.gates.crowds import Crowd
 from rules.riot.scenario import SpecialRule
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.street import Gate
 from rules.riot.values import WAVES

@@ -6,6 +6,7 @@ from rules.core.orders import TakeCover
 from rules.reaction.orders import Crew
 from rules.riot import briefing, crossing, orders
 from rules.riot.gas import best_spot, caught, gunner_in
+from rules.riot.kit import Item, Swap
 from rules.riot.police import melee_impact
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
@@ -50,7 +51,7 @@ def _set_up(view: Riot, order: Order) -> Label | None:
             if armour:
                 facts.append("safer when knocked down")
             return Label(capital(gear_words(order.gear)), capital("; ".join(facts)))
-        case briefing.Swap(officer=id, item=item):
+        case Swap(officer=id, item=item):
             verb = "leaves" if order.has_it(view) else "takes"
             return Label(f"{view.figure(id).name} {verb} the {item}", _use_of(view, item))
         case briefing.Park(cruiser=id):
@@ -67,14 +68,14 @@ def _set_up(view: Riot, order: Order) -> Label | None:
     return None
 
 
-def _use_of(view: Riot, item: briefing.Item) -> str:
-    if item is briefing.Item.SHIELD and view.siege:
+def _use_of(view: Riot, item: Item) -> str:
+    if item is Item.SHIELD and view.siege:
         return "A shield strengthens the line, but hinders a snatch"
     return {
-        briefing.Item.SHIELD: f"A shield is cover and helps in melee, but cuts the move to {inches(GEAR().shield_move)}",
-        briefing.Item.BATON: "A baton helps in melee",
-        briefing.Item.ARMOUR: "Armour makes being knocked down safer",
-        briefing.Item.SHOTGUN: "His cruiser’s shotgun, in place of his BA pistol",
+        Item.SHIELD: f"A shield is cover and helps in melee, but cuts the move to {inches(GEAR().shield_move)}",
+        Item.BATON: "A baton helps in melee",
+        Item.ARMOUR: "Armour makes being knocked down safer",
+        Item.SHOTGUN: "His cruiser’s shotgun, in place of his BA pistol",
     }[item]
 
 

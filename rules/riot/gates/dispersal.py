@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.core.play import Play
 from rules.reaction.figures import Exit, Figure, Status, nearest
 from rules.reaction.movement import leave
-from rules.riot.gates.crowds import Crowd
 from rules.riot.gates.events import Cause, WentHome
 from rules.riot.gates.lines import crowds_of, members_of
 from rules.riot.sides import MOB
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.values import CROWD_CONTROL, WAVES
 

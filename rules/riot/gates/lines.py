@@ -11,8 +11,8 @@ from rules.reaction.fight import board_for
 from rules.reaction.figures import Figure, Vehicle, nearest
 from rules.reaction.melee import chance_of_more
 from rules.reaction.values import DICE
-from rules.riot.gates.crowds import Crowd
 from rules.riot.sides import POLICE
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.street import Gate
 from rules.riot.values import PUSH, WAVES

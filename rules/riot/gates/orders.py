@@ -12,13 +12,13 @@ from rules.reaction.sight import sees
 from rules.reaction.statuses import give_way
 from rules.reaction.values import successes
 from rules.riot.gas import best_spot
-from rules.riot.gates.crowds import Crowd
 from rules.riot.gates.dispersal import faintest, send_home
 from rules.riot.gates.events import Cause, Hailed, Snatched
 from rules.riot.gates.lines import crowd_called, members_of, ringleader_of
 from rules.riot.gates.stations import take_station
 from rules.riot.police import cruiser_of
 from rules.riot.sides import MOB, POLICE
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.values import CROWD_CONTROL
 

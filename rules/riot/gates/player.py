@@ -8,11 +8,11 @@ from rules.reaction.values import DICE
 from rules.riot.gas import caught, gunner_in
 from rules.riot.gates import lines
 from rules.riot.gates.command import Marshal
-from rules.riot.gates.crowds import Crowd
 from rules.riot.gates.lines import Forecast
 from rules.riot.gates.orders import GasCrowd, Redeploy, Snatch, TalkDown
 from rules.riot.orders import BatonCharge, HoldLine
 from rules.riot.sides import MOB, ZOMBIES
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.street import Gate
 from rules.riot.values import CROWD_CONTROL, PATIENCE, PUSH, WAVES

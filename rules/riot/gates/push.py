@@ -10,13 +10,13 @@ from rules.reaction.movement import leave, unlock
 from rules.reaction.shooting import fire_at_will
 from rules.reaction.values import successes
 from rules.riot.gates import lines
-from rules.riot.gates.crowds import Crowd
 from rules.riot.gates.dispersal import take_stock
 from rules.riot.gates.events import PouredThrough, Probed, Pushed, Reeled
 from rules.riot.gates.lines import crowds_of, members_of, ringleader_of
 from rules.riot.gates.waves import stand_together
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import MOB, POLICE
+from rules.riot.siege import Crowd
 from rules.riot.state import Riot
 from rules.riot.street import Gate
 from rules.riot.values import PROBING, PUSH, WAVES

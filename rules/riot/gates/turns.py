@@ -28,9 +28,10 @@ class BeginSiege(Step[Riot]):
 class SiegeTurn(Step[Riot]):
     def run(self, play: Play[Riot]) -> None:
         riot = play.state
-        # The night ends by the clock, so it is never a draw.
+        # The night ends by the clock, so a lull is no draw.
         play.progress()
-        play.begin_turn()
+        if not play.begin_turn_or_draw():
+            return
         riot.stir()
         for wave in riot.setting.waves:
             if wave.turn == riot.turn:

@@ -7,11 +7,11 @@ from rules.core.play import Play
 from rules.reaction.figures import Figure
 from rules.reaction.weapons import Gun
 from rules.riot.formation import form_up
-from rules.riot.gates.crowds import Crowd
 from rules.riot.gates.events import Gathering, WaveCame
 from rules.riot.gates.lines import walk_to
 from rules.riot.scenario import Wave
 from rules.riot.sides import MOB
+from rules.riot.siege import Crowd
 from rules.riot.state import RINGLEADER, Riot
 from rules.riot.values import ARMS, MEMBERS, WAVES, Mood
 

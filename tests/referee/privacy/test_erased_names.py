@@ -20,7 +20,7 @@ from tests.table import open_table, said, words
 from tests.upgrades.test_stored import releases, unpacked
 from tests.upgrades.test_stored import rows as stored
 
-SECOND_SEAT = {"robbery": {"stars": 2}, "riot": {"players": 2}, "watch": {"players": 2}}
+SECOND_SEAT = {"robbery": {"stars": 2}, "riot": {"players": 2}, "watch": {"players": 2}, "gates": {"players": 2}}
 OWN_WORDS = ["fence", "police", "red", "blue", "up", "down", "pistol", "laser-pistol", "gang", "wall", "quick", "ready"]
 
 

@@ -12,7 +12,7 @@ from rules.core.geometry import middle
 from rules.core.play import Play
 from rules.reaction.events import Arrested, Brawled, Fired, Hurt
 from rules.reaction.figures import Status
-from rules.riot import briefing, crossing, events, orders
+from rules.riot import briefing, crossing, events, kit, orders
 from rules.riot.game import RiotGame
 from rules.riot.sides import POLICE
 from tests.fuzzing import seeds
@@ -157,7 +157,7 @@ _PLACED = "lines? up at|stands at|goes to"
 PROMISES = shared.PROMISES | {
     briefing.Deploy: Promise(report="in position|mob of|Got past|got past", also=starts_where_shown),
     briefing.Wear: Promise(report=lambda trial: trial.label.partition(":")[0].lower(), also=wears_what_it_lists),
-    briefing.Swap: Promise(report=lambda trial: trial.label.partition(":")[0], also=has_or_lacks_the_item),
+    kit.Swap: Promise(report=lambda trial: trial.label.partition(":")[0], also=has_or_lacks_the_item),
     briefing.Park: Promise(report="parks at", where=lambda trial: [trial.just_after.vehicle(trial.order.cruiser).at]),
     briefing.IssueGas: Promise(report=lambda trial: f"tear gas: {[*gunner(trial), 'nobody'][0]}", whom=gunner),
     # A player's share of the line may be at its far end.
