@@ -71,12 +71,12 @@ def print_json(scenario: str, seed: int, batches: Sequence[Batch]) -> None:
     warn(f"{_rate(batches):,.1f} games a second.")
 
 
-def check_chart_file(path: Path) -> None:
+def check_chart_file(path: Path, what: str = "chart") -> None:
     """Refuse a file that cannot be written. Call it before the games are played, so that a slip wastes none."""
     if path.suffix.lower() not in _PICTURES:
-        raise Illegal(f"A chart cannot be saved as {path.name}. End its name with .png, .jpg or .webp.")
+        raise Illegal(f"A {what} cannot be saved as {path.name}. End its name with .png, .jpg or .webp.")
     if not path.parent.is_dir():
-        raise Illegal(f"The chart cannot be saved, as there is no folder {path.parent}.")
+        raise Illegal(f"The {what} cannot be saved, as there is no folder {path.parent}.")
 
 
 def save_chart(scenario: str, batches: Sequence[Batch], path: Path) -> None:

@@ -70,6 +70,11 @@ def find(scenario: str, variant: str = "") -> tuple[Game[Any], str]:
             f"{scenario} is a variant of {listed(owner.name for owner in owners)}. "
             f"Name one: notorious simulate {game.name} --variant {scenario}"
         )
+    return with_variant(game, variant)
+
+
+def with_variant(game: Game[Any], variant: str) -> tuple[Game[Any], str]:
+    """Return the game, and the variant as the game spells it."""
     names = {_letters_of(name): name for name in game.variants}
     if variant and _letters_of(variant) not in names:
         raise _unknown(variant, f"a variant of {game.name}", game.variants)

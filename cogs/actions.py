@@ -17,16 +17,20 @@ from views.render import CUSTOM_ID, read_args
 
 _Handler: TypeAlias = Callable[..., Awaitable[None]]
 Handler = TypeVar("Handler", bound=_Handler)
+_OPEN_FORMS: set[str] = set()
 
 
-def action(name: str) -> Callable[[Handler], Handler]:
+def action(name: str, *, opens_form: bool = False) -> Callable[[Handler], Handler]:
     """Make a cog's method handle the controls that name this action.
 
     The click is acknowledged already. The handler gets the interaction, the control's `args`, and then
     whatever was picked, each as an `int` if it is annotated so. It must check who is asking.
+    A form can only be a first response, so a click that `opens_form` is not acknowledged: its handler must be quick.
     """
 
     def mark(handler: Handler) -> Handler:
+        if opens_form:
+            _OPEN_FORMS.add(name)
         if "self" in inspect.signature(handler).parameters:
             vars(handler).setdefault("actions", []).append(name)
         else:
@@ -60,10 +64,11 @@ def _add(found: dict[str, _Handler], name: str, handler: _Handler) -> None:
 
 
 async def answer_click(interaction: Interaction) -> None:
-    """Run the handler of a button or drop-down, and pass over any other interaction."""
+    """Run the handler of a button, drop-down or form, and pass over any other interaction."""
     # A `DynamicItem` would do, but discord.py rebuilds every control of the message before it calls one.
     try:
-        if replies.is_click(interaction) and await replies.admit(interaction):
+        opens_form = (interaction.custom_id or "").partition("|")[0] in _OPEN_FORMS
+        if replies.is_click(interaction) and await replies.admit(interaction, opens_form=opens_form):
             handler, args = _read_click(interaction)
             await handler(interaction, *args)
             await replies.finish(interaction)

@@ -99,14 +99,15 @@ async def has_messages_after(interaction: Interaction, message_id: int) -> bool:
 
 
 def is_click(interaction: Interaction) -> bool:
-    return interaction.type is discord.InteractionType.component
+    """Tell whether it comes from a message: from a button, a drop-down, or a form that one of them opened."""
+    return interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def is_on_private_card(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-async def admit(interaction: Interaction) -> bool:
+async def admit(interaction: Interaction, *, opens_form: bool = False) -> bool:
     """Check and acknowledge a command or click before it is handled. Return False if it was turned away."""
     bot, task = interaction.client, asyncio.current_task()
     assert task is not None
@@ -127,7 +128,7 @@ async def admit(interaction: Interaction) -> bool:
     task.add_done_callback(bot.in_flight.discard)
     task.add_done_callback(lambda _: bot.pace.leave(interaction.user.id))
     if is_click(interaction):
-        if not await _acknowledge(interaction):
+        if not (opens_form or await _acknowledge(interaction)):
             # Discord tells him that the click failed, so it must not count.
             return False
     elif not is_typing:

@@ -57,10 +57,11 @@ def read_scenario(name: str, text: str, own_maps: Iterable[Map] = ()) -> Scenari
     return game
 
 
-def saved_scenario(saved: str) -> ScenarioGame[Any, Any, Any]:
+def saved_scenario(saved: str, own_maps: Iterable[Map] = ()) -> ScenarioGame[Any, Any, Any]:
     """Return the game of a scenario that was checked before it was saved as JSON."""
     kind = _scenario_games()[msgspec.json.decode(saved)["game"]]
-    return kind(msgspec.json.decode(saved, type=kind.scenario_type))
+    scenario = msgspec.json.decode(saved, type=kind.scenario_type)
+    return kind(scenario, [map for map in own_maps if map.name in scenario.maps])
 
 
 def careers_in(game: Game[Any]) -> list[Career[Any]]:

@@ -44,6 +44,26 @@ class Menu(NamedTuple):
     most: int = 1
 
 
+class Field(NamedTuple):
+    """A box to type in."""
+
+    key: str
+    label: str
+    value: str
+    longest: int
+    hint: str = ""
+    is_needed: bool = True
+
+
+class Form(NamedTuple):
+    """Up to five fields. Its handler gets `args`, and reads the fields with `cogs.forms.typed`."""
+
+    title: str
+    action: str
+    args: Sequence[str | int]
+    fields: Sequence[Field]
+
+
 class Markup(str):
     """A line that is already safe, and is sent as it is. Build it from `views.text.escape`."""
 

@@ -15,7 +15,7 @@ from views.card import Button, Card, Item, Menu
 from views.help import FIRST_ROBBERY, PLAY
 from views.markup import small
 from views.panel.logs import listing_line
-from views.presenter import presenter_for, presenters, sheet_presenters
+from views.presenter import presenter_for, sheet_presenters
 from views.render import MOST_ITEMS
 from views.text import capital, count
 
@@ -40,12 +40,12 @@ def home_card(
     characters: Mapping[str, Character],
     user_id: int,
     channel_id: int,
-    names: Sequence[str],
+    games: Sequence[Game[Any]],
     terms: Terms,
 ) -> Card:
     """Make the first card. `listings` are the server's open games, and `characters` the player's own, by career.
 
-    It offers the scenarios in `names`, on these terms.
+    It offers these scenarios, on these terms.
     """
     mine = [listing for listing in listings if listing.is_his]
     lines: list[str] = ["What will you play?"]
@@ -69,12 +69,12 @@ def home_card(
     ]
     people = [_character_item(kind, characters.get(kind)) for kind in careers()]
     return Card(
-        lines, buttons=buttons, menus=[*_game_menus(names, terms), Menu("My characters…", "play.character", (), people)]
+        lines, buttons=buttons, menus=[*_game_menus(games, terms), Menu("My characters…", "play.character", (), people)]
     )
 
 
-def _game_menus(names: Sequence[str], terms: Terms) -> list[Menu]:
-    items = [Item(name, presenters()[name].title, presenters()[name].blurb) for name in names]
+def _game_menus(games: Sequence[Game[Any]], terms: Terms) -> list[Menu]:
+    items = [Item(one.game, one.title, one.blurb) for one in map(presenter_for, games)]
     return [
         Menu(
             "More games…" if start else "Start a game…",

@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 import discord
 from discord import ui
 
-from views.card import Button, Card, Item, Markup, Menu
+from views.card import Button, Card, Form, Item, Markup, Menu
 from views.markup import bold, safe
 from views.text import clip, one_line, width
 
@@ -26,6 +26,11 @@ _ACCENT = 0xB08D3C
 
 WRAPPING_ALT_TEXT = ContextVar("WRAPPING_ALT_TEXT", default=_MOST_ALT_TEXT)
 """How many characters of a picture's alt text may wrap onto new lines. Only the sandbox changes it."""
+
+
+def custom_id_of(control: Button | Menu | Form) -> str:
+    args = (str(arg).replace("%", "%25").replace("|", "%7C").replace("#", "%23") for arg in control.args)
+    return "|".join([control.action, *args])
 
 
 def read_args(args: str) -> list[str]:
@@ -132,8 +137,7 @@ def _rows(card: Card, room: int) -> list[ui.ActionRow[ui.LayoutView]]:
     seen: Counter[str] = Counter()
 
     def custom_id(control: Button | Menu) -> str:
-        args = (str(arg).replace("%", "%25").replace("|", "%7C").replace("#", "%23") for arg in control.args)
-        plain = "|".join([control.action, *args])
+        plain = custom_id_of(control)
         seen[plain] += 1
         unique = plain if seen[plain] == 1 else f"{plain}#{seen[plain]}"
         if len(unique) > 100:

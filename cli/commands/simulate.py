@@ -6,7 +6,7 @@ import typer
 
 def command(
     scenario: Annotated[
-        str, typer.Argument(help="Such as robbery, riot or giant-killer. Leave it out for a list.")
+        str, typer.Argument(help="Such as robbery, riot or giant-killer, or a .toml file. Leave it out for a list.")
     ] = "",
     games: Annotated[
         int | None, typer.Option(min=1, max=1_000_000, help="How many to play: 100, or 1 with --narrate.")
@@ -29,9 +29,18 @@ def command(
     """Let the bot play every side, and report how the games end."""
     from cli import reports, simulation
     from cli.console import say, warn
+    from rules.core.rulebook import standard_rulebook
 
-    game, variant = simulation.find(scenario, variant)
-    options = simulation.read_options(game, option or [])
+    if Path(scenario).suffix or Path(scenario).is_file():
+        from cli import own_files
+
+        own = own_files.scenario(Path(scenario))
+        game, variant = simulation.with_variant(own, variant)
+    else:
+        game, variant = simulation.find(scenario, variant)
+    rulebook = game.rulebook_to_keep(standard_rulebook())
+    with rulebook.in_force():
+        options = simulation.read_options(game, option or [])
     if chart:
         reports.check_chart_file(chart)
     if compare is None:
@@ -39,7 +48,8 @@ def command(
     variants = [variant, *(name for name in game.variants if compare and name != variant)]
     # With --json, standard output holds nothing else.
     tell = (warn if as_json else say) if narrate else None
-    batches = simulation.play_batches(game, variants, games or (1 if narrate else 100), seed, tell, options)
+    with rulebook.in_force():
+        batches = simulation.play_batches(game, variants, games or (1 if narrate else 100), seed, tell, options)
     (reports.print_json if as_json else reports.print_tables)(game.name, seed, batches)
     if chart:
         reports.save_chart(game.name, batches, chart)

@@ -4,12 +4,14 @@ from discord.ext import commands
 
 from cogs.gm.campaign import CampaignTools
 from cogs.gm.characters import CharacterTools
+from cogs.gm.drafts import DraftTools
 from cogs.gm.figures import FigureTools
 from cogs.gm.games import GameTools
 from cogs.gm.house_rules import HouseRuleTools
 from cogs.gm.menu import MenuTools
 from cogs.gm.people import PeopleTools
 from cogs.gm.secrets import SecretTools
+from cogs.gm.workshop import WorkshopTools
 
 
 class GameMaster(
@@ -21,6 +23,8 @@ class GameMaster(
     FigureTools,
     CharacterTools,
     CampaignTools,
+    WorkshopTools,
+    DraftTools,
     commands.GroupCog,
     name="gm",
     description="The game master's tools",

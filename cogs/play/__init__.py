@@ -1,18 +1,22 @@
 """`/play` reaches every game, the player's open games, his characters and the shops with nothing typed."""
 
+from typing import Any
+
 from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from cogs.sheets import create_character, show_sheet
-from cogs.starting import game_named, start_game, start_with
+from cogs.starting import start_game, start_with
 from cogs.terms import set_terms, starts_game, terms_of
 from referee.games.logs import open_games
 from referee.games.terms import map_choices, map_meant, usual_pace
 from referee.ledger import reading
+from referee.workshop.shelf import game_for, own_games
 from rules.catalog import careers, games
 from rules.core.errors import Illegal
+from rules.core.game import Game
 from views import play as cards
 from views.card import Card
 from views.markup import small
@@ -24,17 +28,25 @@ def _known_career(kind: str) -> str:
     return kind
 
 
+async def _every_game(interaction: Interaction) -> list[Game[Any]]:
+    """List the campaign's own scenarios, and then ours."""
+    return [*await own_games(*context(interaction)), *games().values()]
+
+
 async def _show_home(interaction: Interaction) -> None:
     referee, caller = context(interaction)
-    listings, terms, names = await open_games(referee, caller), terms_of(interaction), list(games())
+    listings, terms, offered = await open_games(referee, caller), terms_of(interaction), await _every_game(interaction)
     if terms.map:
-        choices = await map_choices(referee, caller, list(games().values()))
+        choices = await map_choices(referee, caller, offered)
         chosen = map_meant(terms.map, {name: map for maps in choices.values() for name, map in maps.items()})
-        terms, names = terms._replace(map=chosen.name), [name for name in names if chosen.name in choices[name]]
+        terms, offered = (
+            terms._replace(map=chosen.name),
+            [game for game in offered if chosen.name in choices[game.name]],
+        )
     async with reading(referee, caller) as ledger:
         latest = [await ledger.latest(kind) for kind in careers()]
         characters = {one.kind: one for one in latest if one and not one.sheet.fate}
-        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id, names, terms)
+        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id, offered, terms)
     await replies.aside(interaction, card)
 
 
@@ -51,9 +63,9 @@ class PlayMenu(commands.Cog):
 
     @action("play.game")
     async def show_game(self, interaction: Interaction, written: str, name: str) -> None:
-        game, terms = game_named(name), cards.read_terms(written)
+        game, terms = await game_for(*context(interaction), name), cards.read_terms(written)
         pace = terms.pace or await usual_pace(*context(interaction))
-        maps = (await map_choices(*context(interaction), [game]))[name]
+        maps = (await map_choices(*context(interaction), [game]))[game.name]
         async with reading(*context(interaction)):
             card = cards.game_card(game, terms._replace(pace=pace), maps)
         await replies.aside(interaction, card)
@@ -66,8 +78,9 @@ class PlayMenu(commands.Cog):
     @action("play.alone")
     async def start_alone(self, interaction: Interaction, written: str, name: str, seat: str) -> None:
         set_terms(interaction, cards.read_terms(written))
+        game = await game_for(*context(interaction), name)
         async with reading(*context(interaction)):
-            seats = [role.seat for role in game_named(name).roles({})]
+            seats = [role.seat for role in game.roles({})]
         if seat not in seats:
             raise Illegal("That game no longer has that seat. Pick it again from /play.")
         await start_game(interaction, name, {}, [(seat, interaction.user)])
@@ -76,7 +89,8 @@ class PlayMenu(commands.Cog):
     @action("play.friends")
     async def start_with_friends(self, interaction: Interaction, written: str, name: str, players: int) -> None:
         set_terms(interaction, cards.read_terms(written))
-        await start_with(interaction, game_named(name), [], min(players, cards.MOST_PLAYERS) - 1)
+        game = await game_for(*context(interaction), name)
+        await start_with(interaction, game, [], min(players, cards.MOST_PLAYERS) - 1)
         await _put_away(interaction)
 
     @action("play.character")

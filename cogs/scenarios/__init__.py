@@ -16,7 +16,7 @@ from views.scenarios import list_card
 
 
 @suggesting
-async def suggest_scenarios(interaction: Interaction, typed: str) -> Offers:
+async def _suggest_scenarios(interaction: Interaction, typed: str) -> Offers:
     titles = await shelf.titles_for(*context(interaction))
     return containing(typed, ((f"{title} ({name})", name) for name, title in titles.items()))
 
@@ -29,7 +29,7 @@ class Scenarios(commands.GroupCog, name="scenario", description="Every scenario 
         open="How many more seats anyone may take with a Join button",
         **{f"player{number}": "Someone to invite" for number in range(2, 7)},
     )
-    @autocomplete(name=suggest_scenarios)
+    @autocomplete(name=_suggest_scenarios)
     async def start(
         self,
         interaction: Interaction,

@@ -1,11 +1,11 @@
 """Finds the scenarios and maps that a campaign can play: ours, and its own."""
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec import json, structs
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.workshop import WorkRow
 from referee.callers import Caller
 from referee.campaigns import access
 from referee.names import same_name
@@ -20,13 +20,14 @@ from rules.core.scenarios import MOST_MAPS
 from rules.core.schemas import did_you_mean
 
 
-def map_of(row: WorkRow) -> Map:
-    return json.decode(row.saved, type=Map)
+@lru_cache(maxsize=64)
+def _map_of(saved: str) -> Map:
+    return json.decode(saved, type=Map)
 
 
 async def own_maps(session: AsyncSession, campaign_id: int | None, **columns: str) -> dict[str, Map]:
     """Return a campaign's maps by name, the newest first."""
-    return {row.name: map_of(row) for row in await works_of(session, campaign_id, "map", **columns)}
+    return {row.name: _map_of(row.saved) for row in await works_of(session, campaign_id, "map", **columns)}
 
 
 async def find_game(session: AsyncSession, campaign_id: int | None, name: str) -> Game[Any]:
@@ -39,9 +40,7 @@ async def find_game(session: AsyncSession, campaign_id: int | None, name: str) -
         titles = await scenario_titles(session, campaign_id)
         return await find_game(session, campaign_id, _scenario_meant(name, titles))
     if rows:
-        game = saved_scenario(rows[0].saved)
-        found = [await own_maps(session, campaign_id, name=name) for name in game.scenario.maps]
-        return type(game)(game.scenario, [map for maps in found for map in maps.values()])
+        return saved_scenario(rows[0].saved, (await own_maps(session, campaign_id)).values())
     if not isinstance(ours := games()[name], ScenarioGame):
         return ours
     made = await own_maps(session, campaign_id, made_for=name)
@@ -82,7 +81,8 @@ async def titles_for(referee: Referee, caller: Caller) -> dict[str, str]:
 
 
 async def own_games(referee: Referee, caller: Caller) -> list[ScenarioGame[Any, Any, Any]]:
-    """List the scenarios of the caller's campaign, without their maps."""
+    """List the scenarios of the caller's campaign, the newest first."""
     async with referee.read() as session:
-        rows = await works_of(session, await campaign_id_of(session, caller), "scenario")
-    return [saved_scenario(row.saved) for row in rows]
+        campaign_id = await campaign_id_of(session, caller)
+        rows, maps = await works_of(session, campaign_id, "scenario"), await own_maps(session, campaign_id)
+    return [saved_scenario(row.saved, maps.values()) for row in rows]

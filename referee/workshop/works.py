@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
 from models.workshop import WorkRow
+from referee.names import find_name, same_name
 from rules.core.errors import Illegal, Unreadable
 
 Kind = Literal["map", "scenario"]
@@ -46,13 +47,7 @@ def check_size(kind: Kind, size: int) -> None:
 def name_from(typed: str) -> str:
     """Turn any words into a name such as `first-national`. It is empty if they have no letter or digit."""
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", unicodedata.normalize("NFKC", typed).casefold()))
-    name = "-".join(words)
-    # A button carries the name with each byte outside ASCII spelled as three characters.
-    while (
-        len(name) + sum(3 * len(letter.encode()) - 1 for letter in name if not letter.isascii()) > 2 * LONGEST_WORK_NAME
-    ):
-        name = name[:-1]
-    return name[:LONGEST_WORK_NAME].strip("-")
+    return "-".join(words)[:LONGEST_WORK_NAME].strip("-")
 
 
 def required_name(typed: str) -> str:
@@ -70,6 +65,15 @@ async def works_of(session: AsyncSession, campaign_id: int | None, kind: Kind, *
 async def work_named(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str) -> WorkRow | None:
     query = select(WorkRow).options(undefer(WorkRow.source))
     return await session.scalar(query.filter_by(campaign_id=campaign_id, kind=kind, name=name))
+
+
+async def find_work(session: AsyncSession, campaign_id: int | None, kind: Kind, typed: str) -> WorkRow:
+    """Find a campaign's work by its name or title, as it was typed. Raises a `Refusal` that lists the names."""
+    rows = {row.name: row for row in await works_of(session, campaign_id, kind)}
+    titled = [row for row in rows.values() if same_name(row.title, typed.strip())]
+    if titled and name_from(typed) not in rows:
+        return titled[0]
+    return rows[find_name(required_name(typed), rows, f"{kind} of your campaign's")]
 
 
 async def require_room(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str) -> None:

@@ -18,8 +18,8 @@ from rules.core.options import O, Options, fields_of, read_options
 from rules.core.play import Play
 from rules.core.rewards import pay
 from rules.core.rulebook import Rulebook, current_rulebook
-from rules.core.scenarios import GAME_OF_STATE, C, ScenarioState, map_named
-from rules.core.schemas import known_key
+from rules.core.scenarios import GAME_OF_STATE, C, Scenario, ScenarioState, map_named
+from rules.core.schemas import Schema, known_key, parts, schema_of
 from rules.core.timetable import run_events
 
 S = TypeVar("S", bound=ScenarioState)
@@ -64,6 +64,14 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         scenario, others = self.scenario, set(self.scenario.maps) - {map.name}
         options = {name: value for name, value in scenario.options.items() if value not in others}
         return type(self)(structs.replace(scenario, maps=(map.name,), options=options, variants={}), [map])
+
+    def own_keys(self) -> dict[str, Schema]:
+        """Return the keys that only this game's scenario files have, with their types."""
+        kind: Any = self.scenario_type
+        return {key: part for key, part in parts(schema_of(kind), {}).items() if key not in Scenario.__struct_fields__}
+
+    def renamed(self, name: str) -> Self:
+        return type(self)(structs.replace(self.scenario, name=name), self.own_maps)
 
     def check_alone(self) -> None:
         """Do as `check` does, for a scenario or maps that are not among our files."""

@@ -24,6 +24,11 @@ def naming_the_line(text: str) -> Iterator[None]:
         raise Unreadable(f"{', '.join([f'Line {number}', *path])}: {complaint['fault']}") from None
 
 
+def without_the_line(complaint: str) -> str:
+    """Take the line's number off again, for someone who never sees the file."""
+    return re.sub(r"^Line \d+[,:] ", "", complaint)
+
+
 def _line_of(text: str, path: list[str], quoted: list[str]) -> int | None:
     """Follow the keys down the file, and then look on from there for the word that the complaint quotes."""
     # Comments are blanked, since a downloaded file has examples in them.

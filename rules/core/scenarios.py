@@ -23,7 +23,9 @@ from rules.core.schemas import Schema, fit, parts, same_word, schema_of, unannot
 from rules.core.state import State
 from rules.core.timetable import TimedEvent, Turn
 
-MOST_MAPS = 10
+MOST_MAPS = 20
+LONGEST_TITLE = 60
+LONGEST_BRIEFING = 1000
 _Options = dict[str, str | int | bool]
 
 
@@ -33,8 +35,8 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     """The name of its file."""
     game: str
-    title: Annotated[str, Meta(min_length=1, max_length=60)]
-    briefing: Annotated[str, Meta(min_length=1, max_length=1000)]
+    title: Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
+    briefing: Annotated[str, Meta(min_length=1, max_length=LONGEST_BRIEFING)]
     """A sentence or two on what it is about, and who wins."""
     maps: Annotated[tuple[str, ...], Meta(min_length=1, max_length=MOST_MAPS)]
     """A game is played on one of these, which `pick_map` chooses."""

@@ -61,7 +61,7 @@ def unannotated(schema: Schema) -> Schema:
     return schema.type if isinstance(schema, types.Metadata) else schema
 
 
-def _choices(schema: Schema) -> list[Any]:
+def choices_of(schema: Schema) -> list[Any]:
     if isinstance(schema, types.EnumType):
         return [member.value for member in schema.cls]
     return list(schema.values) if isinstance(schema, types.LiteralType) else []
@@ -86,7 +86,7 @@ def _lengths(schema: types.CollectionType) -> range:
 def expected(schema: Schema) -> str:
     """Say what may be written: `a whole number from 1 to 48`."""
     schema = unannotated(schema)
-    if choices := _choices(schema):
+    if choices := choices_of(schema):
         return f"one of: {', '.join(str(choice) or 'empty' for choice in choices)}"
     match schema:
         case types.IntType() | types.FloatType():
@@ -122,7 +122,7 @@ def parts(schema: Schema, standard: Mapping[str, Any]) -> dict[str, Schema]:
     if isinstance(schema, _RECORDS):
         return {field.encode_name: field.type for field in schema.fields}
     if isinstance(schema, types.DictType):
-        return dict.fromkeys([*standard, *map(str, _choices(schema.key_type))], schema.value_type)
+        return dict.fromkeys([*standard, *map(str, choices_of(schema.key_type))], schema.value_type)
     if isinstance(schema, types.UnionType):
         return {name: part for member in _members(schema) for name, part in parts(member, standard).items()}
     return {}
@@ -149,7 +149,7 @@ def _misfit(value: Any, schema: Schema, place: str) -> Unreadable:
     given = f"“{str(value)[:40]}”" if value != "" else "an empty value"
     if isinstance(value, list | dict):
         given = f"a list of {len(value)}" if isinstance(value, list) else "a group of keys"
-    hint = did_you_mean(value, list(map(str, _choices(schema)))) if isinstance(value, str) else ""
+    hint = did_you_mean(value, list(map(str, choices_of(schema)))) if isinstance(value, str) else ""
     return Unreadable(f"{place}: {given} won't do. It must be {expected(schema)}. {hint}".strip())
 
 
@@ -194,7 +194,7 @@ def _fit_list(value: list[Any], schema: Schema, place: str, standard: list[Any])
 
 def _fit_single(value: str | float, schema: Schema, place: str, standard: Any) -> Any:
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
-    if choices := {str(choice): choice for choice in _choices(schema)}:
+    if choices := {str(choice): choice for choice in choices_of(schema)}:
         name = same_word(text.removesuffix(".0"), choices)
         return None if name is None else choices[name]
     if isinstance(schema, types.BoolType):

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import datetime
 
 from msgspec import json
@@ -93,6 +93,7 @@ def _contents(campaign: Campaign) -> str:
             count(len(campaign.characters), "character"),
             count(len(campaign.history), "line of history", "lines of history"),
             count(len(campaign.games), "game") + (f" ({unfinished:,} unfinished)" if unfinished else ""),
+            *(count(number, kind) for kind, number in Counter(work.kind for work in campaign.works).items()),
         ]
     )
 

@@ -9,7 +9,11 @@ from views.presenter import presenter_for
 from views.render import MOST_ITEMS
 
 _MORE = small("Type /gm figure, /gm character, /gm player or /gm campaign for the rest. /help lists them all.")
-_ALWAYS = [Button("Audit log", "gm.log", (0,)), Button("GMs and bans", "gm.staff")]
+_ALWAYS = [
+    Button("Audit log", "gm.log", (0,)),
+    Button("GMs and bans", "gm.staff"),
+    Button("Your scenarios", "gm.work.list", ("scenario", 0)),
+]
 
 
 def turn_name(turn: int) -> str:
