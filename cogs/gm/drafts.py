@@ -7,9 +7,9 @@ from cogs import forms, replies
 from cogs.actions import action
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
+from referee.gm.workshop import drafts, uploads
+from referee.gm.workshop.drafts import Draft
 from referee.slices import in_slices
-from referee.workshop import drafts, uploads
-from referee.workshop.drafts import Draft
 from rules.core import scenario_edits as edits
 from rules.core.errors import Illegal
 from views.gm.probe import Rehearsal

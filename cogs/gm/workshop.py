@@ -13,9 +13,9 @@ from cogs.gm.acting import Text, Why, perform
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
 from cogs.uploads import read_upload
+from referee.gm.workshop import downloads, uploads
+from referee.gm.workshop.acts import Remove
 from referee.slices import in_slices
-from referee.workshop import downloads, uploads
-from referee.workshop.acts import Remove
 from referee.workshop.works import Kind, check_size
 from rules.core.errors import Illegal
 from views.gm.probe import Rehearsal

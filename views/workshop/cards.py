@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any
 
-from referee.workshop.downloads import Listed, ScenarioFile
-from referee.workshop.uploads import Offer
+from referee.gm.workshop.downloads import Listed, ScenarioFile
+from referee.gm.workshop.uploads import Offer
 from referee.workshop.works import LIMITS, Kind
 from rules.catalog import games
 from rules.core.maps import Map

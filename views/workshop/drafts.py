@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.workshop.drafts import Draft
+from referee.gm.workshop.drafts import Draft
 from rules.catalog import careers_in
 from rules.core.maps import Map
 from rules.core.play import TURN_LIMIT

@@ -8,9 +8,9 @@ import tomlkit
 from referee.callers import Caller
 from referee.campaigns import access
 from referee.games.terms import map_meant, maps_for
+from referee.gm.workshop.uploads import game_meant, gm_campaign_id
 from referee.referee import Referee
 from referee.workshop import shelf
-from referee.workshop.uploads import game_meant, gm_campaign_id
 from referee.workshop.works import Kind, work_named, works_of
 from rules.core.bundled import map_files, scenario_files
 from rules.core.files import decode_text

@@ -10,10 +10,11 @@ from msgspec import Struct, json
 from referee import pending
 from referee.callers import Caller
 from referee.errors import Stale
+from referee.gm.workshop import downloads
+from referee.gm.workshop.uploads import gm_campaign_id
 from referee.referee import Referee
 from referee.slices import giving_way, in_slices
-from referee.workshop import downloads, shelf
-from referee.workshop.uploads import gm_campaign_id
+from referee.workshop import shelf
 from referee.workshop.works import LONGEST_WORK_NAME, name_from
 from rules.catalog import games, read_scenario
 from rules.core.bundled import our_map

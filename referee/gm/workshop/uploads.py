@@ -9,12 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from referee.callers import Caller
 from referee.campaigns import access
 from referee.gm import acts
+from referee.gm.workshop.acts import Save, scenarios_on
 from referee.probe import Probe
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from referee.slices import giving_way, in_slices, in_thread
 from referee.workshop import shelf, works
-from referee.workshop.acts import Save, scenarios_on
 from referee.workshop.reading import map_work, scenario_work
 from referee.workshop.trial import Trial, require_known_sides, try_out
 from referee.workshop.works import Kind, Work

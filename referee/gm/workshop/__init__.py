@@ -1,0 +1,1 @@
+"""What a GM does in the workshop: downloading, uploading, drafting, saving and removing."""
