@@ -30,6 +30,7 @@ from rules.core.errors import Illegal, Refusal
 from rules.core.events import Attack, Event, Moved, TurnBegan
 from rules.core.geometry import read_square
 from rules.core.play import Play
+from rules.core.records import RanByPlan
 
 
 class Turn(NamedTuple):
@@ -183,21 +184,36 @@ def _trace(event: Event) -> tuple[object, ...]:
     return (event.turn,) if isinstance(event, TurnBegan) else ()
 
 
+def _follow_plan(play: Play[Any], planned: list[RanByPlan]) -> bool:
+    """Give the next of the orders that ran by plan, if its seat can be asked now."""
+    for choice in play.state.open_choices():
+        if planned and choice.seat == planned[0].seat:
+            order = planned.pop(0)
+            play.step_in(choice)
+            play.answer(Answer(order.key, order.at))
+            return True
+    return False
+
+
 def _turn_ends(game: Snapshot, entry: _Entry, events: Sequence[Event]) -> Iterator[Any]:
     """Play an entry again, and yield the state as each of its turns begins. Stop where it leaves the journal."""
     if entry.act == "start" or entry.before is None:
         return
     state = _stored_state(game, entry)
-    # Every other decision in an entry was the bot's, or the move that the bot suggested.
+    # Every other decision in an entry was a plan's, the bot's, or the move that the bot suggested.
+    planned = [event for event in events if isinstance(event, RanByPlan)]
     key, _, square = entry.detail.partition(" ") if entry.act == "order" else ("", "", "")
-    play = _WatchedPlay(state, events, saves.load(entry.rolls, list[Roll]), [state.step.seat] if key else [])
+    people = [event.seat for event in planned] + ([state.step.seat] if key else [])
+    play = _WatchedPlay(state, events, saves.load(entry.rolls, list[Roll]), people)
     is_going = True
     while is_going:
         is_going = False
         with suppress(Refusal):
             if (decision := play.advance()) and not play.saved:
-                at = read_square(square, game.game.board(state).size) if key and square else None
-                play.answer(Answer(key, at) if key else game.players.suggest(state, decision))
+                if key:
+                    play.answer(Answer(key, read_square(square, game.game.board(state).size) if square else None))
+                elif not _follow_plan(play, planned):
+                    play.answer(game.players.suggest(state, decision))
                 key = ""
             is_going = decision is not None
         give_way()

@@ -30,6 +30,8 @@ class Line(NamedTuple):
     is_own: bool = False
     hitch: Hitch | None = None
     """Why the order that he gave before would not be carried out now."""
+    running: Sequence[Given] = ()
+    """What he ordered before, if that goes on until he gives the proposal."""
 
 
 class Draft(Foresight):
@@ -46,16 +48,20 @@ class Draft(Foresight):
 
     def _line(self, matter: Matter) -> Line:
         order = next((order for order in self.plan.orders if order.subject.covers(matter.subject)), None)
-        hitch: Hitch | None = None
-        if order is not None:
-            answers, hitch = order.answers[order.answered :], stop_for(self.plan, order, self.sighting)
-            is_used = bool(order.times_run(matter.subject)) and not order.answered
-            if not is_used and not hitch and self._retraced(matter, answers):
-                return Line(matter, answers, stands=True, is_own=order.is_own)
-            if order.is_own and (order.repeats or not is_used) and (again := self._retraced(matter, answers)):
-                return Line(matter, again.answers, is_own=True, hitch=hitch)
-            hitch = hitch or (None if is_used else "not possible")
-        return Line(matter, matter.proposed(self.players, self.word).answers, hitch=hitch)
+        if order is None or not (order.answered or order.repeats or self.plan.runs_left(order, matter.subject)):
+            return Line(matter, matter.proposed(self.players, self.word).answers)
+        answers = order.answers[order.answered :]
+        again = self._retraced(matter, answers)
+        hitch: Hitch | None = stop_for(self.plan, order, self.sighting) or (None if again else "not possible")
+        left = 1 if order.answered else self.plan.runs_left(order, matter.subject)
+        is_new = bool(order.answered) or not order.times_run(matter.subject)
+        if again and is_new and not hitch and again.question() is None:
+            return Line(matter, answers, stands=True, is_own=order.is_own)
+        # An order that he picked himself is proposed again for as long as it can be given.
+        start = again if again and order.is_own else matter
+        proposal = start.proposed(self.players, self.word).answers
+        running = answers if left and not hitch else ()
+        return Line(matter, proposal, is_own=start is again, hitch=hitch if left else None, running=running)
 
     def _retraced(self, matter: Matter, answers: Sequence[Given]) -> Matter | None:
         """Give earlier answers again, or return None if they cannot all be given as things stand."""

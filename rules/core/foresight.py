@@ -13,12 +13,11 @@ from rules.core.decisions import Answer, Decision, Option, Order, SquareOrder
 from rules.core.dice import seeded
 from rules.core.game import Game
 from rules.core.planner import Planner, Routine
-from rules.core.plans import Given, Sighting, Subject
+from rules.core.plans import SET_UP, Given, Sighting, Subject
 from rules.core.play import Play
 from rules.core.players import Players
 from rules.core.state import Choice, State
 
-SET_UP = Subject("set-up")
 _MOST_ANSWERS = 60
 Wording = Callable[[Any, Option], str]
 """Words an option, given the view that it is offered on."""

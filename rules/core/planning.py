@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.core.decisions import Answer, Decision, SquareOrder
 from rules.core.errors import Illegal
-from rules.core.foresight import SET_UP, rehearse, sighting, with_next
+from rules.core.foresight import rehearse, sighting, with_next
 from rules.core.game import Game
-from rules.core.plans import Given, Plan, PlannedOrder, Sighting, Stop
+from rules.core.plans import SET_UP, Given, Plan, PlannedOrder, Sighting, Stop, Subject
 from rules.core.play import Play
 from rules.core.records import PlanStopped, RanByPlan
 from rules.core.state import Choice
@@ -22,7 +22,7 @@ def play_on(
 ) -> Decision | None:
     """Play the bot's seats and the people's plans, until a person must decide or the game ends.
 
-    It always returns, since each pass uses up one of a plan's answers or drops an order. `pause` is called each pass.
+    It always returns, since each pass uses up one of a plan's answers. `pause` is called each pass.
     """
     while (decision := play.play_bots(people, suggest)) is not None:
         pause()
@@ -50,28 +50,31 @@ def _follow_plan(game: Game[Any], play: Play[Any], choice: Choice[Any]) -> bool:
     """Answer a choice from its seat's plan, and say whether the plan had an answer that could be given."""
     state, plan = play.state, play.state.plans[choice.seat]
     subject = choice.subject(state)
-    order = plan.order_for(subject)
-    for other in [other for other in plan.orders if other.answered and other is not order and other.subject != SET_UP]:
-        # Its last answer did not lead to the choice that was foreseen, so the rest of it is void.
-        plan.orders.remove(other)
-    if order is None:
+    plan.orders = [order for order in plan.orders if not _has_lapsed(order, subject, state.turn)]
+    if (order := plan.order_for(subject)) is None or (place := order.place_for(subject)) is None:
         return False
-    given, seat = order.answers[order.answered], state.seat(choice.seat)
+    given, seat = order.answers[place], state.seat(choice.seat)
     only = (seat.side,) if choice.private else ()
     stop = None if order.answered else stop_for(plan, order, sighting(game, state, seat.id))
     if stop or (answer := _answer(game, state, choice, given)) is None:
         # A choice that an ally could still come before is looked at again when the game waits on it.
-        if choice is state.step:
-            plan.orders.remove(order)
-            play.tell(PlanStopped(seat.side, seat.name, stop, only=only))
+        if choice is state.step and not order.has_stopped:
+            order.has_stopped = True
+            play.tell(PlanStopped(seat.id, seat.name, stop, only=only))
         return False
+    play.step_in(choice)
+    order.has_stopped = False
     if not order.answered:
         order.runs.append(subject)
-    order.answered = (order.answered + 1) % len(order.answers)
-    play.step_in(choice)
-    play.tell(RanByPlan(seat.side, seat.name, given.words, only=only))
+    order.answered = (place + 1) % len(order.answers)
+    play.tell(RanByPlan(seat.id, seat.name, given.words, answer.key, answer.at, only=only))
     play.answer(answer)
     return True
+
+
+def _has_lapsed(order: PlannedOrder, asked: Subject, turn: int) -> bool:
+    """Say whether set-up is over, or an order's last answer did not lead to the choice that was foreseen."""
+    return turn > 0 if order.subject == SET_UP else bool(order.answered) and order.place_for(asked) is None
 
 
 def _answer(game: Game[Any], state: Any, choice: Choice[Any], given: Given) -> Answer | None:

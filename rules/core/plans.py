@@ -34,6 +34,12 @@ class Subject(Struct, frozen=True):
         """Say whether an order about this is one about the other too, as a group's order is for any part of it."""
         return self.kind == other.kind and set(other.figures) <= set(self.figures)
 
+    def overlaps(self, other: "Subject") -> bool:
+        return self == other or (self.kind == other.kind and not set(self.figures).isdisjoint(other.figures))
+
+
+SET_UP = Subject("set-up")
+
 
 class Sighting(Struct, frozen=True):
     """Who was still in the fight, as far as one seat knew, at the moment of an order."""
@@ -66,6 +72,13 @@ class PlannedOrder(Struct, omit_defaults=True):
     answered: int = 0
     """How many of the answers have been used, while it is part of the way through."""
     runs: list[Subject] = []
+    has_stopped: bool = False
+    """Whether its moment has come and its player is being asked instead. His answer takes its place."""
+
+    def place_for(self, subject: Subject) -> int | None:
+        """Find the answer that is due to a choice about this. Set-up passes over the choices that never came."""
+        last = len(self.answers) if self.subject == SET_UP else self.answered + 1
+        return next((at for at in range(self.answered, last) if self.answers[at].subject.covers(subject)), None)
 
     def times_run(self, subject: Subject) -> int:
         """Count the times that it has been carried out by whichever of these figures has done so most."""
@@ -82,11 +95,13 @@ class Plan(Struct):
     def order_for(self, subject: Subject) -> PlannedOrder | None:
         """Find the order that is to answer a choice about this, if there is one."""
         for order in sorted(self.orders, key=lambda order: not order.answered):
-            is_spent = order.times_run(subject) >= (self.times if order.repeats else 1)
-            if order.answers[order.answered].subject.covers(subject) and (order.answered or not is_spent):
+            if order.place_for(subject) is not None and (order.answered or self.runs_left(order, subject)):
                 return order
         return None
 
+    def runs_left(self, order: PlannedOrder, subject: Subject) -> int:
+        return max(0, self.times - order.times_run(subject)) if order.repeats else int(not order.runs)
+
     def put(self, order: PlannedOrder) -> None:
-        """Add an order, ahead of any other for some of its figures, and in place of any for no more than them."""
-        self.orders = [order, *(other for other in self.orders if not order.subject.covers(other.subject))]
+        """Add an order, in place of any other for one of its figures."""
+        self.orders = [order, *(other for other in self.orders if not order.subject.overlaps(other.subject))]

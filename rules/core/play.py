@@ -111,6 +111,8 @@ class Play(Generic[S]):
             raise Illegal("This game is over.")
         order = decision.order(answer)
         self.deciders.add(decision.seat)
+        if plan := self.state.plans.get(decision.seat):
+            plan.orders = [planned for planned in plan.orders if not planned.has_stopped]
         self._decision = None
         self._resolve(self.state.steps.items.pop(), order)
         return self.advance()
@@ -120,7 +122,7 @@ class Play(Generic[S]):
         steps = self.state.steps.items
         if choice is not steps[-1]:
             steps.append(steps.pop(next(place for place, step in enumerate(steps) if step is choice)))
-            self._decision = Decision(choice.seat, choice.options(self.state), choice.private)
+        self._decision = Decision(choice.seat, choice.options(self.state), choice.private)
 
     def play_bots(self, people: Container[str], suggest: Callable[[S, Decision], Answer]) -> Decision | None:
         """Answer for every seat that no person holds, until a person must decide or the game ends."""

@@ -2,6 +2,7 @@
 
 from rules.core.careers import Sheet
 from rules.core.events import Deed, Event, Weight
+from rules.core.geometry import Point
 from rules.core.plans import Stop
 from rules.core.typed import OwnName, Sentence, TypedName
 
@@ -39,15 +40,17 @@ class SeatLeft(Event):
 class RanByPlan(Event):
     weight = Weight.DETAIL
 
-    side: str
+    seat: str
     name: TypedName
     order: Sentence
+    key: str
+    at: Point | None
 
 
 class PlanStopped(Event):
     weight = Weight.DETAIL
 
-    side: str
+    seat: str
     name: TypedName
     why: Stop | None
     """None if the order could not be given any more."""

@@ -15,7 +15,6 @@ from views.card import Markup
 from views.markup import small
 from views.narration import narrate
 from views.presenter import presenter_for
-from views.text import clip
 
 STOPPED: dict[Hitch, str] = {
     Stop.NEW_ENEMY: "a new enemy is in sight",
@@ -24,7 +23,7 @@ STOPPED: dict[Hitch, str] = {
     "not possible": "the order is not possible now",
 }
 _ODDS = re.compile(r"\s*(\([^()]*%[^()]*\)|[:,·][^:,·]*%.*)")
-_LONGEST_NOTE = 110
+_MOST_NAMED = 2
 
 
 def wording(game: Game[Any]) -> Wording:
@@ -44,8 +43,9 @@ def by_plan(events: Sequence[Event]) -> list[Markup]:
             ran.setdefault(event.name, Counter())[event.order] += 1
     lines = []
     for name, orders in ran.items():
-        words = "; ".join(order if times == 1 else f"{order} ×{times}" for order, times in orders.items())
-        lines.append(clip(f"By plan, {name}: {words}", _LONGEST_NOTE))
+        words = [order if times == 1 else f"{order} ×{times}" for order, times in orders.items()]
+        more = f" (and {len(words) - _MOST_NAMED} more in Details)" if words[_MOST_NAMED:] else ""
+        lines.append(f"By plan, {name}: {'; '.join(words[-_MOST_NAMED:])}{more}")
     lines += [narrate(event) for event in events[-1:] if isinstance(event, PlanStopped)]
     return [small(line) for line in lines]
 

@@ -1,6 +1,5 @@
 """The private cards on which a player gives orders while the game waits for someone else."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,7 @@ from rules.core.decisions import Option
 from rules.core.drafts import Draft, Line
 from rules.core.foresight import Question
 from rules.core.game import Game
-from rules.core.plans import REPEATS, Stop
+from rules.core.plans import REPEATS, Given, Stop
 from views.card import Button, Card, Item, Menu
 from views.markup import bold, bullet, joined, mention, safe, small
 from views.panel.asides import square_picker
@@ -30,6 +29,7 @@ _STOPS = {
     Stop.TARGET_GONE: "an order's target is gone",
 }
 _MOST_NAMES = 2
+_LONGEST_ORDER = 160
 
 
 def draft_of(snapshot: Snapshot, seat: str) -> Draft:
@@ -91,11 +91,17 @@ def _heading(draft: Draft, line: Line) -> str:
     return _title(draft.game, question) if draft.state.turn else "Set-up"
 
 
+def _in_words(answers: Sequence[Given]) -> str:
+    return clip(", then ".join(given.words for given in answers), _LONGEST_ORDER)
+
+
 def _order_line(draft: Draft, line: Line) -> str:
-    words = Counter(given.words for given in line.answers)
-    orders = ", then ".join(text if times == 1 else f"{text} ×{times}" for text, times in words.items())
-    note = f" (stopped, as {STOPPED[line.hitch]})" if line.hitch else ""
-    return bullet(joined("✓ " if line.stands else "", bold(_heading(draft, line)), f": {clip(orders, 160)}{note}"))
+    orders, note = _in_words(line.answers), ""
+    if line.hitch:
+        note = f" (the last order has stopped, as {STOPPED[line.hitch]})"
+    elif running := _in_words(line.running):
+        note = " (under way; this renews it)" if running == orders else f" (until you give this: {running})"
+    return bullet(joined("✓ " if line.stands else "", bold(_heading(draft, line)), f": {orders}{note}"))
 
 
 def _plan(snapshot: Snapshot, draft: Draft) -> Card:
@@ -117,7 +123,7 @@ def _plan(snapshot: Snapshot, draft: Draft) -> Card:
     buttons = [] if draft.is_settled else [Button("Give these orders", "plan.accept", (*args, draft.mark), "primary")]
     if draft.now and not _is_his_move(snapshot, draft.seat):
         buttons.append(Button("Order now", "plan.orders", (snapshot.id,)))
-    if draft.plan.orders:
+    if any(line.stands or line.running for line in draft.lines):
         buttons.append(Button("Withdraw all", "plan.clear", args))
     if snapshot.game.stances(snapshot.state, draft.seat):
         buttons.append(Button("Standing orders", "game.stances", (snapshot.id,)))
@@ -158,11 +164,14 @@ def _question(snapshot: Snapshot, draft: Draft, question: Question, index: int, 
     ]
     buttons.append(Button("My plan", "plan.show", (snapshot.id, draft.seat), starts_row=True))
     menus = [menu._replace(action="plan.order", args=args) for menu in controls.menus]
+    prompt = presenter.prompt(view, question.decision)
     if index == NOW:
+        prompt = capital(prompt)
         heading, note = presenter.heading(view), "You need not wait for the others: this order is carried out at once."
     else:
+        prompt = f"When the time comes: {prompt}"
         heading = f"In advance: {_title(snapshot.game, question) if view.turn else 'set-up'}"
         note = "Ranges and odds are those of the table as it stands, and may change before the order runs."
-    footer = [*map(small, presenter.tips(view)), safe(capital(presenter.prompt(view, question.decision)))]
+    footer = [*map(small, presenter.tips(view)), safe(prompt)]
     footer += [*controls.hints, small(note)]
     return Card([heading], picture(presenter, view, []), footer, buttons, menus, is_boxed=False)
