@@ -13,10 +13,14 @@ class FightPlanner(Planner[F]):
     def __init__(self, activation: Callable[[str, int], Activate[F]]) -> None:
         self._activation = activation
 
+    def activation(self, view: F, side: str) -> Activate[F]:
+        """Return the step that sorts the side into crews and asks for their orders."""
+        return self._activation(side, 1)
+
     def coming(self, view: F, seat: str) -> Sequence[Choice[F]]:
         if not view.turn:
             return ()
-        activation = self._activation(view.seat(seat).side, 1)
+        activation = self.activation(view, view.seat(seat).side)
         crews: dict[Hashable, list[Figure]] = {}
         for figure in sorted(_men(view, seat), key=lambda one: (not one.star, -one.rep)):
             figure.plan = ""

@@ -10,10 +10,9 @@ from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.reaction.game import FightGame
-from rules.reaction.planner import FightPlanner
 from rules.riot import career
 from rules.riot.career import Officer, OfficerCareer
-from rules.riot.command import ActivatePolice
+from rules.riot.planner import RiotPlanner
 from rules.riot.player import PolicePlayer
 from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
@@ -36,7 +35,7 @@ def scenario_for(players: int) -> str:
 class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
     game = "riot"
     state_type = Riot
-    planner = FightPlanner(ActivatePolice)
+    planner = RiotPlanner()
     scenario_type = RiotScenario
     options_type = RiotOptions
     seats_option = "players"
