@@ -1,5 +1,6 @@
 """`/gangwar` starts a war on the bot's board."""
 
+from itertools import combinations
 from typing import TypeAlias
 
 import discord
@@ -14,9 +15,11 @@ from cogs.starting import Player, start_game
 from cogs.terms import starts_game
 from referee.games import moves
 from rules.core.errors import Illegal
+from rules.gangwar.armoury import name_of
 from rules.gangwar.game import GangWar
 from rules.gangwar.scenario import SEATS, WarOptions
 from rules.gangwar.state import War
+from rules.gangwar.values import ARMOURY
 from views.gangwar.results import account_card
 from views.gangwar.scenarios import war_games
 from views.render import MOST_ITEMS
@@ -26,6 +29,11 @@ SCENARIO_CHOICES = [Choice(name=f"{game.scenario.title} ({name})", value=name) f
     :MOST_ITEMS
 ]
 _USUAL = next(iter(war_games().values())).scenario
+_HIRED_GUNS = [Choice(name=name_of(gun).title(), value=gun) for gun in ARMOURY().hired_guns]
+_PAIRS = [
+    Choice(name=f"{'You' if one == 1 else f'Gang {one}'} and gang {other}", value=f"{one}+{other}")
+    for one, other in combinations(range(1, len(SEATS) + 1), 2)
+]
 
 
 def game_named(typed: str) -> GangWar:
@@ -42,8 +50,8 @@ class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to si
         open="Seats that anyone may join",
         **{f"player{number}": "Someone to invite" for number in range(2, len(SEATS) + 1)},
     )
-    @choices(scenario=SCENARIO_CHOICES)
-    @game_options(WarOptions, "gangs", "split")
+    @choices(scenario=SCENARIO_CHOICES, hired_gun=_HIRED_GUNS, defenders=_PAIRS)
+    @game_options(WarOptions, "gangs", "split", "hired_gun", "defenders")
     async def start(
         self,
         interaction: Interaction,
@@ -56,15 +64,17 @@ class GangWars(commands.GroupCog, name="gangwar", description="Wars of two to si
         player5: Rival = None,
         player6: Rival = None,
         split: bool | None = None,
+        hired_gun: str | None = None,
+        defenders: str | None = None,
     ) -> None:
         game = game_named(scenario)
         players: list[Player] = [interaction.user, *filter(None, (player2, player3, player4, player5, player6))]
         players += ["open" for _ in range(open)]
         if len(players) > (room := gangs or len(SEATS)):
             raise Illegal(f"That is {len(players)} players, counting you and the open seats, for {room} gangs.")
-        options: dict[str, int | bool] = {"gangs": gangs or max(len(players), game.options({}).gangs)}
-        if split is not None:
-            options["split"] = split
+        options: dict[str, str | int | bool] = {"gangs": gangs or max(len(players), game.options({}).gangs)}
+        given = {"split": split, "hired_gun": hired_gun, "defenders": defenders}
+        options |= {name: value for name, value in given.items() if value is not None}
         await start_game(interaction, game.name, options, zip(SEATS, players, strict=False))
 
     @action("gangwar.account")

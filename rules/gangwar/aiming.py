@@ -7,15 +7,15 @@ from itertools import product
 from math import dist
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
-from rules.gangwar import armoury
-from rules.gangwar.gunners import gunner_of
+from rules.gangwar import armoury, turf
+from rules.gangwar.gunners import any_hit, gunner_of
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, UP, Fighter, War
-from rules.gangwar.values import MELEE, Weapon
+from rules.gangwar.values import MELEE, TACTICS, Weapon
 
 
 class Aim(Struct, frozen=True):
@@ -29,6 +29,14 @@ class Aim(Struct, frozen=True):
     """The chance of at least one hit."""
     danger: float
     """The chance, roughly, of a wound."""
+
+
+def shifted(aim: Aim, reason: str, bonus: int) -> Aim:
+    """Return the same shot with a bonus to hit."""
+    need = max(2, aim.need - bonus)
+    chance = any_hit(need, aim.weapon.shots)
+    modifiers = {**aim.modifiers, reason: bonus}
+    return structs.replace(aim, modifiers=modifiers, need=need, chance=chance, danger=aim.danger * chance / aim.chance)
 
 
 def guns_of(war: War, fighter: Fighter, *, moved: bool = False) -> Mapping[str, Weapon]:
@@ -83,13 +91,17 @@ def _aims(
             continue
         if (cover := _cover_if_seen(board, target.at, at)) is None:
             continue
-        aim = Aim(target, *gunner.best(max(cover, Cover.SOFT) if war.carrier_id == target.id else cover, *mark))
+        if not cover and (war.carrier_id == target.id or turf.is_dug_in(war, target)):
+            cover = Cover.SOFT
+        if cover and target.posture == "hidden" and distance > TACTICS().spotting:
+            continue
+        aim = Aim(target, *gunner.best(cover, *mark))
         if aim.chance and aim.danger > to_beat:
             to_beat = aim.danger if must_improve else to_beat
             yield aim
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _cover_if_seen(board: Board, target: Point, shooter: Point) -> Cover | None:
     """Options, labels and the turn itself all ask about the same lines, so the answers are kept."""
     return board.cover(target, shooter) if board.sees(shooter, target) else None

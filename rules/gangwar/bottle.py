@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.play import Play
-from rules.gangwar import armoury
+from rules.gangwar import armoury, turf
 from rules.gangwar.events import BodyHandled, Bottled, NerveHeld
 from rules.gangwar.state import Band, Status, War
 from rules.gangwar.values import BOTTLE
@@ -12,14 +12,18 @@ from rules.gangwar.values import BOTTLE
 def is_shaken(war: War, side: str) -> bool:
     if war.turn < BOTTLE().from_round:
         return False
+    if turf.is_squeezed(war, war.band(side)):
+        return True
     fighters = [fighter for fighter in war.of(side) if fighter.status is not Status.GONE]
     return 100 * sum(not fighter.is_up for fighter in fighters) >= BOTTLE().percent * len(fighters)
 
 
 def leadership(war: War, side: str) -> int:
+    """Return what a gang must not roll over in a bottle test, with what turf adds or takes away."""
     standing = [fighter.card for fighter in war.of(side) if fighter.is_up]
     leaders = [card for card in standing if card.kind == "leader"] or standing
-    return max((card.leadership + armoury.bonus(card.gear, "leadership") for card in leaders), default=0)
+    best = max((card.leadership + armoury.bonus(card.gear, "leadership") for card in leaders), default=0)
+    return best + turf.nerve(war, side)
 
 
 def bottle_chance(war: War, side: str) -> float:
@@ -38,15 +42,16 @@ def take_test(play: Play[War], band: Band) -> None:
     if sum(faces) > (nerve := leadership(war, band.id)):
         bottle_out(play, band, "failed", faces)
     else:
-        play.tell(NerveHeld(band.who, faces, nerve))
+        play.tell(NerveHeld(band.who, faces, nerve, turf.nerve(war, band.id)))
 
 
 def bottle_out(
     play: Play[War], band: Band, why: Literal["failed", "chose", "wiped out"], faces: tuple[int, ...] = ()
 ) -> None:
     war = play.state
-    play.tell(Bottled(band.who, why, faces, leadership(war, band.id)))
+    play.tell(Bottled(band.who, why, faces, leadership(war, band.id), turf.nerve(war, band.id)))
     band.bottled = True
+    turf.give_up(war, band.id)
     for fighter in war.of(band.id):
         if war.carrier_id == fighter.id:
             play.tell(BodyHandled(fighter.who, "dropped"))

@@ -20,16 +20,19 @@ def _roll_to_hit(need: int, dice: Dice) -> tuple[tuple[int, ...], bool]:
     return (face, second), second >= need - 3
 
 
-def shoot(play: Play[War], shooter: Fighter, aim: Aim) -> None:
+def shoot(
+    play: Play[War], shooter: Fighter, aim: Aim, *, only_pins: bool = False, from_overwatch: bool = False
+) -> None:
     """Fire a gun. The dice are for its shots, to hit, each hit's wound, save and injury, and last for ammo."""
     dice, target, was_up = play.dice, aim.target, aim.target.is_up
     was_carrying = play.state.carrier_id == target.id
     rolls = [_roll_to_hit(aim.need, dice) for _ in range(shots_fired(aim.weapon.shots, dice))]
     hits = sum(is_hit for _, is_hit in rolls)
-    damage = _damage(play, shooter, target, hits, gun_strength(shooter.card.gear, aim.weapon), in_melee=False)
+    strength = gun_strength(shooter.card.gear, aim.weapon)
+    damage = Damage() if only_pins else _damage(play, shooter, target, hits, strength, in_melee=False)
     pins = bool(hits) and target.is_up and "iron-nerve" not in target.card.skills
     target.pinned = target.pinned or pins
-    target.intent = None
+    target.intent, target.posture = None, "" if hits else target.posture
     ammo_face = dice.d6(rule=_TURN) if any(faces[0] == 6 for faces, _ in rolls) else 0
     care = armoury.bonus(shooter.card.gear, "ammo") + ("gunsmith" in shooter.card.skills)
     if ran_dry := bool(ammo_face) and ammo_face + care < aim.weapon.ammo:
@@ -50,6 +53,7 @@ def shoot(play: Play[War], shooter: Fighter, aim: Aim) -> None:
             pins,
             ammo_face,
             ran_dry,
+            from_overwatch,
         )
     )
     if was_carrying and not target.is_up:

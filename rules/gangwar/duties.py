@@ -1,19 +1,31 @@
 """Reports what came of a half's orders, where no shot or blow tells it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.core.events import Event
 from rules.core.geometry import Point, middle
 from rules.core.play import Play
 from rules.core.setbacks import CameToNothing
-from rules.gangwar.events import BodyHandled, Cornered, FinishedOff, LostTarget, Manoeuvred, Melee, Shot, Travelled
+from rules.gangwar.events import (
+    BodyHandled,
+    Cornered,
+    FinishedOff,
+    LostTarget,
+    Manoeuvred,
+    Melee,
+    Shot,
+    StoodGuard,
+    TookPosture,
+    Travelled,
+)
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import find_route
 from rules.gangwar.places import landmarks
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, Intent, War, Who
 
-_JOURNEYS = ("go", "fall-back")
+_JOURNEYS = ("go", "take", "fall-back")
+_POSTURES: dict[str, Literal["watching", "hidden"]] = {"watch": "watching", "hide": "hidden"}
 
 
 class Duty(NamedTuple):
@@ -40,8 +52,19 @@ def tell_journeys(play: Play[War], duties: Sequence[Duty]) -> None:
         if movers := [duty for duty in party if duty.has_moved]:
             left = max(fighter.at.distance(intent.goal or fighter.at) for fighter, intent, _ in movers)
             play.tell(Travelled([duty.fighter.who for duty in movers], place, round(left, 1)))
+        elif all(duty.intent.verb == "take" and duty.intent.goal == duty.start for duty in party):
+            play.tell(StoodGuard([duty.fighter.who for duty in party], place))
         else:
             play.tell(_why_stuck(play.state, party[0], place))
+
+
+def take_postures(play: Play[War], duties: Sequence[Duty]) -> None:
+    """Put on overwatch, or into hiding, those who were told to and have not been stopped."""
+    for verb, posture in _POSTURES.items():
+        if party := [duty.fighter for duty in duties if duty.intent.verb == verb and duty.fighter.is_free]:
+            for fighter in party:
+                fighter.posture = posture
+            play.tell(TookPosture([fighter.who for fighter in party], posture))
 
 
 def _why_stuck(war: War, duty: Duty, place: str) -> Event:
@@ -61,8 +84,8 @@ def tell_if_idle(play: Play[War], duties: Sequence[Duty], half: Half, first_even
         if intent.target is not None:
             party, target = [duty.fighter for duty in duties if duty.intent == intent], war.fighters[intent.target]
             if not any((fighter.who, target.who) in attacks for fighter in party):
-                play.tell(_lost_target(party[0], intent, target))
-    rest = [duty for duty in duties if duty.intent.verb not in _JOURNEYS and duty.intent.target is None]
+                play.tell(_lost_target(party, intent, target))
+    rest = [duty for duty in duties if duty.intent.verb not in (*_JOURNEYS, *_POSTURES) and duty.intent.target is None]
     busy = {attacker for attacker, _ in attacks} | {event.who for event in told if isinstance(event, BodyHandled)}
     group = [duty for duty in rest if not duty.fighter.has_own_order]
     parties = [group, *([duty] for duty in rest if duty.fighter.has_own_order)]
@@ -79,7 +102,10 @@ def _attack_in(event: Event) -> tuple[Who, Who] | None:
     return (event.attacker, event.victim) if isinstance(event, FinishedOff) else None
 
 
-def _lost_target(fighter: Fighter, intent: Intent, target: Fighter) -> LostTarget:
+def _lost_target(party: Sequence[Fighter], intent: Intent, target: Fighter) -> LostTarget:
+    if stopped := next((fighter for fighter in party if fighter.pinned or not fighter.is_up), None):
+        return LostTarget(stopped.side, stopped.card.name, target.who, "stopped")
+    fighter = party[0]
     if intent.verb == "charge" and target.is_on_table and (target.is_up or target.side not in (RUNAWAY, CIVILIAN)):
         return LostTarget(fighter.side, fighter.card.name, target.who, "blocked")
     return LostTarget(fighter.side, fighter.card.name, target.who, "in melee" if target.is_up else "fallen")

@@ -121,6 +121,44 @@ class Manoeuvred(Event):
     holds: bool = False
 
 
+class TookPosture(Event):
+    """Fighters have gone on overwatch, or into hiding."""
+
+    rule = "gangwar.tactics"
+
+    fighters: list[Who]
+    posture: Literal["watching", "hidden"]
+
+
+class StoodGuard(Event):
+    """Fighters who were sent to turf are on it already."""
+
+    rule = "gangwar.turf"
+
+    fighters: list[Who]
+    turf: str
+
+
+class TurfTaken(Event):
+    rule = "gangwar.turf"
+    weight = Weight.NEWS
+
+    gang: Who
+    turf: str
+    taken_from: Who | None
+
+
+class Squeezed(Event):
+    """A gang has fallen so far behind in turf that it will soon have to test its nerve."""
+
+    rule = "gangwar.turf"
+    weight = Weight.NEWS
+
+    gang: Who
+    behind: int
+    from_round: int
+
+
 class Instructed(Event):
     """One fighter has an order of his own, which waits until his half acts."""
 
@@ -149,7 +187,7 @@ class LostTarget(Setback):
     rule = "gangwar.turn"
 
     target: Who
-    why: Literal["fallen", "in melee", "blocked"]
+    why: Literal["fallen", "in melee", "blocked", "stopped"]
 
 
 class Cornered(Setback):
@@ -191,6 +229,7 @@ class Shot(Attack):
     pinned: bool = False
     ammo_face: int = 0
     ran_dry: bool = False
+    from_overwatch: bool = False
 
 
 class TellingShot(Shot):
@@ -240,6 +279,8 @@ class NerveHeld(Event):
     gang: Who
     faces: tuple[int, ...]
     leadership: int
+    turf: int = 0
+    """What turf added to that Leadership."""
 
 
 class Bottled(Event):
@@ -250,6 +291,7 @@ class Bottled(Event):
     why: Literal["failed", "chose", "wiped out"]
     faces: tuple[int, ...] = ()
     leadership: int = 0
+    turf: int = 0
 
 
 class BodyHandled(Event):

@@ -14,10 +14,12 @@ from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat, Step
 from rules.gangwar import aftermath, light_weapons, names
+from rules.gangwar.armoury import id_of
 from rules.gangwar.events import Gathered, KeptHome
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import LONGEST_NAME, Gang, famous, recruit
 from rules.gangwar.handicaps import guns_that_come, handicap, with_gun
+from rules.gangwar.places import turfs
 from rules.gangwar.planner import WarPlanner
 from rules.gangwar.player import WarPlayer
 from rules.gangwar.report import Growth
@@ -42,25 +44,28 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
     scenario_type = WarScenario
     options_type = WarOptions
     seats_option = "gangs"
+    gm_options = ("defenders",)
     force_settings = ("gangs",)
 
     def roles(self, options: Options) -> list[Seat]:
-        gangs = self.options(options).gangs
-        self.scenario.check_gangs(gangs)
-        return [Seat(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[:gangs]]
+        chosen = self.options(options)
+        chosen.check(self.scenario)
+        return [Seat(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[: chosen.gangs]]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[War]:
-        bands, split = _bands(setup, dice), self.options(setup.options).split
+        bands, chosen = _bands(setup, dice), self.options(setup.options)
         war = War(
             seats=[Seat(band.id, band.id, band.gang.name) for band in bands],
             scenario=self.name,
             map_name=self.scenario.pick_map(dice, rule="gangwar.setup"),
-            split=INITIATIVE().split if split is None else split,
+            split=INITIATIVE().split if chosen.split is None else chosen.split,
             bands=bands,
         )
+        if war.has(SpecialRule.TURF):
+            war.holders = ["" for _ in turfs(war.map)]
         play = Play(war, dice)
-        _muster(play)
-        play.then(*_set_up_steps(play), BeginRound())
+        _muster(play, chosen.hired_gun)
+        play.then(*_set_up_steps(play, chosen), BeginRound())
         for index, band in enumerate(bands):
             play.tell(Gathered(band.who, band.rating, handicap([other.rating for other in bands], index)))
         return play
@@ -159,10 +164,10 @@ def _give_experience(gang: Gang, rating: int, dice: Dice) -> None:
         aftermath.grow(member, Growth(member.name, {"past games": share}, advances=advances))
 
 
-def _muster(play: Play[War]) -> None:
-    """Enlist each gang's fit fighters and its hired gun, with the weapons that the scenario allows."""
+def _muster(play: Play[War], hunted: str | None) -> None:
+    """Enlist each gang's fit fighters with the weapons that the scenario allows, and its hired gun unless hunted."""
     war = play.state
-    hired = [bool(band.gang.hired_gun) for band in war.bands]
+    hired = [bool(band.gang.hired_gun) and id_of(band.gang.hired_gun) != hunted for band in war.bands]
     for band, comes in zip(war.bands, guns_that_come(war.terms, [one.rating for one in war.bands], hired), strict=True):
         band.brought_gun, band.rating = comes, with_gun(band.rating, comes)
         for member in band.gang.fit:
@@ -178,12 +183,12 @@ def _muster(play: Play[War]) -> None:
         war.divide(band.id)
 
 
-def _set_up_steps(play: Play[War]) -> list[Step[War]]:
+def _set_up_steps(play: Play[War], chosen: WarOptions) -> list[Step[War]]:
     war = play.state
     if war.has(SpecialRule.HUNTED_GUN):
-        return hunted_gun.set_up_steps(play)
+        return hunted_gun.set_up_steps(play, chosen.hired_gun)
     if war.has(SpecialRule.ALLIED_DEFENCE):
-        return allied_defence.set_up_steps(play)
+        return allied_defence.set_up_steps(play, chosen.pair)
     if war.has(SpecialRule.RUNAWAY):
         war.add_quarry(RUNAWAY, recruit(war.terms.runaway, "civilian"))
     return usual_steps(war)

@@ -58,7 +58,7 @@ class Gunner:
             "marksman": int(is_long and self._is_marksman),
         }
         need = max(2, 7 - self._shoot - sum(modifiers.values()))
-        chance = _any_hit(need, weapon.shots)
+        chance = any_hit(need, weapon.shots)
         danger = chance * (7 - wound_need(gun_strength(self._gear, weapon), toughness)) / 6
         return gun, weapon, cover, modifiers, need, chance, danger
 
@@ -102,5 +102,5 @@ def shots_fired(shots: str, dice: Dice) -> int:
 
 
 @lru_cache(maxsize=256)
-def _any_hit(need: int, shots: str) -> float:
+def any_hit(need: int, shots: str) -> float:
     return 1 - sum((1 - hit_chance(need)) ** shots_fired(shots, Loaded(face)) for face in range(1, 7)) / 6

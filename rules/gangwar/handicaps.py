@@ -53,12 +53,12 @@ def underdog_bonus(gap: int) -> Bonus:
     return Bonus(step, step - 1, UNDERDOG().credits[step - 1]) if step else Bonus(0, 0, 0)
 
 
-def _pairing_of(ratings: Sequence[int], defenders: tuple[int, int]) -> Pairing:
+def pairing_of(ratings: Sequence[int], defenders: tuple[int, int]) -> Pairing:
     defence = sum(ratings[gang] for gang in defenders)
     return Pairing(defenders, defence, sum(ratings) - defence)
 
 
 def best_pairing(ratings: Sequence[int]) -> Pairing:
     """Pick the two allied defenders, whose ratings come nearest to all the rest. A tie goes to the first pair."""
-    pairings = (_pairing_of(ratings, pair) for pair in combinations(range(len(ratings)), 2))
+    pairings = (pairing_of(ratings, pair) for pair in combinations(range(len(ratings)), 2))
     return min(pairings, key=lambda pairing: abs(pairing.defence - pairing.attack))

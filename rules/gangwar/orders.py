@@ -12,15 +12,16 @@ from rules.core.play import Play
 from rules.core.setbacks import tell_if_diverted
 from rules.core.spots import vacant
 from rules.core.state import Choice
-from rules.gangwar import tactics
-from rules.gangwar.aiming import Aim, aims, charge_odds, has_shot, legal_targets
+from rules.gangwar import firing, tactics, turf
+from rules.gangwar.aiming import Aim, aims, charge_odds, guns_of, has_shot, legal_targets
 from rules.gangwar.bottle import bottle_out, is_shaken
 from rules.gangwar.events import BodyHandled, Instructed
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import obstacle_at
-from rules.gangwar.places import landmarks
+from rules.gangwar.places import Turf, landmarks
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, Intent, War
 from rules.gangwar.turn import take_turn
+from rules.gangwar.values import TURF
 
 _MOST_MENU_ITEMS = 25
 _MOST_TARGETS = 10
@@ -38,6 +39,22 @@ class Pursue(Order, frozen=True):
 
 
 class FallBack(Order, frozen=True):
+    pass
+
+
+class Take(Order, frozen=True):
+    turf: int
+
+
+class Overwatch(Order, frozen=True):
+    pass
+
+
+class CoveringFire(Order, frozen=True):
+    pass
+
+
+class Hide(Order, frozen=True):
     pass
 
 
@@ -89,7 +106,8 @@ class Command(Choice[War]):
         found: dict[int, list[Aim]] = {}
         for fighter in self.group(war):
             for aim in aims(war, fighter, targets):
-                found.setdefault(aim.target.id, []).append(aim)
+                shots = found.setdefault(aim.target.id, [])
+                shots.append(firing.massed(aim, len(shots)))
         odds = {target: 1 - math.prod(1 - aim.chance for aim in shots) for target, shots in found.items()}
         return _shortlist(war, self.side, [Option(ShootAt(target), odds[target], "shoot") for target in odds])
 
@@ -110,17 +128,34 @@ class Command(Choice[War]):
         options = [Option(Pursue())] if tactics.prize(state, self.side) else []
         return [*options, Option(Engage()), Option(Hold()), Option(FallBack())]
 
+    def _turf(self, war: War) -> list[Option]:
+        """List the turf to take, nearest first, and then the gang's own to guard."""
+        centre = middle(fighter.at for fighter in self.group(war))
+        places = list(turf.in_play(war)) if self.side != GUN else []
+        places.sort(key=lambda place: (turf.is_ours(war, self.side, place), centre.distance(place.at)))
+        return [Option(Take(place.id), menu="turf") for place in places]
+
+    def _tactics(self, war: War) -> list[Option]:
+        group = self.group(war)
+        orders: list[Order] = [Overwatch()] if any(guns_of(war, fighter) for fighter in group) else []
+        if any(firing.covering_aim(war, fighter) for fighter in group):
+            orders.append(CoveringFire())
+        return [Option(order, menu="tactics") for order in (*orders, Hide())]
+
     def bot_options(self, state: War) -> list[Option]:
-        civilians = [civilian for civilian in state.standing_civilians if not civilian.locked]
-        return self._buttons(state) + self._shots(state, civilians)
+        if not self.group(state):
+            return self._buttons(state)
+        # The first drop-down is never folded away, so the shots come first.
+        shots = self._shots(state, legal_targets(state, self.side, civilians=True))
+        return self._buttons(state) + shots + self._turf(state) + self._tactics(state)
 
     def options(self, state: War) -> list[Option]:
-        options = self._buttons(state)
+        options = self.bot_options(state)
         if not (group := self.group(state)):
             return options
         if any(fighter.id == state.carrier_id for fighter in group):
             options.append(Option(Drop()))
-        options += self._shots(state, legal_targets(state, self.side, civilians=True)) + self._charges(state)
+        options += self._charges(state)
         options += [Option(GoTo(str(place)), menu="go") for place in range(len(landmarks(state.map)))]
         options.append(Option(GoToSquare(), menu="go"))
         if self.single is not None:
@@ -156,6 +191,9 @@ class Command(Choice[War]):
         if isinstance(order, GoTo | GoToSquare):
             _send(play, group, order)
             return
+        if isinstance(order, Take):
+            _send_to_turf(play.state, group, turf.in_play(play.state)[order.turf])
+            return
         if isinstance(order, ShootAt | Charge):
             intent = Intent("shoot" if isinstance(order, ShootAt) else "charge", order.target)
         else:
@@ -169,6 +207,9 @@ _INTENTS: dict[type[Order], Intent] = {
     Pursue: Intent("pursue"),
     Hold: Intent("hold"),
     FallBack: Intent("fall-back"),
+    Overwatch: Intent("watch"),
+    CoveringFire: Intent("cover"),
+    Hide: Intent("hide"),
 }
 
 
@@ -192,6 +233,18 @@ def _send(play: Play[War], group: list[Fighter], order: GoTo | GoToSquare) -> No
         tell_if_diverted(play, first.side, first.card.name, order.at, spots[0], obstacle_at(war, order.at))
     for fighter, spot in zip(group, spots, strict=True):
         fighter.intent = Intent("go", goal=spot, place=place)
+
+
+def _send_to_turf(war: War, group: list[Fighter], place: Turf) -> None:
+    """Give each fighter a goal on the near side of the turf. One who is on it already stays where he is."""
+    inside = TURF().reach - 1
+    for fighter in group:
+        taken = [one.intent.goal for one in group if one.intent and one.intent.goal and one is not fighter]
+        taken += [one.at for one in war.fighters if one.is_up and one is not fighter]
+        spots = (war.board.free_spot(place.at.toward(fighter.at, inches), taken) for inches in (inside, inside / 2, 0))
+        near = (spot for spot in spots if spot.distance(place.at) < TURF().reach)
+        goal = fighter.at if turf.is_on(fighter, place) else next(near, place.at)
+        fighter.intent = Intent("take", goal=goal, place=place.name)
 
 
 def _shortlist(war: War, side: str, attacks: list[Option]) -> list[Option]:
@@ -225,7 +278,7 @@ def _spread(war: War, group: list[Fighter], goal: Point, wants_cover: bool) -> l
 def carries_on(war: War, side: str, half: Half) -> bool:
     """Say whether a half is still on its way somewhere, with nothing new to decide."""
     free = [fighter for fighter in war.of(side, half) if fighter.is_free]
-    if not all(fighter.intent and fighter.intent.verb in ("go", "engage", "pursue") for fighter in free):
+    if not all(fighter.intent and fighter.intent.verb in ("go", "take", "engage", "pursue") for fighter in free):
         return False
     if any(fighter.pinned or not fighter.is_up for fighter in war.of(side)):
         return False

@@ -1,6 +1,7 @@
 """The places that a gang war reads from its map."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.core.board import Board
 from rules.core.geometry import Point, middle
@@ -8,6 +9,7 @@ from rules.core.maps import Map
 from rules.core.terrain import Feature
 
 MIDDLE = "middle"
+_MOST_TURF = 9
 _MOST_LISTED = 24
 """A drop-down holds 25 items, and each of these lists shares it with one more."""
 
@@ -22,6 +24,23 @@ def spots(map: Map) -> dict[str, Point]:
             name = f"{name} ({number})"
         found[name] = start.at
     return found | {MIDDLE: map.at(MIDDLE)}
+
+
+class Turf(NamedTuple):
+    id: int
+    name: str
+    at: Point
+
+
+@lru_cache(maxsize=32)
+def turfs(map: Map) -> tuple[Turf, ...]:
+    """List the places that gangs can take and hold, each under a name of its own."""
+    found: list[Turf] = []
+    for number, place in enumerate(map.all("turf")[:_MOST_TURF]):
+        name = place.label[:30] or f"turf at {place.at.square}"
+        is_repeated = any(other.name == name for other in found)
+        found.append(Turf(number, f"{name} {number + 1}" if is_repeated else name, place.at))
+    return tuple(found)
 
 
 def is_corner(map: Map, at: Point) -> bool:

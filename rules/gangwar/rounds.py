@@ -2,7 +2,7 @@
 
 from rules.core.play import Play
 from rules.core.state import DRAW, Step
-from rules.gangwar import bottle, ending
+from rules.gangwar import bottle, ending, turf
 from rules.gangwar.events import OrderRolled
 from rules.gangwar.initiative import roll_order
 from rules.gangwar.orders import Command, carries_on
@@ -61,6 +61,7 @@ class EndHalf(Step[War]):
 class EndRound(Step[War]):
     def run(self, play: Play[War]) -> None:
         civilians.scatter(play)
+        turf.end_round(play)
         play.then(BeginRound())
 
 

@@ -1,5 +1,6 @@
 """What a gang war's scenario file can say, and the options that a game is started with."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
@@ -11,7 +12,7 @@ from rules.core.errors import Illegal
 from rules.core.maps import Need
 from rules.core.options import GameOptions
 from rules.core.scenarios import Scenario
-from rules.gangwar.values import Word
+from rules.gangwar.values import ARMOURY, Word
 
 SEATS = ("red", "blue", "orange", "green", "purple", "brown")
 
@@ -24,6 +25,7 @@ class SpecialRule(StrEnum):
     CIVILIANS = "civilians"
     LIGHT_WEAPONS = "light-weapons"
     MIDDLE_START = "middle-start"
+    TURF = "turf"
 
 
 _NEED_THE_MIDDLE = (SpecialRule.HUNTED_GUN, SpecialRule.ALLIED_DEFENCE, SpecialRule.RUNAWAY, SpecialRule.MIDDLE_START)
@@ -50,6 +52,8 @@ class WarScenario(Scenario, frozen=True, kw_only=True):
         yield from (Need("start", least=len(SEATS)), Need("middle"), Need("cover", is_area=True))
         if self.has(SpecialRule.CIVILIANS):
             yield Need("civilians", is_area=True)
+        if self.has(SpecialRule.TURF):
+            yield Need("turf", least=2)
 
     def check_gangs(self, gangs: int) -> None:
         fewest = 3 if self.has(SpecialRule.ALLIED_DEFENCE) else 2
@@ -62,3 +66,27 @@ class WarOptions(GameOptions, frozen=True, kw_only=True):
         int, Meta(ge=2, le=len(SEATS), description="How many gangs in all. The bot plays those that nobody takes")
     ] = 3
     split: Annotated[bool | None, Meta(description="Whether each gang fights as a quick and a slow half")] = None
+    hired_gun: Annotated[Word | None, Meta(description="Whom the gangs hunt in Giant Killer. Rolled if left out")] = (
+        None
+    )
+    defenders: Annotated[
+        Word | None, Meta(description="GM only: the two gangs that defend in an Alliance, in place of the evenest pair")
+    ] = None
+
+    @property
+    def pair(self) -> tuple[int, ...]:
+        """Return the places in the list of gangs that `defenders` names, or none if it names one that is not there."""
+        places = {int(number) - 1 for number in re.findall(r"[0-9]+", self.defenders or "")}
+        return tuple(sorted(places)) if places <= set(range(self.gangs)) else ()
+
+    def check(self, scenario: WarScenario) -> None:
+        """Refuse options that the scenario has no use for, or that name nobody."""
+        scenario.check_gangs(self.gangs)
+        if self.hired_gun is not None and not scenario.has(SpecialRule.HUNTED_GUN):
+            raise Illegal(f"Nobody is hunted in {scenario.title}, so leave hired_gun out.")
+        if self.hired_gun is not None and self.hired_gun not in ARMOURY().hired_guns:
+            raise Illegal(f"Pick a hired gun: {', '.join(ARMOURY().hired_guns)}.")
+        if self.defenders is not None and not scenario.has(SpecialRule.ALLIED_DEFENCE):
+            raise Illegal(f"No pair of gangs defends in {scenario.title}, so leave defenders out.")
+        if self.defenders is not None and len(self.pair) != 2:
+            raise Illegal(f"Give the defenders as two different numbers from 1 to {self.gangs}, such as 1+3.")

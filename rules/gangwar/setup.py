@@ -1,5 +1,7 @@
 """The steps of setting up. One order, `ForMe`, hands all the rest of a gang's to the bot."""
 
+from typing import ClassVar
+
 from msgspec import structs
 
 from rules.core.decisions import Option, Order, SquareOrder
@@ -38,6 +40,12 @@ class Claim(Order, frozen=True):
 
 class KeepBack(Order, frozen=True):
     pass
+
+
+class PlaceNext(Order, frozen=True):
+    in_advance: ClassVar[bool] = False
+
+    fighter: int
 
 
 class SwapHalf(Order, frozen=True):
@@ -171,9 +179,15 @@ class PickSpot(SettingUp):
 class PlaceFighter(SettingUp):
     sentries: bool = False
     may_keep_back: bool = False
+    picked: int | None = None
+    """The fighter whom the player would place next, in place of the first on the roster."""
+
+    def _waiting(self, war: War) -> list[Fighter]:
+        waiting = deployment.unplaced(war, war.band(self.seat), sentries=self.sentries)
+        return sorted(waiting, key=lambda fighter: fighter.id != self.picked)
 
     def next_up(self, war: War) -> Fighter | None:
-        return next(iter(deployment.unplaced(war, war.band(self.seat), sentries=self.sentries)), None)
+        return next(iter(self._waiting(war)), None)
 
     def _has_sentries_left(self, war: War) -> bool:
         return self.may_keep_back and sum(one.is_sentry for one in war.of(self.seat)) < ALLIED_DEFENCE().sentries
@@ -182,7 +196,14 @@ class PlaceFighter(SettingUp):
         return super().options(state) if self.next_up(state) else []
 
     def by_hand(self, war: War) -> list[Option]:
-        return [Option(Stand()), *([Option(KeepBack())] if self._has_sentries_left(war) else [])]
+        others = [Option(PlaceNext(one.id), menu="next") for one in self._waiting(war)[1 : _MOST_MENU_ITEMS + 1]]
+        return [Option(Stand()), *([Option(KeepBack())] if self._has_sentries_left(war) else []), *others]
+
+    def resolve(self, play: Play[War], order: Order) -> None:
+        if isinstance(order, PlaceNext):
+            play.then(structs.replace(self, picked=order.fighter))
+        else:
+            super().resolve(play, order)
 
     def place(self, play: Play[War], band: Band, order: Order) -> None:
         war = play.state

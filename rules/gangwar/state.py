@@ -35,7 +35,7 @@ UP, _DOWN, _HOME = Status.UP, Status.DOWN, Status.HOME
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):
-    verb: Literal["engage", "pursue", "hold", "charge", "shoot", "go", "fall-back"]
+    verb: Literal["engage", "pursue", "hold", "charge", "shoot", "go", "fall-back", "take", "watch", "hide", "cover"]
     target: int | None = None
     goal: Point | None = None
     place: str = ""
@@ -59,6 +59,8 @@ class Fighter(Struct, omit_defaults=True):
     """It means nothing unless he is on the table."""
     flesh_wounds: int = 0
     pinned: bool = False
+    posture: Literal["", "watching", "hidden"] = ""
+    """It lasts until his half's next turn, or until he is hit or charged."""
     empty: list[str] = []
     """Guns that failed an ammo roll."""
     locked: list[int] = []
@@ -87,6 +89,14 @@ class Fighter(Struct, omit_defaults=True):
         """Whether he can follow an order."""
         return self.status is UP and not self.pinned and not self.locked
 
+    @property
+    def is_watching(self) -> bool:
+        return self.posture == "watching" and self.is_free
+
+    @property
+    def can_be_pinned(self) -> bool:
+        return self.status is UP and not self.pinned and "iron-nerve" not in self.card.skills
+
 
 class Band(Struct, omit_defaults=True):
     """A gang at the table. Its id is its seat and its side."""
@@ -103,6 +113,8 @@ class Band(Struct, omit_defaults=True):
     brought_gun: bool = False
     mugged: int = 0
     keeps_settlement: bool = False
+    rounds_behind: int = 0
+    """The rounds running that it has ended well behind in turf."""
 
     @property
     def who(self) -> Who:
@@ -120,6 +132,8 @@ class War(ScenarioState, kw_only=True):
     quarry_id: int | None = None
     """The id of the hunted gun or the runaway."""
     carrier_id: int | None = None
+    holders: list[str] = []
+    """The gang that holds each turf of the map, or an empty string. A war without turf has no entries."""
     reckonings: dict[str, Reckoning] = {}
 
     @property
@@ -200,7 +214,7 @@ class War(ScenarioState, kw_only=True):
         """Take a fighter out of any melee, and the body out of his arms."""
         for other in fighter.locked:
             self.fighters[other].locked.remove(fighter.id)
-        fighter.locked, fighter.intent = [], None
+        fighter.locked, fighter.intent, fighter.posture = [], None, ""
         if self.carrier_id == fighter.id:
             self.carrier_id = None
             self.forget_orders()

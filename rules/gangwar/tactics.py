@@ -9,6 +9,7 @@ from rules.core.board import known_cover
 from rules.core.game import Stance
 from rules.core.geometry import Point
 from rules.core.terrain import Cover
+from rules.gangwar import turf
 from rules.gangwar.aiming import Aim, charge_odds, deadliest, guns_of, has_shot, legal_targets
 from rules.gangwar.movement import Path, charge_path, find_route, pace, path_along, path_toward, shelters
 from rules.gangwar.places import edges
@@ -30,6 +31,7 @@ class Plan(NamedTuple):
     path: Path
     runs: bool = False
     charges: Fighter | None = None
+    holds_fire: bool = False
 
 
 def prize(war: War, side: str) -> Fighter | None:
@@ -110,8 +112,12 @@ def _targets_by_preference(war: War, fighter: Fighter) -> Iterator[list[Fighter]
 def plan(war: War, fighter: Fighter, half: Sequence[Fighter]) -> Plan:
     intent = fighter.intent or Intent("hold")
     enemy = min(war.enemies_of(fighter.side), key=lambda other: dist(fighter.at, other.at), default=None)
-    if intent.verb == "go" and intent.goal:
+    if intent.verb in ("go", "take") and intent.goal:
         return _travel(war, fighter, intent.goal)
+    if intent.verb in ("watch", "cover"):
+        return Plan((fighter.at,), holds_fire=intent.verb == "watch")
+    if intent.verb == "hide":
+        return Plan(_way_to_cover(war, fighter, enemy), holds_fire=True)
     if intent.verb == "fall-back" and enemy:
         return _travel(war, fighter, war.board.free_spot(fighter.at.toward(enemy.at, -2 * pace(fighter))))
     if intent.verb in ("hold", "shoot", "fall-back"):
@@ -177,6 +183,14 @@ def _travel(war: War, fighter: Fighter, goal: Point) -> Plan:
     return Plan(path, runs)
 
 
+def _way_to_cover(war: War, fighter: Fighter, enemy: Fighter | None) -> Path:
+    """Return a walk into cover from the enemy, or no move if he is in cover or can reach none."""
+    stay = (fighter.at,)
+    if enemy is None or _is_covered(war, fighter, enemy):
+        return stay
+    return next(shelters(war, fighter, fighter.at, pace(fighter), pace(fighter), enemy.at), stay)
+
+
 def _hold(war: War, fighter: Fighter, enemy: Fighter | None) -> Plan:
     """Stay put, or walk to cover or to a line of fire if that costs no shot."""
     stay, aim, wanted = Plan((fighter.at,)), best_aim(war, fighter), _wanted_by(war, fighter)
@@ -186,7 +200,7 @@ def _hold(war: War, fighter: Fighter, enemy: Fighter | None) -> Plan:
             return Plan(path)
     is_picked = fighter.intent is not None and fighter.intent.verb == "shoot"
     threat = aim.target if aim else enemy
-    if threat is None or (aim and aim.weapon.kind == "heavy") or known_cover(war.board, fighter.at, threat.at):
+    if threat is None or (aim and aim.weapon.kind == "heavy") or _is_covered(war, fighter, threat):
         return stay
     for path in shelters(war, fighter, fighter.at, pace(fighter), pace(fighter), threat.at):
         there = deadliest(war, fighter, [aim.target], at=path[-1], moved=True) if aim else None
@@ -220,4 +234,4 @@ def _close_in(war: War, fighter: Fighter, target: Fighter) -> Plan:
 
 
 def _is_covered(war: War, fighter: Fighter, enemy: Fighter) -> bool:
-    return known_cover(war.board, fighter.at, enemy.at) is not Cover.NONE
+    return known_cover(war.board, fighter.at, enemy.at) is not Cover.NONE or turf.is_dug_in(war, fighter)

@@ -1,9 +1,9 @@
 """A half's turn: it moves, shoots, fights and recovers."""
 
 from rules.core.play import Play
-from rules.gangwar import combat, tactics
+from rules.gangwar import combat, firing, tactics, turf
 from rules.gangwar.aiming import charge_odds, has_shot
-from rules.gangwar.duties import Duty, tell_if_idle, tell_journeys
+from rules.gangwar.duties import Duty, take_postures, tell_if_idle, tell_journeys
 from rules.gangwar.events import BodyHandled, SatOut
 from rules.gangwar.gang import Half
 from rules.gangwar.movement import move
@@ -20,17 +20,21 @@ def take_turn(play: Play[War], side: str, half: Half) -> None:
     duties = [Duty(fighter, fighter.intent or Intent("hold"), fighter.at) for fighter in free]
     fallen = [fighter for fighter in fighters if fighter.status is Status.DOWN]
     pinned = [fighter for fighter in fighters if fighter.pinned]
+    for fighter in fighters:
+        fighter.posture = ""
     if not free and (held_down := [fighter.who for fighter in pinned if fighter.is_up]):
         play.tell(SatOut(held_down))
     with play.dice.rolled_by(side):
         shooters, chargers = _move(play, free)
         tell_journeys(play, duties)
         if war.quarry is None or war.quarry.status is not Status.GONE or war.carrier_id is None:
-            _shoot(play, shooters)
+            take_postures(play, duties)
+            firing.open_fire(play, shooters)
             _fight(play, fighters, chargers)
             tell_if_idle(play, duties, half, first_event)
             for fighter in fallen:
                 combat.recover(play, fighter)
+    turf.claim(play, side)
     for fighter in pinned:
         fighter.pinned = False
     for fighter in fighters:
@@ -55,23 +59,32 @@ def _move(play: Play[War], free: list[Fighter]) -> tuple[list[tuple[Fighter, boo
         plan = tactics.plan(war, fighter, free)
         fetches = fighter.intent is not None and fighter.intent.verb == "pursue"
         moved = move(play, fighter, plan.path)
+        if moved and not _is_away(war, fighter):
+            firing.fire_overwatch(play, fighter)
+        if not fighter.is_free:
+            continue
         if target := plan.charges:
             chargers[fighter.id] = target
             if target.is_up:
                 fighter.locked.append(target.id)
                 target.locked.append(fighter.id)
-                target.pinned = False
-        elif not (plan.runs and moved):
+                target.pinned, target.posture = False, ""
+        elif not ((plan.runs and moved) or plan.holds_fire):
             shooters.append((fighter, moved))
         _handle_body(play, fighter, fetches)
     return shooters, chargers
+
+
+def _is_away(war: War, fighter: Fighter) -> bool:
+    """Say whether the fighter has carried the body to the table's edge."""
+    return war.carrier_id == fighter.id and war.board.edge_distance(fighter.at) <= _AT_THE_EDGE
 
 
 def _handle_body(play: Play[War], fighter: Fighter, fetches: bool) -> None:
     war = play.state
     if (body := war.quarry) is None or not tactics.is_body(body):
         return
-    if war.carrier_id == fighter.id and war.board.edge_distance(fighter.at) <= _AT_THE_EDGE:
+    if _is_away(war, fighter):
         body.status, fighter.tally.carried = Status.GONE, True
         play.tell(BodyHandled(fighter.who, "carried off"))
     elif fetches and war.carrier_id is None and not fighter.locked and fighter.at.distance(body.at) <= _ON_THE_BODY:
@@ -80,12 +93,6 @@ def _handle_body(play: Play[War], fighter: Fighter, fetches: bool) -> None:
             other.intent = other.intent if other.side == fighter.side else None
         play.tell(BodyHandled(fighter.who, "lifted"))
         play.progress()
-
-
-def _shoot(play: Play[War], shooters: list[tuple[Fighter, bool]]) -> None:
-    for fighter, moved in shooters:
-        if aim := tactics.best_aim(play.state, fighter, moved=moved):
-            combat.shoot(play, fighter, aim)
 
 
 def _fight(play: Play[War], fighters: list[Fighter], chargers: dict[int, Fighter]) -> None:

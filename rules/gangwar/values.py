@@ -145,6 +145,20 @@ class _Bottle(RuleValues, frozen=True):
     from_round: Annotated[int, Meta(ge=1, le=10)]
 
 
+class _Turf(RuleValues, frozen=True):
+    reach: Annotated[int, Meta(ge=2, le=8)]
+    most_nerve: UpToSix
+    gap: Annotated[int, Meta(ge=1, le=10)]
+    rounds: Annotated[int, Meta(ge=1, le=10)]
+
+
+class _Tactics(RuleValues, frozen=True):
+    massed_fire: UpToSix
+    covering_fire: UpToSix
+    overwatch: UpToSix
+    spotting: Range
+
+
 class _Aftermath(RuleValues, frozen=True):
     advances: Annotated[list[Annotated[int, Meta(ge=1)]], Meta(min_length=1, max_length=30)]
     then_every: Annotated[int, Meta(ge=5, le=1000)]
@@ -227,6 +241,8 @@ ARMOURY = Values("gangwar.armoury", _Armoury)
 TURN = Values("gangwar.turn", _Turn)
 MELEE = Values("gangwar.melee", _Melee)
 BOTTLE = Values("gangwar.bottle", _Bottle)
+TURF = Values("gangwar.turf", _Turf)
+TACTICS = Values("gangwar.tactics", _Tactics)
 AFTERMATH = Values("gangwar.aftermath", _Aftermath)
 TRADE = Values("gangwar.trade-charts", _Trade)
 OUTLAW = Values("gangwar.outlaw", _Outlaw)

@@ -6,28 +6,31 @@ from rules.core.decisions import Option, Order
 from rules.core.geometry import middle
 from rules.core.orders import Back, GoTo, GoToSquare, Hold
 from rules.core.terrain import Cover
-from rules.gangwar import orders, setup, tactics
-from rules.gangwar.aiming import aims, has_shot, legal_targets
+from rules.gangwar import firing, orders, setup, tactics, turf
+from rules.gangwar.aiming import guns_of, has_shot, legal_targets
 from rules.gangwar.armoury import name_of, weapons_among
 from rules.gangwar.deployment import friends_of, guards_the_gun
 from rules.gangwar.handicaps import handicap, underdog_bonus
 from rules.gangwar.light_weapons import replaced_by
-from rules.gangwar.places import landmarks, spots
+from rules.gangwar.places import Turf, landmarks, spots
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.special_rules.hunted_gun import Defend, Hunt, Volunteer
 from rules.gangwar.special_rules.spoils import Keep, Loot, Mug, Mugging, Spoils, WalkAway
 from rules.gangwar.state import CIVILIAN, GUN, Fighter, War
-from rules.gangwar.values import AFTERMATH, HUNT, SETUP
-from views.gangwar.looks import named, short
+from rules.gangwar.values import AFTERMATH, HUNT, SETUP, TACTICS
+from views.gangwar.looks import LOOKS, named, short, the
 from views.presenter import Label
 from views.text import capital, count, inches, listed, percent
 
 MENUS = {
     "shoot": "Shoot at…",
+    "turf": "Take or guard turf…",
+    "tactics": "Overwatch, covering fire, hide…",
     "charge": "Charge…",
     "go": "Go to…",
     "single": "Give one fighter an order…",
     "terrain": "Place cover by hand…",
+    "next": "Place another fighter first…",
     "spot": "Pick where to start…",
     "split": "Swap fighters between halves…",
     "kit": "Change what you bring…",
@@ -110,6 +113,10 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
     order, group = option.order, step.group(war)
     if isinstance(order, orders.ShootAt | orders.Charge):
         return _attack(war, group, war.fighters[order.target], option)
+    if isinstance(order, orders.Take):
+        return _take(war, step.side, group, turf.in_play(war)[order.turf])
+    if isinstance(order, orders.Overwatch | orders.CoveringFire | orders.Hide):
+        return _tactic(war, group, order)
     if isinstance(order, GoTo):
         (name, at), centre = landmarks(war.map)[int(order.place)], middle(fighter.at for fighter in group)
         return Label(name, f"{at.square}, {inches(centre.distance(at))} away; those who run do not shoot")
@@ -132,6 +139,27 @@ def _order(war: War, step: orders.Command, option: Option) -> Label:
     return Label("Close in", "keep going until they meet the enemy")
 
 
+def _take(war: War, side: str, group: list[Fighter], place: Turf) -> Label:
+    holder, guards = war.holders[place.id], turf.guards(war, side, place)
+    verb = "Guard" if turf.is_ours(war, side, place) else "Take"
+    away = inches(middle(fighter.at for fighter in group).distance(place.at))
+    facts = [f"{place.at.square}, {away} away", f"held by {LOOKS[holder].emoji}" if holder else "free"]
+    if guards:
+        facts.append(f"{count(guards, 'rival')} on it")
+    return Label(f"{verb} {the(place.name)}", f"{', '.join(facts)}; those who run do not shoot")
+
+
+def _tactic(war: War, group: list[Fighter], order: Order) -> Label:
+    values = TACTICS()
+    if isinstance(order, orders.Hide):
+        return Label("Hide", f'no shooting; in cover, safe from guns over {values.spotting}" away')
+    if isinstance(order, orders.Overwatch):
+        guns = count(sum(bool(guns_of(war, fighter)) for fighter in group), "gun")
+        return Label("Overwatch", f"{guns} on the next to move in sight, at +{values.overwatch}; a hit stops him")
+    guns = count(sum(bool(firing.covering_aim(war, fighter)) for fighter in group), "gun")
+    return Label("Covering fire", f"{guns} at +{values.covering_fire}, only to pin; the pinned guard no turf")
+
+
 def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> Label:
     name, odds = f"{capital(named(target.who))} ({target.label})", percent(option.odds or 0)
     warning = "Civilian: risks outlawry. " if target.side == CIVILIAN else ""
@@ -141,10 +169,10 @@ def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> 
         result = f"{odds} to win" if target.is_up else "down, so taken out at once"
         led = f"; {short(leader.card.name, _LEADER_NAME)} leads, the rest follow" if len(group) > 1 else ""
         return Label(name, f"{warning}{target.at.square}: {result}{led}")
-    shots = [aim for fighter in group for aim in aims(war, fighter, [target])]
+    shots = firing.volley(war, group, target)
     cover = {Cover.NONE: "in the open", Cover.SOFT: "partial cover", Cover.HARD: "full cover"}
     best = max(shots, key=lambda aim: aim.chance)
-    guns = count(len(shots), "gun") + ("; others fire at will" if len(shots) < len(group) else "")
+    guns = count(len(shots), "gun", "guns massed") + ("; others fire at will" if len(shots) < len(group) else "")
     return Label(name, f"{warning}{target.at.square}, {cover[best.cover]}: {odds} to hit with {guns}")
 
 
@@ -153,9 +181,11 @@ def _setting_up(war: War, order: Order) -> Label:
         return Label(f"{capital(order.kind)}…", "partial cover, −1" if order.kind == "fence" else "full cover, −2")
     if isinstance(order, setup.Claim):
         return Label(capital(list(spots(war.map))[order.spot]))
-    assert isinstance(order, setup.SwapHalf | setup.Bring | setup.StayHome)
+    assert isinstance(order, setup.SwapHalf | setup.Bring | setup.StayHome | setup.PlaceNext)
     fighter = war.fighters[order.fighter]
     name = short(fighter.card.name)
+    if isinstance(order, setup.PlaceNext):
+        return Label(name, f"{name_of(fighter.card.kind)}: {_arms(fighter)}")
     if isinstance(order, setup.Bring):
         left = listed(map(name_of, replaced_by(fighter.card, order.weapon)))
         return Label(f"{name} brings the {name_of(order.weapon)}", f"in place of the {left}" if left else "")

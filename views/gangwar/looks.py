@@ -1,5 +1,6 @@
 """How each side looks, on the map and in a line of text."""
 
+import re
 from typing import NamedTuple
 
 from rules.gangwar.gang import Half
@@ -44,3 +45,8 @@ def named(who: Who | Band) -> str:
 
 def with_half(name: str, half: Half) -> str:
     return name if half == "whole" else f"{name} ({half})"
+
+
+def the(place: str) -> str:
+    """Word a square or a named place for the middle of a sentence."""
+    return place if re.fullmatch(r"[A-Z]+\d+", place) else f"the {place.lower().removeprefix('the ')}"

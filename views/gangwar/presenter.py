@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.core.scenarios import Scenario
+from rules.gangwar import turf
 from rules.gangwar.armoury import name_of
 from rules.gangwar.bottle import bottle_chance, is_shaken
 from rules.gangwar.ending import killer
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import CIVILIAN, GUN, Band, Fighter, Status, War
+from rules.gangwar.values import TURF
 from views.card import Button
 from views.gangwar import labels, table
 from views.gangwar.looks import LOOKS, named, short
@@ -42,6 +44,11 @@ class WarPresenter(ScenarioPresenter[War]):
             halves = (f"{LOOKS[slot.gang].emoji} {slot.half}".removesuffix(" whole") for slot in coming)
             lines.append(f"Still to act: {', '.join(halves)}")
         return lines
+
+    def tips(self, view: War) -> list[str]:
+        if not view.holders or view.turn != 1:
+            return []
+        return [f"🚩 Outnumber rivals in a green ring to take that turf. Stay {TURF().gap} behind, and you may bottle."]
 
     def prompt(self, view: War, decision: Decision) -> str:
         return labels.prompt(view)
@@ -84,7 +91,10 @@ def _standing(war: War, band: Band) -> str:
     if band.bottled:
         return f"{name}: bottled, and gone"
     risk = f", {percent(bottle_chance(war, band.id))} a round to bottle (flee)" if is_shaken(war, band.id) else ""
-    return f"{name}: {sum(fighter.is_up for fighter in fighters)} of {len(fighters)} up{risk}"
+    if band.rounds_behind and not risk and turf.is_behind(war, band.id):
+        risk = ", must take turf"
+    held = f", 🚩{turf.held(war, band.id)}" if war.holders else ""
+    return f"{name}: {sum(fighter.is_up for fighter in fighters)} of {len(fighters)} up{held}{risk}"
 
 
 def _losses(war: War, band: Band) -> str:
@@ -103,6 +113,8 @@ def _roster_line(fighter: Fighter) -> str:
     states = [
         f"{fighter.status.value} at {fighter.at.square}" if fighter.is_on_table else fighter.status.value,
         "pinned" if fighter.pinned else "",
+        "on overwatch" if fighter.is_watching else "",
+        "hidden" if fighter.posture == "hidden" else "",
         "in melee" if fighter.locked else "",
         count(fighter.flesh_wounds, "flesh wound") if fighter.flesh_wounds else "",
     ]

@@ -2,15 +2,15 @@
 
 from itertools import compress
 
-from rules.gangwar import orders, setup, tactics
+from rules.gangwar import orders, setup, tactics, turf
 from rules.gangwar.aiming import guns_of
 from rules.gangwar.deployment import guards_the_gun, is_piece
 from rules.gangwar.places import spots
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, War
-from rules.gangwar.values import SETUP
+from rules.gangwar.values import SETUP, TURF
 from views.gangwar.looks import LOOKS, short
-from views.map.scene import Faction, Mark, Scene, Token, Zone
+from views.map.scene import Faction, Mark, Prop, Scene, Token, Zone
 from views.text import capital
 
 _LEGEND_NAME = 18
@@ -28,7 +28,7 @@ def scene(war: War) -> Scene:
     tokens = [_token(war, one, one.id in acting) for one in shown]
     # An imported game can hold any terrain, and only a background takes every kind and size.
     board, placed = (war.map.board(), war.terrain) if all(map(is_piece, war.terrain)) else (war.board, ())
-    found = Scene(board, factions, tokens, zones=_zones(war), placed=placed)
+    found = Scene(board, factions, tokens, _flags(war), [*_turf(war), *_zones(war)], placed=placed)
     if active and (enemies := war.enemies_of(active[0].side)):
         nearest = [min(enemies, key=lambda enemy: one.at.distance(enemy.at)) for one in active]
         prize = tactics.prize(war, active[0].side)
@@ -43,6 +43,8 @@ def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
         "pinned": fighter.pinned,
         "wounded": is_up and (fighter.flesh_wounds or fighter.wounds < fighter.card.wounds),
         "empty": is_up and fighter.empty and not guns_of(war, fighter),
+        "aiming": fighter.is_watching,
+        "hidden": fighter.posture == "hidden",
         "carrying": war.carrier_id == fighter.id,
         "loot": fighter.side == RUNAWAY,
     }
@@ -56,6 +58,19 @@ def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
         active=is_active,
         size=1.25 if fighter.side == GUN else 1,
     )
+
+
+def _turf(war: War) -> list[Zone]:
+    return [Zone("goal", (place.at,), TURF().reach, capital(place.name)) for place in turf.in_play(war)]
+
+
+def _flags(war: War) -> list[Prop]:
+    """Fly each holder's colours over his turf."""
+    return [
+        Prop("flag", place.at, length=2.5, width=2.5, side=holder, name=f"{holder} flag")
+        for place, holder in zip(turf.in_play(war), war.holders, strict=True)
+        if holder
+    ]
 
 
 def _zones(war: War) -> list[Zone]:

@@ -1,6 +1,5 @@
 """The events of a gang war in words."""
 
-import re
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -10,7 +9,7 @@ from rules.gangwar.armoury import name_of
 from rules.gangwar.state import Who
 from rules.gangwar.values import Harm, Panic
 from views.folding import Folded, runs
-from views.gangwar.looks import LOOKS, named, short, with_half
+from views.gangwar.looks import LOOKS, named, short, the, with_half
 from views.narration import narrate, working
 from views.text import capital, count, faces, inches, listed, signed
 
@@ -122,13 +121,8 @@ def _roll_offs(event: events.OrderRolled) -> str:
 
 @narrate.register
 def _manoeuvred(event: events.Manoeuvred) -> str:
-    half, near = with_half(named(event.gang), event.half), _place(event.near)
+    half, near = with_half(named(event.gang), event.half), the(event.near)
     return f"{half}: holding near {near}, with no shot." if event.holds else f"{half}: on the move, near {near}."
-
-
-def _place(name: str) -> str:
-    """Word a square or a piece of terrain for the middle of a sentence."""
-    return name if re.fullmatch(r"[A-Z]+\d+", name) else f"the {name.lower().removeprefix('the ')}"
 
 
 def _party(fighters: Sequence[Who]) -> str:
@@ -147,7 +141,11 @@ def _instructed(event: events.Instructed) -> str:
         "fall-back": "fall back",
         "charge": f"charge {target}",
         "shoot": f"shoot at {target}",
-        "go": f"head for {_place(event.intent.place)}",
+        "watch": "go on overwatch",
+        "hide": "hide",
+        "cover": "give covering fire",
+        "take": f"make for {the(event.intent.place)}",
+        "go": f"head for {the(event.intent.place)}",
     }
     return f"{named(event.who)} will {doing[event.intent.verb]}."
 
@@ -158,8 +156,30 @@ def _travelled(event: events.Travelled) -> str:
     if not event.place:
         return f"{party} {'falls' if is_one else 'fall'} back."
     if event.left < 1:
-        return f"{party} {'reaches' if is_one else 'reach'} {_place(event.place)}."
-    return f"{party} {'heads' if is_one else 'head'} for {_place(event.place)}, with {inches(event.left)} to go."
+        return f"{party} {'reaches' if is_one else 'reach'} {the(event.place)}."
+    return f"{party} {'heads' if is_one else 'head'} for {the(event.place)}, with {inches(event.left)} to go."
+
+
+@narrate.register
+def _took_posture(event: events.TookPosture) -> str:
+    one, several = ("hides", "hide") if event.posture == "hidden" else ("goes on overwatch", "go on overwatch")
+    return f"{_party(event.fighters)} {one if len(event.fighters) == 1 else several}."
+
+
+@narrate.register
+def _stood_guard(event: events.StoodGuard) -> str:
+    return f"{_party(event.fighters)} {'stands' if len(event.fighters) == 1 else 'stand'} guard at {the(event.turf)}."
+
+
+@narrate.register
+def _turf_taken(event: events.TurfTaken) -> str:
+    loser = f" from {named(event.taken_from)}" if event.taken_from else ""
+    return f"🚩 {named(event.gang)} take {the(event.turf)}{loser}."
+
+
+@narrate.register
+def _squeezed(event: events.Squeezed) -> str:
+    return f"{named(event.gang)} are {event.behind} turf behind, and may bottle from round {event.from_round}."
 
 
 @narrate.register
@@ -167,6 +187,8 @@ def _lost_target(event: events.LostTarget) -> str:
     name, target = named(Who(event.name, event.side)), named(event.target)
     if event.why == "blocked":
         return f"{name} finds no room to charge {target}."
+    if event.why == "stopped":
+        return f"{name} is stopped before he can attack {target}."
     why = "has fallen already" if event.why == "fallen" else "is in a melee"
     return f"{name} cannot attack {target}, who {why}."
 
@@ -204,7 +226,8 @@ def _shot(event: events.Shot) -> str:
     result = _effect(event.damage) if event.hit else "a miss"
     if event.pinned:
         result = "pinned" if result == "no wound" else f"{result}, and pinned"
-    line = f"{named(event.shooter)} shoots at {named(event.target)} ({rolls}, needing {_needing(event.need)}): {result}"
+    shooter = f"{named(event.shooter)}, on overwatch," if event.from_overwatch else named(event.shooter)
+    line = f"{shooter} shoots at {named(event.target)} ({rolls}, needing {_needing(event.need)}): {result}"
     return _sentence(line) + (f" The {name_of(event.gun)} runs dry." if event.ran_dry else "")
 
 
@@ -228,6 +251,8 @@ def _harmless_shots(event: HarmlessShots) -> str:
     shooters = listed(dict.fromkeys(short(shot.shooter.name) for shot in event.parts))
     pinned = listed(dict.fromkeys(named(shot.target) for shot in event.parts if shot.pinned))
     targets = listed(dict.fromkeys(named(shot.target) for shot in event.parts))
+    if event.parts[0].from_overwatch:
+        shooters += ", on overwatch,"
     if pinned == targets:
         return f"{LOOKS[event.parts[0].shooter.side].emoji} {shooters} fire at {targets}: pinned."
     result = f"pin {pinned}" if pinned else "do no harm" if any(shot.hit for shot in event.parts) else "miss"
@@ -264,19 +289,20 @@ def _recovery(event: events.Recovery) -> str:
     return f"{named(event.who)} {result[event.harm]} ({event.face}{aid})."
 
 
-def _nerve(rolled: Sequence[int], leadership: int) -> str:
-    return f"{'+'.join(map(str, rolled))} against Leadership {leadership}"
+def _nerve(rolled: Sequence[int], leadership: int, turf: int) -> str:
+    against = f"{leadership - turf}, {signed(turf)} for turf" if turf else leadership
+    return f"{'+'.join(map(str, rolled))} against Leadership {against}"
 
 
 @narrate.register
 def _nerve_held(event: events.NerveHeld) -> str:
-    return f"{named(event.gang)} keep their nerve ({_nerve(event.faces, event.leadership)})."
+    return f"{named(event.gang)} keep their nerve ({_nerve(event.faces, event.leadership, event.turf)})."
 
 
 @narrate.register
 def _bottled(event: events.Bottled) -> str:
     if event.why == "failed":
-        return f"{named(event.gang)} lose their nerve, and run ({_nerve(event.faces, event.leadership)})!"
+        return f"{named(event.gang)} lose their nerve, and run ({_nerve(event.faces, event.leadership, event.turf)})!"
     return f"{named(event.gang)} {'pull out' if event.why == 'chose' else 'have nobody left standing'}."
 
 

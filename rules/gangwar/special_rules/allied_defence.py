@@ -3,17 +3,18 @@
 from rules.core.play import Play
 from rules.core.state import Step
 from rules.gangwar.events import SidesDrawn
-from rules.gangwar.handicaps import best_pairing
+from rules.gangwar.handicaps import best_pairing, pairing_of
 from rules.gangwar.places import MIDDLE
 from rules.gangwar.setup import PickSpot, PlaceTerrain, TakeTurnsPlacing, civilian_steps, lowest_first
 from rules.gangwar.state import War
 from rules.gangwar.values import SETUP
 
 
-def set_up_steps(play: Play[War]) -> list[Step[War]]:
-    """Choose the two defenders, and list the steps in which the sides set up."""
+def set_up_steps(play: Play[War], chosen: tuple[int, ...]) -> list[Step[War]]:
+    """Take the two defenders that a GM has chosen, or else the evenest pair, and list the steps of setting up."""
     war = play.state
-    pairing = best_pairing([band.rating for band in war.bands])
+    ratings = [band.rating for band in war.bands]
+    pairing = pairing_of(ratings, (chosen[0], chosen[1])) if chosen else best_pairing(ratings)
     pair = [war.bands[index] for index in pairing.defenders]
     for band in pair:
         band.defends, band.spot = True, MIDDLE

@@ -14,8 +14,6 @@ from rules.gangwar.tactics import best_charge
 from rules.gangwar.turn import take_turn
 from rules.gangwar.values import ARMOURY
 
-_MOST_QUIET_TURNS = 3
-
 
 class Hunt(Order, frozen=True):
     pass
@@ -47,11 +45,11 @@ class BeginHunt(Step[War]):
         play.then(*setup.usual_steps(war))
 
 
-def set_up_steps(play: Play[War]) -> list[Step[War]]:
-    """Put a hired gun whom no gang has engaged in the middle, and list the steps that ask who defends him."""
+def set_up_steps(play: Play[War], chosen: str | None) -> list[Step[War]]:
+    """Put the chosen hired gun in the middle, or one whom no gang has engaged, and list the steps that follow."""
     war, guns = play.state, list(ARMOURY().hired_guns)
     engaged = {id_of(band.gang.hired_gun) for band in war.bands if band.gang.hired_gun}
-    gun = play.dice.pick([gun for gun in guns if gun not in engaged] or guns, rule="gangwar.giant-killer")
+    gun = chosen or play.dice.pick([gun for gun in guns if gun not in engaged] or guns, rule="gangwar.giant-killer")
     war.add_quarry(GUN, famous(gun))
     return [*(Volunteer(seat) for seat in setup.lowest_first(war)), BeginHunt()]
 
@@ -64,7 +62,7 @@ def take_his_turn(play: Play[War]) -> None:
     if defender := next((band for band in war.left if band.defends), None):
         play.then(Command(defender.id, GUN, "whole"))
         return
-    # He starts in the best cover, so he leaves it only for a sure kill or to end a stand-off.
-    is_roused = gun.is_free and (war.quiet_turns > _MOST_QUIET_TURNS or best_charge(war, gun, least=0.7))
+    # He starts in the best cover, so he leaves it only for a sure kill.
+    is_roused = gun.is_free and best_charge(war, gun, least=0.7)
     gun.intent = Intent("engage" if is_roused else "hold")
     take_turn(play, GUN, "whole")

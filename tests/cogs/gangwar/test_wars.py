@@ -5,7 +5,7 @@ from rules.gangwar.gang import recruit
 from rules.gangwar.rounds import EndRound
 from tests.cogs.gangwar.club import change, found, gang_of, pinged
 from tests.rules.gangwar.slum import bare
-from tests.table import reply, said, words
+from tests.table import buttons, menus, reply, said, words
 from views.gangwar.table import scene
 
 
@@ -67,3 +67,14 @@ async def test_six_gangs_of_twelve_with_long_names_fit_the_panel_and_differ_on_t
     gangs = [drawn.factions[band.id] for band in game.state.bands]
     assert [len({getattr(one, look) for one in gangs}) for look in ("name", "colour", "shape")] == [6] * 3
     assert len({token.label for token in drawn.tokens}) == 72 + 18
+
+
+async def test_only_a_gm_picks_the_defenders_and_shoot_at_is_never_folded_away(table):
+    await found(table, ann="Rats")
+    assert "Only a GM" in said(await table.slash(table.bob, "gangwar start", scenario="alliance", defenders="2+3"))
+    await table.slash(table.ann, "gangwar start", scenario="alliance", defenders="2+3")
+    while not any(option.menu == "shoot" for option in (await table.game()).decision.options):
+        await table.suggested()
+    assert [band.id for band in (await table.game()).state.bands if band.defends] == ["blue", "orange"]
+    assert "More orders" in [button["label"] for button in buttons(table.panel())]
+    assert menus(table.panel())[0]["placeholder"] == "Shoot at…"

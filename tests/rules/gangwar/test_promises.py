@@ -203,6 +203,27 @@ def chance_of_outlawry(trial):
     return sum(sum(roll) + reckoning(trial).accusation.modifier <= 2 for roll in product(FACES, repeat=2)) / 36
 
 
+def own_shots(trial):
+    return [shot for shot in own_turn(trial, events.Shot) if shot.shooter in [one.who for one in ordered(trial)]]
+
+
+def holds_fire(trial):
+    assert not [shot for shot in own_shots(trial) if not shot.from_overwatch] and not charges(trial)
+
+
+def only_pins(trial):
+    assert len(own_shots(trial)) <= int(re.search(r"(\d+) gun", trial.label)[1])
+    assert all(shot.modifiers["covering fire"] == 2 and not shot.damage.faces for shot in own_shots(trial))
+
+
+def turf_named(trial):
+    return next(place for place in trial.before.map.all("turf") if f"the {place.label}:" in trial.label)
+
+
+def is_next(trial):
+    assert trial.label.startswith(trial.just_after.step.next_up(trial.just_after).card.name)
+
+
 FIGHTS = "shoots at|fire at|charges|on the move|hold|picks up|gets away|will "
 PROMISES = {
     setup.ForMe: Promise(report="ready|pins a fighter", also=holds_that(lambda trial: band(trial).hands_off)),
@@ -210,6 +231,7 @@ PROMISES = {
     setup.Stand: Promise(report=lambda trial: f"placed at {placed(trial)[0].square}", where=placed),
     setup.Claim: Promise(report=lambda trial: f"(?i){band(trial).gang.name} take the {trial.label}"),
     setup.KeepBack: Promise(report=lambda trial: f"{trial.before.step.next_up(trial.before).card.name} is kept back"),
+    setup.PlaceNext: Promise(report=None, also=is_next),
     setup.SwapHalf: Promise(
         report=lambda trial: f"{subject(trial).card.name} joins", whom=changed_halves, also=joins_the_named_half
     ),
@@ -241,6 +263,15 @@ PROMISES = {
         place=landmark,
     ),
     GoToSquare: Promise(report=does(r"(for|reach|reaches) [A-Z]\d"), where=goals),
+    orders.Take: Promise(
+        report=does(lambda trial: f"the {turf_named(trial).label}"),
+        where=goals,
+        place=lambda trial: turf_named(trial).at,
+        within=4,
+    ),
+    orders.Overwatch: Promise(report=does("on overwatch"), also=holds_fire),
+    orders.Hide: Promise(report=does("hide"), also=holds_fire),
+    orders.CoveringFire: Promise(report=does("shoots at|fire at|covering fire"), also=only_pins),
     orders.Single: OPENS_A_MENU,
     Back: OPENS_A_MENU,
     orders.Drop: Promise(report="drops the body", also=holds_that(lambda trial: trial.just_after.carrier_id is None)),

@@ -134,10 +134,10 @@ def test_rules_that_both_need_the_middle_are_refused():
 
 def test_some_of_the_bots_gangs_shoot_civilians_and_no_person_is_advised_to():
     war = bare("park")
-    put(war, "red", 20, 46, "revolver"), put(war, "blue", 24, 2), put(war, CIVILIAN, 24, 46, kind="civilian")
-    war.steps.items.append(Command("red", "red", "quick"))
+    put(war, "blue", 20, 46, "revolver"), put(war, "red", 24, 2), put(war, CIVILIAN, 24, 46, kind="civilian")
+    war.steps.items.append(Command("blue", "blue", "quick"))
     decision, picked = GAME["park"].decision(war), {True: set(), False: set()}
-    for war.band("red").rating in range(1000, 1020):
+    for war.band("blue").rating in range(1000, 1020):
         for is_person in picked:
             picked[is_person].add(WarPlayer(advises_person=is_person).suggest(war, decision).key)
     assert picked == {False: {"engage", "shoot-at:2"}, True: {"engage"}}
