@@ -133,7 +133,7 @@ class Command(Choice[War]):
         centre = middle(fighter.at for fighter in self.group(war))
         places = list(turf.in_play(war)) if self.side != GUN else []
         places.sort(key=lambda place: (turf.is_ours(war, self.side, place), centre.distance(place.at)))
-        return [Option(Take(place.id), menu="turf") for place in places]
+        return [Option(Take(place.id), menu="tactics") for place in places]
 
     def _tactics(self, war: War) -> list[Option]:
         group = self.group(war)
@@ -147,7 +147,7 @@ class Command(Choice[War]):
             return self._buttons(state)
         # The first drop-down is never folded away, so the shots come first.
         shots = self._shots(state, legal_targets(state, self.side, civilians=True))
-        return self._buttons(state) + shots + self._turf(state) + self._tactics(state)
+        return self._buttons(state) + shots + self._tactics(state) + self._turf(state)
 
     def options(self, state: War) -> list[Option]:
         options = self.bot_options(state)

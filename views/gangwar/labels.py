@@ -24,8 +24,7 @@ from views.text import capital, count, inches, listed, percent
 
 MENUS = {
     "shoot": "Shoot at…",
-    "turf": "Take or guard turf…",
-    "tactics": "Overwatch, covering fire, hide…",
+    "tactics": "Turf and tactics…",
     "charge": "Charge…",
     "go": "Go to…",
     "single": "Give one fighter an order…",
@@ -173,7 +172,7 @@ def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> 
     cover = {Cover.NONE: "in the open", Cover.SOFT: "partial cover", Cover.HARD: "full cover"}
     best = max(shots, key=lambda aim: aim.chance)
     guns = count(len(shots), "gun", "guns massed") + ("; others fire at will" if len(shots) < len(group) else "")
-    return Label(name, f"{warning}{target.at.square}, {cover[best.cover]}: {odds} to hit with {guns}")
+    return Label(f"Shoot {name}", f"{warning}{target.at.square}, {cover[best.cover]}: {odds} to hit with {guns}")
 
 
 def _setting_up(war: War, order: Order) -> Label:

@@ -48,7 +48,7 @@ class WarPresenter(ScenarioPresenter[War]):
     def tips(self, view: War) -> list[str]:
         if not view.holders or view.turn != 1:
             return []
-        return [f"🚩 Outnumber rivals in a green ring to take that turf. Stay {TURF().gap} behind, and you may bottle."]
+        return [f"🚩 Outnumber rivals in a green ring to take it. Fall {TURF().gap} behind, and your gang may flee."]
 
     def prompt(self, view: War, decision: Decision) -> str:
         return labels.prompt(view)

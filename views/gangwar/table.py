@@ -5,11 +5,11 @@ from itertools import compress
 from rules.gangwar import orders, setup, tactics, turf
 from rules.gangwar.aiming import guns_of
 from rules.gangwar.deployment import guards_the_gun, is_piece
-from rules.gangwar.places import spots
+from rules.gangwar.places import Turf, landmarks, spots
 from rules.gangwar.scenario import SpecialRule
 from rules.gangwar.state import CIVILIAN, GUN, RUNAWAY, Fighter, War
 from rules.gangwar.values import SETUP, TURF
-from views.gangwar.looks import LOOKS, short
+from views.gangwar.looks import LOOKS, short, the
 from views.map.scene import Faction, Mark, Prop, Scene, Token, Zone
 from views.text import capital
 
@@ -61,13 +61,19 @@ def _token(war: War, fighter: Fighter, is_active: bool) -> Token:
 
 
 def _turf(war: War) -> list[Zone]:
-    return [Zone("goal", (place.at,), TURF().reach, capital(place.name)) for place in turf.in_play(war)]
+    return [Zone("goal", (place.at,), TURF().reach, _lettering(war, place)) for place in turf.in_play(war)]
+
+
+def _lettering(war: War, place: Turf) -> str:
+    """Return a turf's name, unless terrain within it is lettered with the same."""
+    within = (name for name, at in landmarks(war.map) if at.distance(place.at) <= TURF().reach)
+    return "" if the(place.name) in map(the, within) else capital(place.name)
 
 
 def _flags(war: War) -> list[Prop]:
     """Fly each holder's colours over his turf."""
     return [
-        Prop("flag", place.at, length=2.5, width=2.5, side=holder, name=f"{holder} flag")
+        Prop("flag", place.at, length=2.5, width=2.5, side=holder, name=f"{place.name}, {holder} flag")
         for place, holder in zip(turf.in_play(war), war.holders, strict=True)
         if holder
     ]

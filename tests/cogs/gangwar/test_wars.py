@@ -33,7 +33,8 @@ async def test_four_players_finish_a_war_and_each_is_pinged_only_for_his_own_tur
     last, asked = None, set()
     while not (game := await table.game()).has_ended:
         up = seats[game.state.step.seat]
-        assert pinged(table.panel()) == [up] or (last in (None, up) and not pinged(table.panel()))
+        # The start of a game pings all who wait for it.
+        assert last is None or pinged(table.panel()) == [up] or (last == up and not pinged(table.panel()))
         last, seen = up, {message.id for message in table.channel.history()}
         asked.add(up)
         await table.suggested()
