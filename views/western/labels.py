@@ -1,26 +1,24 @@
 """What each order is called on the panel."""
 
-from collections.abc import Iterable
 from functools import singledispatch
 
 from rules.core.decisions import Option, Order
 from rules.core.geometry import Point, compass
 from rules.core.orders import Back, TakeCover
-from rules.western import closing, drive, gunfire, harm, orders, outfit, pools, sweeps
-from rules.western.arms import BUDGET, Weapon, has_room
+from rules.western import closing, drive, gunfire, harm, orders, pools, sweeps
+from rules.western.arms import Weapon, has_room
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
-from rules.western.figures import TOWN, Figure
-from rules.western.herds import Animal
-from rules.western.lead_animal import PickLeader
+from rules.western.figures import Figure
 from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
 from rules.western.planner import FAIR_SHOT, FightOn
 from rules.western.spooking import stampede_risk
 from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
 from views.presenter import Label
-from views.text import capital, clip, inches, listed, money, percent
+from views.text import inches, listed, percent
 from views.western import words
+from views.western.free_labels import free_label
 
 _PLAIN: dict[type[Order], Label] = {
     orders.GoToSquare: Label("Go to a square…", "He keeps going until he arrives or meets trouble"),
@@ -39,29 +37,18 @@ _PLAIN: dict[type[Order], Label] = {
     orders.Wait: Label("Wait", "He turns to face the nearest enemy"),
     orders.SweepFrom: Label("Sweep between two squares…", "Pick where the burst starts, and then which way it goes"),
     orders.SweepTo: Label(
-        "Sweep toward a square…", "it catches anyone, friend or foe, between the gun and the two points"
+        "Sweep toward a square…",
+        "it catches friend and foe between the gun and the two points, and scares off Citizens",
     ),
     Back: Label("Back"),
     orders.KeepCard: Label("Keep the card", "the Joker takes it back if it is not spent"),
-}
-_LONGEST_RUN = 18
-_WEAPON_NOTES = {
-    Weapon.BLUNDERBUSS: "a slow shotgun",
-    Weapon.MUSKET: "a slow rifle",
-    Weapon.PISTOL: "best blazing away up close",
-    Weapon.CAP_PISTOL: "a pistol that can chain-fire",
-    Weapon.BREECH_LOADER: "for long range",
-    Weapon.SHOTGUN: "deadly up close",
-    Weapon.DYNAMITE: "one blast",
-    Weapon.REPEATER: "for long range, and blazes away well",
-    Weapon.SHARPSHOOTER: "more dice and worse wounds, but cannot blaze away",
 }
 _SHOTS = {orders.Fire: "Fire at", orders.Blaze: "Blaze away at", orders.Aim: "Aim at"}
 
 
 def label(view: West, option: Option) -> Label:
     step = view.step
-    if free := _free_label(view, option.order):
+    if free := free_label(view, option.order):
         return free
     if isinstance(step, Drive):
         return _drive_label(view, step, option.order)
@@ -71,46 +58,6 @@ def label(view: West, option: Option) -> Label:
     return _PLAIN.get(type(option.order)) or _label(option.order, view, view.figure(step.figure), option.odds or 0)
 
 
-def _free_label(view: West, order: Order) -> Label | None:
-    """Label an order that costs no action."""
-    step = view.step
-    match order:
-        case orders.ArmHands():
-            return Label("Arm your hired hands…", f"Each has {money(BUDGET().stake)}. Only before your first order")
-        case orders.PickHand(id):
-            hand = view.figure(id)
-            return Label(_name(view, id), f"{words.rank(hand.rank)}, with {words.weapons(outfit.kit_of(hand))}")
-        case orders.Buy():
-            notes = "; ".join(
-                _WEAPON_NOTES[weapon] for weapon in dict.fromkeys(order.weapons) if weapon in _WEAPON_NOTES
-            )
-            return Label(
-                f"{capital(words.weapons(order.weapons))} ({money(outfit.cost(order.weapons))})", capital(notes)
-            )
-        case orders.Lead(id):
-            steer = view.body(id)
-            assert isinstance(steer, Animal)
-            return Label(f"Lead with the steer at {steer.at.square}", _in_line(view, steer))
-        case Back() if isinstance(step, PickLeader) and view.cattle:
-            return Label(f"Keep the leader at {view.cattle.leader.at.square}", _in_line(view, view.cattle.leader))
-        case Back() if isinstance(step, outfit.Outfit):
-            return Label("Done" if step.hand is None else "Keep what he has")
-    return None
-
-
-def _in_line(view: West, leader: Animal) -> str:
-    """Say who stands in a straight line ahead of an animal, if it were to lead the stampede."""
-    herd = view.herd_of(leader)
-    ahead, right = herd.offset(leader.at)
-    offsets = [(man, *herd.offset(man.at)) for man in view.figures if man.is_standing]
-    men = [
-        man
-        for man, far, across in offsets
-        if 0 <= far - ahead <= _LONGEST_RUN and abs(across - right) <= herd.half_width
-    ]
-    return f"straight ahead of it: {_briefly(men) or 'nobody'}"
-
-
 def _drive_label(view: West, step: Drive, order: Order) -> Label:
     herd = view.herd(step.herd)
     if isinstance(order, orders.BreakOff):
@@ -118,7 +65,7 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
             return Label("Everyone break off", "They get their cards back, and the herd is loose")
         has_rider = any(man.mounted for man in drive.drovers(view, herd) if man.id != order.target)
         then = "and the drive still moves" if has_rider else "but with no rider the drive stops"
-        return Label(f"{_name(view, order.target)} breaks off", f"He gets his card back, {then}")
+        return Label(f"{words.short_name(view, order.target)} breaks off", f"He gets his card back, {then}")
     if isinstance(order, orders.SendOut):
         men = listed(man.label for man in drive.spare_drovers(view, herd))
         return Label(f"Send {men} out to fight", "the rest stay with the herd")
@@ -129,12 +76,6 @@ def _drive_label(view: West, step: Drive, order: Order) -> Label:
         return Label("Drive toward a square…")
     is_straying = not drive.is_in_hand(view, herd) and any(man.mounted for man in drive.drovers(view, herd))
     return Label("Hold the herd", "a rider must get back to the leader before it can move" if is_straying else "")
-
-
-def _name(view: West, id: int) -> str:
-    """Name a figure or an animal briefly enough to fit on a button."""
-    body = view.body(id)
-    return f"{clip(body.name, 24)} ({body.label})" if isinstance(body, Figure) else harm.name_of(view, body)
 
 
 def _range(view: West, figure: Figure, id: int) -> str:
@@ -170,7 +111,7 @@ def _shot(
         notes += [*_stampede_warning(view, {figure.at: 1}), *_spread_warnings(view, figure, target, figure.at)]
     if isinstance(order, orders.Blaze):
         notes.append("may empty the gun")
-    return Label(f"{verb} {_name(view, order.target)}", "; ".join(notes))
+    return Label(f"{verb} {words.short_name(view, order.target)}", "; ".join(notes))
 
 
 def _stampede_warning(view: West, stops: closing.Stops) -> list[str]:
@@ -178,20 +119,16 @@ def _stampede_warning(view: West, stops: closing.Stops) -> list[str]:
     return [f"{percent(risk)} to start a stampede"] if risk else []
 
 
-def _briefly(men: Iterable[Figure]) -> str:
-    return listed(man.name if man.side == TOWN else man.label for man in men)
-
-
 def _spread_warnings(view: West, figure: Figure, target: Body, at: Point) -> list[str]:
     """Warn of whom else a shotgun or a Gatling would hit or frighten. That is only a guess if he moves first."""
     weapon, notes = figure.guns[0].kind, []
-    others = _briefly(body for body in pools.in_the_way(view, figure, target, at)[1:] if isinstance(body, Figure))
+    others = words.briefly(body for body in pools.in_the_way(view, figure, target, at)[1:] if isinstance(body, Figure))
     if at != figure.at and (weapon.scatters or weapon is Weapon.GATLING):
         notes.append(f"catches anyone in line{f', likely {others}' if others else ''}")
     elif others:
         notes.append(f"also catches {others}")
     if weapon is Weapon.GATLING and (routed := gunfire.routed_by(view, figure, pools.swept_ground(at, target.at))):
-        notes.append(f"scares off your own {_briefly(routed)}")
+        notes.append(f"scares off your own {words.briefly(routed)}")
     return notes
 
 
@@ -200,11 +137,13 @@ def _sweep_beside(order: orders.SweepBeside, view: West, figure: Figure, odds: f
     target = view.body(order.target)
     burst = sweeps.beside(figure.at, target.at, order.side)
     others = [body for body in sweeps.caught(view, figure, burst) if isinstance(body, Figure) and body is not target]
-    notes = [f"{percent(odds)} to hit", f"also catches {_briefly(others)}" if others else "catches nobody else"]
+    notes = [f"{percent(odds)} to hit", f"also catches {words.briefly(others)}" if others else "catches nobody else"]
     if routed := gunfire.routed_by(view, figure, burst.ground):
-        notes.append(f"scares off your own {_briefly(routed)}")
+        notes.append(f"scares off your own {words.briefly(routed)}")
     notes += _stampede_warning(view, {figure.at: 1})
-    return Label(f"Sweep {compass(burst.start.bearing(burst.end))} from {_name(view, target.id)}", "; ".join(notes))
+    return Label(
+        f"Sweep {compass(burst.start.bearing(burst.end))} from {words.short_name(view, target.id)}", "; ".join(notes)
+    )
 
 
 @_label.register
@@ -221,12 +160,12 @@ def _throw(
     name, notes = "a square…", [f'flies {DYNAMITE().throw}", goes off later']
     if not isinstance(order, orders.ThrowAtSquare):
         if isinstance(order, orders.Throw):
-            name, at = _name(view, order.target), view.figure(order.target).at
+            name, at = words.short_name(view, order.target), view.figure(order.target).at
         else:
             name, at = view.herd(order.herd).name, view.herd(order.herd).nearest(figure.at).at
         notes.insert(0, f"{inches(figure.at.distance(at))} away")
         if near := [man for man in view.standing(figure.side) if man.at.distance(at) <= DYNAMITE().rings[-1]]:
-            notes.append(f"may catch your own {_briefly(near)}")
+            notes.append(f"may catch your own {words.briefly(near)}")
     if view.live_herds:
         notes.append("herds stampede")
     return Label(f"Throw dynamite at {name}", "; ".join(notes))
@@ -236,7 +175,7 @@ def _throw(
 def _brawl(order: orders.Brawl, view: West, figure: Figure, odds: float) -> Label:
     mine, his = harm.nerve_dice(figure), harm.nerve_dice(view.figure(order.target))
     hint = f"{mine} dice to {his}: {percent(odds)} to land a blow, {percent(harm.brawl_chance(his, mine))} to take one"
-    return Label(f"Brawl with {_name(view, order.target)}", hint)
+    return Label(f"Brawl with {words.short_name(view, order.target)}", hint)
 
 
 @_label.register
@@ -249,7 +188,7 @@ def _move(order: orders.Approach | orders.Rush | orders.Face, view: West, figure
         orders.Rush: ("Rush", ", to get near enough to brawl"),
         orders.Face: ("Turn to face", ", behind him"),
     }[type(order)]
-    return Label(f"{verb} {_name(view, order.target)}", f"{_range(view, figure, order.target)} away{how}")
+    return Label(f"{verb} {words.short_name(view, order.target)}", f"{_range(view, figure, order.target)} away{how}")
 
 
 @_label.register
@@ -269,7 +208,7 @@ def _visit(order: orders.Visit, view: West, figure: Figure, odds: float) -> Labe
 @_label.register
 def _switch(order: orders.Switch, view: West, figure: Figure, odds: float) -> Label:
     man = view.figure(order.target)
-    return Label(f"Give it to {_name(view, man.id)}", f"{words.rank(man.rank)} at {man.at.square}")
+    return Label(f"Give it to {words.short_name(view, man.id)}", f"{words.rank(man.rank)} at {man.at.square}")
 
 
 @_label.register
@@ -287,7 +226,7 @@ def _turn(order: orders.TurnHerd, view: West, figure: Figure, odds: float) -> La
 
 @_label.register
 def _noise(order: orders.MakeNoise, view: West, figure: Figure, odds: float) -> Label:
-    helpers = _briefly(man for man in drive.noisemakers(view, figure) if man is not figure)
+    helpers = words.briefly(man for man in drive.noisemakers(view, figure) if man is not figure)
     return Label("Whoop, and take the herd", f"if it fails, it also costs {helpers} an action" if helpers else "")
 
 
@@ -315,7 +254,7 @@ def _doctor(
         return Label(f"Let the {healer} operate ({percent(odds)} better, {death} death)", risks)
     hint = f"{_range(view, figure, view.healer_id)} away; {risks}"
     if isinstance(order, orders.Carry):
-        return Label(f"Carry {_name(view, order.target)} to the {healer}", hint)
+        return Label(f"Carry {words.short_name(view, order.target)} to the {healer}", hint)
     wagon = view.wagon(order.wagon) if isinstance(order, orders.RideWagon) else None
     return Label(f"Ride {wagon.name} to the {healer}" if wagon else f"Go to the {healer}", hint)
 

@@ -6,7 +6,7 @@ from rules.core.decisions import Decision, Option
 from rules.core.events import Event
 from rules.core.geometry import compass
 from rules.core.play import TURN_LIMIT
-from rules.western import drive, outfit, pools, stampede
+from rules.western import drive, lead_animal, outfit, pools, stampede
 from rules.western.arms import BUDGET
 from rules.western.figures import TOWN, Figure
 from rules.western.herds import Herd
@@ -51,6 +51,9 @@ class WesternPresenter(ScenarioPresenter[West]):
         return [*briefing(view), f"Standing: {sides}", *herds, *deck_lines(view)]
 
     def tips(self, view: West) -> list[str]:
+        step = view.step
+        if isinstance(step, Act) and lead_animal.candidates(view, step.seat):
+            return [*goal(view), "You started the stampede: until it runs, Other actions picks its leader for free."]
         return goal(view)
 
     def prompt(self, view: West, decision: Decision) -> str:

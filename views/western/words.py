@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rules.western import harm
 from rules.western.arms import WEAPON_NAMES, Weapon
 from rules.western.doctorin import Healer, prospects
-from rules.western.figures import Class
+from rules.western.figures import TOWN, Class, Figure
+from rules.western.state import West
 from rules.western.wounds import SEVERITY_NAMES, Effect, Hit, Location, Wound
-from views.text import capital, count, listed, percent
+from views.text import capital, clip, count, listed, percent
 
 
 def weapon(kind: Weapon) -> str:
@@ -25,6 +27,16 @@ def weapons(kinds: Iterable[Weapon]) -> str:
 
 def rank(of: int) -> str:
     return Class(of).name.title()
+
+
+def short_name(view: West, id: int) -> str:
+    """Name a figure or an animal briefly enough to fit on a button."""
+    body = view.body(id)
+    return f"{clip(body.name, 24)} ({body.label})" if isinstance(body, Figure) else harm.name_of(view, body)
+
+
+def briefly(men: Iterable[Figure]) -> str:
+    return listed(man.name if man.side == TOWN else man.label for man in men)
 
 
 def wounds(taken: Iterable[Wound]) -> str:
