@@ -41,8 +41,8 @@ def shots(trial):
 
 def shot_at(trial):
     """Name the target and every person who was caught with it, unless the label warns of others on the way."""
-    hit = [shot.target for shot in shots(trial) if not shot.target.startswith(("a ", "the lead"))]
-    return map(label_of, hit[:1] if "anyone in line" in trial.label else hit)
+    named = shots(trial)[:1] if "anyone in line" in trial.label else shots(trial)
+    return [label_of(shot.target) for shot in named if not shot.target.startswith(("a ", "the lead"))]
 
 
 def chance_to_hit(trial):
