@@ -8,6 +8,7 @@ from rules.core.plans import Stop
 from rules.core.state import Choice
 from rules.western import orders, pools
 from rules.western.figures import Figure
+from rules.western.spooking import spook_risk
 from rules.western.state import West
 from rules.western.turns import Act, Drive
 
@@ -37,8 +38,25 @@ class FightOn(Routine, frozen=True):
     def stands_for(self, view: West, order: Order) -> bool:
         shooting = orders.Fire | orders.Blaze | orders.Aim | orders.MoveAndFire | orders.Reload | orders.FixGun
         closing = orders.Approach | orders.AdvanceAll | orders.Face | orders.GetUp
-        # In a fight for a herd, any shot may start a stampede, so none is proposed blindly.
-        return not view.edges and isinstance(order, shooting | closing)
+        assert isinstance(view.step, Act)
+        if isinstance(order, orders.Targeted) and any(herd.leader.id == order.target for herd in view.herds):
+            return False
+        # A shot near a herd that is being fought for may stampede it, so none is proposed to a man who would not fire.
+        must_be_quiet = bool(view.edges) and spook_risk(view, view.figure(view.step.figure).at) > 0
+        return isinstance(order, shooting) or (isinstance(order, closing) and not must_be_quiet)
+
+
+class UseFists(Routine, frozen=True):
+    """Brawl with an enemy in contact, and otherwise rush the nearest."""
+
+    def pick(self, view: West, decision: Decision) -> Order | None:
+        assert isinstance(view.step, Act)
+        enemies, offered = view.enemies(view.figure(view.step.figure)), {one.order for one in decision.options}
+        wishes = [*(orders.Brawl(one.id) for one in enemies), orders.GetUp(), *(orders.Rush(one.id) for one in enemies)]
+        return next((wish for wish in wishes if wish in offered), None)
+
+    def stands_for(self, view: West, order: Order) -> bool:
+        return isinstance(order, orders.Brawl | orders.Rush)
 
 
 def _is_friend_in_the_way(state: West, man: Figure, enemy: Figure) -> bool:
@@ -56,7 +74,7 @@ class WestPlanner(Planner[West]):
         return [*drives, *(Act(seat, man.id) for man in view.standing(seat))]
 
     def routines(self, choice: Choice[West]) -> Sequence[Routine]:
-        return [FightOn()] if isinstance(choice, Act) else []
+        return [FightOn(), UseFists()] if isinstance(choice, Act) else []
 
     def forces(self, view: West, seat: str) -> Forces:
         men = view.standing(seat)

@@ -11,7 +11,7 @@ from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
 from rules.western.figures import Figure
 from rules.western.options import fuse_near, loot_of, manner_of_fire, stays_on
-from rules.western.planner import FAIR_SHOT, FightOn
+from rules.western.planner import FAIR_SHOT, FightOn, UseFists
 from rules.western.spooking import stampede_risk
 from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
@@ -55,6 +55,8 @@ def label(view: West, option: Option) -> Label:
     assert isinstance(step, Act)
     if isinstance(option.order, FightOn):
         return Label("Fight on", f"fire his best shot if {FAIR_SHOT:.0%} or better, reload if empty, or else close in")
+    if isinstance(option.order, UseFists):
+        return Label("Use his fists", "brawl with an enemy in contact, or else get up and rush the nearest")
     return _PLAIN.get(type(option.order)) or _label(option.order, view, view.figure(step.figure), option.odds or 0)
 
 
