@@ -6,7 +6,7 @@ from rules.core.planner import Forces, Planner
 from rules.core.state import Choice
 from rules.platoon.movement import OrderPlatoon
 from rules.platoon.sequence import UseInitiative
-from rules.platoon.situation import waiting
+from rules.platoon.situation import movers
 from rules.platoon.stances import FIRE_PLANS
 from rules.platoon.state import Battle
 from rules.platoon.words import other
@@ -17,8 +17,10 @@ class BattlePlanner(Planner[Battle]):
         for unit in view.units:
             unit.moved = unit.fired = unit.pinned = False
         for platoon in view.platoons:
-            platoon.done = False
-        return [UseInitiative(seat), *(OrderPlatoon(seat, platoon.id) for platoon in waiting(view, seat))]
+            # Each is asked about by itself, with no word of an order for the whole side.
+            platoon.done = True
+        able = [platoon for platoon in view.platoons if platoon.side == seat and movers(view, platoon.id)]
+        return [UseInitiative(seat), *(OrderPlatoon(seat, platoon.id) for platoon in able)]
 
     def forces(self, view: Battle, seat: str) -> Forces:
         ours = {unit.id: unit.at for unit in view.units if unit.figures and unit.side == seat}

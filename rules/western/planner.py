@@ -21,7 +21,7 @@ class FightOn(Routine, frozen=True):
     def pick(self, view: West, decision: Decision) -> Order | None:
         assert isinstance(view.step, Act)
         man, odds = view.figure(view.step.figure), {option.order: option.odds or 0 for option in decision.options}
-        if man.gun is None or not (enemies := view.enemies(man)):
+        if orders.GetClear() in odds or man.gun is None or not (enemies := view.enemies(man)):
             return None
         shots: list[Order] = [
             shot
@@ -53,7 +53,7 @@ class UseFists(Routine, frozen=True):
         assert isinstance(view.step, Act)
         enemies, offered = view.enemies(view.figure(view.step.figure)), {one.order for one in decision.options}
         wishes = [*(orders.Brawl(one.id) for one in enemies), orders.GetUp(), *(orders.Rush(one.id) for one in enemies)]
-        return next((wish for wish in wishes if wish in offered), None)
+        return None if orders.GetClear() in offered else next((wish for wish in wishes if wish in offered), None)
 
     def stands_for(self, view: West, order: Order) -> bool:
         return isinstance(order, orders.Brawl | orders.Rush)

@@ -9,6 +9,7 @@ from rules.core.decisions import Option
 from rules.core.drafts import Draft, Line
 from rules.core.foresight import Question
 from rules.core.game import Game
+from rules.core.planner import Routine
 from rules.core.plans import REPEATS, Given, Stop
 from views.card import Button, Card, Item, Menu
 from views.markup import bold, bullet, joined, mention, safe, small
@@ -77,7 +78,7 @@ def _waiting_on(snapshot: Snapshot, question: Question) -> Snapshot:
 
 def _title(game: Game[Any], question: Question) -> str:
     if title := question.choice.title(question.view):
-        return title
+        return capital(title)
     pieces = {piece.id: piece.name for piece in game.pieces(question.view)}
     names = [pieces[id] for id in question.subject.figures if id in pieces]
     if len(names) > _MOST_NAMES:
@@ -119,6 +120,7 @@ def _plan(snapshot: Snapshot, draft: Draft) -> Card:
         advice = "Orders with no ✓ are only proposed. Change any, then give them. Each runs when its moment comes."
     lines = ["Your orders in advance", status, *(_order_line(draft, line) for line in draft.lines)]
     lines += [bullet(f"Standing order: {presenter.stance(*stance).text}") for stance in draft.stances.items()]
+    lines += _routines(draft)
     lines.append(small(f"{advice} Only you can see them."))
     buttons = [] if draft.is_settled else [Button("Give these orders", "plan.accept", (*args, draft.mark), "primary")]
     if draft.now and not _is_his_move(snapshot, draft.seat):
@@ -133,6 +135,17 @@ def _plan(snapshot: Snapshot, draft: Draft) -> Card:
         lines.append(small(_terms(draft)))
         menus += _term_menus(draft, args)
     return Card(lines, buttons=buttons, menus=menus)
+
+
+def _routines(draft: Draft) -> list[str]:
+    """Spell out each routine on the card, since its name alone does not say what would be done."""
+    labels = []
+    for line in draft.lines:
+        if question := line.matter.question():
+            given = (one for one in question.decision.options if one.key == line.answers[0].key)
+            routines = (one for one in given if isinstance(one.order, Routine))
+            labels += [presenter_for(draft.game).label(question.view, one) for one in routines]
+    return [small(f"{label.text}: {label.hint}.") for label in dict.fromkeys(labels)]
 
 
 def _terms(draft: Draft) -> str:

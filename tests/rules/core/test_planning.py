@@ -6,7 +6,7 @@ import pytest
 
 from rules.catalog import games
 from rules.core import planning, saves
-from rules.core.decisions import Answer, SquareOrder
+from rules.core.decisions import Answer, Decision, Option, SquareOrder
 from rules.core.dice import seeded
 from rules.core.drafts import Draft, Outdated
 from rules.core.errors import Illegal
@@ -15,6 +15,8 @@ from rules.core.plans import Stop
 from rules.core.play import Play
 from rules.core.records import PlanStopped, RanByPlan
 from rules.platoon.movement import OrderPlatoon
+from rules.western import orders
+from rules.western.planner import FightOn
 from rules.western.turns import Act
 from tests.fuzzing import people, seeds
 from views.panel.plan_words import wording
@@ -208,3 +210,22 @@ def test_fuzz_any_order_can_be_planned_in_any_scenario(name, seed):
             assert Play(saves.copy(post.state), post.dice).advance() == post.game.decision(post.state)
             post.by_hand()
     assert post.state.outcome or not seed
+
+
+@pytest.mark.parametrize(
+    ("offered", "picked"),
+    [
+        ({"fire": 0.2, "approach": None}, "fire"),
+        ({"fire": 0.19, "approach": None}, "approach"),
+        ({"fire": 0.05}, "fire"),
+        ({"fire": 0.5, "move-and-fire": 0.6}, "move-and-fire"),
+        ({"fire": 0.9, "get-clear": None}, None),
+    ],
+)
+def test_fight_on_does_what_its_label_says(offered, picked):
+    state = Post("gunfight", men=1).state
+    target = state.enemies(state.figure(state.step.figure))[0].id
+    known = [orders.Fire(target), orders.MoveAndFire(target), orders.Approach(target), orders.GetClear()]
+    by_verb = {order.key.split(":")[0]: order for order in known}
+    decision = Decision(state.step.seat, [Option(by_verb[verb], odds) for verb, odds in offered.items()])
+    assert FightOn().pick(state, decision) == by_verb.get(picked)
