@@ -15,6 +15,7 @@ from rules.core.errors import Unreadable
 from rules.core.game import Game
 from rules.core.loose_toml import read_toml
 from rules.core.maps import Map
+from rules.core.options import Options, fields_of
 from rules.core.rulebook import current_rulebook, standard_rulebook
 from rules.core.scenario_game import ScenarioGame
 from rules.core.scenario_lines import naming_the_line
@@ -49,12 +50,24 @@ def read_scenario(name: str, text: str, own_maps: Iterable[Map] = ()) -> Scenari
         kind = _class_of(name, written)
         scenario = kind.scenario_type.read(name, written)
         maps = [known_key(one, [*own, *map_files()], f"The scenario {name}, maps", "map") for one in scenario.maps]
-        # Only ours have commands of their own.
-        scenario = msgspec.structs.replace(scenario, maps=tuple(dict.fromkeys(maps)), command="")
+        known = fields_of(kind.options_type)
+        scenario = msgspec.structs.replace(
+            scenario,
+            game=kind.game,
+            maps=tuple(dict.fromkeys(maps)),
+            options=_respelled(scenario.options, known),
+            variants={variant: _respelled(options, known) for variant, options in scenario.variants.items()},
+            # Only ours have commands of their own.
+            command="",
+        )
         game = kind(scenario, [own[one] for one in scenario.maps if one in own])
         game.check_alone()
         _check_rewards(game)
     return game
+
+
+def _respelled(options: Options, known: Iterable[str]) -> Options:
+    return {same_word(name, known) or name: value for name, value in options.items()}
 
 
 def saved_scenario(saved: str, own_maps: Iterable[Map] = ()) -> ScenarioGame[Any, Any, Any]:

@@ -17,6 +17,8 @@ from rules.core.terrain import KINDS, Feature, Nature
 _MOST_SQUARES = 26
 """The most squares along a side of the table, since each column has a letter."""
 _MOST_PLACES = 500
+_MOST_OBSTACLE_CORNERS = 500
+"""Finding the routes across a table takes the cube of this, all in one slice of the worker that every server shares."""
 
 
 class Place(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -158,6 +160,12 @@ class Map(Struct, frozen=True, cache_hash=True):
                 raise self._fault(f"{where} must be one straight line across the gap in its wall.")
             if not feature.shape.is_valid:
                 raise self._fault(f"the outline of {where} crosses itself.")
+        outlines = [one.shape.simplify(0.2) for one in self.features if one.nature is not Nature.GROUND]
+        if (corners := len(shapely.get_coordinates(outlines)) - len(outlines)) > _MOST_OBSTACLE_CORNERS:
+            raise self._fault(
+                f"its walls, furniture and other obstacles have {corners:,} corners in all, and the limit is "
+                f"{_MOST_OBSTACLE_CORNERS}. Join small ones together, or take some away."
+            )
 
     def _check_doors(self, open_ground: shapely.Geometry) -> None:
         for door in (feature for feature in self.features if feature.kind == "door"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.core.events import Event, Weight
 from rules.core.game import Game
@@ -27,6 +27,7 @@ class Objective(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     reward: Reward = Reward()
 
     def __post_init__(self) -> None:
+        structs.force_setattr(self, "side", self.side.casefold())
         if (self.goal == "win") == bool(self.place):
             raise ValueError("An objective to reach or hold needs a place, and one to win has none")
 

@@ -20,7 +20,7 @@ from rules.core.rewards import pay
 from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.scenarios import GAME_OF_STATE, C, Scenario, ScenarioState, map_named
 from rules.core.schemas import Schema, known_key, parts, schema_of
-from rules.core.timetable import run_events
+from rules.core.timetable import TurnLimitSet, run_events
 
 S = TypeVar("S", bound=ScenarioState)
 
@@ -86,10 +86,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         variants = {f"variants, {name}": options for name, options in self.variants.items()}
         for key, options in {"options": self.scenario.options, **variants}.items():
             for name in options:
-                if known_key(name, fields_of(self.options_type), f"The scenario {self.name}, {key}", "option") != name:
-                    raise Unreadable(
-                        f"The scenario {self.name}, {key}: write “{name}” in small letters, with _ for a space."
-                    )
+                known_key(name, fields_of(self.options_type), f"The scenario {self.name}, {key}", "option")
             with self._blaming(key):
                 self.roles(options)
 
@@ -112,6 +109,8 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
 
     def turn_began(self, play: Play[S]) -> None:
         if play.state.turn == 1:
+            if (last_turn := play.state.turn_limit) and last_turn > 1:
+                play.tell(TurnLimitSet(last_turn))
             announce_objectives(self.scenario.objectives, play)
         else:
             judge_objectives(self, self.scenario.objectives, play, play.state.turn - 1)
@@ -122,7 +121,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
 
     def reward(self, state: S, seat: str, career: Career[Any], sheet: Sheet) -> list[Deed]:
         scenario, side = self.scenario, state.side_of(seat)
-        met = [scenario.objectives[number] for number, by in state.objectives_met if by == side]
+        met = [one for number, one in enumerate(scenario.objectives) if (number, side) in state.objectives_met]
         earned = [(objective.reward, objective.text) for objective in met]
         if state.outcome and side in state.outcome.winners:
             earned.insert(0, (scenario.reward, f"Won {scenario.title}"))

@@ -1,6 +1,7 @@
 """Reads a map that Tiled saved, as XML or JSON. A tile is a 2" square, and only `terrain` and `places` count."""
 
 import math
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated
 from xml.etree import ElementTree
@@ -36,6 +37,9 @@ def read_map(name: str, file: bytes) -> Map:
     Raises `Unreadable`. Whether a game can be played on the map is for `Map.check` to say.
     """
     text = decode_text(file).strip()
+    if not text.startswith(("<", "{")):
+        fault = "does not begin as a .tmx or .tmj file does" if text else "is empty"
+        raise Unreadable(f"The file of the map {name} {fault}. Send it just as Tiled saved it.")
     if "<!ENTITY" in text:
         raise Unreadable(f"The map {name} declares XML entities, which Tiled never writes. Save it from Tiled.")
     ending = ".tmj" if is_json(text) else ".tmx"
@@ -163,7 +167,7 @@ def _place(where: str, thing: Element, points: tuple[Point, ...]) -> Place:
 
 
 def _words(text: str, longest: int = _LONGEST_WORDS) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))[:longest]
+    return "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", text).split())))[:longest]
 
 
 def _properties(owner: Element) -> dict[str, str]:

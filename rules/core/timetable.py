@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.core.errors import Illegal
 from rules.core.events import Event, Weight
@@ -31,10 +31,17 @@ class TimedEvent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     name: Word = "Extra"
 
     def __post_init__(self) -> None:
+        structs.force_setattr(self, "side", self.side.casefold())
         if not (self.news or self.arrive):
             raise ValueError("An event needs news, or figures that arrive")
         if self.arrive and not self.side:
             raise ValueError("Figures that arrive need a side")
+
+
+class TurnLimitSet(Event):
+    weight = Weight.NEWS
+
+    last_turn: int
 
 
 class Announced(Event):
@@ -64,8 +71,9 @@ def run_events(game: Game[Any], events: Sequence[TimedEvent], play: Play[Any]) -
         if event.news:
             play.tell(Announced(event.news))
         # A game may hide a newcomer, and news of him would give him away.
-        if seen := [piece for piece in game.pieces(game.view(state, None)) if piece in arrivals]:
-            play.tell(Reinforced(event.side, tuple(piece.name for piece in seen), seen[0].at or Point(0, 0)))
+        seen = [piece for piece in game.pieces(game.view(state, None)) if piece in arrivals]
+        if seen and (at := seen[0].at):
+            play.tell(Reinforced(event.side, tuple(piece.name for piece in seen), at))
 
 
 def _bring_on(game: Game[Any], event: TimedEvent, play: Play[Any]) -> list[Piece]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.terms import Terms
-from rules.catalog import careers
+from rules.catalog import careers, games
 from rules.core.events import Attack, Event, Moved
 from rules.core.scenarios import ScenarioState
 from views.card import Button, Card, Markup, Picture
@@ -47,7 +47,10 @@ def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool
         reader = seat or (snapshot.decision.seat if snapshot.decision else None)
         story = Story(snapshot.game, view, snapshot.state.side_of(reader), latest, earlier)
         heading = f"Game over · {presenter.title}" if snapshot.has_ended else presenter.heading(view)
-        notes = [*(_terms(snapshot) if snapshot.number == 1 else ()), *_dice_note(snapshot)]
+        notes = [
+            *([*_own_briefing(snapshot, presenter), *_terms(snapshot)] if snapshot.number == 1 else ()),
+            *_dice_note(snapshot),
+        ]
         card = Card([heading, *notes], picture(presenter, view, earlier + latest), is_boxed=False)
         if snapshot.has_ended:
             told = [*story.told(heights.SCREEN), *by_plan(snapshot.events)]
@@ -194,6 +197,13 @@ def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> 
 
 def _play_again(snapshot: Snapshot) -> Button:
     return Button("Play again", "game.again", (snapshot.id,), "primary")
+
+
+def _own_briefing(snapshot: Snapshot, presenter: Presenter[Any]) -> list[str]:
+    """Give a GM's briefing, which says what the game's own opening lines cannot know."""
+    if snapshot.game.name in games() or any(presenter.blurb in narrate(event) for event in snapshot.events):
+        return []
+    return [presenter.blurb]
 
 
 def _terms(snapshot: Snapshot) -> list[Markup]:

@@ -38,8 +38,9 @@ def _above(game: ScenarioGame[Any, Any, Any]) -> Iterator[str]:
 
 def _below(game: ScenarioGame[Any, Any, Any]) -> Iterator[str]:
     sides = list(dict.fromkeys(seat.side for seat in game.roles({})))
-    map = game.scenario.kept(game.own_maps).maps[0]
-    places = list(dict.fromkeys(place.name for place in map.places))
+    first, *others = game.scenario.kept(game.own_maps).maps
+    names = dict.fromkeys(place.name for place in first.places)
+    places = [name for name in names if all(map.all(name) for map in others)]
     yield from _wrapped(
         "Up to 20 timed events, each with news, figures that arrive, or both. The figures are like the last of their "
         'side, or like = "part of a name". They come in at a place or a square.'
@@ -53,7 +54,7 @@ def _below(game: ScenarioGame[Any, Any, Any]) -> Iterator[str]:
     yield from ("# [[objectives]]", '# text = "Get there first"', '# goal = "reach"', f'# place = "{places[-1]}"')
     yield from (f'# side = "{sides[0]}"', "# by_turn = 4", f"# {_reward(game)}", "")
     yield from _wrapped(f"The sides that have seats: {', '.join(sides)}.")
-    yield from _wrapped(f"The places of the map {map.name}: {', '.join(places)}.")
+    yield from _wrapped(f"The places that each of its maps has: {', '.join(places)}.")
     yield from ("", "# This game's own keys, which go above any [heading]:")
     for key, schema in game.own_keys().items():
         yield from _wrapped(f"{key}: {expected(schema)}.", "  ")

@@ -3,9 +3,14 @@
 from rules.catalog import careers
 from rules.core.objectives import ObjectiveMet, ObjectiveSet
 from rules.core.rewards import Rewarded
-from rules.core.timetable import Announced, Reinforced
+from rules.core.timetable import Announced, Reinforced, TurnLimitSet
 from views.narration import narrate
 from views.text import listed
+
+
+@narrate.register
+def _turn_limit_set(event: TurnLimitSet) -> str:
+    return f"The game stops after turn {event.last_turn}."
 
 
 @narrate.register
