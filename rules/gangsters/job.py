@@ -63,9 +63,14 @@ class Job(Fight, kw_only=True):
         """Return the places where a vehicle can leave, by name. Each is just off the table."""
         raise NotImplementedError
 
+    def is_vital(self, figure: Figure) -> bool:
+        """Say whether the gang has failed if it leaves this man behind."""
+        return figure.star
+
     def is_ready_to_go(self) -> bool:
         """Say whether a getaway car has nobody and nothing to wait for."""
-        return not any(one.in_fight or (one.star and one.status is not Status.DEAD) for one in self.without_a_ride())
+        left = self.without_a_ride()
+        return not any(one.in_fight or (self.is_vital(one) and one.status is not Status.DEAD) for one in left)
 
     def without_a_ride(self) -> list[Figure]:
         """List the gangsters on the table who are on foot, or in a vehicle that has nobody left to drive it."""

@@ -31,8 +31,8 @@ def shot_odds(decision: Decision) -> float:
 
 
 def rescue(job: Job, decision: Decision) -> Wishes:
-    """Suggest carrying a fallen Star."""
-    return (order for order, _ in offered(decision, Carry) if job.figure(order.target).star)
+    """Suggest carrying a fallen Star, or anyone else whom the gang cannot leave."""
+    return (order for order, _ in offered(decision, Carry) if job.is_vital(job.figure(order.target)))
 
 
 def get_away(job: Job, decision: Decision, crew: Crew) -> Wishes:
@@ -57,10 +57,10 @@ def _at_the_wheel(job: Job, decision: Decision, crew: Crew) -> Wishes:
     yield cars.TakeWheel()
     threats = [one for one in job.enemies(crew[0]) if one.is_ready and one.at.distance(vehicle.at) < 14]
     coming = [one for one in stragglers(job, GANG) if one.plan != Leave().key and one.status is not Status.HUNKERED]
-    is_worth_it = any(one.star or one.loot or one.carrying is not None or not threats for one in coming)
+    is_worth_it = any(job.is_vital(one) or one.loot or one.carrying is not None or not threats for one in coming)
     if is_worth_it and not vehicle.speed and job.quiet_turns < 7:
         yield cars.WaitForOthers()
-    fallen = [one for one in job.gang() if one.star and one.status is Status.OUT and is_within_reach(job, one)]
+    fallen = [one for one in job.gang() if job.is_vital(one) and one.status is Status.OUT and is_within_reach(job, one)]
     if any(one.vehicle is None and one.at.distance(vehicle.at) < 8 for one in fallen) and not threats:
         yield cars.GetOut()
     if driver := driver_of(job, vehicle):

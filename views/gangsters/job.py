@@ -125,7 +125,7 @@ def with_warning(label: Label, view: Job, crew: Sequence[Figure], *, by_car: boo
     left = [one for one in view.without_a_ride() if one not in crew and not (one.captive or one.id in carried)]
     fallen = [one for one in left if one.status in (Status.OUT, Status.SURRENDERED)]
     on_foot = [one for one in left if by_car and (one.is_target or one.in_fight)]
-    stars = [one.name for one in (*fallen, *on_foot) if one.star]
+    stars = [one.name for one in (*fallen, *on_foot) if view.is_vital(one)]
     losses = [f"{_men(fallen)} to be arrested" if fallen else "", f"{_men(on_foot)} on foot" if on_foot else ""]
     if not any(losses):
         return label

@@ -11,7 +11,7 @@ def terms_lines(view: Bank) -> list[str]:
     terms, truck = view.terms, MODELS().truck
     richer = terms.wealth - 100
     told = [
-        (terms.tellers, f"a bank of {count(terms.tellers, 'teller')}"),
+        (view.tellers and terms.tellers, f"a bank of {count(terms.tellers, 'teller')}"),
         (richer, f"{abs(richer)}% {'more' if richer > 0 else 'less'} money than usual"),
         (terms.extra_guards, f"{terms.extra_guards + 1} guards, and each success disarms one"),
         (terms.station is not Station.USUAL, f"the police station is {terms.station}"),

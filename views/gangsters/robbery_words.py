@@ -35,6 +35,11 @@ def _cased(event: events.Cased) -> str:
 
 
 @narrate.register
+def _watched(event: events.Watched) -> str:
+    return f"{event.bank} has {count(event.guards, 'guard')}, and the {event.keeper} has the keys."
+
+
+@narrate.register
 def _held_up(event: events.HeldUp) -> str:
     return (
         f"“This is a stick-up!” {event.name} rolls {faces(event.faces)}: {successes(event.successes)}. {event.result}."
@@ -56,12 +61,16 @@ def _guards_faced(event: events.GuardsFaced) -> str:
 
 @narrate.register
 def _counting(event: events.Counting) -> str:
-    return f"The tills will take {count(max(event.tellers), 'turn')} to empty, and the vault {event.vault} to open."
+    if not event.tellers:
+        return f"The {event.noun} will take {count(event.vault, 'turn')} to open."
+    return (
+        f"The tills will take {count(max(event.tellers), 'turn')} to empty, and the {event.noun} {event.vault} to open."
+    )
 
 
 @working.register
 def _counting_working(event: events.Counting) -> str:
-    return f"Turns for each teller: {faces(event.tellers)}."
+    return f"Turns for each teller: {faces(event.tellers)}." if event.tellers else ""
 
 
 @narrate.register
@@ -72,12 +81,12 @@ def _paid(event: events.Paid) -> str:
 
 @narrate.register
 def _vault_opened(event: events.VaultOpened) -> str:
-    return "The vault swings open."
+    return f"The {event.noun} swings open."
 
 
 @narrate.register
 def _bagged(event: events.Bagged) -> str:
-    return f"{they(event.names, 'bags', 'bag')} {money(event.dollars)} in the vault."
+    return f"{they(event.names, 'bags', 'bag')} {money(event.dollars)} in the {event.noun}."
 
 
 @narrate.register
@@ -94,7 +103,8 @@ def _grabbed(event: events.Grabbed) -> str:
 def _sirens(event: events.Sirens) -> str:
     who = count(len(event.officers), "officer pulls", "officers pull")
     total = f"{'an' if event.total in (8, 11) else 'a'} {event.total}"
-    return f"That’s {total}: sirens! {who} up {inches(event.inches)} to the {event.end}."
+    cause = f"That’s {total}" if event.total else "The blast was heard"
+    return f"{cause}: sirens! {who} up {inches(event.inches)} to the {event.end}."
 
 
 @working.register

@@ -4,6 +4,7 @@ from rules.core.play import Play
 from rules.core.state import DRAW, Outcome
 from rules.gangsters.job import GANG, Fate, seal_fates
 from rules.gangsters.robbery.events import Parted, Split
+from rules.gangsters.robbery.jail import fate_of
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.reaction.figures import Exit
 
@@ -24,11 +25,13 @@ def finish(play: Play[Bank], *, drawn: bool = False) -> None:
             figure.captive &= figure.side == GANG
         seal_fates(play, POLICE, holds_table=True)
     bank.haul = sum(figure.loot for figure in bank.gang() if figure.exit is Exit.LEFT)
+    if prisoner := bank.the_prisoner():
+        bank.prisoner_fate = fate_of(prisoner)
     split(play)
     fates = {bank.fates[bank.star(seat).id] for seat in bank.notoriety}
     if Fate.FREE not in fates:
         play.end(CAUGHT if Fate.TAKEN in fates else KILLED)
-    elif bank.haul:
+    elif bank.sprung if prisoner else bank.haul:
         play.end(FOUGHT if bank.attackers else CLEAN)
     else:
         play.end(DRAW if drawn else EMPTY_HANDED)

@@ -1,6 +1,6 @@
 """What happens in a robbery."""
 
-from rules.core.events import Event, Link, Weight
+from rules.core.events import Attack, Event, Link, Weight
 from rules.core.typed import TypedName
 
 
@@ -11,6 +11,16 @@ class Cased(Event):
     tellers: int
     customers: int
     guards: int = 1
+
+
+class Watched(Event):
+    """Tells who stands between the gang and the vault, where there are no tellers."""
+
+    rule = "gangsters.bank-people"
+
+    bank: str
+    guards: int
+    keeper: str
 
 
 class HeldUp(Event):
@@ -44,6 +54,7 @@ class Counting(Event):
 
     tellers: list[int]
     vault: int
+    noun: str = "vault"
 
 
 class Paid(Event):
@@ -56,12 +67,15 @@ class VaultOpened(Event):
     rule = "gangsters.vault"
     weight = Weight.NEWS
 
+    noun: str = "vault"
+
 
 class Bagged(Event):
     rule = "gangsters.loot"
 
     names: list[TypedName]
     dollars: int
+    noun: str = "vault"
 
 
 class Dropped(Event):
@@ -84,6 +98,7 @@ class Sirens(Event):
     weight = Weight.NEWS
 
     total: int
+    """The activation dice, or 0 if it was dynamite that brought them."""
     officers: list[tuple[TypedName, int]]
     end: str
     inches: int
@@ -125,3 +140,49 @@ class Parted(Event):
 
     rolls: list[tuple[TypedName, int, int]]
     """Each recruit's name, die and Rep."""
+
+
+class Freed(Event):
+    rule = "gangsters.prisoner"
+    weight = Weight.NEWS
+
+    name: TypedName
+    weapon: str
+
+
+class Blasted(Event):
+    rule = "gangsters.dynamite"
+    weight = Weight.NEWS
+
+    name: TypedName
+    face: int
+    opens: bool
+    burnt: int
+
+
+class DroveOn(Event):
+    rule = "gangsters.armoured-truck"
+
+    moves: int
+    """How many more it needs."""
+
+
+class TruckStopped(Event):
+    rule = "gangsters.armoured-truck"
+    weight = Weight.NEWS
+
+
+class Crowded(Event):
+    rule = "gangsters.force-over"
+
+    driver: TypedName
+    totals: tuple[int, int]
+
+
+class ShotAtTyres(Attack):
+    rule = "gangsters.tyres"
+
+    shooter: TypedName
+    rep: int
+    faces: tuple[int, ...]
+    needed: int

@@ -13,7 +13,7 @@ from rules.gangsters.career import Gangster, GangsterCareer
 from rules.gangsters.gman import GMan, GManCareer, quarry_of
 from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
 from rules.gangsters.lists import GANG_VALUES
-from rules.gangsters.robbery import holdup, setup
+from rules.gangsters.robbery import chase, holdup, jail, police, setup
 from rules.gangsters.robbery.crew import leave_home, room_for
 from rules.gangsters.robbery.crowd import scare_bystanders
 from rules.gangsters.robbery.ending import finish
@@ -34,6 +34,10 @@ class Robbery(Bank):
         super().after_gunfire(play, missed)
         scare_bystanders(play)
 
+    def may_fire(self, shooter: Figure, target: Figure) -> bool:
+        is_blind = self.is_behind_armour(shooter) and self.truck().at.distance(target.at) > chase.TRUCK().ports
+        return not (is_blind or self.is_behind_armour(target)) and super().may_fire(shooter, target)
+
     def after_move(self, play: Play[Any], movers: list[Figure]) -> None:
         holdup.grab_loot(play, movers)
 
@@ -46,6 +50,7 @@ class Robbery(Bank):
         if is_gang_finished(self):
             finish(play)
         else:
+            chase.watch_truck(play)
             holdup.check_guard(play)
 
 
@@ -65,8 +70,8 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     def roles(self, options: Options) -> list[Seat]:
         stars = self.options(options).stars
         extras = [Seat(f"gang{n}", GANG, f"Gangster {n}", "gangster", optional=True) for n in range(2, stars + 1)]
-        police = Seat(POLICE, POLICE, "The police", GManCareer.kind if self.options(options).gman else "")
-        return [Seat("gang1", GANG, "Gangster", "gangster"), *extras, police]
+        law = Seat(POLICE, POLICE, "The police", GManCareer.kind if self.options(options).gman else "")
+        return [Seat("gang1", GANG, "Gangster", "gangster"), *extras, law]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[Bank]:
         return _set_up(self.scenario, self.options(setup.options), setup, dice)
@@ -74,7 +79,8 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     def player(self, setup: Setup, seat: str) -> RobberyPlayer:
         # A gang that left before the first siren would give a police player no game.
         unless_given = Tactic.GREEDY if _sides_with_people(setup) == {POLICE} else Tactic.USUAL
-        return RobberyPlayer(self.options(setup.options).tactic or unless_given)
+        options = self.options(setup.options)
+        return RobberyPlayer(options.tactic or unless_given, options.approach)
 
     def settle(self, state: Bank, seat: str, sheet: Any) -> list[Deed]:
         return settle_police(state, sheet) if seat == POLICE else settle_robbery(state, seat, sheet)
@@ -84,6 +90,7 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
         return {
             "haul": state.haul,
             **{f"haul of {seat}": state.haul_of(seat) for seat in state.notoriety if len(state.notoriety) > 1},
+            **({} if state.prisoner is None else {"prisoner sprung": state.sprung}),
             "caught or killed": sum(fate is not Fate.FREE for fate in fates) / len(fates),
             "murders": sum(len(murdered(state, seat)) for seat in state.notoriety),
             "police cars": state.waves,
@@ -118,8 +125,7 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
         notoriety={seat: sheet.notoriety for seat, sheet in sheets.items()},
     )
     play: Play[Bank] = Play(bank, dice)
-    setup.lay_street(bank, dice)
-    setup.fill_bank(play)
+    _set_scene(play, options)
     start = bank.map.at("start")
     for seat, sheet in sheets.items():
         star = add_boss(bank, seat, sheet.name, sheet.rep, (sheet.weapon, sheet.second), bank.free_spot(start))
@@ -130,6 +136,20 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
     setup.bring_cars(bank)
     play.then(*map(PlanJob, sheets), RobberyTurn())
     return play
+
+
+def _set_scene(play: Play[Bank], options: RobberyOptions) -> None:
+    """Place everyone but the gang."""
+    bank = play.state
+    if not bank.has_rule(SpecialRule.ARMOURED_TRUCK):
+        setup.lay_street(bank, play.dice)
+    setup.fill_bank(play)
+    if bank.has_rule(SpecialRule.ARMOURED_TRUCK):
+        chase.load_truck(bank)
+    if bank.has_rule(SpecialRule.PRISONER):
+        jail.lock_up(bank, options.prisoner, options.prisoner_rep)
+    if bank.has_rule(SpecialRule.GMAN_ON_GUARD):
+        police.post_gman(play)
 
 
 def _sheets(given: Setup, dice: Dice) -> dict[str, Gangster]:

@@ -13,6 +13,7 @@ from rules.core.tables import Table
 from rules.core.values import RuleValues
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery import events
+from rules.gangsters.robbery.jail import free_prisoner
 from rules.gangsters.robbery.state import Bag, Bank
 from rules.gangsters.robbery.terms import INSIDE_MAN, STAKEOUT
 from rules.reaction.figures import Figure, Harm, Status
@@ -71,7 +72,7 @@ def vault_cash(tellers: int, turns: int = 1) -> int:
 
 def vault_turn(bank: Bank) -> int:
     """Return what one man bags in one turn in this vault."""
-    return bank.terms.scaled(vault_cash(len(bank.tellers)))
+    return bank.terms.scaled(vault_cash(len(bank.tellers) or bank.terms.tellers)) * (100 - bank.burnt) // 100
 
 
 def best_pool(bank: Bank) -> int:
@@ -126,8 +127,10 @@ def check_guard(play: Play[Bank]) -> None:
 def _set_to_work(play: Play[Bank], response: StaffResponse) -> None:
     bank = play.state
     waits = roll_waits(response, len(bank.tellers), play.dice)
-    bank.counts = {**dict(zip(bank.tellers, waits.tellers, strict=True)), bank.president: waits.vault}
-    play.tell(events.Counting(*waits))
+    bank.counts = dict(zip(bank.tellers, waits.tellers, strict=True))
+    if not bank.vault_open:
+        bank.counts[bank.president] = waits.vault
+        play.tell(events.Counting(*waits, bank.nouns.vault))
 
 
 def still_to_come(bank: Bank) -> dict[int, int]:
@@ -154,10 +157,17 @@ def count_down(play: Play[Bank], active: Sequence[Figure]) -> None:
         bank.paid += len(takings)
         play.tell(events.Paid(takings))
     if not (bank.vault_open or bank.refusing) and bank.president not in bank.counts:
-        bank.vault_open = True
-        play.tell(events.VaultOpened())
-        for figure in bank.gang():
-            figure.plan = "" if bank.is_inside(figure) else figure.plan
+        open_vault(play)
+
+
+def open_vault(play: Play[Bank]) -> None:
+    bank = play.state
+    bank.vault_open = True
+    bank.counts.pop(bank.president, None)
+    play.tell(events.VaultOpened(bank.nouns.vault))
+    free_prisoner(play)
+    for figure in bank.gang():
+        figure.plan = "" if bank.is_inside(figure) else figure.plan
 
 
 def _vault_room(bank: Bank) -> int:
@@ -181,7 +191,7 @@ def bag_money(play: Play[Bank], robbers: Sequence[Figure]) -> None:
         robber.loot += vault_turn(bank)
         bank.in_vault.append(robber.id)
     play.progress()
-    play.tell(events.Bagged([robber.name for robber in robbers], vault_turn(bank) * len(robbers)))
+    play.tell(events.Bagged([robber.name for robber in robbers], vault_turn(bank) * len(robbers), bank.nouns.vault))
 
 
 def drop_loot(play: Play[Bank], figure: Figure) -> None:

@@ -35,7 +35,8 @@ def vault_men(bank: Bank, crew: Crew) -> list[Figure]:
 class KeepCovered(GroupOrder, frozen=True):
     """Wait for the vault, and move up to its door meanwhile."""
 
-    task = "wait for the vault"
+    def announce(self, play: Play[Any], crew: Crew) -> None:
+        tell_task(play, crew, f"wait for the {play.state.nouns.vault}")
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state
@@ -56,9 +57,8 @@ class EmptyVault(GroupOrder, frozen=True):
     """Half the gang fill their bags, and the rest stand guard."""
 
     def announce(self, play: Play[Any], crew: Crew) -> None:
-        tell_task(
-            play, [one for one in vault_men(play.state, crew) if not play.state.is_in_vault(one)], "head for the vault"
-        )
+        outside = [one for one in vault_men(play.state, crew) if not play.state.is_in_vault(one)]
+        tell_task(play, outside, f"head for the {play.state.nouns.vault}")
 
     def carry_out(self, play: Play[Any], crew: Crew) -> None:
         bank: Bank = play.state

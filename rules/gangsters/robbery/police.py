@@ -9,6 +9,7 @@ from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.gangsters.lists import POLICE_LIST, POLICE_VALUES, Rank, roll_gman, surname
 from rules.gangsters.places import Road
+from rules.gangsters.robbery.chase import set_off
 from rules.gangsters.robbery.events import AgentsCame, Sirens
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.robbery.terms import STAKEOUT, STATIONS, Calls, Station
@@ -34,12 +35,16 @@ _POLICE = Values("gangsters.police", _Police)
 
 
 def calling_totals(bank: Bank) -> list[int]:
+    if bank.is_chase and not bank.alarm:
+        return []
     calls = {Station.NEAR: STATIONS().near, Station.FAR: STATIONS().far}.get(bank.terms.station, _POLICE())
     return calls.alarm_totals if bank.alarm else calls.totals
 
 
 def police_odds(bank: Bank) -> float:
     """Return the chance that a turn brings the police."""
+    if bank.police_called:
+        return 1
     return sum(6 - abs(total - 7) for total in set(calling_totals(bank))) / 36
 
 
@@ -63,6 +68,12 @@ def spring_stakeout(play: Play[Bank]) -> None:
                 play.tell(AgentsCame(*_drive_up(play, number, _agent)))
 
 
+def post_gman(play: Play[Bank]) -> None:
+    """Stand the G-Man who runs the police by the vault's door, if there is one."""
+    if play.state.gman:
+        _officer(play, play.state.map.at("vault door"))
+
+
 class _Carload(NamedTuple):
     men: list[tuple[str, int]]
     end: str
@@ -72,14 +83,18 @@ class _Carload(NamedTuple):
 def _drive_up(play: Play[Bank], number: int, muster: Callable[[Play[Bank], Point], Figure]) -> _Carload:
     bank, dice, rule = play.state, play.dice, _POLICE.id
     lane, door = bank.lane, bank.map.at("door")
-    inches, end = dice.amount(_POLICE().distance, rule=rule), dice.pick(list(lane.roads), rule=rule)
+    # In a chase they come up from behind.
+    ends = list(lane.roads)[-1:] if bank.is_chase else list(lane.roads)
+    inches, end = dice.amount(_POLICE().distance, rule=rule), dice.pick(ends, rule=rule)
     road = lane.roads[end]
     along = max(inches**2 - lane.middle.distance(door) ** 2, 25) ** 0.5
     at = lane.middle.step(road.bearing, min(along, lane.middle.distance(road.edge(bank.map.size)) - 2))
     car = _pull_up(bank, Road(at, road.bearing), number >= _TRUCKLOAD)
     behind = door.toward(car.at, door.distance(car.at) + 1.8) if car else at
     officers = [muster(play, bank.board().clamp(behind)) for _ in range(number)]
-    if car and number >= _LEAVES_A_DRIVER:
+    if car and bank.is_chase:
+        set_off(bank, car, officers)
+    elif car and number >= _LEAVES_A_DRIVER:
         officers[-1].vehicle, car.driver, car.running = car.id, officers[-1].id, True
         seat_riders(bank, car)
     bank.stir()

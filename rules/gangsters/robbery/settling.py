@@ -1,10 +1,22 @@
 """Writes a finished robbery onto a gangster's sheet, or a G-Man's."""
 
 from rules.core.events import Deed
+from rules.core.typed import TypedName
 from rules.gangsters.career import NOTORIETY_POINTS, BankJob, Gangster, Murder, Stage, gain_notoriety, settle_gangster
 from rules.gangsters.gman import BankGuarded, GMan, book, settle_lawman
 from rules.gangsters.job import Crimes, Fate, murdered
 from rules.gangsters.robbery.state import POLICE, Bank
+
+
+class Jailbreak(Deed):
+    """One attempt to bring a prisoner out, however it went."""
+
+    rule = "gangsters.prisoner"
+
+    jail: str
+    prisoner: TypedName
+    sprung: bool
+    fate: Fate
 
 
 def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
@@ -12,6 +24,10 @@ def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
     fate, share = bank.fates[star.id], bank.shares.get(star.id, 0)
     is_robbed = fate is Fate.FREE and bank.haul > 0
     deeds: list[Deed] = [BankJob(bank.name, bank.haul, share, fate, points=points.bank if is_robbed else 0)]
+    if prisoner := bank.the_prisoner():
+        earned = points.bank if bank.sprung and fate is Fate.FREE else 0
+        jailbreak = Jailbreak(bank.name, prisoner.name, bank.sprung, fate, points=earned)
+        deeds = [jailbreak, *(deeds if is_robbed else ())]
     deeds += [Murder(victim.name, points=points.murder) for victim in murdered(bank, seat)]
     gain_notoriety(sheet, sum(deed.points for deed in deeds))
     sheet.cash += share

@@ -13,7 +13,7 @@ from rules.core.values import RuleValues
 from rules.gangsters.job import GANG
 from rules.gangsters.lists import POLICE_VALUES
 from rules.gangsters.robbery import street
-from rules.gangsters.robbery.events import Cased
+from rules.gangsters.robbery.events import Cased, Watched
 from rules.gangsters.robbery.scenario import SpecialRule
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.terms import Getaway
@@ -71,12 +71,15 @@ def fill_bank(play: Play[Bank]) -> None:
     """Place the guard, the tellers, the president and the customers."""
     bank, dice, people, rule = play.state, play.dice, _PEOPLE(), _PEOPLE.id
     posts = _post_guards(bank, dice)
+    if bank.has_rule(SpecialRule.NO_TILLS):
+        _seat_president(bank)
+        play.tell(Watched(bank.name, len(posts), bank.nouns.president))
+        return
     windows = bank.map.points("teller")[: bank.terms.tellers or max(1, dice.amount(people.tellers, rule=rule))]
     for number, at in enumerate(windows, 1):
         teller = Figure(name=f"Teller {number}", label="T", side=STAFF, rep=people.rep, at=at)
         bank.tellers.append(bank.add(teller).id)
-    president = Figure(name="The president", label="P", side=STAFF, rep=people.rep, at=bank.map.at("president"))
-    bank.president = bank.add(president).id
+    _seat_president(bank)
     spots = [spot for spot in street.customer_spots(bank.map) if min(map(spot.distance, posts)) >= 1]
     queues = windows * max(
         0, min(dice.amount(people.customers, rule=rule), min(_MOST_CUSTOMERS, len(spots)) // len(windows))
@@ -86,6 +89,12 @@ def fill_bank(play: Play[Bank]) -> None:
         spots.remove(at := min(spots, key=lambda spot: abs(spot.distance(teller_at) - 1 - inches)))
         bank.add(Figure(name="a customer", side=CROWD, rep=people.rep, at=at))
     play.tell(Cased(bank.name, len(windows), len(queues), len(posts)))
+
+
+def _seat_president(bank: Bank) -> None:
+    title, at = bank.nouns.president, bank.map.at("president")
+    president = Figure(name=f"The {title}", label=title[0].upper(), side=STAFF, rep=_PEOPLE().rep, at=at)
+    bank.president = bank.add(president).id
 
 
 def _post_guards(bank: Bank, dice: Dice) -> list[Point]:
@@ -109,13 +118,13 @@ def bring_cars(bank: Bank) -> None:
     """Double-park enough vehicles outside the door to seat the gang."""
     if not bank.has_rule(SpecialRule.GETAWAY_CARS):
         return
-    beside_lane = bank.lane.middle.step(bank.lane.toward_bank, _OFF_THE_LANE)
-    bearing = next(iter(bank.lane.roads.values())).bearing
+    lane, bearing = bank.lane, bank.lane.ahead
+    beside_lane = bank.map.at("start") if bank.payroll else lane.middle.step(lane.toward_bank, _OFF_THE_LANE)
     bays = list(filter(bank.board().can_stand, (beside_lane.step(bearing, ahead) for ahead in _GETAWAY_BAYS)))
     have = sum(car.side == GANG for car in bank.vehicles)
     is_truck, is_fast = bank.terms.getaway is Getaway.TRUCK, bank.terms.getaway is Getaway.FAST
     kind, seats = ("truck", MODELS().truck.seats) if is_truck else ("car", MODELS().sedan.seats)
-    for number in range(have, min(ceil(len(bank.gang()) / seats), len(bays))):
+    for number in range(have, min(ceil(len(bank.fighters(GANG)) / seats), len(bays))):
         name = f"getaway {kind} {number + 1}" if number else f"the getaway {kind}"
         bank.park(Vehicle(name=name, at=bays[number], bearing=bearing, side=GANG, truck=is_truck, tuned=is_fast))
 

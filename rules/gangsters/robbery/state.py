@@ -1,6 +1,7 @@
 """How a robbery stands."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -8,13 +9,13 @@ from rules.core.board import Board
 from rules.core.geometry import Point
 from rules.core.maps import Map
 from rules.core.typed import TypedName
-from rules.gangsters.job import GANG, Job
+from rules.gangsters.job import GANG, Fate, Job
 from rules.gangsters.lists import Recruit
 from rules.gangsters.robbery import street
 from rules.gangsters.robbery.scenario import RobberyScenario, SpecialRule
 from rules.gangsters.robbery.terms import Terms
 from rules.reaction.fight import board_for
-from rules.reaction.figures import Figure
+from rules.reaction.figures import Figure, Vehicle
 
 POLICE, STAFF, CROWD = "police", "staff", "crowd"
 
@@ -33,6 +34,25 @@ class Lawman(Struct, frozen=True):
     rep: int
     weapon: str
     second: str
+
+
+class Payroll(Struct):
+    """An armoured truck that has the money."""
+
+    truck: int
+    moves: int
+    """How many more moves would bring it to town."""
+    flats: int = 0
+    is_opened: bool = False
+    """Whether its crew has been made to climb out."""
+
+
+class Nouns(NamedTuple):
+    """What this job calls the bank, its vault and its president."""
+
+    bank: str
+    vault: str
+    president: str
 
 
 class Bank(Job, kw_only=True):
@@ -74,6 +94,15 @@ class Bank(Job, kw_only=True):
     bags: list[Bag] = []
     waves: int = 0
 
+    police_called: bool = False
+    """Whether the next turn brings the police, whatever the dice say."""
+    burnt: int = 0
+    """The percentage of the vault's money that dynamite has destroyed."""
+    payroll: Payroll | None = None
+    prisoner: int | None = None
+    prisoner_fate: Fate | None = None
+    """What became of the prisoner. It is filled in when the game ends."""
+
     haul: int = 0
     shares: dict[int, int] = {}
 
@@ -84,6 +113,37 @@ class Bank(Job, kw_only=True):
     @property
     def lane(self) -> street.Lane:
         return street.lane_of(self.map, self.parking)
+
+    @property
+    def nouns(self) -> Nouns:
+        if self.has_rule(SpecialRule.ARMOURED_TRUCK):
+            return Nouns("truck", "strongbox", "driver")
+        if self.has_rule(SpecialRule.PRISONER):
+            return Nouns("jail", "cell", "turnkey")
+        return Nouns("bank", "vault", "president")
+
+    @property
+    def sprung(self) -> bool:
+        return self.prisoner_fate is Fate.FREE
+
+    @property
+    def is_chase(self) -> bool:
+        return self.payroll is not None and not self.truck().gone and self.truck().speed > 0
+
+    @property
+    def is_held_up(self) -> bool:
+        """Say whether the hold-up has been made. On the road, the robbery starts before that."""
+        return self.payroll.is_opened if self.payroll else self.started
+
+    def truck(self) -> Vehicle:
+        assert self.payroll is not None
+        return self.vehicle(self.payroll.truck)
+
+    def the_prisoner(self) -> Figure | None:
+        return None if self.prisoner is None else self.figure(self.prisoner)
+
+    def is_behind_armour(self, figure: Figure) -> bool:
+        return self.payroll is not None and not self.payroll.is_opened and figure.vehicle == self.payroll.truck
 
     def has_rule(self, rule: SpecialRule) -> bool:
         return rule in RobberyScenario.named(self.scenario).special_rules
@@ -113,7 +173,11 @@ class Bank(Job, kw_only=True):
         return self.lane.ends
 
     def is_ready_to_go(self) -> bool:
-        return self.started and not self.bags and super().is_ready_to_go()
+        is_still_to_rob = self.payroll is not None and not self.truck().gone and not self.carried()
+        return self.started and not (self.bags or is_still_to_rob) and super().is_ready_to_go()
+
+    def is_vital(self, figure: Figure) -> bool:
+        return figure.star or (figure.id == self.prisoner and not figure.captive)
 
     def ways_out(self, figure: Figure) -> Iterable[Point]:
         # From inside, a back way only looks near, since the door is on the street.
@@ -123,4 +187,5 @@ class Bank(Job, kw_only=True):
         return figure.side in (STAFF, CROWD)
 
     def is_hostile(self, one: Figure, other: Figure) -> bool:
-        return self.started and (one.side, other.side) in ((GANG, POLICE), (POLICE, GANG))
+        are_foes = self.started and (one.side, other.side) in ((GANG, POLICE), (POLICE, GANG))
+        return are_foes and not self.is_behind_armour(other)

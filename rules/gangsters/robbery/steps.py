@@ -13,12 +13,14 @@ from rules.core.state import Choice, Step
 from rules.gangsters.arming import Arm, Hire, weapon_options
 from rules.gangsters.command import JobActivate, JobCommand
 from rules.gangsters.job import GANG
-from rules.gangsters.robbery import holdup, orders, police, setup
+from rules.gangsters.robbery import chase, holdup, orders, police, setup
+from rules.gangsters.robbery.chase_orders import DriveOn, chase_options
 from rules.gangsters.robbery.crew import ChangeCrew, PickCrew, hire, room_to_hire
 from rules.gangsters.robbery.crowd import calm_down
+from rules.gangsters.robbery.dynamite import BlowDoor, can_blow
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.state import POLICE, Bank
-from rules.gangsters.vehicle_orders import GetIn
+from rules.gangsters.vehicle_orders import DriveToSquare, FloorIt, GetIn, Ram, ride_of
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew
@@ -30,7 +32,7 @@ _LONGEST_LABEL = 30
 
 
 class Begin(Order, frozen=True):
-    where: Literal["inside", "wheelman", "outside"]
+    where: Literal["inside", "wheelman", "outside", "chase"]
 
 
 class PlanJob(Choice[Bank]):
@@ -42,13 +44,17 @@ class PlanJob(Choice[Bank]):
     def _spare_car(self, bank: Bank) -> Vehicle | None:
         return next((car for car in bank.vehicles if car.side == GANG and car.driver is None and not car.gone), None)
 
+    def _starts(self, bank: Bank) -> list[Begin]:
+        if bank.payroll:
+            return [Begin("chase")]
+        has_wheelman = len(self._crew(bank)) > 1 and self._spare_car(bank)
+        return [Begin("inside"), *([Begin("wheelman")] if has_wheelman else []), Begin("outside")]
+
     def options(self, state: Bank) -> list[Option]:
         room = room_to_hire(state, self.seat)
         return [
             *([Option(Hire(room))] if room > 0 else []),
-            Option(Begin("inside")),
-            *([Option(Begin("wheelman"))] if len(self._crew(state)) > 1 and self._spare_car(state) else []),
-            Option(Begin("outside")),
+            *map(Option, self._starts(state)),
             *([Option(ChangeCrew())] if len(PickCrew(self.seat).options(state)) > 1 else []),
             *weapon_options(state.star(self.seat)),
         ]
@@ -63,12 +69,18 @@ class PlanJob(Choice[Bank]):
             case ChangeCrew():
                 play.then(PickCrew(self.seat), self)
                 return
+            case Begin(where="chase"):
+                tell_task(play, crew, "pull out behind the truck")
+                chase.give_chase(play, crew)
+                return
             case Begin(where=where):
                 if where == "wheelman" and (car := self._spare_car(bank)):
                     crew.remove(driver := max(crew, key=lambda one: (one.drives, not one.star, one.rep)))
                     setup.wait_at_wheel(bank, driver, car)
                     tell_task(play, [driver], "wait at the wheel")
-                tell_task(play, crew, "wait on the sidewalk" if where == "outside" else "walk into the bank")
+                tell_task(
+                    play, crew, "wait on the sidewalk" if where == "outside" else f"walk into the {bank.nouns.bank}"
+                )
                 setup.take_places(bank, crew if where != "outside" else [], bank.map.at("lobby"))
                 return
         play.then(self)
@@ -85,9 +97,11 @@ class RobberyTurn(Step[Bank]):
             play.then(RobberyActivate(GANG, 1), self)
         else:
             rolled = roll_activation(play, (GANG, POLICE))
-            if rolled.total in police.calling_totals(bank):
+            is_rolled = rolled.total in police.calling_totals(bank)
+            if is_rolled or bank.police_called:
+                bank.police_called = False
                 with play.dice.rolled_by(POLICE):
-                    police.arrive(play, rolled.total)
+                    police.arrive(play, rolled.total if is_rolled else 0)
             police.spring_stakeout(play)
             play.then(*(RobberyActivate(side, rolled.dice[side]) for side in rolled.order), self)
 
@@ -100,21 +114,31 @@ class RobberyActivate(JobActivate[Bank]):
         return self.side == GANG
 
     def woken(self, play: Play[Bank], active: list[Figure]) -> None:
-        if self.side == GANG and play.state.started:
+        bank, was_shut = play.state, not play.state.vault_open
+        if self.side == GANG and bank.is_held_up:
             holdup.grab_loot(play, active)
             holdup.count_down(play, active)
+            if was_shut and bank.vault_open and (prisoner := bank.the_prisoner()) and prisoner.is_ready:
+                # He goes with the men who let him out.
+                active += [] if prisoner in active else [prisoner]
 
 
 class RobberyCommand(JobCommand[Bank]):
     def places(self, fight: Bank, crew: Crew) -> Mapping[str, Point]:
-        names = {"the lobby": "lobby", "the vault door": "vault door", "the street": "sidewalk"}
+        names = {"the lobby": "lobby", f"the {fight.nouns.vault} door": "vault door", "the street": "sidewalk"}
+        if fight.payroll:
+            names = {"the truck": "lobby", "the roadside": "sidewalk"}
         spots = {words: fight.map.at(name) for words, name in names.items()}
         for window in fight.map.all("window")[:_MOST_WINDOWS] if crew[0].side == POLICE else ():
             spots[window.label[:_LONGEST_LABEL] or f"the window at {window.at.square}"] = window.at
         return spots
 
     def offer(self, fight: Bank, crew: Crew) -> list[Option]:
+        if fight.is_behind_armour(crew[0]):
+            return [Option(DriveOn())]
         options = super().offer(fight, crew)
+        if fight.payroll and crew[0].side == GANG and (car := ride_of(fight, crew)):
+            options = _with_chase(fight, chase_options(fight, crew, car), options)
         if any(isinstance(option.order, orders.KeepCovered | orders.WaitForTills) for option in options):
             options = [option for option in options if not isinstance(option.order, Hold)]
         if not fight.started:
@@ -128,16 +152,28 @@ class RobberyCommand(JobCommand[Bank]):
             useful = {orders.WatchDoor(): any(map(job.is_inside, gang)), orders.CloseIn(): bool(gang)}
             return [Option(order) for order, is_useful in useful.items() if is_useful]
         is_inside = any(map(job.is_inside, crew))
-        if not job.started:
-            return [Option(orders.HoldUp())] if is_inside else []
-        is_besieged = any(not job.is_inside(one) for one in job.enemies(crew[0]))
+        if not job.is_held_up:
+            return [Option(orders.HoldUp())] if is_inside and not job.started else []
+        is_besieged = not job.payroll and any(not job.is_inside(one) for one in job.enemies(crew[0]))
         waits = holdup.still_to_come(job) if is_inside else {}
         vault = waits.pop(job.president, None)
         wanted = {
-            orders.EmptyVault(): job.vault_open and bool(orders.vault_men(job, crew)),
+            orders.EmptyVault(): job.vault_open and holdup.vault_turn(job) > 0 and bool(orders.vault_men(job, crew)),
             orders.KeepCovered(): vault is not None,
+            BlowDoor(): is_inside and can_blow(job),
             orders.WaitForTills(): bool(waits) and not job.vault_open and (not vault or max(waits.values()) < vault),
             orders.ManWindows(): is_inside and is_besieged and bool(orders.ManWindows().goals(job, crew)),
             orders.GrabLoot(): bool(job.bags),
         }
         return [Option(order) for order, is_wanted in wanted.items() if is_wanted]
+
+
+def _with_chase(bank: Bank, chasing: list[Option], usual: list[Option]) -> list[Option]:
+    """Put the orders against the armoured truck first, and the ways of giving it up in a menu. It cannot be rammed."""
+    usual = [option for option in usual if option.order != Ram(bank.truck().id)]
+    if bank.is_chase:
+        # A square is no fixed place while the road rolls.
+        usual = [option for option in usual if not isinstance(option.order, DriveToSquare)]
+    if chasing:
+        usual = [structs.replace(one, menu="drive") if isinstance(one.order, FloorIt) else one for one in usual]
+    return [*chasing, *usual]

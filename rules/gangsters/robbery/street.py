@@ -13,13 +13,18 @@ from rules.core.terrain import Feature
 from rules.gangsters.places import Road
 
 NEEDS = (
-    *(Need(area, is_area=True) for area in ("bank", "vault", "customers")),
+    *(Need(area, is_area=True) for area in ("bank", "vault")),
     *map(Need, ("money", "vault door", "lobby", "door", "doorstep", "sidewalk", "start", "way out")),
-    *map(Need, ("president", "teller", "guard", "firing post", "passers-by")),
+    *map(Need, ("president", "guard", "firing post")),
     *(Need(optional, least=0) for optional in ("window", "back way")),
+)
+NEEDS_FOR_TILLS = (Need("teller"), Need("customers", is_area=True))
+NEEDS_IN_TOWN = (
+    Need("passers-by"),
     *(Need("parking", side=side, is_area=True) for side in ("left", "right")),
     *(Need("lane", side=side, is_line=True) for side in ("left", "right")),
 )
+NEEDS_ON_THE_ROAD = (Need("truck"), Need("lane", side="left", is_line=True))
 _BAY_WIDTH = 3
 _VAULT_DOOR_WIDTH = 0.6
 _CUSTOMER_SPACING = 1.1
@@ -37,6 +42,11 @@ class Lane(NamedTuple):
     ends: dict[str, Point]
     toward_bank: float
     """The bearing across the lane to the bank's side."""
+
+    @property
+    def ahead(self) -> float:
+        """Return the bearing that getaway cars face."""
+        return next(iter(self.roads.values())).bearing
 
 
 @lru_cache(maxsize=32)

@@ -38,12 +38,24 @@ def gunners(fight: Fight, crew: Sequence[Figure], vehicle: Vehicle) -> list[Figu
 
 
 def odds_on_vehicle(fight: Fight, shooters: Sequence[Figure], vehicle: Vehicle) -> float:
+    return 1 - prod(1 - odds_on_bodywork(fight, one, one.at.distance(vehicle.at)) for one in shooters if not one.empty)
+
+
+def odds_on_bodywork(fight: Fight, shooter: Figure, inches: float = 0) -> float:
+    """Return one man's chance of hitting a vehicle at that range."""
     return 1 - prod(
-        1 - chance_of_hit(one.rep, SHOOTING().needed, weapon.rolled, weapon.targets, SHOOT().lucky_rep)
-        for one in shooters
-        for _, weapon in guns(fight, one, one.at.distance(vehicle.at))
-        if not one.empty
+        1 - chance_of_hit(shooter.rep, SHOOTING().needed, weapon.rolled, weapon.targets, SHOOT().lucky_rep)
+        for _, weapon in guns(fight, shooter, inches)
     )
+
+
+def count_hits(play: Play[F], shooter: Figure, faces: Sequence[int]) -> int:
+    """Count the dice that hit a vehicle. A green shooter's sixes get their second chance."""
+    needed = SHOOTING().needed
+    hits = sum(face + shooter.rep >= needed for face in faces)
+    if shooter.rep <= SHOOT().lucky_rep and shooter.rep + 6 < needed:
+        hits += play.dice.passes(faces.count(6), against=shooter.rep, rule="reaction.shoot")
+    return hits
 
 
 def shoot_vehicle(play: Play[F], shooters: Sequence[Figure], vehicle: Vehicle) -> None:
@@ -77,10 +89,8 @@ def shoot_vehicle(play: Play[F], shooters: Sequence[Figure], vehicle: Vehicle) -
 def _fire(play: Play[F], shooter: Figure, weapon: Weapon, vehicle: Vehicle) -> list[Damage]:
     needed = SHOOTING().needed
     faces, is_emptied = roll_to_hit(play, shooter, weapon)
-    hits = sum(face + shooter.rep >= needed for face in faces)
     with play.dice.rolled_by(shooter.side):
-        if shooter.rep <= SHOOT().lucky_rep and shooter.rep + 6 < needed:
-            hits += play.dice.passes(faces.count(6), against=shooter.rep, rule="reaction.shoot")
+        hits = count_hits(play, shooter, faces)
         results = [VEHICLE_HITS[play.dice.passes(2, against=weapon.impact, rule=SHOOTING.id)] for _ in range(hits)]
     play.tell(
         Riddled(

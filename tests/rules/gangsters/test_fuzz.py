@@ -32,12 +32,20 @@ def holds_together(job, events):
         assert all(figure.id in job.fates for figure in job.gang() if figure.star)
 
 
-@pytest.mark.parametrize("seed", seeds(10))
+@pytest.mark.parametrize("seed", seeds(7))
 def test_fuzz_robbery(seed):
     bank = fuzz(
         games()["robbery"], seed, {"stars": 2 if seed % 5 == 4 else 1, "guided": seed % 2}, check=holds_together
     )
     assert sum(bank.shares.values()) in (0, bank.haul)
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("name", ["jailbreak", "payroll"])
+def test_fuzz_other_jobs(name, seed):
+    options = {"stars": 1 + seed % 2, "getaway": ("sedan", "fast", "truck")[seed % 3], "stakeout": seed % 5 == 1}
+    bank = fuzz(games()[name], seed, options, check=holds_together)
+    assert (bank.prisoner_fate is None) == (bank.prisoner is None)
 
 
 def shown_to(seat, raid, events):

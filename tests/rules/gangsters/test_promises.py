@@ -15,9 +15,11 @@ from rules.gangsters.capture import orders as raiding
 from rules.gangsters.capture.events import Appeared
 from rules.gangsters.capture.steps import Deploy, OpenFire, Post
 from rules.gangsters.lookouts import Recall, StayHere
+from rules.gangsters.robbery import chase_orders as chasing
 from rules.gangsters.robbery import orders as robbing
 from rules.gangsters.robbery.crew import Bring, ChangeCrew, KeepCrew, LeaveHome
-from rules.gangsters.robbery.events import Bagged, HeldUp
+from rules.gangsters.robbery.dynamite import BlowDoor
+from rules.gangsters.robbery.events import Bagged, Blasted, Crowded, HeldUp, ShotAtTyres
 from rules.gangsters.robbery.steps import Begin
 from rules.gangsters.vehicles import events as driven
 from rules.reaction import orders
@@ -89,11 +91,15 @@ def bags_what_it_says(trial):
 
 def next_turn_brings_police(trial):
     rolls = trial.told(Activated, until=lambda event: isinstance(event, Activated))
-    return rolls[0].total in ((7, 11) if trial.before.alarm else (7,)) if rolls else None
+    totals = {"near": [4, 7], "usual": [7], "far": [5]}[trial.before.terms.station] + [11] * trial.before.alarm
+    return (trial.before.police_called or rolls[0].total in totals) if rolls else None
 
 
 def starts_where_it_says(trial):
     bank, men = trial.just_after, [one for one in trial.just_after.gang() if one.seat == trial.seat]
+    if trial.order.where == "chase":
+        assert all(one.vehicle is not None for one in men)
+        return
     inside = {"inside": len(men), "wheelman": len(men) - 1, "outside": 0}[trial.order.where]
     assert sum(map(bank.is_inside, men)) == inside
 
@@ -113,6 +119,10 @@ def finds_nobody(trial):
 
 def keeps_his_post(trial):
     assert crew(trial)[0].id in trial.just_after.lookouts
+
+
+def first_result(kind, result):
+    return lambda trial: next((result(event) for event in this_turn(trial, kind)), None)
 
 
 DRIVES = "floors it|drives|reverses|no room to drive"
@@ -167,15 +177,31 @@ PROMISES = {
         whom=lambda trial: [own(trial, driven.Riddled)[0].vehicle],
         odds={"% to hit": chance_to_riddle},
     ),
-    Begin: Promise(report="walks? into the bank|at the wheel|on the sidewalk", also=starts_where_it_says),
+    Begin: Promise(report="walks? into the|at the wheel|on the sidewalk|behind the truck", also=starts_where_it_says),
     robbing.HoldUp: Promise(report="stick-up", odds={"% risk": lambda trial: 0.5 ** len(own(trial, HeldUp)[0].faces)}),
-    robbing.KeepCovered: Promise(report=does("waits? for the vault")),
+    robbing.KeepCovered: Promise(report=does("waits? for the (vault|cell|strongbox)")),
     robbing.WaitForTills: Promise(report=does("waits? for the tills")),
     robbing.EmptyVault: Promise(
-        report=does("heads? for the vault|bags?"),
+        report=does("heads? for the (vault|strongbox)|bags?"),
         odds={"% that the next": next_turn_brings_police},
         also=bags_what_it_says,
     ),
+    BlowDoor: Promise(
+        report="takes dynamite",
+        odds={
+            "% to open": first_result(Blasted, lambda blast: blast.opens),
+            "% of the money": first_result(Blasted, lambda blast: blast.burnt / 100),
+        },
+    ),
+    chasing.CatchUp: Promise(report=does(DRIVES)),
+    chasing.ForceOver: Promise(
+        report=does("draws level"),
+        odds={"% to stop it": first_result(Crowded, lambda roll: roll.totals[0] > roll.totals[1])},
+    ),
+    chasing.ShootTyres: Promise(
+        report=does("tails the truck"), odds={"% to burst": first_result(ShotAtTyres, lambda shot: shot.hit)}
+    ),
+    chasing.PullUp: Promise(report=does("pulls? up by the truck")),
     robbing.ManWindows: Promise(report=does("mans? the windows")),
     robbing.GrabLoot: Promise(report=does("for the dropped money")),
     robbing.WatchDoor: Promise(report=does("watch(es)? the door")),
@@ -201,6 +227,12 @@ def test_fuzz_that_every_order_in_a_robbery_does_what_its_label_says():
     robberies = [(games()["robbery"], seed, {"stars": 2 if seed % 5 == 4 else 1}) for seed in seeds(2)]
     tried = check_promises(PROMISES, robberies, effort=2)
     assert tried["HoldUp"] and tried["Shoot"]
+
+
+def test_fuzz_that_every_order_in_a_jailbreak_or_a_chase_does_what_its_label_says():
+    jobs = [(games()[name], seed, {}) for name in ("jailbreak", "payroll") for seed in seeds(1)]
+    tried = check_promises(PROMISES, jobs, effort=1)
+    assert tried["BlowDoor"] and tried["ShootTyres"]
 
 
 def test_fuzz_that_every_order_in_a_raid_does_what_its_label_says():
