@@ -1,7 +1,7 @@
 """Gets a game's panel in front of its players: edited in place, or posted anew when somebody must hear of it."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,14 +13,15 @@ from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
 from referee.callers import Caller
-from referee.errors import Stale, Unavailable
-from referee.games import logs, moves, places
-from referee.games.snapshots import Snapshot
+from referee.errors import Forbidden, Stale, Unavailable
+from referee.games import absence, away, career_steps, logs, moves, places
+from referee.games.snapshots import Snapshot, Status
 from referee.referee import Referee
 from referee.slices import off_loop
 from views.card import Card
 from views.markup import safe, small
 from views.panel import notices
+from views.panel.absence import absent_card, steps_card
 from views.panel.cards import panel
 from views.render import render
 
@@ -39,9 +40,13 @@ async def play(interaction: Interaction, move: Callable[[Referee, Caller], Await
         except Stale as stale:
             await catch_up(interaction, stale)
             return None
+        except Forbidden:
+            if not await away.is_absent_here(bot.referee, caller):
+                raise
+            await replies.send(interaction, absent_card(), private=True)
+            return None
         replies.mark_saved(interaction, snapshot.id)
-        await show(interaction, snapshot)
-        return snapshot
+        return await show(interaction, snapshot)
 
 
 async def catch_up(interaction: Interaction, stale: Stale) -> None:
@@ -72,17 +77,44 @@ async def _draw(snapshot: Snapshot, actor: int | None) -> tuple[Card, bool]:
     return card, bool(concerned) or _needs_ping(snapshot)
 
 
-async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False) -> None:
-    """Bring the panel up to date for a click or a command in the game's channel.
+async def _covered(bot: Notorious, snapshot: Snapshot) -> Snapshot:
+    """Have somebody play for an absent player to whom the turn has just passed, so that he is never waited for."""
+    if snapshot.status is Status.PLAYING and _needs_ping(snapshot):
+        # The move before is saved and must be shown. The clock tries this again.
+        with suppress(Unavailable, Stale):
+            return await absence.cover(bot.referee, snapshot)
+    return snapshot
+
+
+async def _follow_up(bot: Notorious, snapshot: Snapshot) -> None:
+    """Take the career steps of the absent players of a game that has just ended."""
+    if snapshot.status is Status.OVER and snapshot.announced != Status.OVER:
+        await tell_of_steps(bot, snapshot.channel_id, await career_steps.take_after(bot.referee, snapshot))
+
+
+async def tell_of_steps(bot: Notorious, channel_id: int, steps: Sequence[career_steps.StepTaken]) -> None:
+    if steps:
+        await say(bot, channel_id, steps_card(steps))
+
+
+async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False) -> Snapshot:
+    """Bring the panel up to date for a click or a command, and return the game that it shows.
 
     A command always posts it anew, and so does a click on a panel that other messages have buried.
     """
+    snapshot = await _covered(interaction.client, snapshot)
+    await _show(interaction, snapshot, anew)
+    await _follow_up(interaction.client, snapshot)
+    return snapshot
+
+
+async def _show(interaction: Interaction, snapshot: Snapshot, anew: bool) -> None:
     bot = interaction.client
     if not snapshot.channel_id and snapshot.parent_id and not snapshot.has_ended:
         await replies.send(interaction, notices.needs_a_place(snapshot, "has no channel"), private=True)
         return
     if snapshot.channel_id != interaction.channel_id:
-        await announce(bot, snapshot, anew=anew)
+        await _announce(bot, snapshot, anew)
         return
     card, must_ping = await _draw(snapshot, interaction.user.id)
     bot.stale_panels.pop(snapshot.id, None)
@@ -134,6 +166,23 @@ async def _post(interaction: Interaction, snapshot: Snapshot, card: Card) -> Non
 
 async def announce(bot: Notorious, snapshot: Snapshot, *, anew: bool = False) -> bool:
     """Bring the panel up to date with no interaction to answer. Hold the channel's lock while this runs."""
+    snapshot = await _covered(bot, snapshot)
+    was_shown = await _announce(bot, snapshot, anew)
+    await _follow_up(bot, snapshot)
+    return was_shown
+
+
+async def refresh(bot: Notorious, guild_id: int, game_id: int, *, only_if_covered: bool = False) -> None:
+    """Post a game's panel after a change that was asked for elsewhere. Hold no channel's lock."""
+    caller = Caller(guild_id, 0, 0)
+    async with bot.channel_lock((await moves.look(bot.referee, caller, game_id)).channel_id):
+        before = await moves.look(bot.referee, caller, game_id)
+        game = await absence.cover(bot.referee, before)
+        if game is not before or not only_if_covered:
+            await announce(bot, game)
+
+
+async def _announce(bot: Notorious, snapshot: Snapshot, anew: bool) -> bool:
     if not snapshot.channel_id:
         return False
     card, must_ping = await _draw(snapshot, None)

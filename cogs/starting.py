@@ -34,15 +34,19 @@ async def start_game(
     scenario: str,
     options: Options | None = None,
     seats: Iterable[tuple[str, Player]] | None = None,
+    *,
+    about: int | None = None,
 ) -> None:
     """Open a game in the channel or in a new thread, from a command or a click.
 
     `seats` pairs a seat with its player: the caller, someone to invite, `open`, or None for the bot.
-    With no `seats` the caller takes the first role.
+    With no `seats` the caller takes the first role. `about` is as for `lobby.open_game`.
     """
     bot, caller = interaction.client, replies.caller(interaction)
     seating = None if seats is None else {seat: _seated(player) for seat, player in seats if player is not None}
-    open_game = partial(lobby.open_game, bot.referee, caller, scenario, options or {}, seating, terms_of(interaction))
+    open_game = partial(
+        lobby.open_game, bot.referee, caller, scenario, options or {}, seating, terms_of(interaction), about=about
+    )
     async with bot.channel_lock(caller.channel_id):
         if _wants_thread(interaction, await places.room(bot.referee, caller), scenario):
             await _start_in_thread(interaction, await open_game(is_placed=False))

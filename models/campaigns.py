@@ -1,13 +1,12 @@
 """A server's campaigns, their players, and the characters that last."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlalchemy import Double, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from models.base import Base, Key, Snowflake
-
-MOST_REMINDERS = 3
+from models.timing import Timing
 
 
 class RulebookRow(Base):
@@ -46,15 +45,9 @@ class CampaignRow(Base):
     removed_at: Mapped[datetime | None] = mapped_column(index=True)
     """When the bot was found to have left the server."""
 
-    def deadline(self, since: datetime) -> datetime | None:
-        return since + timedelta(hours=self.deadline_hours) if self.deadline_hours else None
-
-    def next_due(self, since: datetime, reminded: int) -> datetime | None:
-        """Work out when a player who has been waited for since then gets his next reminder, or runs out of time."""
-        hours = [self.deadline_hours] if self.deadline_hours else []
-        if self.remind_hours and reminded < MOST_REMINDERS:
-            hours.append(self.remind_hours * (reminded + 1))
-        return since + timedelta(hours=min(hours)) if hours else None
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.remind_hours, self.deadline_hours)
 
 
 class MemberRow(Base):

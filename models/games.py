@@ -7,6 +7,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from models.base import Base, Key, Snowflake
 from models.campaigns import CampaignRow
+from models.timing import INVITATION_HOURS, Timing
 
 
 class SeatRow(Base):
@@ -24,7 +25,7 @@ class SeatRow(Base):
     user_id: Mapped[Snowflake | None] = mapped_column(index=True)
     """Kept when he leaves, since the game still counts for his character."""
     owner_id: Mapped[Snowflake | None]
-    """Whose seat it is, while `user_id` is his stand-in."""
+    """Whose seat it is, while `user_id` is his stand-in. In a lobby, the player whose character the game is about."""
     character_id: Mapped[int | None] = mapped_column(ForeignKey("characters.id", ondelete="SET NULL"), index=True)
     sheet_before: Mapped[str | None]
     """The character's sheet just before the game ended. With `sheet_after`, it lets a GM rewind the game."""
@@ -94,9 +95,23 @@ class GameRow(Base):
 
     __mapper_args__ = {"version_id_col": revision, "version_id_generator": False}
 
+    @property
+    def timing(self) -> Timing:
+        """Return its hours for reminders and the deadline. A lobby's deadline is when its invitations lapse."""
+        timing = self.campaign.timing
+        if self.pace == "daily":
+            timing = timing.daily(is_shared=sum(seat.holder != "bot" for seat in self.seats) > 1)
+        if self.status == "lobby":
+            return timing._replace(deadline_hours=timing.deadline_hours or INVITATION_HOURS)
+        return timing
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.waiting_since and self.timing.deadline(self.waiting_since)
+
     @validates("waiting_since")
     def _start_the_clock(self, _column: str, since: datetime | None) -> datetime | None:
-        self.reminded, self.due_at = 0, since and self.campaign.next_due(since, 0)
+        self.reminded, self.due_at = 0, since and self.timing.next_due(since, 0)
         return since
 
 

@@ -3,7 +3,7 @@
 from functools import singledispatch
 
 from rules.core.events import Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
-from rules.core.records import Created, SeatLeft, Undone
+from rules.core.records import Conceded, Created, SeatCovered, SeatLeft, Undone
 from rules.core.setbacks import CameToNothing, Diverted
 from views.text import capital, count
 
@@ -84,6 +84,20 @@ def _created(event: Created) -> str:
 @narrate.register
 def _undone(event: Undone) -> str:
     return f"{event.name}: the last order is taken back."
+
+
+@narrate.register
+def _conceded(event: Conceded) -> str:
+    return f"{event.name}: the game is conceded."
+
+
+@narrate.register
+def _seat_covered(event: SeatCovered) -> str:
+    return {
+        "bot": f"{event.name}: the player is absent, so the bot gives the orders.",
+        "stand-in": f"{event.name}: the player is away, and his stand-in takes over.",
+        "player": f"{event.name}: the stand-in hands the seat back.",
+    }[event.by]
 
 
 @narrate.register

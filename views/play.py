@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from referee.campaigns.characters import Character
-from referee.games.logs import Listing
 from referee.games.snapshots import GamePace
 from referee.games.terms import Terms
+from referee.games.waiting import Listing
 from rules.catalog import careers
 from rules.core.errors import Refusal
 from rules.core.game import Game
@@ -14,7 +14,7 @@ from rules.core.maps import Map
 from views.card import Button, Card, Item, Menu
 from views.help import FIRST_ROBBERY, PLAY
 from views.markup import small
-from views.panel.logs import listing_line
+from views.panel.waiting import listing_line
 from views.presenter import presenter_for, sheet_presenters
 from views.render import MOST_ITEMS
 from views.text import capital, count

@@ -3,16 +3,18 @@
 import discord
 from discord.app_commands import autocomplete, describe
 
-from cogs import replies, slash
+from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
 from referee.campaigns import membership, records
+from referee.games import giving_up
 from rules.catalog import careers
 from views.campaigns.records import history_card, leaderboard_card
-from views.card import Card
-from views.markup import joined, mention
+from views.card import Button, Card
+from views.markup import joined, mention, small
+from views.panel.asides import are_you_sure
 from views.text import count
 
 _WHICH = "Another of this server's campaigns, even an archived one"
@@ -48,6 +50,26 @@ class Joining:
         campaign = await membership.join(*context(interaction), name)
         line = joined(mention(interaction.user.id), f" is in. It has {count(campaign.players, 'player')}.")
         await replies.send(interaction, Card([campaign.name, line]))
+
+    @slash.command(description="Leave the campaign. Your characters and their history stay")
+    async def leave(self, interaction: Interaction) -> None:
+        membership = await giving_up.campaign_to_leave(*context(interaction))
+        cost, games = "Your characters and their history stay, and you can join again.", len(membership.game_ids)
+        if games:
+            cost += f" You lose your seat in {count(games, 'game')}. The bot plays on for you, and the results count."
+        yes = Button("Leave", "campaign.leave", (membership.campaign_id, games))
+        await replies.aside(interaction, are_you_sure(f"Leave {membership.campaign}?", cost, yes))
+
+    @action("campaign.leave")
+    async def confirm_leaving(self, interaction: Interaction, campaign_id: int, games: int) -> None:
+        referee, caller = context(interaction)
+        left = await giving_up.leave_campaign(referee, caller, campaign_id, games)
+        try:
+            await replies.edit(interaction, Card([small("Done.")]))
+            await replies.send(interaction, Card([joined(mention(caller.user_id), f" has left {left.campaign}.")]))
+        finally:
+            for game_id in left.game_ids:
+                await panels.refresh(interaction.client, caller.guild_id, game_id)
 
     @slash.command(description="What has happened to the campaign's characters, and why")
     @describe(player="Only this player's characters", campaign=_WHICH)

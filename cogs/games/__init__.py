@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from cogs.games.absences import Absences
 from cogs.games.fair_play import FairPlay
 from cogs.games.lobbies import Lobbies
 from cogs.games.orders import Orders
@@ -13,6 +14,7 @@ from cogs.games.replays import Replays
 
 class Games(
     Lobbies,
+    Absences,
     FairPlay,
     Orders,
     PanelTools,

@@ -6,7 +6,7 @@ from cogs import panels, replies, slash
 from cogs.actions import action
 from cogs.replies import Interaction, context
 from referee.errors import Forbidden
-from referee.games import logs, moves
+from referee.games import logs, moves, waiting
 from referee.games.snapshots import Status
 from referee.slices import in_slices, in_thread, off_loop
 from rules.core.errors import Illegal
@@ -14,6 +14,7 @@ from views.card import Button
 from views.panel import asides
 from views.panel import logs as log_cards
 from views.panel.cards import next_step
+from views.panel.waiting import game_list
 
 
 class PanelTools:
@@ -24,11 +25,11 @@ class PanelTools:
         async with interaction.client.channel_lock(caller.channel_id):
             await panels.show(interaction, await moves.look(interaction.client.referee, caller), anew=True)
 
-    @slash.command(name="list", description="This server's games, and where it is your turn")
+    @slash.command(name="list", description="Everything that waits for you, and this server's other games")
     @action("game.list")
     async def list_games(self, interaction: Interaction) -> None:
-        listings = await logs.open_games(*context(interaction))
-        await replies.aside(interaction, log_cards.game_list(listings, interaction.user.id))
+        waits = await waiting.waits_for(*context(interaction))
+        await replies.aside(interaction, game_list(waits, interaction.user.id))
 
     @slash.command(description="Take back your last order, if no die has been rolled since")
     async def undo(self, interaction: Interaction) -> None:

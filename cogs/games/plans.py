@@ -54,7 +54,7 @@ async def _commit(
             snapshot, has_moved_on = await move()
             replies.mark_saved(interaction, snapshot.id)
             if has_moved_on:
-                await panels.show(interaction, snapshot)
+                snapshot = await panels.show(interaction, snapshot)
     except Outdated as outdated:
         await show_orders(interaction, game_id, str(outdated))
         return

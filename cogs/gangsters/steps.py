@@ -255,4 +255,4 @@ class CareerSteps(commands.Cog):
                 raise Illegal(f"{quarry.sheet.name} is no longer at that safe house.")
             await ledger.require_idle(quarry)
         seats: list[tuple[str, Player]] = [("gang1", quarry.user_id), ("gman", interaction.user)]
-        await start_game(interaction, "capture", {"side": "gman"}, seats)
+        await start_game(interaction, "capture", {"side": "gman"}, seats, about=quarry.user_id)

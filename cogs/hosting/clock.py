@@ -13,11 +13,11 @@ from cogs.client import Notorious
 from referee import pending
 from referee.callers import Caller
 from referee.campaigns import hidden
-from referee.games import moves, slow_games
-from referee.games.slow_games import SHORTEST_WAIT, Due, Lapse, Reminder
+from referee.games import absence, career_steps, moves, slow_games, waiting
+from referee.games.slow_games import SHORTEST_WAIT, Claimed, Due, Lapse, LapsedLobby, Uncovered
+from referee.games.snapshots import Snapshot
 from referee.privacy import erasure, removal
 from referee.shards import Shards
-from views.card import Card
 from views.gm import reminders
 from views.render import render
 
@@ -100,34 +100,40 @@ class Clock(commands.Cog):
         try:
             async with bot.channel_lock(due.channel_id):
                 claimed = await slow_games.claim(bot.referee, due)
-                if isinstance(claimed, Reminder):
-                    await self._say(due, reminders.reminder_card(due, claimed))
-                elif claimed and claimed.was_pinged:
-                    await self._move_for(due, claimed)
-                elif claimed:
-                    await self._ping_late(due)
+                if claimed:
+                    await self._act_on(due, claimed)
         except Exception:
             _log.exception("Game %d: its reminder or deadline failed", due.game_id)
-            wait = _AFTER_A_FAILED_MOVE if isinstance(claimed, Lapse) else SHORTEST_WAIT
+            wait = _AFTER_A_FAILED_MOVE if isinstance(claimed, Lapse | Uncovered) else SHORTEST_WAIT
             await slow_games.put_off(bot.referee, due, wait)
 
-    async def _move_for(self, due: Due, lapse: Lapse) -> None:
+    async def _act_on(self, due: Due, claimed: Claimed) -> None:
+        bot = self._bot
+        game = await moves.look(bot.referee, Caller(due.guild_id, due.channel_id, 0), due.game_id)
+        if isinstance(claimed, list):
+            for reminder in claimed:
+                waits = await waiting.waits_for(bot.referee, Caller(due.guild_id, due.channel_id, reminder.user_id))
+                await panels.say_in_game(bot, game, reminders.reminder_card(due, reminder, waits))
+        elif isinstance(claimed, LapsedLobby):
+            await panels.say_in_game(bot, game, reminders.lapsed_lobby_card(claimed))
+            await panels.announce(bot, game, anew=True)
+        elif isinstance(claimed, Uncovered):
+            await panels.announce(bot, await absence.cover(bot.referee, game), anew=True)
+        elif claimed.was_pinged:
+            await self._move_for(due, game, claimed)
+        # A player who was never told that it is his turn gets the panel, and his time counts from now.
+        elif await panels.announce(bot, game, anew=True):
+            await slow_games.restart_clock(bot.referee, due)
+
+    async def _move_for(self, due: Due, game: Snapshot, lapse: Lapse) -> None:
         """Tell the player, and move for him only if that message was posted."""
-        notice = await self._say(due, reminders.lapse_card(lapse, has_moved=False))
-        if notice and (snapshot := await slow_games.enforce(self._bot.referee, due, lapse)):
-            await panels.announce(self._bot, snapshot, anew=True)
-            with suppress(*replies.UNDELIVERED):
-                await notice.edit(**render(reminders.lapse_card(lapse, has_moved=True), editing=True))
-
-    async def _ping_late(self, due: Due) -> None:
-        """Post the panel for a player who was never told that it is his turn, and count his time from now."""
-        snapshot = await moves.look(self._bot.referee, Caller(due.guild_id, due.channel_id, 0), due.game_id)
-        if await panels.announce(self._bot, snapshot, anew=True):
-            await slow_games.restart_clock(self._bot.referee, due)
-
-    async def _say(self, due: Due, card: Card) -> discord.Message | None:
-        try:
-            return await self._bot.get_partial_messageable(due.channel_id).send(**render(card))
-        except replies.UNDELIVERED as error:
-            _log.warning("Game %d: a reminder or deadline could not be posted: %r", due.game_id, error)
-            return None
+        bot = self._bot
+        notice = await panels.say_in_game(bot, game, reminders.lapse_card(lapse, has_moved=False))
+        if not (notice and (moved := await slow_games.enforce(bot.referee, due, lapse))):
+            return
+        await panels.announce(bot, moved, anew=True)
+        with suppress(*replies.UNDELIVERED):
+            await notice.edit(**render(reminders.lapse_card(lapse, has_moved=True), editing=True))
+        if lapse.misses == absence.MOST_MISSES:
+            steps = await career_steps.take_for(bot.referee, due.guild_id, lapse.campaign_id, lapse.user_id)
+            await panels.tell_of_steps(bot, due.channel_id, steps)

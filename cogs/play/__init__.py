@@ -10,8 +10,8 @@ from cogs.replies import Interaction, context
 from cogs.sheets import create_character, show_sheet
 from cogs.starting import start_game, start_with
 from cogs.terms import set_terms, starts_game, terms_of
-from referee.games.logs import open_games
 from referee.games.terms import map_choices, map_meant, usual_pace
+from referee.games.waiting import open_games
 from referee.ledger import reading
 from referee.workshop.shelf import game_for, own_games
 from rules.catalog import careers, games

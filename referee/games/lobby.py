@@ -1,6 +1,7 @@
 """Opening a game, filling its seats and starting it."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Literal
 
 from msgspec import json
@@ -12,6 +13,7 @@ from models.games import GameRow, SeatRow
 from referee.callers import Caller
 from referee.campaigns import access, characters
 from referee.errors import Forbidden, Stale
+from referee.games import absence
 from referee.games.places import ChannelTaken as ChannelTaken
 from referee.games.places import take_out
 from referee.games.snapshots import Holder, Snapshot, Status
@@ -40,11 +42,13 @@ async def open_game(
     *,
     is_placed: bool = True,
     seats_all: bool = False,
+    about: int | None = None,
 ) -> Snapshot:
     """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat.
 
     A game that `is_placed` takes the caller's channel, and any other has none until `places.put` gives it one. With
-    `seats_all`, everyone who is named is seated without being asked.
+    `seats_all`, everyone who is named is seated without being asked. A game can be `about` one invited player's
+    character, as a raid is, and then no stranger takes that character's place.
     """
     async with referee.write(caller.guild_id) as session:
         if is_placed and await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
@@ -53,6 +57,8 @@ async def open_game(
                 "For a second game, use another channel or a thread."
             )
         campaign = await access.enter_campaign(referee, session, caller)
+        if not seats_all:
+            await absence.forgive(session, campaign.id, caller.user_id)
         game = await find_game(session, campaign.id, scenario)
         chosen = " and ".join(option for option in game.gm_options if option in options)
         if chosen and not await access.is_gm(session, campaign, caller):
@@ -87,10 +93,13 @@ async def open_game(
         session.add(row)
         await session.flush()
         row.secret = referee.new_secret("game", row.id)
+        row.waiting_since = row.created_at
         if not is_placed:
             take_out(row, caller.channel_id)
         transaction = GameTransaction(referee, session, row, rulebook)
         for seat in row.seats:
+            if seat.user_id == about:
+                seat.owner_id = about
             if seat.user_id and (seats_all or seat.user_id == caller.user_id):
                 await _take_seat(session, transaction, seat, seat.user_id)
     try:
@@ -159,6 +168,7 @@ async def join(referee: Referee, caller: Caller, game_id: int, seat_id: str) -> 
             if kept.user_id == caller.user_id:
                 vacate(kept)
         await _take_seat(session, transaction, seat, caller.user_id)
+        await absence.forgive(session, transaction.row.campaign_id, caller.user_id)
     try:
         return await _start_once_full(referee, caller, game_id)
     except Exception:
@@ -194,6 +204,9 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
         if not transaction.people:
             raise Illegal("Nobody has taken a seat yet. Join first, or call the game off.")
         for seat in [seat for seat in transaction.row.seats if seat.holder in (Holder.OPEN, Holder.INVITED)]:
+            if seat.owner_id:
+                await _seat_without_player(transaction, seat, seat.owner_id)
+                continue
             seat.holder, seat.user_id = Holder.BOT, None
             if seat.optional:
                 transaction.row.seats.remove(seat)
@@ -201,6 +214,30 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
         return await transaction.snapshot()
 
     return await change_games(referee, caller.guild_id, make)
+
+
+def has_lapsed(row: GameRow, now: datetime) -> bool:
+    """Tell whether a lobby has waited as long as its invitations last."""
+    return row.deadline is not None and row.deadline <= now
+
+
+async def _seat_without_player(transaction: GameTransaction, seat: SeatRow, user_id: int) -> None:
+    """Have the bot play the character whom the game is about, once his player has had his chance to."""
+    session, row, now = transaction.session, transaction.row, transaction.referee.now()
+    character = await characters.latest_character(session, row.campaign_id, user_id, seat.career)
+    career = careers()[seat.career]
+    with transaction.rulebook.in_force():
+        sheet = characters.sheet_of(character) if character and not character.fate else None
+        is_due = sheet and career.obstacle(sheet, "") and not career.obstacle(sheet, transaction.game.kind)
+    if character is None or not is_due:
+        raise Illegal("The character whom this game was about has moved on since. Call it off.")
+    if not (has_lapsed(row, now) or await absence.is_absent(session, row.campaign_id, user_id, now)):
+        raise Illegal(
+            f"This game is about {character.name}, whose player has {row.timing.deadline_hours} hours from its opening "
+            f"to join. After that you can start it, and the bot plays {character.name}. You will be pinged."
+        )
+    await characters.require_idle(session, character)
+    seat.holder, seat.user_id, seat.character_id = Holder.BOT, user_id, character.id
 
 
 async def call_off(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
@@ -232,7 +269,9 @@ async def _open_as_host(referee: Referee, session: AsyncSession, caller: Caller,
     transaction = await GameTransaction.open(referee, session, caller, game_id)
     _require_lobby(transaction)
     is_host = caller.user_id == transaction.row.host_id
-    if not (is_host or await access.is_gm(session, transaction.row.campaign, caller)):
+    # The host may be the one who is absent.
+    is_kept_waiting = caller.user_id in transaction.people.values() and has_lapsed(transaction.row, referee.now())
+    if not (is_host or is_kept_waiting or await access.is_gm(session, transaction.row.campaign, caller)):
         raise Forbidden("Only the player who opened this game, or a GM, can start it early or call it off.")
     return transaction
 
@@ -254,4 +293,6 @@ async def _start_if_full(session: AsyncSession, transaction: GameTransaction) ->
         }
     )
     row.status = Status.PLAYING
+    for seat in row.seats:
+        seat.owner_id = None
     await transaction.replace("start", None, lambda dice: transaction.game.set_up(setup, dice), uses=repr(setup))

@@ -1,15 +1,13 @@
-"""Reading a game's journal, and finding games."""
+"""Reading a game's journal."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import select
 
-from models.campaigns import CampaignRow
-from models.games import GameRow, JournalRow, SeatRow
+from models.games import GameRow, JournalRow
 from referee.callers import Caller
-from referee.games.snapshots import Holder, Snapshot, Status
+from referee.games.snapshots import Snapshot
 from referee.games.transaction import HIS_LAST_ORDER, GameTransaction
 from referee.referee import Referee
 from referee.slices import fetch_all, in_thread
@@ -18,7 +16,6 @@ from rules.core.dice import Roll
 from rules.core.errors import Illegal
 from rules.core.events import Event
 
-_MOST_LISTED = 40
 _MOST_ENTRIES_LEFT_BEHIND = 30
 
 
@@ -35,16 +32,6 @@ class Stretch(NamedTuple):
 
     events: Sequence[Event]
     turn: int
-
-
-class Listing(NamedTuple):
-    id: int
-    scenario: str
-    status: Status
-    channel_id: int
-    waiting_for: int | None
-    is_his: bool
-    deadline: datetime | None
 
 
 async def read_log(
@@ -91,28 +78,6 @@ async def shown_by_last_panel(referee: Referee, game_id: int) -> Stretch:
         entries = found.all()
     told = [saved for saved, _, undone in reversed(entries[1:]) if not undone]
     return Stretch([event for saved in told for event in saves.load_all(saved, Event)], entries[0].turn if told else 0)
-
-
-async def open_games(referee: Referee, caller: Caller) -> list[Listing]:
-    """List the server's unfinished games, those that wait for the caller first."""
-    is_his = (
-        select(SeatRow.seat)
-        .where(SeatRow.game_id == GameRow.id, SeatRow.user_id == caller.user_id, SeatRow.holder != Holder.BOT)
-        .exists()
-    )
-    async with referee.read() as session:
-        rows = await session.execute(
-            select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id, GameRow.waiting_for, is_his)
-            .add_columns(GameRow.waiting_since, CampaignRow)
-            .join(CampaignRow)
-            .where(CampaignRow.guild_id == caller.guild_id, GameRow.open_in.is_not(None))
-            .order_by(GameRow.waiting_for.is_distinct_from(caller.user_id), is_his.desc(), GameRow.id.desc())
-            .limit(_MOST_LISTED)
-        )
-        return [
-            Listing(id, scenario, Status(status), channel, waiting, his, since and campaign.deadline(since))
-            for id, scenario, status, channel, waiting, his, since, campaign in rows
-        ]
 
 
 async def every_open_game(referee: Referee) -> list[Snapshot]:

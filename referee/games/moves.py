@@ -10,7 +10,7 @@ from sqlalchemy.orm import undefer
 from models.games import GameRow, JournalRow
 from referee.callers import Caller
 from referee.errors import Forbidden, Stale, Unavailable
-from referee.games import lobby
+from referee.games import absence, lobby
 from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.transaction import QUIET_ACTS, GameTransaction, change_game
 from referee.referee import Referee
@@ -191,6 +191,14 @@ async def leave(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
 
 async def unseat(transaction: GameTransaction, user_id: int, act: str, by: int | None) -> bool:
     """Open a player's seat in a lobby, or give it to the bot in a game under way. Return False if he had none."""
+    if transaction.row.status == Status.LOBBY:
+        if any(seat.owner_id == user_id for seat in transaction.row.seats):
+            # The game is about his character, so nobody else can take his place.
+            transaction.end(Status.ABANDONED)
+            return True
+    elif await absence.take_back_seats(transaction, user_id):
+        await transaction.change("stand-in", by, lambda play: None)
+        return True
     seats = [seat for seat in transaction.row.seats if seat.user_id == user_id and seat.holder != Holder.BOT]
     if seats and transaction.row.status == Status.LOBBY:
         for seat in seats:

@@ -29,6 +29,9 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
 
     Its own rules say what each earned, and the campaign's present ones score it.
     """
+    for seat in game.seats:
+        # What follows the game is for its own players, and not for their stand-ins.
+        seat.user_id, seat.owner_id = seat.owner_id or seat.user_id, None
     if game.friendly:
         return
     house_rules = await session.scalar(select(CampaignRow.house_rules).filter_by(id=game.campaign_id))

@@ -1,19 +1,22 @@
 """Reminders and deadlines. Each is claimed in a transaction before it is sent, so it is never sent twice."""
 
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from sqlalchemy import Select, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaigns import MOST_REMINDERS, CampaignRow, MemberRow
+from models.campaigns import CampaignRow, MemberRow
 from models.games import GameRow
+from models.timing import MOST_REMINDERS, Timing
 from referee.callers import Caller
 from referee.campaigns import access
-from referee.games.snapshots import Snapshot, Status
+from referee.games import absence, lobby
+from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.transaction import GameTransaction, change_games
 from referee.referee import Referee
 from referee.shards import Shards
+from rules.core import planning
 from rules.core.errors import Illegal
 from rules.core.play import Play
 from rules.core.rulings import TimedOut
@@ -21,6 +24,10 @@ from rules.core.rulings import TimedOut
 SHORTEST_WAIT = timedelta(hours=1)
 """No clock is ever set for less, so checking this often misses nothing."""
 _BATCH = 50
+_WHILE_ALL_ARE_AWAY = timedelta(days=1)
+"""How often a game whose players are all absent looks to see whether one of them is back."""
+_COVERED_FOR = 0.75
+"""A reminder stands for the player's other games for this share of the time between reminders."""
 _MOST_MOVES = 12
 
 
@@ -39,6 +46,7 @@ class Reminder(NamedTuple):
     since: datetime
     deadline: datetime | None
     is_last: bool
+    is_guest: bool
 
 
 class Lapse(NamedTuple):
@@ -50,6 +58,22 @@ class Lapse(NamedTuple):
     was_pinged: bool
     """Whether a panel ever told him that it was his turn."""
     revision: int
+    misses: int
+    """How many he has missed in a row, counting this one."""
+    campaign_id: int
+
+
+class LapsedLobby(NamedTuple):
+    guests: list[int]
+    """Those who did not take up their invitations."""
+    seated: list[int]
+
+
+class Uncovered:
+    """The game waits for an absent player, for whom somebody else can play."""
+
+
+Claimed: TypeAlias = list[Reminder] | Lapse | LapsedLobby | Uncovered
 
 
 def _due_soon(now: datetime, shards: Shards) -> Select[int, int, int, Any]:
@@ -68,30 +92,75 @@ async def coming(referee: Referee, shards: Shards) -> list[Due]:
         return [Due(*row) for row in await session.execute(_due_soon(referee.now(), shards))]
 
 
-async def claim(referee: Referee, due: Due) -> Reminder | Lapse | None:
-    """Claim a clock that has run out. Return None if the player has moved or is muted, or another process was first."""
+async def claim(referee: Referee, due: Due) -> Claimed | None:
+    """Claim a clock that has run out. Return None if there is nothing to do or say, or another process was first."""
     async with referee.write(due.guild_id) as session:
         now = referee.now()
         if not await session.scalar(select(GameRow.id).where(GameRow.id == due.game_id, GameRow.due_at <= now)):
             return None
         transaction = await GameTransaction.open(referee, session, Caller(due.guild_id, due.channel_id, 0), due.game_id)
-        row, campaign = transaction.row, transaction.row.campaign
-        user_id, since, row.due_at = row.waiting_for, row.waiting_since, None
-        if row.status != Status.PLAYING or not (user_id and since and row.channel_id) or campaign.removed_at:
+        row = transaction.row
+        row.due_at = None
+        if not (row.waiting_since and row.channel_id) or row.campaign.removed_at:
             return None
-        member = await session.get(MemberRow, (campaign.id, user_id))
-        is_muted, deadline = bool(member and member.muted), campaign.deadline(since)
-        if campaign.deadline_hours and deadline and deadline <= now:
-            # If he cannot be told, or the bot stops before it has moved, this is when it tries again.
-            row.due_at = now + SHORTEST_WAIT
-            return Lapse(user_id, campaign.deadline_hours, is_muted, row.pinged_id == user_id, row.revision)
-        if campaign.remind_hours:
-            # Reminders that fell due while the bot was down count as one.
-            row.reminded = min(MOST_REMINDERS, (now - since) // timedelta(hours=campaign.remind_hours))
-        row.due_at = campaign.next_due(since, row.reminded)
-        if is_muted:
-            return None
-        return Reminder(user_id, campaign.id, row.scenario, row.message_id, since, deadline, row.due_at == deadline)
+        if row.status == Status.LOBBY:
+            guests = [seat.user_id for seat in row.seats if seat.holder == Holder.INVITED and seat.user_id]
+            if lobby.has_lapsed(row, now):
+                return _lapse_invitations(transaction, guests)
+            return await _remind(transaction, row.waiting_since, guests)
+        if row.status == Status.PLAYING and row.waiting_for:
+            return await _claim_turn(transaction, row.waiting_since, row.waiting_for)
+        return None
+
+
+async def _claim_turn(transaction: GameTransaction, since: datetime, user_id: int) -> Claimed | None:
+    row, session, now = transaction.row, transaction.session, transaction.referee.now()
+    member, hours = await session.get(MemberRow, (row.campaign_id, user_id)), row.timing.deadline_hours
+    # If he cannot be told, or the bot stops before it has moved, this is when it tries again.
+    retry = now + SHORTEST_WAIT
+    if await absence.remedy_for(transaction):
+        row.due_at = retry
+        return Uncovered()
+    if member and absence.is_away(member, now):
+        # Nobody who is present waits for him, so his time runs from his return.
+        row.waiting_since = member.away_until
+        row.due_at = now + _WHILE_ALL_ARE_AWAY
+        return None
+    if hours and row.deadline and row.deadline <= now:
+        row.due_at, is_muted = retry, bool(member and member.muted)
+        misses = await absence.misses_of(session, member) + 1
+        return Lapse(user_id, hours, is_muted, row.pinged_id == user_id, row.revision, misses, row.campaign_id)
+    return await _remind(transaction, since, [user_id])
+
+
+async def _remind(transaction: GameTransaction, since: datetime, user_ids: list[int]) -> list[Reminder] | None:
+    """Count a reminder as sent, and list those that really are to be. One covers all that waits for a player."""
+    row, timing, now = transaction.row, transaction.row.timing, transaction.referee.now()
+    interval, had = timedelta(hours=timing.remind_hours or 0), row.reminded
+    if interval:
+        # Reminders that fell due while the bot was down count as one.
+        row.reminded = max(had, min(MOST_REMINDERS, (now - since) // interval))
+    row.due_at = timing.next_due(since, row.reminded)
+    reminders = []
+    for user_id in user_ids if row.reminded > had else ():
+        member = await transaction.session.get(MemberRow, (row.campaign_id, user_id))
+        if member:
+            was_covered = member.reminded_at and member.reminded_at > max(since, now - interval * _COVERED_FOR)
+            if member.muted or was_covered or absence.is_away(member, now):
+                continue
+            member.reminded_at = now
+        is_last, is_guest = row.due_at == row.deadline, row.status == Status.LOBBY
+        reminders.append(
+            Reminder(user_id, row.campaign_id, row.scenario, row.message_id, since, row.deadline, is_last, is_guest)
+        )
+    return reminders or None
+
+
+def _lapse_invitations(transaction: GameTransaction, guests: list[int]) -> LapsedLobby:
+    for seat in transaction.row.seats:
+        if seat.holder == Holder.INVITED and seat.owner_id is None:
+            lobby.vacate(seat)
+    return LapsedLobby(guests, list(transaction.people.values()))
 
 
 async def enforce(referee: Referee, due: Due, lapse: Lapse) -> Snapshot | None:
@@ -99,11 +168,15 @@ async def enforce(referee: Referee, due: Due, lapse: Lapse) -> Snapshot | None:
 
     async def make(session: AsyncSession) -> Snapshot | None:
         transaction = await GameTransaction.open(referee, session, Caller(due.guild_id, due.channel_id, 0), due.game_id)
-        row = transaction.row
-        deadline = row.waiting_since and row.campaign.deadline(row.waiting_since)
-        if row.revision != lapse.revision or row.status != Status.PLAYING or not deadline or deadline > referee.now():
+        row, now = transaction.row, referee.now()
+        if row.revision != lapse.revision or row.status != Status.PLAYING or not row.deadline or row.deadline > now:
             return None
         await _move_for(transaction, lapse.user_id, lapse.hours)
+        if member := await session.get(MemberRow, (row.campaign_id, lapse.user_id)):
+            member.misses, member.missed_at = lapse.misses, now
+        if lapse.misses == absence.MOST_MISSES:
+            his = update(GameRow).filter_by(campaign_id=row.campaign_id, waiting_for=lapse.user_id)
+            await session.execute(his.where(GameRow.status == Status.PLAYING, GameRow.id != row.id).values(due_at=now))
         return await transaction.snapshot()
 
     return await change_games(referee, due.guild_id, make)
@@ -118,7 +191,7 @@ async def _move_for(transaction: GameTransaction, user_id: int, hours: int) -> N
         play.tell(TimedOut(play.state.seat(decision.seat).name, hours))
         for _ in range(_MOST_MOVES):
             play.answer(transaction.suggest(play.state, decision))
-            decision = play.play_bots(transaction.people, transaction.suggest)
+            decision = planning.play_on(transaction.game, play, transaction.people, transaction.suggest)
             if decision is None or transaction.people[decision.seat] != user_id or play.state.turn != turn:
                 return
 
@@ -142,16 +215,17 @@ async def restart_clock(referee: Referee, due: Due) -> None:
 async def is_timed(referee: Referee, caller: Caller) -> bool:
     """Tell whether the game in the caller's channel has a reminder or a deadline to come."""
     async with referee.read() as session:
-        return await session.scalar(select(GameRow.due_at).filter_by(open_in=caller.channel_id)) is not None
+        playing = select(GameRow.due_at).filter_by(status=Status.PLAYING)
+        return await session.scalar(playing.filter_by(open_in=caller.channel_id)) is not None
 
 
 async def restart_clocks(referee: Referee, session: AsyncSession, campaign: CampaignRow) -> None:
-    now = referee.now()
-    await session.execute(
-        update(GameRow)
-        .filter_by(campaign_id=campaign.id, status=Status.PLAYING)
-        .values(waiting_since=now, reminded=0, due_at=campaign.next_due(now, 0))
-    )
+    """Start every game's clock again after the hours have changed. One that is woken too soon finds its own time."""
+    now, going = referee.now(), update(GameRow).filter_by(campaign_id=campaign.id)
+    for pace, timing in ((GamePace.LIVE, campaign.timing), (GamePace.DAILY, campaign.timing.daily(is_shared=True))):
+        restarted = going.values(waiting_since=now, reminded=0, due_at=timing.next_due(now, 0))
+        await session.execute(restarted.filter_by(status=Status.PLAYING, pace=pace))
+    await session.execute(going.where(GameRow.status == Status.LOBBY, GameRow.due_at.is_not(None)).values(due_at=now))
 
 
 class Pace(NamedTuple):
@@ -159,6 +233,8 @@ class Pace(NamedTuple):
     remind_hours: int | None
     deadline_hours: int | None
     is_muted: bool
+    daily: Timing
+    """The hours of a daily game."""
 
 
 async def set_muted(referee: Referee, caller: Caller, muted: bool | None, campaign_id: int | None = None) -> Pace:
@@ -176,4 +252,10 @@ async def set_muted(referee: Referee, caller: Caller, muted: bool | None, campai
             raise Illegal("You are not in this campaign, so it sends you no reminders.")
         if muted is not None:
             member.muted = muted
-        return Pace(campaign.name, campaign.remind_hours, campaign.deadline_hours, member.muted)
+        return Pace(
+            campaign.name,
+            campaign.remind_hours,
+            campaign.deadline_hours,
+            member.muted,
+            campaign.timing.daily(is_shared=True),
+        )

@@ -2,8 +2,9 @@
 
 from sqlalchemy import func, select, update
 
-from models.campaigns import MOST_REMINDERS, CampaignRow, CharacterRow, HistoryRow, TrackerRow
+from models.campaigns import CampaignRow, CharacterRow, HistoryRow, TrackerRow
 from models.games import GameRow
+from models.timing import MOST_REMINDERS
 from referee.callers import Caller
 from referee.campaigns import access, hidden
 from referee.games import slow_games
@@ -26,9 +27,9 @@ class SetPace(Act):
         campaign = await gm.campaign(or_start=True)
         before = _pace(campaign)
         if self.remind_hours is not None:
-            campaign.remind_hours = self.remind_hours or None
+            campaign.remind_hours = self.remind_hours
         if self.deadline_hours is not None:
-            campaign.deadline_hours = self.deadline_hours or None
+            campaign.deadline_hours = self.deadline_hours
         campaign.pace, campaign.threads = self.usual or campaign.pace, self.threads or campaign.threads
         if _pace(campaign) == before:
             raise Illegal(f"This campaign has {before}. To change that, give hours, or 0 for off.")
@@ -41,6 +42,9 @@ class SetPace(Act):
 def _pace(campaign: CampaignRow) -> str:
     remind, deadline = campaign.remind_hours, campaign.deadline_hours
     unusual = ["daily games unless another pace is chosen"] if campaign.pace == GamePace.DAILY else []
+    if remind == 0 or deadline == 0:
+        off = [name for name, hours in (("reminders", remind), ("deadline", deadline)) if hours == 0]
+        unusual.append(f"daily games with no {' or '.join(off)}")
     if campaign.threads != Threads.WHEN_BUSY:
         unusual.append("a thread for each game" if campaign.threads == Threads.ALWAYS else "no threads")
     return " and ".join(

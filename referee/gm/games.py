@@ -133,7 +133,7 @@ class Move(Act):
         row, was = transaction.row, mentions.channel(transaction.row.channel_id)
         await bring_here(gm, transaction)
         row.decision += 1
-        row.waiting_since = gm.referee.now() if row.waiting_for else None
+        row.waiting_since = gm.referee.now() if row.waiting_for or row.status == Status.LOBBY else None
         gm.log(f"moved the {row.scenario} game", was, mentions.channel(row.channel_id))
         await gm.changed(transaction)
 
@@ -182,6 +182,7 @@ class GiveSeat(Act):
         _require_unfinished(transaction)
         seat = _find_seat(transaction, self.seat)
         was = _holder(seat)
+        seat.user_id, seat.owner_id = seat.owner_id or seat.user_id, None
         if self.user_id is None and seat.holder == Holder.BOT:
             raise Illegal("The bot has that seat already. Name a player to give it to.")
         if self.user_id is not None:
@@ -189,6 +190,7 @@ class GiveSeat(Act):
         if transaction.row.status == Status.LOBBY:
             lobby.vacate(seat)
             seat.holder, seat.user_id = Holder.INVITED if self.user_id else Holder.BOT, self.user_id
+            transaction.row.waiting_since = gm.referee.now()
         else:
             seat.holder, seat.user_id = Holder.PERSON if self.user_id else Holder.BOT, self.user_id or seat.user_id
             gm.pings = [self.user_id] if self.user_id else []

@@ -271,9 +271,13 @@ async def renamer_for_campaign(session: AsyncSession, campaign: CampaignRow, use
 async def _erase_membership(session: AsyncSession, campaign_id: int, user_id: int) -> None:
     await session.execute(update(CampaignRow).filter_by(id=campaign_id, creator_id=user_id).values(creator_id=None))
     await session.execute(update(WorkRow).filter_by(campaign_id=campaign_id, author_id=user_id).values(author_id=None))
+    relying = update(MemberRow).filter_by(campaign_id=campaign_id, stand_in_id=user_id)
+    await session.execute(relying.values(stand_in_id=None))
     if member := await session.get(MemberRow, (campaign_id, user_id)):
         # Otherwise erasing would be a way round a ban.
         if member.banned:
             member.is_gm = member.muted = member.current = False
+            member.misses = 0
+            member.missed_at = member.away_until = member.stand_in_id = member.reminded_at = None
         else:
             await session.delete(member)

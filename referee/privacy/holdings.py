@@ -59,7 +59,7 @@ def _is_his_tracker(user_id: int) -> ColumnElement[bool]:
 
 def is_his_game(user_id: int) -> ColumnElement[bool]:
     his = select(CharacterRow.id).filter_by(user_id=user_id, campaign_id=GameRow.campaign_id).correlate(GameRow)
-    seated = (SeatRow.user_id == user_id) | SeatRow.character_id.in_(his)
+    seated = (SeatRow.user_id == user_id) | (SeatRow.owner_id == user_id) | SeatRow.character_id.in_(his)
     return (GameRow.host_id == user_id) | select(SeatRow.seat).where(SeatRow.game_id == GameRow.id, seated).exists()
 
 
@@ -68,7 +68,7 @@ async def _his_campaigns(session: AsyncSession, user_id: int) -> list[CampaignRo
     # Journals are too long to search, and whoever is in one sat in that game or is in the audit log.
     ids = union(
         select(CampaignRow.id).filter_by(creator_id=user_id),
-        select(MemberRow.campaign_id).filter_by(user_id=user_id),
+        select(MemberRow.campaign_id).where((MemberRow.user_id == user_id) | (MemberRow.stand_in_id == user_id)),
         select(CharacterRow.campaign_id).filter_by(user_id=user_id),
         select(GameRow.campaign_id).filter_by(host_id=user_id),
         select(WorkRow.campaign_id).filter_by(author_id=user_id),
@@ -113,6 +113,12 @@ async def _holding(session: AsyncSession, campaign: CampaignRow, user_id: int) -
         "campaign": campaign.name,
         "owner": campaign.creator_id == user_id,
         "member": member and {"gm": member.is_gm, "banned": member.banned, "reminders_muted": member.muted},
+        "absence": member
+        and {
+            "missed_deadlines": member.misses,
+            "away_until": member.away_until and member.away_until.isoformat(),
+            "stand_in": member.stand_in_id and str(member.stand_in_id),
+        },
         "games": await _games(session, campaign, user_id),
         "audit": await _audit(session, campaign, user_id),
         "works": [{"kind": kind, "name": name} for kind, name in await session.execute(works)],

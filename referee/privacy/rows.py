@@ -72,6 +72,8 @@ def erase_from_game(renamer: Renamer, row: GameRow, his_characters: Collection[i
         state = renamer.record(game.load(row.state.encode(), row.version))
         row.state, row.version = saves.save(state).decode(), game.version
     for seat in row.seats:
+        if renamer.user_id in (seat.user_id, seat.owner_id):
+            seat.user_id, seat.owner_id = seat.owner_id or seat.user_id, None
         if seat.user_id == renamer.user_id:
             seat.holder, seat.user_id = Holder.BOT, None
         if seat.character_id in his_characters:

@@ -20,7 +20,7 @@ _Count = Annotated[int, Meta(ge=0, lt=2**31)]
 _Text = Annotated[str, Meta(pattern=r"^[^\x00]*\Z")]
 _Word = Annotated[str, Meta(pattern=r"^[^\x00]*\Z", max_length=200)]
 _Hex = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
-_Hours = Annotated[int, Meta(ge=1, le=100_000)]
+_Hours = Annotated[int, Meta(ge=0, le=100_000)]
 _Points = Annotated[float, Meta(ge=-1e15, le=1e15)]
 _Time = Annotated[datetime, Meta(tz=True)]
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.events import Deed
 from rules.core.typed import OwnName
 
 Verdict = Literal["acquitted", "imprisoned", "executed"]
@@ -83,6 +84,14 @@ class Career(ABC, Generic[C]):
 
     def obstacle(self, sheet: C, game: str) -> str | None:
         """Say why this character cannot start that game yet, and what to do first."""
+        return None
+
+    def take_step(self, sheet: C, dice: Dice) -> Deed | None:
+        """Take the step that is due between games for a player who is absent, if the dice alone decide it."""
+        return None
+
+    def follow_step(self, sheet: C, other: Sheet, step: Deed) -> Deed | None:
+        """Score one who was in another character's last game for the step that `take_step` took for that other."""
         return None
 
     def faults(self, sheet: C) -> Iterable[Fault]:

@@ -12,7 +12,7 @@ from rules.core.board import Board
 from rules.core.careers import Career, Sheet
 from rules.core.decisions import Answer, Decision
 from rules.core.dice import Dice
-from rules.core.errors import Unreadable
+from rules.core.errors import Illegal, Unreadable
 from rules.core.events import Deed, Event
 from rules.core.geometry import Point
 from rules.core.options import Options as Options
@@ -20,7 +20,7 @@ from rules.core.planner import Planner
 from rules.core.play import Play
 from rules.core.players import Player, Players
 from rules.core.rulebook import Rulebook
-from rules.core.state import S, Seat, State
+from rules.core.state import Outcome, S, Seat, State
 
 
 def Role(seat: str, side: str, title: str, career: str = "", optional: bool = False) -> Seat:
@@ -111,6 +111,16 @@ class Game(ABC, Generic[S]):
 
     def stances(self, state: S, seat: str) -> Sequence[Stance]:
         return ()
+
+    def concede(self, play: Play[S], seats: Sequence[str]) -> None:
+        """Give up for these seats, which are on one side, and end the game if that decides it.
+
+        Unless a game knows better, only the whole of one of two sides can give up. Raises `Illegal` otherwise.
+        """
+        others = {seat.side for seat in play.state.seats if seat.id not in seats}
+        if len(others) > 1 or play.state.side_of(seats[0]) in others:
+            raise Illegal("This game cannot go on without your part in it. /game leave gives your seat to the bot.")
+        play.end(Outcome("conceded", tuple(others)))
 
     def settle(self, state: S, seat: str, sheet: Any) -> list[Deed]:
         """Write a finished game onto a character's sheet, and return the lines for his history."""

@@ -1,5 +1,7 @@
 """Lines of a game's log or a character's history that belong to no one game."""
 
+from typing import Literal
+
 from rules.core.careers import Sheet
 from rules.core.events import Deed, Event, Weight
 from rules.core.geometry import Point
@@ -29,6 +31,21 @@ class Undone(Event):
     weight = Weight.NEWS
 
     name: TypedName
+
+
+class Conceded(Event):
+    weight = Weight.NEWS
+
+    name: TypedName
+
+
+class SeatCovered(Event):
+    """Who plays a seat has changed, because its player is absent or has come back."""
+
+    weight = Weight.NEWS
+
+    name: TypedName
+    by: Literal["bot", "stand-in", "player"]
 
 
 class SeatLeft(Event):

@@ -196,6 +196,11 @@ class GangsterCareer(Career[Gangster]):
     def obstacle(self, sheet: Gangster, game: str) -> str | None:
         return None if (sheet.stage, game) == (Stage.RAID, RAID_GAME) else _pending(sheet)
 
+    def take_step(self, sheet: Gangster, dice: Dice) -> Deed | None:
+        if sheet.stage is Stage.LONG_ARM:
+            return face_long_arm(sheet, dice)
+        return stand_trial(sheet, dice, None) if sheet.stage is Stage.TRIAL else None
+
     def faults(self, sheet: Gangster) -> Iterator[Fault]:
         return star_faults(sheet)
 

@@ -135,6 +135,14 @@ class GManCareer(Career[GMan]):
     def obstacle(self, sheet: GMan, game: str) -> str | None:
         return f"{sheet.name} has to see {sheet.prisoner.name} tried first." if sheet.prisoner else None
 
+    def take_step(self, sheet: GMan, dice: Dice) -> Deed | None:
+        return try_prisoner(sheet, dice, None) if sheet.prisoner else None
+
+    def follow_step(self, sheet: GMan, other: Sheet, step: Deed) -> Deed | None:
+        if isinstance(other, Gangster) and isinstance(step, TrialEnded):
+            return close_case(sheet, other.name, other.notoriety, step)
+        return None
+
     def faults(self, sheet: GMan) -> Iterator[Fault]:
         yield from star_faults(sheet)
         cases = "his raids and robbers are" if sheet.robbers else "his raids are"

@@ -23,7 +23,7 @@ from rules.gangwar.places import turfs
 from rules.gangwar.planner import WarPlanner
 from rules.gangwar.player import WarPlayer
 from rules.gangwar.report import Growth
-from rules.gangwar.rounds import BeginRound, CheckEnd
+from rules.gangwar.rounds import BeginRound, BottleOut, CheckEnd
 from rules.gangwar.scenario import SEATS, SpecialRule, WarOptions, WarScenario
 from rules.gangwar.setup import usual_steps
 from rules.gangwar.special_rules import allied_defence, hunted_gun
@@ -87,6 +87,16 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
             "fighters out": sum(fighter.status is Status.OUT for fighter in state.fighters),
             "gangs bottled": sum(band.bottled for band in state.bands),
         }
+
+    def concede(self, play: Play[War], seats: Sequence[str]) -> None:
+        """Bottle out. While the gangs are still setting up, that waits for the first round unless it ends the war."""
+        war = play.state
+        if war.band(seats[0]).bottled:
+            raise Illegal("Your gang has left the table already, so there is nothing to concede.")
+        if war.turn == 0 and len(war.left) > 2:
+            war.steps.items.insert(1, BottleOut(seats[0]))
+        else:
+            BottleOut(seats[0]).run(play)
 
     def pieces(self, state: War) -> list[Piece]:
         return [

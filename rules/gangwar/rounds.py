@@ -75,3 +75,13 @@ class CheckEnd(Step[War]):
         if outcome := ending.outcome_of(war):
             war.steps.items.clear()
             spoils.conclude(play, outcome)
+
+
+class BottleOut(Step[War]):
+    """A gang whose player has conceded leaves the table."""
+
+    gang: str
+
+    def run(self, play: Play[War]) -> None:
+        bottle.bottle_out(play, play.state.band(self.gang), "chose")
+        CheckEnd().run(play)

@@ -95,6 +95,10 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
     def measures(self, state: Battle) -> dict[str, float]:
         return {"allied stands lost": state.lost(ALLIES), "axis stands lost": state.lost(AXIS)}
 
+    def concede(self, play: Play[Battle], seats: Sequence[str]) -> None:
+        play.state.withdrawn = list(seats)
+        play.end(casualties.VICTORIES[other(seats[0])])
+
     def pieces(self, state: Battle) -> list[Piece]:
         fielded = (unit for unit in state.units if not unit.replaced)
         return [Piece(unit.id, unit.name, unit.side, unit.at if unit.figures else None) for unit in fielded]

@@ -9,6 +9,7 @@ from rules.core.errors import Illegal
 from rules.core.game import Game, Piece, Stance
 from rules.core.geometry import Point, point
 from rules.core.play import Play
+from rules.reaction.arrest import surrender
 from rules.reaction.fight import CHEAT_DEATH, FIRE, FIRST_VEHICLE, UNDER_FIRE, F, Fight
 from rules.reaction.figures import Exit, Figure, Status, Vehicle
 from rules.reaction.movement import dismount, place, unlock
@@ -31,6 +32,15 @@ class FightGame(Game[F]):
     def stances(self, state: F, seat: str) -> Sequence[Stance]:
         has_star = any(figure.star and figure.seat == seat for figure in state.figures)
         return (UNDER_FIRE, CHEAT_DEATH, FIRE) if has_star else (FIRE,)
+
+    def concede(self, play: Play[F], seats: Sequence[str]) -> None:
+        """Have all of these seats' men on the table give themselves up."""
+        fight = play.state
+        side = fight.seat(seats[0]).side
+        is_whole_side = all(seat.id in seats for seat in fight.seats if seat.side == side)
+        if men := [man for man in fight.fighters(side) if is_whole_side or man.seat in seats]:
+            surrender(play, men)
+        fight.judge(play)
 
     def pieces(self, state: F) -> list[Piece]:
         return [

@@ -1,5 +1,6 @@
 """The game of the West: how it is set up and settled, and what a GM can do to its figures."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.core import saves
@@ -13,7 +14,7 @@ from rules.core.options import BadOption, Options
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
-from rules.western import career, drive, muster, run
+from rules.western import career, drive, harm, muster, run
 from rules.western.arms import Gun
 from rules.western.deck import Card
 from rules.western.figures import TOWN, Figure
@@ -76,6 +77,11 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
         shown |= {"doctorin'": "treatment", "rustling": "rustle", "a fumble": "fumble", "a blast": "blast"}
         shares = {f"share with {words}": float(key in state.happenings) for words, key in shown.items()}
         return {"dead": sum(figure.fate == "dead" for figure in state.figures), **shares}
+
+    def concede(self, play: WestPlay, seats: Sequence[str]) -> None:
+        for man in play.state.standing(play.state.seat(seats[0]).side):
+            harm.lose_nerve(play, man, "choice")
+        bring_up_to_date(play)
 
     def pieces(self, state: West) -> list[Piece]:
         figures = [Piece(f.id, f.title, f.side, f.at if f.on_table else None, f.is_standing) for f in state.figures]

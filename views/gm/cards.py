@@ -86,7 +86,7 @@ def staff_card(staff: Staff) -> Card:
         )
 
     def hours(number: int | None) -> str:
-        return count(number, "hour") if number else "off"
+        return count(number, "hour") if number else "off" if number == 0 else "only in daily games"
 
     return Card(
         [

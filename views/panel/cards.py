@@ -228,7 +228,12 @@ def _lobby(snapshot: Snapshot) -> Card:
         lines.append(bullet(joined(f"{seat.name}: ", who, " is invited" if seat.holder is Holder.INVITED else "")))
         if seat.holder in (Holder.OPEN, Holder.INVITED):
             buttons.append(Button(f"Join: {seat.name}", "lobby.join", (snapshot.id, seat.id), "primary"))
-    lines.append(small("It starts when every seat is filled. Whoever opened it can start without the missing."))
+    lines.append(
+        small(
+            "It starts when every seat is filled. Whoever opened it can start without the missing. "
+            "An invitation that is not taken up lapses."
+        )
+    )
     buttons += [
         Button("Start now", "lobby.start", (snapshot.id,)),
         Button("Call it off", "lobby.cancel", (snapshot.id,), "danger"),

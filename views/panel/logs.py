@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from referee.games.logs import Entry, Listing
-from referee.games.snapshots import Snapshot, Status
+from referee.games.logs import Entry
+from referee.games.snapshots import Snapshot
 from referee.slices import giving_way
 from rules.core.dice import Roll
 from rules.core.events import Event, Link, TurnBegan, Weight
 from views.card import Button, Card, Download
-from views.markup import ago, bold, bullet, channel, joined, mention, safe, small, struck
+from views.markup import bold, small, struck
 from views.narration import narrate, working
 from views.pages import page_buttons, paginate
-from views.presenter import presenter_for, title_of
+from views.presenter import presenter_for
 from views.text import one_line
 
 
@@ -89,26 +89,6 @@ def log_file(snapshot: Snapshot, entries: Sequence[Entry]) -> Card:
             lines += [("(taken back) " if entry.undone else "") + one_line(line) for line in told]
     text = "\n".join(lines).encode("utf-8-sig")
     return Card(["The whole log"], downloads=[Download(text, f"game-{snapshot.id}.txt")])
-
-
-def game_list(listings: Sequence[Listing], user_id: int) -> Card:
-    if not listings:
-        return Card(["No game is going on this server.", "/play begins one."])
-    return Card(["Games on this server", *(listing_line(listing, user_id) for listing in listings)])
-
-
-def listing_line(listing: Listing, user_id: int) -> str:
-    """Say where an open game is, and whom it waits for."""
-    if listing.status is not Status.PLAYING:
-        state = safe("paused" if listing.status is Status.PAUSED else "waiting for players")
-    elif listing.waiting_for == user_id:
-        state = bold("your turn")
-    else:
-        state = joined("waiting for ", mention(listing.waiting_for or 0))
-    if listing.status is Status.PLAYING and listing.deadline:
-        state = joined(state, ", deadline ", ago(listing.deadline))
-    title, yours = title_of(listing.scenario), " (you are in it)" if listing.is_his else ""
-    return bullet(joined(channel(listing.channel_id), f" {title}{yours}: ", state))
 
 
 def _paged(title: str, page: int, pages: int) -> str:
