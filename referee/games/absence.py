@@ -36,7 +36,7 @@ async def misses_of(session: AsyncSession, member: MemberRow | None) -> int:
         select(JournalRow.number)
         .join(GameRow)
         .where(GameRow.id.in_(his_games), GameRow.campaign_id == member.campaign_id)
-        .where(JournalRow.user_id == member.user_id, JournalRow.at > member.missed_at)
+        .where(JournalRow.user_id == member.user_id, JournalRow.at >= member.missed_at)
         .limit(1)
     )
     return 0 if member.missed_at and await session.scalar(sign_of_life) else member.misses

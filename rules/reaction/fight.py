@@ -33,6 +33,8 @@ class Fight(ScenarioState, kw_only=True):
     gunfire: list[Gunfire] = []
     """Every firing of the latest turn that had any."""
     sight_limit: float | None = None
+    conceded: list[str] = []
+    """The sides that have given the game up. No more of their men arrive."""
 
     def figure(self, id: int) -> Figure:
         if id < len(self.figures) and self.figures[id].id == id:

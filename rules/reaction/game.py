@@ -38,6 +38,8 @@ class FightGame(Game[F]):
         fight = play.state
         side = fight.seat(seats[0]).side
         is_whole_side = all(seat.id in seats for seat in fight.seats if seat.side == side)
+        if is_whole_side:
+            fight.conceded.append(side)
         if men := [man for man in fight.fighters(side) if is_whole_side or man.seat in seats]:
             surrender(play, men)
         fight.judge(play)

@@ -5,6 +5,7 @@ import pytest
 from referee.games import giving_up, lobby, moves
 from referee.games.terms import Terms
 from rules.catalog import games
+from rules.gangsters.robbery.police import police_odds
 from tests.table import reply, said, words
 from views.panel.cards import panel
 
@@ -50,3 +51,13 @@ async def test_the_others_play_on_without_him(table, name):
         pieces = [piece for piece in game.game.pieces(game.state) if piece.side == seat or piece.id in his]
     assert pieces and not any(piece.at and piece.is_up for piece in pieces)
     assert panel(game).buttons
+
+
+async def test_no_police_come_once_their_player_has_conceded(table):
+    await table.slash(table.ann, "robbery start", police=table.bob)
+    await table.press(table.bob, "Join")
+    await table.press(table.bob, "Concede", reply(await table.slash(table.bob, "game concede")))
+    game = await table.game()
+    with game.rulebook.in_force():
+        assert police_odds(game.state) == 0
+    assert not game.has_ended and game.waiting_for == table.ann.id

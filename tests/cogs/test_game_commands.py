@@ -114,7 +114,7 @@ async def test_the_list_puts_my_turn_first_and_keeps_to_my_server(table, darts):
     other = table.guild.create_text_channel("other")
     await darts()
     await darts(other, red=table.bob)
-    _, first, second = said(await table.slash(table.ann, "game list")).splitlines()
+    _, first, _, second = filter(None, said(await table.slash(table.ann, "game list")).splitlines())
     assert first == f"- <#{table.channel.id}> Darts (you are in it): **your turn**"
     assert second == f"- <#{other.id}> Darts: waiting for <@{table.bob.id}>"
     elsewhere = table.env.create_guild()

@@ -17,8 +17,8 @@ from tests.table import reply, said, words
 
 async def wait(table, hours):
     """Move the referee's time on and run the clock once, which is far quicker than living through each hour."""
-    now = table.referee.now
-    table.referee.now = lambda: now() + timedelta(hours=hours, seconds=5)
+    now = table.moved_to = getattr(table, "moved_to", table.env.now()) + timedelta(hours=hours, seconds=5)
+    table.referee.now = lambda: now
     await table.env.bot.get_cog("Clock").attend_to_all()
     await table.env.settle()
 
@@ -60,7 +60,8 @@ async def test_an_order_between_two_misses_wipes_out_the_first(table, darts):
 
 async def test_a_lone_players_daily_game_reminds_him_and_never_moves_for_him(table, darts):
     await table.slash(table.ann, "scenario start", name="darts", pace="daily")
-    await wait(table, 50)
+    for _ in range(2):
+        await wait(table, 25)
     assert (len(reminders(table)), await deadline_moves(table)) == (2, 0)
 
 

@@ -16,7 +16,9 @@ def reminder_card(due: Due, reminder: Reminder, waits: Waits) -> Card:
     """Remind a player of one game, and with it of everything else that waits for him."""
     since = "You were invited" if reminder.is_guest else "Your turn came"
     title = title_of(reminder.scenario)
-    lines = [joined(mention(reminder.user_id), f", {title} is waiting for you. {since} ", ago(reminder.since), ".")]
+    lines: list[str] = [
+        joined(mention(reminder.user_id), f", {title} is waiting for you. {since} ", ago(reminder.since), ".")
+    ]
     if reminder.deadline:
         then = "The invitation lapses " if reminder.is_guest else "The bot makes the suggested move for you "
         lines.append(joined(then, ago(reminder.deadline), "."))

@@ -15,9 +15,7 @@ BACK = Button("I am back", "game.back", style="success")
 def notice_card(notice: Notice) -> Card:
     who = mention(notice.user_id)
     if notice.until is None:
-        return Card(
-            [joined(who, " is back, and gives his own orders again.")]
-        )
+        return Card([joined(who, " is back, and gives his own orders again.")])
     lines = [joined(who, f" is away until {notice.until.day} {notice.until:%B} (", ago(notice.until), ").")]
     if notice.stand_in_id:
         lines.append(joined(mention(notice.stand_in_id), " plays for him, and the bot does in games that both are in."))

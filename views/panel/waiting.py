@@ -53,5 +53,5 @@ def listing_line(listing: Listing, user_id: int) -> str:
     if listing.link and listing.waits_for(user_id):
         state = joined(state, " · ", Markup(f"[Go to the panel]({listing.link})"))
     place = "(no channel)" if listing.can_be_placed else channel(listing.channel_id)
-    yours = " (you are in it)" if listing.is_his and not listing.waits_for(user_id) else ""
+    yours = " (you are in it)" if listing.is_his and not listing.is_invited else ""
     return bullet(joined(place, f" {title_of(listing.scenario)}{yours}: ", state))

@@ -35,7 +35,7 @@ _POLICE = Values("gangsters.police", _Police)
 
 
 def calling_totals(bank: Bank) -> list[int]:
-    if bank.is_chase and not bank.alarm:
+    if POLICE in bank.conceded or (bank.is_chase and not bank.alarm):
         return []
     calls = {Station.NEAR: STATIONS().near, Station.FAR: STATIONS().far}.get(bank.terms.station, _POLICE())
     return calls.alarm_totals if bank.alarm else calls.totals
@@ -61,7 +61,7 @@ def arrive(play: Play[Bank], total: int) -> None:
 def spring_stakeout(play: Play[Bank]) -> None:
     """Bring on the agents of a stake-out, if their turn has come."""
     bank = play.state
-    if 0 < bank.agents_due <= bank.turn:
+    if 0 < bank.agents_due <= bank.turn and POLICE not in bank.conceded:
         bank.agents_due = 0
         with play.dice.rolled_by(POLICE):
             if (number := min(play.dice.amount(STAKEOUT().agents, rule=STAKEOUT.id), _MOST_AT_ONCE)) > 0:
