@@ -115,7 +115,8 @@ async def test_the_list_puts_my_turn_first_and_keeps_to_my_server(table, darts):
     await darts()
     await darts(other, red=table.bob)
     _, first, _, second = filter(None, said(await table.slash(table.ann, "game list")).splitlines())
-    assert first == f"- <#{table.channel.id}> Darts (you are in it): **your turn**"
+    link = f"https://discord.com/channels/{table.guild.id}/{table.channel.id}/{table.panel().id}"
+    assert first == f"- <#{table.channel.id}> Darts (you are in it): **your turn** · [Go to the panel]({link})"
     assert second == f"- <#{other.id}> Darts: waiting for <@{table.bob.id}>"
     elsewhere = table.env.create_guild()
     stranger, channel = elsewhere.add_member(table.env.create_user("eve")), elsewhere.create_text_channel("table")
