@@ -1,4 +1,4 @@
-"""Finds the games. A package of `rules` joins by listing its `SCENARIO_GAMES` or `GAMES`, and its `CAREERS`."""
+"""Finds the games. A package of `rules` lists its `SCENARIO_GAMES` or `GAMES`, its `CAREERS` and its `SEASONS`."""
 
 import pkgutil
 from collections.abc import Iterable
@@ -21,6 +21,7 @@ from rules.core.scenario_game import ScenarioGame
 from rules.core.scenario_lines import naming_the_line
 from rules.core.scenarios import written_scenario
 from rules.core.schemas import known_key, same_word
+from rules.season.kind import SeasonKind
 
 
 def _listed(name: str) -> list[Any]:
@@ -112,3 +113,8 @@ def game_of(name: str) -> Game[Any]:
 @cache
 def careers() -> dict[str, Career[Any]]:
     return {career.kind: career for career in _listed("CAREERS")}
+
+
+@cache
+def seasons() -> dict[str, SeasonKind[Any]]:
+    return {kind.game: kind for kind in _listed("SEASONS")}

@@ -2,8 +2,10 @@
 
 from rules.gangsters.capture.game import CaptureGame
 from rules.gangsters.career import GangsterCareer
+from rules.gangsters.county.season import CountySeason
 from rules.gangsters.gman import GManCareer
 from rules.gangsters.robbery.game import RobberyGame
 
 SCENARIO_GAMES = [RobberyGame, CaptureGame]
 CAREERS = [GangsterCareer(), GManCareer()]
+SEASONS = [CountySeason()]

@@ -15,6 +15,7 @@ from rules.core.events import Deed
 from rules.core.rulebook import Values
 from rules.core.typed import OwnName, TypedName
 from rules.core.values import RuleValues, UpToSix
+from rules.gangsters.goods import UNDERWORLD, Good
 from rules.gangsters.job import MOST_ON_A_SIDE, RAID_GAME, Crimes, Fate, Job, crew_after, murdered, violence
 from rules.gangsters.law import Heat, Hunt, long_arm
 from rules.gangsters.lists import GANG_VALUES, Recruit, Tally, armoury, free_name, most_recruits, roll_gangster
@@ -87,6 +88,14 @@ class Gangster(StarSheet, kw_only=True):
     """Whether his last game ended that way."""
     released: bool = False
     """Whether a prisoner has served his time, and goes on in a new sheet."""
+    heat: Annotated[int, Meta(ge=-999, le=999)] = 0
+    """What is added to his notoriety for his next Long Arm roll alone."""
+    goods: dict[Good, Annotated[int, Meta(ge=0)]] = {}
+    """What he has from the underworld, with the price that he paid."""
+    returnable: list[Good] = []
+    """What he has bought since his last game."""
+    in_custody: list[Recruit] = []
+    """The recruits who were arrested in his last game."""
 
     @property
     def awaits_verdict(self) -> bool:
@@ -282,7 +291,11 @@ def dismiss(sheet: Gangster, id: int) -> Deed:
 
 def face_long_arm(sheet: Gangster, dice: Dice) -> Deed:
     _require(sheet, Stage.LONG_ARM)
-    hunt = sheet.hunt = long_arm(sheet.notoriety, dice)
+    against, sheet.heat = max(0, sheet.notoriety + sheet.heat), 0
+    hunt = long_arm(against, dice)
+    if hunt.heat is Heat.TRACKED_DOWN and sheet.goods.pop(Good.BRIBE, None) is not None:
+        hunt = structs.replace(long_arm(against, dice), bribed=hunt.faces)
+    sheet.hunt = hunt
     gain_notoriety(sheet, hunt.gain)
     sheet.stage = Stage.RAID if hunt.heat is Heat.TRACKED_DOWN else Stage.BANK
     return LongArmRoll(hunt, points=hunt.gain)
@@ -292,6 +305,8 @@ def stand_trial(sheet: Gangster, dice: Dice, counts: int | None) -> TrialEnded |
     """Open the trial if need be, and hear so many counts, or all of them. The last one brings the verdict."""
     _require(sheet, Stage.TRIAL)
     trial = sheet.trial = sheet.hearing or open_trial(sheet.name, sheet.crimes, sheet.convictions > 0, dice)
+    if sheet.goods.pop(Good.LAWYER, None) is not None:
+        trial.lawyer = UNDERWORLD().lawyer
     if (ended := trial.hear(dice, counts)) is None:
         return None
     sheet.crimes, sheet.stage = Crimes(), Stage.BANK
@@ -335,7 +350,10 @@ def settle_star(job: Job, seat: str, sheet: StarSheet, shares: dict[int, int]) -
 
 def settle_gangster(job: Job, seat: str, sheet: Gangster, shares: dict[int, int]) -> list[Deed]:
     sheet.crimes += violence(job, seat)
-    sheet.hunt = None
+    sheet.hunt, sheet.returnable = None, []
+    sheet.in_custody = [job.recruits[one.id] for one in job.followers(seat) if job.fates[one.id] is Fate.TAKEN]
+    if seat in job.doctors_paid:
+        sheet.goods.pop(Good.DOCTOR, None)
     sheet.arrested = job.fates[job.star(seat).id] is Fate.TAKEN
     if sheet.arrested:
         sheet.stage = Stage.TRIAL

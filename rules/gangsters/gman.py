@@ -126,7 +126,7 @@ class GManCareer(Career[GMan]):
 
     def create(self, name: str, dice: Dice) -> GMan:
         sheet = GMan(name=name, rep=GMAN_VALUES().star)
-        _fill_squad(sheet, dice)
+        fill_squad(sheet, dice)
         return sheet
 
     def score(self, sheet: GMan) -> float:
@@ -167,7 +167,7 @@ def _require_on_duty(sheet: GMan, *, between_cases: bool) -> None:
         raise Unready(f"{sheet.name} is after {sheet.quarry.name}, and has to lead that raid first.", GManCareer.kind)
 
 
-def _fill_squad(sheet: GMan, dice: Dice) -> list[Recruit]:
+def fill_squad(sheet: GMan, dice: Dice) -> list[Recruit]:
     return fill_crew(sheet, sheet.quarry_notoriety, partial(roll_gman, dice))
 
 
@@ -184,7 +184,7 @@ def find_quarry(sheet: GMan, dice: Dice) -> Deed:
 
 def recruit(sheet: GMan, dice: Dice) -> Deed:
     _require_on_duty(sheet, between_cases=False)
-    if not (men := _fill_squad(sheet, dice)):
+    if not (men := fill_squad(sheet, dice)):
         raise Illegal(f"{sheet.name} has all the agents that this case allows.")
     return MenRecruited(men)
 

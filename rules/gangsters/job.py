@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 from rules.core.crews import first_id, give_ids
 from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.gangsters.goods import DoctorCalled
 from rules.gangsters.lists import Recruit, Tally, free_name
 from rules.gangsters.vehicles.gunfire import check_drivers, drivers_under_fire
 from rules.reaction.arrest import round_up
@@ -47,6 +48,9 @@ class Job(Fight, kw_only=True):
     """The record that each recruit came with, by figure."""
     fates: dict[int, Fate] = {}
     """What became of each Star and recruit, by figure. It is filled in when the game ends."""
+    doctors: list[str] = []
+    """The seats that have a back-room doctor waiting."""
+    doctors_paid: list[str] = []
     lookouts: list[int] = []
     """The figures that were told to stay where they are, and have not moved since."""
 
@@ -127,7 +131,17 @@ def seal_fates(play: Play[J], side: str, *, holds_table: bool = False) -> None:
         elif figure.exit is Exit.REMOVED:
             job.fates[figure.id] = Fate.FREE
         else:
-            job.fates[figure.id] = {"back": Fate.FREE, "gone": Fate.GONE, "dead": Fate.KILLED}[recover(play, figure)]
+            job.fates[figure.id] = {"back": Fate.FREE, "gone": Fate.GONE, "dead": Fate.KILLED}[_recover(play, figure)]
+
+
+def _recover(play: Play[J], figure: Figure) -> str:
+    """Roll for a man's recovery. One who would die rolls again if his Star has a doctor."""
+    job, fate = play.state, recover(play, figure)
+    if fate != "dead" or figure.seat not in job.doctors:
+        return fate
+    job.doctors_paid.append(figure.seat)
+    play.tell(DoctorCalled(figure.name))
+    return recover(play, figure)
 
 
 def _victims(job: Job, by: Figure, result: Status) -> list[Figure]:

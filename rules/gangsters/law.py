@@ -39,6 +39,8 @@ class Hunt(Struct, frozen=True):
     notoriety: int
     faces: tuple[int, ...]
     heat: Heat
+    bribed: tuple[int, ...] = ()
+    """The roll that a bribe set aside, if one did."""
 
     @property
     def gain(self) -> int:

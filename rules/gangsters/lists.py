@@ -61,6 +61,8 @@ class Recruit(Struct, kw_only=True, omit_defaults=True):
     kills: Tally = 0
     earned: Annotated[int, Meta(ge=0)] = 0
     id: MemberId = 0
+    jobs_counted: Tally = 0
+    """How many jobs he had done when he last rolled for a Rep."""
 
 
 def _unused(names: Sequence[str], taken: Container[str]) -> list[str]:

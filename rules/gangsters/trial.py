@@ -70,6 +70,8 @@ class Trial(Struct):
     repeat_offender: bool
     months: int
     verdicts: list[Verdict] = []
+    lawyer: int = 0
+    """What his lawyer adds to the value of each count."""
 
     @property
     def counts(self) -> list[Crime]:
@@ -84,7 +86,7 @@ class Trial(Struct):
 
     def against(self, crime: Crime) -> int:
         value: int = getattr(_TRIAL(), crime)
-        return max(0, value - _TRIAL().repeat_offender) if self.repeat_offender else value
+        return self.lawyer + (max(0, value - _TRIAL().repeat_offender) if self.repeat_offender else value)
 
     def chance(self, crime: Crime, ruling: Ruling) -> float:
         chances = enumerate(pass_chances(self.against(crime)))

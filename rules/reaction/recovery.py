@@ -1,6 +1,7 @@
 """Who comes back after a fight."""
 
 from enum import StrEnum
+from itertools import product
 
 from rules.core.dice import passed
 from rules.core.play import Play
@@ -35,3 +36,9 @@ def recover(play: Play[F], figure: Figure) -> str:
         fate = "gone"
     play.tell(Recovered(figure.name, figure.rep, faces, fate))
     return fate
+
+
+def chance_of_dying(rep: int) -> float:
+    """Return the chance that a man who is out of the fight does not recover."""
+    rolls = list(product(range(1, 7), repeat=2))
+    return sum(_RECOVERY[passed(faces, rep)] is _Row.LOST for faces in rolls) / len(rolls)

@@ -88,7 +88,9 @@ class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario,
 
 def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, dice: Dice) -> Play[SafeHouse]:
     sheets = {entrant.seat.id: entrant.sheet for entrant in given.entrants}
-    people = [Played.GANGSTER if one.seat.side == GANG else Played.GMAN for one in given.entrants if one.is_person]
+    # One of a season's rivals comes with a sheet, and plays as a person would.
+    players = [one for one in given.entrants if one.is_person or one.sheet]
+    people = [Played.GANGSTER if one.seat.side == GANG else Played.GMAN for one in players]
     played = Played.BOTH if len(people) > 1 else people[0] if people else options.side
     gangster, gman = sheets[GANGSTER_SEAT], sheets[GMAN_SEAT]
     if played is not Played.GANGSTER and not isinstance(gman, GMan):

@@ -11,6 +11,7 @@ from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat
 from rules.gangsters.career import Gangster, GangsterCareer
 from rules.gangsters.gman import GMan, GManCareer, quarry_of
+from rules.gangsters.goods import Good
 from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
 from rules.gangsters.lists import GANG_VALUES
 from rules.gangsters.robbery import chase, holdup, jail, police, setup
@@ -116,7 +117,8 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
         map_name=scenario.pick_map(dice, rule=setup.STREET_SIDE.rule),
         flip=SpecialRule.STREET_EITHER_SIDE in scenario.special_rules and setup.STREET_SIDE.roll(dice) == "left",
         name=options.bank_name or dice.pick(scenario.banks, rule=setup.STREET_SIDE.rule),
-        terms=options.alone(),
+        terms=options.alone().with_goods([good for sheet in sheets.values() for good in sheet.goods]),
+        doctors=[seat for seat, sheet in sheets.items() if Good.DOCTOR in sheet.goods],
         alarm=options.alarm,
         guided=options.guided,
         police_star=gman is not None or POLICE in _sides_with_people(given),

@@ -18,7 +18,7 @@ from rules.gangsters.robbery.state import Bag, Bank
 from rules.gangsters.robbery.terms import INSIDE_MAN, STAKEOUT
 from rules.reaction.figures import Figure, Harm, Status
 from rules.reaction.movement import CONTACT
-from rules.reaction.values import successes
+from rules.reaction.values import DICE, successes
 
 _LARGEST_POOL = 30
 _WITHIN_GRASP = CONTACT + 0.4
@@ -78,6 +78,11 @@ def vault_turn(bank: Bank) -> int:
 def best_pool(bank: Bank) -> int:
     best = max(pool(bank.star(seat).rep, notoriety) for seat, notoriety in bank.notoriety.items())
     return best + (INSIDE_MAN().dice if bank.terms.inside_man else 0)
+
+
+def chance_of_alarm(dice: int) -> float:
+    """Return the chance that a hold-up with so many dice has no success."""
+    return (1 - DICE().success / 6) ** dice
 
 
 def hold_up(play: Play[Bank], leader: Figure) -> None:

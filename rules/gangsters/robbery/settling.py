@@ -4,6 +4,7 @@ from rules.core.events import Deed
 from rules.core.typed import TypedName
 from rules.gangsters.career import NOTORIETY_POINTS, BankJob, Gangster, Murder, Stage, gain_notoriety, settle_gangster
 from rules.gangsters.gman import BankGuarded, GMan, book, settle_lawman
+from rules.gangsters.goods import FOR_ONE_JOB
 from rules.gangsters.job import Crimes, Fate, murdered
 from rules.gangsters.robbery.state import POLICE, Bank
 
@@ -31,6 +32,7 @@ def settle_robbery(bank: Bank, seat: str, sheet: Gangster) -> list[Deed]:
     deeds += [Murder(victim.name, points=points.murder) for victim in murdered(bank, seat)]
     gain_notoriety(sheet, sum(deed.points for deed in deeds))
     sheet.cash += share
+    sheet.goods = {good: price for good, price in sheet.goods.items() if good not in FOR_ONE_JOB}
     sheet.banks += is_robbed
     if bank.started:
         sheet.crimes += Crimes(robberies=1)

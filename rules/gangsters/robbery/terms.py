@@ -1,5 +1,6 @@
 """The ways in which one job can differ from the printed robbery. A season or a scenario file sets them."""
 
+from collections.abc import Container
 from enum import StrEnum
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from rules.core.dice import Amount
 from rules.core.options import GameOptions
 from rules.core.rulebook import Values
 from rules.core.values import RuleValues, UpToSix
+from rules.gangsters.goods import Good
 
 Totals = Annotated[list[Annotated[int, Meta(ge=2, le=12)]], Meta(max_length=11)]
 
@@ -42,6 +44,11 @@ class Terms(GameOptions, frozen=True, kw_only=True):
     def alone(self) -> "Terms":
         """Return the terms without any other options that came with them."""
         return Terms(**{field.name: getattr(self, field.name) for field in structs.fields(Terms)})
+
+    def with_goods(self, goods: Container[Good]) -> "Terms":
+        """Add what the gang has bought for the job."""
+        getaway = Getaway.FAST if Good.FAST_CAR in goods else Getaway.TRUCK if Good.TRUCK in goods else self.getaway
+        return structs.replace(self, inside_man=self.inside_man or Good.INSIDE_MAN in goods, getaway=getaway)
 
     def scaled(self, dollars: int) -> int:
         return dollars * self.wealth // 100

@@ -1,0 +1,1 @@
+"""The gangsters' season: eight banks, the manhunt, and the county jail."""
