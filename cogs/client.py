@@ -51,11 +51,16 @@ class Notorious(commands.AutoShardedBot):
         """The channel's newest message, or 0, as Discord sent it with each such interaction."""
         self.stale_panels: dict[int, Caller] = {}
         """The server and channel of each game whose last change an outage kept from being shown."""
+        self._season_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def channel_lock(self, channel_id: int) -> asyncio.Lock:
         """Return the lock to hold from a move until it is shown, so that panels appear in the order of the moves."""
         return self._channel_locks.setdefault(channel_id, asyncio.Lock())
+
+    def season_lock(self, season_id: int) -> asyncio.Lock:
+        """Return the lock to hold while a season takes its steps, so that its posts appear in their order."""
+        return self._season_locks.setdefault(season_id, asyncio.Lock())
 
     def is_in(self, guild_id: int) -> bool:
         """Tell whether the bot is a member of a server. One that is down for a while still counts."""

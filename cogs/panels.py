@@ -70,8 +70,10 @@ def _needs_ping(snapshot: Snapshot) -> bool:
     return snapshot.waiting_for not in (None, snapshot.pinged_id)
 
 
-async def _draw(snapshot: Snapshot, actor: int | None) -> tuple[Card, bool]:
+async def _draw(bot: Notorious, snapshot: Snapshot, actor: int | None) -> tuple[Card, bool]:
     """Make the panel, and tell whether it has to be a new message because somebody must hear of it."""
+    if snapshot.season_id and snapshot.status != snapshot.announced:
+        bot.dispatch("fixture_ended", snapshot)
     concerned = notices.who_would_want_to_know(snapshot, actor)
     card = notices.telling(await off_loop(partial(panel, snapshot)), snapshot, concerned)
     return card, bool(concerned) or _needs_ping(snapshot)
@@ -116,7 +118,7 @@ async def _show(interaction: Interaction, snapshot: Snapshot, anew: bool) -> Non
     if snapshot.channel_id != interaction.channel_id:
         await _announce(bot, snapshot, anew)
         return
-    card, must_ping = await _draw(snapshot, interaction.user.id)
+    card, must_ping = await _draw(bot, snapshot, interaction.user.id)
     bot.stale_panels.pop(snapshot.id, None)
     is_new = anew or must_ping or not replies.is_click(interaction)
     if not is_new and snapshot.message_id and not await replies.has_messages_after(interaction, snapshot.message_id):
@@ -185,7 +187,7 @@ async def refresh(bot: Notorious, guild_id: int, game_id: int, *, only_if_covere
 async def _announce(bot: Notorious, snapshot: Snapshot, anew: bool) -> bool:
     if not snapshot.channel_id:
         return False
-    card, must_ping = await _draw(snapshot, None)
+    card, must_ping = await _draw(bot, snapshot, None)
     bot.stale_panels.pop(snapshot.id, None)
     if not (anew or must_ping) and await _delivered(_edit_panel(bot, snapshot, card), snapshot):
         return True

@@ -21,14 +21,14 @@ class NoThread(Exception):
         self.missing = missing
 
 
-async def post_game(bot: Notorious, channel_id: int, game: Snapshot) -> Snapshot:
+async def post_game(bot: Notorious, channel_id: int, game: Snapshot, name: str = "") -> Snapshot:
     """Put a game that has no channel in a new thread of this one, and post its panel with a ping for each player.
 
     It needs no interaction. Without a thread the game takes the channel itself, and if that has a game too, its players
     are asked to pick another. Returns the game as it then stands. Do not hold the channel's lock.
     """
     try:
-        return await post_in_thread(bot, channel_id, game)
+        return await post_in_thread(bot, channel_id, game, name)
     except NoThread as failure:
         await explain_once(bot, channel_id, game, failure)
     async with bot.channel_lock(channel_id):
@@ -41,9 +41,9 @@ async def post_game(bot: Notorious, channel_id: int, game: Snapshot) -> Snapshot
     return game
 
 
-async def post_in_thread(bot: Notorious, channel_id: int, game: Snapshot) -> Snapshot:
+async def post_in_thread(bot: Notorious, channel_id: int, game: Snapshot, name: str = "") -> Snapshot:
     """Make a thread for a game that has no channel, and post its panel there. Raises `NoThread`."""
-    thread = await _make_thread(bot, channel_id, notices.thread_name(game))
+    thread = await _make_thread(bot, channel_id, name or notices.thread_name(game))
     async with bot.channel_lock(thread.id):
         game = await places.put(bot.referee, game, thread.id)
         await panels.announce(bot, game, anew=True)

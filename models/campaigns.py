@@ -81,6 +81,8 @@ class CharacterRow(Base):
     id: Mapped[Key]
     campaign_id: Mapped[int] = mapped_column(ForeignKey("campaigns.id", ondelete="CASCADE"))
     user_id: Mapped[Snowflake | None]
+    rival: Mapped[int | None]
+    """For a character whom the bot plays in seasons, which of the campaign's rivals of that kind he belongs to."""
     kind: Mapped[str]
     sheet: Mapped[str]
     """JSON of the career's `Sheet`. The next three are copied from it, to search and rank by."""

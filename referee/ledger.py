@@ -108,6 +108,9 @@ class Ledger:
         """Refuse if the character is in a game that is under way."""
         await characters.require_idle(self.session, self._opened[character.id][0])
 
+    async def is_in_season(self, character: Character) -> bool:
+        return await characters.is_in_season(self.session, self._campaign_id, character.user_id or 0, character.kind)
+
     async def is_gm(self) -> bool:
         return await access.is_gm(self.session, self.campaign, self.caller)
 

@@ -6,6 +6,7 @@ from rules.core.careers import Sheet
 from rules.core.decisions import Decision
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.season.state import Season
 
 
 class Probe(Protocol):
@@ -18,3 +19,5 @@ class Probe(Protocol):
     def roster(self, game: Game[Any], view: Any) -> list[str]: ...
 
     def game(self, game: Game[Any], state: Any, decision: Decision | None) -> None: ...
+
+    def season(self, season: Season) -> None: ...

@@ -121,7 +121,8 @@ class SheetPresenter(ABC, Generic[C]):
         return None
 
 
-def _listed(name: str) -> list[Any]:
+def listed_by_views(name: str) -> list[Any]:
+    """Gather what every package of `views` lists under that name."""
     packages = [import_module(f"views.{found.name}") for found in pkgutil.iter_modules(views.__path__) if found.ispkg]
     return [item for package in packages for item in getattr(package, name, ())]
 
@@ -130,12 +131,12 @@ def _listed(name: str) -> list[Any]:
 def presenters() -> dict[str, Presenter[Any]]:
     """Return the presenters by scenario. A package of `views` lists its `SCENARIO_PRESENTERS` or `PRESENTERS`."""
     found = [presenter_for(game) for game in games().values() if isinstance(game, ScenarioGame)]
-    return {presenter.game: presenter for presenter in [*found, *_listed("PRESENTERS")]}
+    return {presenter.game: presenter for presenter in [*found, *listed_by_views("PRESENTERS")]}
 
 
 @cache
 def _scenario_presenters() -> dict[str, type[ScenarioPresenter[Any]]]:
-    return {presenter.kind: presenter for presenter in _listed("SCENARIO_PRESENTERS")}
+    return {presenter.kind: presenter for presenter in listed_by_views("SCENARIO_PRESENTERS")}
 
 
 def presenter_for(game: Game[Any]) -> Presenter[Any]:
@@ -151,4 +152,4 @@ def title_of(scenario: str) -> str:
 
 @cache
 def sheet_presenters() -> dict[str, SheetPresenter[Any]]:
-    return {presenter.career: presenter for presenter in _listed("SHEETS")}
+    return {presenter.career: presenter for presenter in listed_by_views("SHEETS")}

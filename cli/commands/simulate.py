@@ -6,13 +6,14 @@ import typer
 
 def command(
     scenario: Annotated[
-        str, typer.Argument(help="Such as robbery, riot or giant-killer, or a .toml file. Leave it out for a list.")
+        str,
+        typer.Argument(help="Such as robbery, riot or giant-killer, a .toml file, or season. Leave it out for a list."),
     ] = "",
     games: Annotated[
         int | None, typer.Option(min=1, max=1_000_000, help="How many to play: 100, or 1 with --narrate.")
     ] = None,
     seed: Annotated[int, typer.Option(help="The same seed plays the same games.")] = 1,
-    variant: Annotated[str, typer.Option(help="Play only this variant, such as a tactic.")] = "",
+    variant: Annotated[str, typer.Option(help="Play only this variant, such as a tactic or a season’s game.")] = "",
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Set one of the game's options. Repeat it for more.")
     ] = None,
@@ -31,6 +32,11 @@ def command(
     from cli.console import say, warn
     from rules.core.rulebook import standard_rulebook
 
+    if scenario.casefold() == "season":
+        from cli import seasons
+
+        seasons.report(variant, games or 20, seed, as_json=as_json)
+        return
     if Path(scenario).suffix or Path(scenario).is_file():
         from cli import own_files
 

@@ -50,6 +50,8 @@ async def confirm(interaction: Interaction, question_id: int) -> None:
     async with showing_progress(interaction):
         done = await acts.confirm(*context(interaction), question_id, Rehearsal())
     await _announce(interaction, done)
+    if done.stirs_season:
+        interaction.client.dispatch("season_changed", interaction)
 
 
 async def _announce(interaction: Interaction, done: Done) -> None:

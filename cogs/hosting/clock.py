@@ -10,6 +10,7 @@ from discord.ext import commands, tasks
 
 from cogs import panels, replies
 from cogs.client import Notorious
+from cogs.hosting.seasons import run_in_flight
 from referee import pending
 from referee.callers import Caller
 from referee.campaigns import hidden
@@ -17,6 +18,7 @@ from referee.games import absence, career_steps, moves, slow_games, waiting
 from referee.games.slow_games import SHORTEST_WAIT, Claimed, Due, Lapse, LapsedLobby, Uncovered
 from referee.games.snapshots import Snapshot
 from referee.privacy import erasure, removal
+from referee.seasons import steps
 from referee.shards import Shards
 from views.gm import reminders
 from views.render import render
@@ -25,6 +27,11 @@ _log = logging.getLogger(__name__)
 _AFTER_A_FAULT = timedelta(minutes=1)
 _AFTER_A_FAILED_MOVE = timedelta(days=1)
 """The wait is long because each try pings the player."""
+
+
+def _log_season_fault(task: asyncio.Task[None]) -> None:
+    if not task.cancelled() and (fault := task.exception()):
+        _log.error("A season's step failed, and will be tried again within the hour", exc_info=fault)
 
 
 class Clock(commands.Cog):
@@ -52,6 +59,7 @@ class Clock(commands.Cog):
         try:
             await self._sweep_hourly(began)
             wake = await self.attend_to_all() or began + SHORTEST_WAIT
+            wake = min(wake, await self._run_seasons() or wake)
         except Exception:
             _log.exception("The clock failed, and will try again in a minute")
             wake = self._bot.referee.now() + _AFTER_A_FAULT
@@ -76,6 +84,13 @@ class Clock(commands.Cog):
             await hidden.sweep(referee, self._shards)
             await erasure.resume(referee, self._shards)
             await removal.purge(referee, self._shards, self._bot.is_in)
+
+    async def _run_seasons(self) -> datetime | None:
+        """Set going every season that has a step to take, without waiting for any, and return when the next has."""
+        ready, later = await steps.due(self._bot.referee, self._shards)
+        for due in ready:
+            run_in_flight(self._bot, due).add_done_callback(_log_season_fault)
+        return later
 
     async def attend_to_all(self) -> datetime | None:
         """Attend to every game that is due, and return when the next one is, if that is within the hour."""

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow, SeatRow
+from models.seasons import ContenderRow, SeasonRow
 from referee.names import clean_name, same_name
 from referee.referee import Referee
 from rules.catalog import careers
@@ -80,7 +81,7 @@ async def free_name(session: AsyncSession, campaign_id: int, kind: str, wanted: 
 
 
 async def add_character(
-    referee: Referee, session: AsyncSession, campaign_id: int, user_id: int, kind: str, sheet: Sheet
+    referee: Referee, session: AsyncSession, campaign_id: int, user_id: int | None, kind: str, sheet: Sheet
 ) -> CharacterRow:
     row = CharacterRow(campaign_id=campaign_id, user_id=user_id, kind=kind, created_at=referee.now())
     _copy_sheet(row, sheet)
@@ -167,3 +168,9 @@ async def require_place(session: AsyncSession, row: CharacterRow, sheet: Sheet) 
             )
         if same_name(name, sheet.name):
             raise Illegal(f"This campaign already has {name}. One of the two needs another name.")
+
+
+async def is_in_season(session: AsyncSession, campaign_id: int, user_id: int, kind: str) -> bool:
+    """Tell whether a player is following that career in a season that is under way."""
+    his = select(ContenderRow.number).filter_by(user_id=user_id, career=kind)
+    return await session.scalar(his.join(SeasonRow).where(SeasonRow.campaign_id == campaign_id)) is not None

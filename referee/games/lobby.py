@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import json
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaigns import CharacterRow
+from models.campaigns import CampaignRow, CharacterRow
 from models.games import GameRow, SeatRow
 from referee.callers import Caller
 from referee.campaigns import access, characters
@@ -25,7 +25,7 @@ from referee.workshop.shelf import find_game
 from rules.catalog import careers
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
-from rules.core.game import Options
+from rules.core.game import Game, Options, Setup
 from rules.core.state import Seat
 
 Seating = Mapping[str, int | Literal["open"]]
@@ -41,14 +41,12 @@ async def open_game(
     terms: Terms = USUAL_TERMS,
     *,
     is_placed: bool = True,
-    seats_all: bool = False,
     about: int | None = None,
 ) -> Snapshot:
     """Open a game, and start it if nobody else has to join. With no seating, the caller takes the first seat.
 
-    A game that `is_placed` takes the caller's channel, and any other has none until `places.put` gives it one. With
-    `seats_all`, everyone who is named is seated without being asked. A game can be `about` one invited player's
-    character, as a raid is, and then no stranger takes that character's place.
+    A game that `is_placed` takes the caller's channel, and any other has none until `places.put` gives it one. A game
+    can be `about` one invited player's character, as a raid is, and then no stranger takes that character's place.
     """
     async with referee.write(caller.guild_id) as session:
         if is_placed and await session.scalar(select(GameRow.id).filter_by(open_in=caller.channel_id)):
@@ -63,45 +61,24 @@ async def open_game(
         chosen = " and ".join(option for option in game.gm_options if option in options)
         if chosen and not await access.is_gm(session, campaign, caller):
             raise Forbidden(f"Only a GM can choose {chosen}. Start the game without that, or ask a GM.")
-        rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
-        if terms.map:
-            rulebook = await on_chosen_map(session, campaign, game, rulebook, terms.map)
-        with rulebook.in_force():
-            seats = game.roles(options)
-        seating = {seats[0].id: caller.user_id} if seating is None else seating
+        transaction = await add_game(referee, session, campaign, game, options, terms, caller.channel_id)
+        row = transaction.row
+        seating = {row.seats[0].seat: caller.user_id} if seating is None else seating
         users = [user for user in seating.values() if user != "open"]
         if len(set(users)) < len(users):
             raise Illegal("One person can take only one seat. Name each player once; you are seated already.")
-        row = GameRow(
-            campaign=campaign,
-            channel_id=caller.channel_id,
-            open_in=caller.channel_id if is_placed else None,
-            host_id=caller.user_id,
-            scenario=game.name,
-            options=json.encode(options).decode(),
-            pace=terms.pace or campaign.pace,
-            friendly=terms.friendly,
-            rulebook=await store_rulebook(session, rulebook),
-            status=Status.LOBBY,
-            version=game.version,
-            revision=0,
-            secret=b"",
-            seeded=referee.dice_seed is not None,
-            created_at=referee.now(),
-            seats=[_seat_row(seat, position, seating.get(seat.id)) for position, seat in enumerate(seats)],
-        )
-        session.add(row)
-        await session.flush()
-        row.secret = referee.new_secret("game", row.id)
+        row.host_id = caller.user_id
+        if is_placed:
+            row.channel_id, row.open_in, row.parent_id = caller.channel_id, caller.channel_id, None
+        for seat in row.seats:
+            if (user := seating.get(seat.seat)) is not None:
+                seat.holder, seat.user_id = (Holder.OPEN, None) if user == "open" else (Holder.INVITED, user)
         row.waiting_since = row.created_at
-        if not is_placed:
-            take_out(row, caller.channel_id)
-        transaction = GameTransaction(referee, session, row, rulebook)
         for seat in row.seats:
             if seat.user_id == about:
                 seat.owner_id = about
-            if seat.user_id and (seats_all or seat.user_id == caller.user_id):
-                await _take_seat(session, transaction, seat, seat.user_id)
+            if seat.user_id == caller.user_id:
+                await _take_seat(session, transaction, seat, caller.user_id)
     try:
         return await _start_once_full(referee, caller, row.id)
     except Exception:
@@ -110,7 +87,45 @@ async def open_game(
         raise
 
 
-def _seat_row(seat: Seat, position: int, user: int | str | None) -> SeatRow:
+async def add_game(
+    referee: Referee,
+    session: AsyncSession,
+    campaign: CampaignRow,
+    game: Game[Any],
+    options: Options,
+    terms: Terms,
+    parent_id: int,
+) -> GameTransaction:
+    """Store a new game that has no channel and no host yet, with the bot in every seat."""
+    rulebook = game.rulebook_to_keep(await load_rulebook(session, campaign.house_rules))
+    if terms.map:
+        rulebook = await on_chosen_map(session, campaign, game, rulebook, terms.map)
+    with rulebook.in_force():
+        seats = game.roles(options)
+    row = GameRow(
+        campaign=campaign,
+        channel_id=0,
+        scenario=game.name,
+        options=json.encode(options).decode(),
+        pace=terms.pace or campaign.pace,
+        friendly=terms.friendly,
+        rulebook=await store_rulebook(session, rulebook),
+        status=Status.LOBBY,
+        version=game.version,
+        revision=0,
+        secret=b"",
+        seeded=referee.dice_seed is not None,
+        created_at=referee.now(),
+        seats=[_seat_row(seat, position) for position, seat in enumerate(seats)],
+    )
+    session.add(row)
+    await session.flush()
+    row.secret = referee.new_secret("game", row.id)
+    take_out(row, parent_id)
+    return GameTransaction(referee, session, row, rulebook)
+
+
+def _seat_row(seat: Seat, position: int) -> SeatRow:
     return SeatRow(
         seat=seat.id,
         position=position,
@@ -118,8 +133,7 @@ def _seat_row(seat: Seat, position: int, user: int | str | None) -> SeatRow:
         title=seat.name,
         career=seat.career,
         optional=seat.optional,
-        holder=Holder.BOT if user is None else Holder.OPEN if user == "open" else Holder.INVITED,
-        user_id=user if isinstance(user, int) else None,
+        holder=Holder.BOT,
     )
 
 
@@ -135,7 +149,7 @@ async def _take_seat(session: AsyncSession, transaction: GameTransaction, seat: 
         return
     career = careers()[seat.career]
     character = await characters.latest_character(session, campaign.id, user_id, seat.career)
-    row.friendly = await is_friendly(session, row, character)
+    row.friendly = await is_friendly(session, row, user_id, seat.career)
     with transaction.rulebook.in_force():
         if row.friendly:
             if character and not character.fate:
@@ -186,7 +200,7 @@ async def _start_once_full(referee: Referee, caller: Caller, game_id: int) -> Sn
 
     async def make(session: AsyncSession) -> Snapshot:
         transaction = await GameTransaction.open(referee, session, caller, game_id)
-        await _start_if_full(session, transaction)
+        await start_if_full(transaction)
         return await transaction.snapshot()
 
     return await change_games(referee, caller.guild_id, make)
@@ -210,7 +224,7 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
             seat.holder, seat.user_id = Holder.BOT, None
             if seat.optional:
                 transaction.row.seats.remove(seat)
-        await _start_if_full(session, transaction)
+        await start_if_full(transaction)
         return await transaction.snapshot()
 
     return await change_games(referee, caller.guild_id, make)
@@ -281,8 +295,9 @@ def _require_lobby(transaction: GameTransaction) -> None:
         raise Stale("This game is no longer waiting for players.")
 
 
-async def _start_if_full(session: AsyncSession, transaction: GameTransaction) -> None:
-    row = transaction.row
+async def start_if_full(transaction: GameTransaction, names: Options | None = None) -> None:
+    """Lay the table. `names` are options that hold what a person typed, and so are not stored with the others."""
+    row, session = transaction.row, transaction.session
     if row.status != Status.LOBBY or any(seat.holder in (Holder.OPEN, Holder.INVITED) for seat in row.seats):
         return
     setup = transaction.setup(
@@ -292,6 +307,7 @@ async def _start_if_full(session: AsyncSession, transaction: GameTransaction) ->
             if seat.character_id
         }
     )
+    setup = Setup(setup.entrants, {**setup.options, **(names or {})})
     row.status = Status.PLAYING
     for seat in row.seats:
         seat.owner_id = None

@@ -95,6 +95,8 @@ class Snapshot:
     """The person who made it, if a person did."""
     pace: GamePace = GamePace.LIVE
     friendly: bool = False
+    season_id: int | None = None
+    """The season of which it is a fixture. It is looked up only once the game has ended."""
     parent_id: int | None = None
     """The channel in which the bot made the game's thread, or tried to."""
     announced: str | None = None

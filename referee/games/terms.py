@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from msgspec import json, structs
 from sqlalchemy.ext.asyncio import AsyncSession
 
-from models.campaigns import CampaignRow, CharacterRow
+from models.campaigns import CampaignRow
 from models.games import GameRow
 from referee.callers import Caller
-from referee.campaigns import access
+from referee.campaigns import access, characters
 from referee.games.snapshots import GamePace, Snapshot
 from referee.names import find_name, same_name
 from referee.referee import Referee
@@ -38,12 +38,12 @@ class Terms(NamedTuple):
 USUAL_TERMS = Terms()
 
 
-async def is_friendly(session: AsyncSession, game: GameRow, character: CharacterRow | None) -> bool:
-    """Decide whether a game is a friendly, as a player sits down at it with his character.
+async def is_friendly(session: AsyncSession, game: GameRow, user_id: int, career: str) -> bool:
+    """Decide whether a game is a friendly, as a player sits down at it. It is if that career of his is in a season.
 
     The answer is stored as `GameRow.friendly`, which is all that the rest of the bot reads.
     """
-    return game.friendly
+    return game.friendly or await characters.is_in_season(session, game.campaign_id, user_id, career)
 
 
 async def usual_pace(referee: Referee, caller: Caller) -> GamePace:

@@ -13,6 +13,7 @@ from sqlalchemy.orm import contains_eager
 
 from models.campaigns import CampaignRow
 from models.games import GameRow, JournalRow, SeatRow
+from models.seasons import FixtureRow
 from referee import progress
 from referee.callers import Caller
 from referee.errors import Forbidden, Stale
@@ -57,6 +58,7 @@ _ENTRIES_FROM = (JournalRow.game_id == bindparam("game"), JournalRow.number >= b
 HIS_LAST_ORDER = select(func.max(JournalRow.number)).where(
     *_ENTRIES_FROM, JournalRow.user_id == bindparam("user"), or_(JournalRow.act == "order", JournalRow.act == "auto")
 )
+_SEASON = select(FixtureRow.season_id).where(FixtureRow.game_id == bindparam("game"))
 _EVENTS = (
     select(JournalRow.events, JournalRow.user_id).where(*_ENTRIES_FROM, ~JournalRow.undone).order_by(JournalRow.number)
 )
@@ -359,6 +361,7 @@ class GameTransaction:
             last_mover=last_mover,
             pace=GamePace(row.pace),
             friendly=row.friendly,
+            season_id=None if row.open_in else await self.session.scalar(_SEASON, {"game": row.id}),
             parent_id=row.parent_id,
             announced=row.announced,
         )

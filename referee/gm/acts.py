@@ -56,6 +56,8 @@ class Done:
     """Small print under the announcement."""
     pings: Sequence[int] = ()
     """The players whom the announcement notifies."""
+    stirs_season: bool = False
+    """Whether the campaign's season may now have a step to take."""
 
 
 class Question(NamedTuple):
@@ -87,6 +89,7 @@ class GmTransaction:
         self.ended: list[int] = []
         """Games that a confirmed act has ended all at once. Their panels are read after the commit."""
         self.note = ""
+        self.stirs_season = False
         self.pings: list[int] = []
         self._why = why
         self._campaign: CampaignRow | None = None
@@ -170,7 +173,7 @@ class GmTransaction:
 
     def done(self) -> Done:
         assert self._entry is not None, "every act is logged"
-        return Done(self._entry, list(self._changed.values()), self.left, self.note, self.pings)
+        return Done(self._entry, list(self._changed.values()), self.left, self.note, self.pings, self.stirs_season)
 
     def what_is_confirmed(self) -> list[str]:
         """Describe what the GM is asked to confirm, so that his yes can be refused if any of it has changed since."""

@@ -4,6 +4,7 @@ from sqlalchemy import func, select, update
 
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow, TrackerRow
 from models.games import GameRow
+from models.seasons import SeasonRow
 from models.timing import MOST_REMINDERS
 from referee.callers import Caller
 from referee.campaigns import access, hidden
@@ -130,13 +131,13 @@ class Reset(Act):
         contents = await _contents(gm, campaign)
         gm.ask(
             f"Reset {campaign.name}?",
-            f"This deletes its {contents}, with all their history, for good. /campaign export keeps a copy.",
+            f"This deletes its {contents}, with all their history and seasons, for good. /campaign export keeps a copy.",
             "Its players, GMs, house rules, maps, scenarios and audit log stay.",
             await _end_games(gm, campaign),
         )
         old = await access.add_campaign(gm.referee, gm.session, gm.caller, "")
         hidden.discard(old)
-        for table in (GameRow, CharacterRow, HistoryRow, TrackerRow):
+        for table in (GameRow, CharacterRow, HistoryRow, TrackerRow, SeasonRow):
             await gm.session.execute(update(table).filter_by(campaign_id=campaign.id).values(campaign_id=old.id))
         gm.log(f"reset {campaign.name}", contents, "empty")
 

@@ -20,6 +20,7 @@ from sqlalchemy.orm.exc import StaleDataError
 from models import Base
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow
+from models.seasons import ContenderRow, FixtureRow, SeasonRow
 from models.workshop import WorkRow
 from referee import progress
 from referee.callers import Caller
@@ -110,7 +111,10 @@ class _Erasure:
         user_id, its_games = self._user_id, select(GameRow.id).filter_by(campaign_id=campaign.id)
         async with self._referee.read() as session:
             has_him = is_his_game(user_id) | GameRow.state.contains(str(user_id))
-            ids = list(await session.scalars(its_games.where(has_him).order_by(GameRow.id)))
+            # A jailbreak names its prisoner, whose player need not be in it.
+            his_seasons = select(ContenderRow.season_id).filter_by(user_id=user_id)
+            in_his_season = GameRow.id.in_(select(FixtureRow.game_id).where(FixtureRow.season_id.in_(his_seasons)))
+            ids = list(await session.scalars(its_games.where(has_him | in_his_season).order_by(GameRow.id)))
             unfinished = list(await session.scalars(its_games.where(has_him, GameRow.open_in.is_not(None))))
         # A game that is played out may add to his crew, so these come before his names are gathered.
         for game_id in unfinished:
@@ -190,7 +194,7 @@ class _Erasure:
         return False
 
     async def _erase_from_records(self, campaign: CampaignRow, renamer: Renamer) -> None:
-        """Erase him from the others' sheets, histories and trackers, and from the audit log."""
+        """Erase him from the others' sheets, histories and trackers, from the seasons, and from the audit log."""
         his = select(CharacterRow.id).filter_by(campaign_id=campaign.id, user_id=self._user_id)
         characters = select(CharacterRow).filter_by(campaign_id=campaign.id).where(CharacterRow.id.not_in(his))
         await self._rewrite(characters, CharacterRow.id, partial(rows.erase_from_character, renamer))
@@ -202,6 +206,8 @@ class _Erasure:
         )
         trackers = select(TrackerRow).filter_by(campaign_id=campaign.id).where(TrackerRow.owner_id != self._user_id)
         await self._rewrite(trackers, TrackerRow.id, partial(rows.erase_from_tracker, renamer))
+        seasons = select(SeasonRow).filter_by(campaign_id=campaign.id)
+        await self._rewrite(seasons, SeasonRow.id, partial(rows.erase_from_season, renamer))
         audit = select(AuditRow).filter_by(campaign_id=campaign.id)
         await self._rewrite(audit, AuditRow.id, partial(rows.erase_from_audit, renamer))
 
@@ -270,6 +276,10 @@ async def renamer_for_campaign(session: AsyncSession, campaign: CampaignRow, use
 
 async def _erase_membership(session: AsyncSession, campaign_id: int, user_id: int) -> None:
     await session.execute(update(CampaignRow).filter_by(id=campaign_id, creator_id=user_id).values(creator_id=None))
+    its_seasons = select(SeasonRow.id).filter_by(campaign_id=campaign_id)
+    await session.execute(
+        delete(ContenderRow).filter_by(user_id=user_id).where(ContenderRow.season_id.in_(its_seasons))
+    )
     await session.execute(update(WorkRow).filter_by(campaign_id=campaign_id, author_id=user_id).values(author_id=None))
     relying = update(MemberRow).filter_by(campaign_id=campaign_id, stand_in_id=user_id)
     await session.execute(relying.values(stand_in_id=None))

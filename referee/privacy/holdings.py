@@ -11,12 +11,14 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, PendingRow, TrackerRow
 from models.games import GameRow, JournalRow, SeatRow
+from models.seasons import ContenderRow, SeasonRow
 from models.workshop import WorkRow
 from referee import mentions
 from referee.callers import Caller
 from referee.campaigns.characters import sheet_of
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
+from referee.seasons.stored import season_of
 from referee.slices import fetch_all, in_thread
 from rules.core import saves
 from rules.core.careers import Sheet
@@ -71,6 +73,7 @@ async def _his_campaigns(session: AsyncSession, user_id: int) -> list[CampaignRo
         select(MemberRow.campaign_id).where((MemberRow.user_id == user_id) | (MemberRow.stand_in_id == user_id)),
         select(CharacterRow.campaign_id).filter_by(user_id=user_id),
         select(GameRow.campaign_id).filter_by(host_id=user_id),
+        select(SeasonRow.campaign_id).join(ContenderRow).where(ContenderRow.user_id == user_id),
         select(WorkRow.campaign_id).filter_by(author_id=user_id),
         select(GameRow.campaign_id).join(SeatRow).where(SeatRow.user_id == user_id),
         select(AuditRow.campaign_id).where((AuditRow.user_id == user_id) | _names_him(user_id)),
@@ -121,6 +124,7 @@ async def _holding(session: AsyncSession, campaign: CampaignRow, user_id: int) -
         },
         "games": await _games(session, campaign, user_id),
         "audit": await _audit(session, campaign, user_id),
+        "seasons": await _seasons(session, campaign, user_id),
         "works": [{"kind": kind, "name": name} for kind, name in await session.execute(works)],
         "trackers": [{"kind": t.kind, "channel": str(t.channel_id)} for t in await session.scalars(trackers)],
     }
@@ -158,6 +162,24 @@ async def _games(session: AsyncSession, campaign: CampaignRow, user_id: int) -> 
             "orders": orders.get(game.id, []),
         }
         for game in (await session.scalars(query.order_by(GameRow.id))).unique()
+    ]
+
+
+async def _seasons(session: AsyncSession, campaign: CampaignRow, user_id: int) -> list[dict[str, Any]]:
+    """List his choices and his points in each round of each season."""
+    his = select(SeasonRow, ContenderRow.number).join(ContenderRow).where(ContenderRow.user_id == user_id)
+    rows = await session.execute(his.where(SeasonRow.campaign_id == campaign.id).order_by(SeasonRow.id))
+    seasons = [(season_of(row), id) for row, id in rows]
+    return [
+        {
+            "season": season.number,
+            "round": round.number,
+            "choices": [pick.key for pick in round.picks[id].items] if id in round.picks else [],
+            "points": round.gain(id),
+        }
+        for season, id in seasons
+        for round in season.rounds
+        if id in round.names
     ]
 
 

@@ -7,9 +7,11 @@ from typing import Any
 
 from models.campaigns import AuditRow, CharacterRow, HistoryRow, TrackerRow
 from models.games import GameRow, JournalRow
+from models.seasons import SeasonRow
 from referee.games.snapshots import Holder
 from referee.privacy.marked import Found, marked_in
 from referee.privacy.renaming import Renamer, own_names
+from referee.seasons.stored import season_of
 from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.game import Game
@@ -108,6 +110,16 @@ def erase_from_tracker(renamer: Renamer, row: TrackerRow) -> None:
     others = {found.text for found in named if renamer.name(found.text) == found.text}.difference(his)
     data = Renamer(renamer.user_id, his, renamer.others | others, renamer.reasons).record(data)
     row.saved = re.sub(rf"(?<!\d){renamer.user_id}(?!\d)", "0", saves.save(data).decode())
+
+
+def erase_from_season(renamer: Renamer, row: SeasonRow) -> None:
+    """Erase his names from a season, in which he sits out for good. His points stay, so the others' places do."""
+    season = renamer.record(season_of(row))
+    for his in (one for one in row.contenders if one.user_id == renamer.user_id):
+        season.contender(his.number).sits_out = True
+        if season.round.fixtures is None:
+            season.round.unseat(his.number)
+    row.saved = saves.save(season).decode()
 
 
 def erase_from_audit(renamer: Renamer, row: AuditRow) -> None:

@@ -17,12 +17,14 @@ from referee.transfer.faults import NEWER, checking, require
 from referee.transfer.format import Campaign, Character
 from referee.transfer.game_check import CheckedGame, check_game
 from referee.transfer.own_works import read_works
+from referee.transfer.seasons import read_seasons
 from referee.workshop.works import Work
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.events import Deed
 from rules.core.rulebook import Rulebook, standard_rulebook
+from rules.season.state import Season
 
 _MOST_RULEBOOKS = 500
 
@@ -34,6 +36,7 @@ class Checked:
     sheets: dict[int, Sheet] = field(default_factory=dict)
     rulebooks: dict[int, Rulebook] = field(default_factory=dict)
     works: list[Work] = field(default_factory=list)
+    seasons: list[Season] = field(default_factory=list)
 
 
 async def check(data: bytes, probe: Probe) -> Checked:
@@ -52,6 +55,7 @@ async def check_all_but_games(data: bytes, probe: Probe) -> Checked:
     with checked.house_rules.in_force():
         await in_slices(partial(_check_careers, checked, probe))
         checked.works = await in_slices(partial(read_works, checked.campaign.works))
+        checked.seasons = await in_slices(partial(read_seasons, checked.campaign, probe))
     return checked
 
 

@@ -27,6 +27,7 @@ from referee.transfer import files, numbers
 from referee.transfer.format import FORMAT, VERSION, Act, Campaign, Character, Line, Member, Numbers, as_text
 from referee.transfer.game_export import write_game
 from referee.transfer.own_works import write_works
+from referee.transfer.seasons import write_seasons
 from rules.core import saves
 from rules.core.events import Deed
 from rules.core.rulebook import Rulebook
@@ -89,6 +90,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
             if is_gm or not m.banned
         ]
         found.campaign.works = await write_works(session, row.id)
+        found.campaign.seasons, found.has_secrets = await write_seasons(session, row.id, caller.user_id, is_gm)
         characters, history = await _rows_of(session, CharacterRow, row), await _rows_of(session, HistoryRow, row)
         audit = await _rows_of(session, AuditRow, row) if is_gm else []
         numbered = {character.id: number for number, character in enumerate(characters, 1)}
@@ -139,6 +141,7 @@ def _add_records(
         Character(
             character=numbered[row.id],
             player=as_text(row.user_id),
+            rival=row.rival,
             kind=row.kind,
             score=row.score,
             created=row.created_at,
@@ -201,3 +204,5 @@ def _renumber(campaign: Campaign, rulebooks: Mapping[int, Rulebook]) -> None:
         game.game, game.rulebook = numbered[game.game], campaign.rulebooks.index(whole) + 1
     for line in campaign.history:
         line.game = numbered.get(line.game or 0)
+    for season in campaign.seasons:
+        season.games = {fixture: numbered[id] for fixture, id in season.games.items() if id in numbered}

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 from referee.games.snapshots import GamePace, Holder, Status, Threads
 from referee.workshop.works import Kind
 from rules.core.rulebook import Kept
+from rules.season.values import MOST_DAYS
 
 FORMAT = "notorious-campaign"
 VERSION = 2
@@ -56,6 +57,7 @@ class Member(_Record, kw_only=True):
 class Character(_Record, kw_only=True):
     character: _Count
     player: Id | None
+    rival: Annotated[int, Meta(ge=1, le=100)] | None = None
     kind: _Word
     score: _Points
     created: _Time
@@ -154,6 +156,18 @@ class Game(_Record, kw_only=True):
         return self.status not in (Status.OVER, Status.ABANDONED)
 
 
+class SavedSeason(_Record, kw_only=True):
+    version: _Count
+    days: Annotated[int, Meta(ge=1, le=MOST_DAYS)]
+    players: dict[int, Id]
+    """The player who is each contender."""
+    games: dict[int, int]
+    """The game of each fixture, unless the export left it out."""
+    recorded: list[int]
+    """The fixtures whose results have been taken from their games."""
+    season: Raw
+
+
 class Campaign(_Record, kw_only=True):
     format: str
     version: int
@@ -174,6 +188,7 @@ class Campaign(_Record, kw_only=True):
     games: list[Game]
     rulebooks: list[Numbers]
     works: list[OwnWork] = []
+    seasons: list[SavedSeason] = []
 
 
 def as_text(id: int | None) -> str | None:

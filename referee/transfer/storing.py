@@ -23,6 +23,7 @@ from referee.transfer.checking import Checked, check_games
 from referee.transfer.format import Character, Game, as_number
 from referee.transfer.game_check import CheckedGame
 from referee.transfer.own_works import work_rows
+from referee.transfer.seasons import store_season
 from rules.core import saves
 from rules.core.house_rules import difference
 from rules.core.rulebook import HouseRules, standard_rulebook
@@ -75,6 +76,9 @@ async def store(referee: Referee, guild_id: int, checked: Checked, probe: Probe)
     audit = (structs.asdict(act) | {"user_id": as_number(act.gm)} for act in file.audit)
     for table, rows in ((MemberRow, members), (HistoryRow, history), (AuditRow, audit)):
         await insert_all(table, rows, campaign_id=campaign.id)
+    for record, season in zip(file.seasons, checked.seasons, strict=True):
+        async with referee.write(guild_id) as session:
+            await store_season(referee, session, campaign.id, record, season, games)
     for work in work_rows(file.works, checked.works):
         # One to a commit, since a map can be large.
         await insert_all(WorkRow, [work], campaign_id=campaign.id)
@@ -112,6 +116,7 @@ async def _store_characters(
         rows[character.character] = CharacterRow(
             campaign_id=campaign.id,
             user_id=as_number(character.player),
+            rival=character.rival,
             kind=character.kind,
             sheet=saves.save(sheet).decode(),
             name=sheet.name,

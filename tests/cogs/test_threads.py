@@ -28,7 +28,8 @@ async def fixture(table):
     seating = {"red": table.ann.id, "blue": table.bob.id}
     caller = table.caller(table.ann)
     terms = lobby.Terms(friendly=True)
-    game = await lobby.open_game(table.referee, caller, "darts", {}, seating, terms, is_placed=False, seats_all=True)
+    game = await lobby.open_game(table.referee, caller, "darts", {}, seating, terms, is_placed=False)
+    game = await lobby.join(table.referee, table.caller(table.bob), game.id, "blue")
     return await threads.post_game(table.env.bot, table.channel.id, game)
 
 

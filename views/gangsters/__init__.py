@@ -2,10 +2,12 @@
 
 from views.gangsters import capture_words, robbery_words, vehicle_words
 from views.gangsters.capture import CapturePresenter
+from views.gangsters.county.presenter import CountyPresenter
 from views.gangsters.robbery import RobberyPresenter
 from views.gangsters.sheets import GangsterSheet, GManSheet
 
-__all__ = ["SCENARIO_PRESENTERS", "SHEETS", "capture_words", "robbery_words", "vehicle_words"]
+__all__ = ["SCENARIO_PRESENTERS", "SEASON_PRESENTERS", "SHEETS", "capture_words", "robbery_words", "vehicle_words"]
 
 SCENARIO_PRESENTERS = [RobberyPresenter, CapturePresenter]
 SHEETS = [GangsterSheet(), GManSheet()]
+SEASON_PRESENTERS = [CountyPresenter()]

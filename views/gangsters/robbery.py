@@ -16,7 +16,6 @@ from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.command import Command
 from rules.reaction.figures import Exit
 from rules.reaction.orders import Leave
-from rules.reaction.values import DICE
 from views.gangsters import robbery_chase, robbery_jail
 from views.gangsters.job import GANG_LOOK, WHAT_REP_IS, JobPresenter, fates, recruit_line
 from views.gangsters.robbery_terms import terms_lines
@@ -99,7 +98,7 @@ class RobberyPresenter(JobPresenter[Bank]):
                 return Label(f"Bring {view.figure(id).name}", recruit_line(view.at_home[id]))
             case orders.HoldUp():
                 dice = holdup.best_pool(view)
-                alarm = percent((1 - DICE().success / 6) ** dice)
+                alarm = percent(holdup.chance_of_alarm(dice))
                 return Label(
                     f"Hold up the {nouns.bank}",
                     f"{count(dice, 'die', 'dice')} to scare the staff; {alarm} risk of the alarm",

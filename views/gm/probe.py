@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from rules.catalog import seasons
+from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.decisions import Decision
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.season.standings import honours
+from rules.season.state import Season
 from views.narration import narrate, working
 from views.presenter import presenter_for, sheet_presenters
+from views.season.presenter import season_presenters
+from views.season.stories import articles
 
 
 class Rehearsal:
@@ -34,3 +40,10 @@ class Rehearsal:
                 presenter.label(view, option)
         elif state.outcome:
             presenter.result(state)
+
+    def season(self, season: Season) -> None:
+        honours(season)
+        for round in season.rounds:
+            articles(season, round.number)
+        world = saves.load(season.world or season.round.world, seasons()[season.game].world_type)
+        season_presenters()[season.game].chart(season, world)

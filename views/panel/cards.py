@@ -178,6 +178,8 @@ def next_step(snapshot: Snapshot, user_id: int) -> Card:
 
 
 def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> list[Button]:
+    if snapshot.season_id:
+        return [Button("The season", "season.show", style="primary")]
     if snapshot.friendly:
         return [_play_again(snapshot)]
     onward = [

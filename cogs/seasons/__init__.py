@@ -1,0 +1,1 @@
+"""The cog of `/season`."""

@@ -1,0 +1,1 @@
+"""Runs each campaign's season: its choices, its fixtures and its clock."""
