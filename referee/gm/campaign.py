@@ -131,7 +131,7 @@ class Reset(Act):
         contents = await _contents(gm, campaign)
         gm.ask(
             f"Reset {campaign.name}?",
-            f"This deletes its {contents}, with all their history and seasons, for good. /campaign export keeps a copy.",
+            f"This deletes its {contents}, with their history and seasons, for good. /campaign export keeps a copy.",
             "Its players, GMs, house rules, maps, scenarios and audit log stay.",
             await _end_games(gm, campaign),
         )
