@@ -55,8 +55,7 @@ async def open_game(
                 "For a second game, use another channel or a thread."
             )
         campaign = await access.enter_campaign(referee, session, caller)
-        if not seats_all:
-            await absence.forgive(session, campaign.id, caller.user_id)
+        await absence.forgive(session, campaign.id, caller.user_id)
         game = await find_game(session, campaign.id, scenario)
         chosen = " and ".join(option for option in game.gm_options if option in options)
         if chosen and not await access.is_gm(session, campaign, caller):

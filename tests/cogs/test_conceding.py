@@ -2,6 +2,7 @@
 
 import pytest
 
+from referee.callers import Caller
 from referee.games import giving_up, lobby, moves
 from referee.games.terms import Terms
 from rules.catalog import games
@@ -14,7 +15,11 @@ async def seated(table, name, players, channel=None):
     game, caller = games()[name], table.caller(players[0], channel)
     options = game.options_for(len(players))
     seating = {role.id: player.id for role, player in zip(game.roles(options), players, strict=False)}
-    return await lobby.open_game(table.referee, caller, name, options, seating, Terms(friendly=True), seats_all=True)
+    game = await lobby.open_game(table.referee, caller, name, options, seating, Terms(friendly=True))
+    for seat, user_id in seating.items():
+        if user_id != caller.user_id:
+            game = await lobby.join(table.referee, Caller(caller.guild_id, caller.channel_id, user_id), game.id, seat)
+    return game
 
 
 async def test_conceding_asks_first_and_gives_the_game_to_the_opponent(table):
