@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncSession
 from sqlalchemy.orm import undefer
 
@@ -25,6 +25,8 @@ class Limit(NamedTuple):
 
 
 LIMITS: dict[Kind, Limit] = {"map": Limit(50, 500_000), "scenario": Limit(100, 50_000)}
+_MOST_IN_ALL = 8_000_000
+"""The characters of all of a campaign's files, which must leave its export small enough to send."""
 
 
 class Work(Struct, frozen=True):
@@ -76,8 +78,11 @@ async def find_work(session: AsyncSession, campaign_id: int | None, kind: Kind, 
     return rows[find_name(required_name(typed), rows, f"{kind} of your campaign's")]
 
 
-async def require_room(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str) -> None:
-    """Refuse if the campaign has all the works of that kind that it may, unless this one replaces one of them."""
-    names = set(await session.scalars(select(WorkRow.name).filter_by(campaign_id=campaign_id, kind=kind)))
-    if len(names - {name}) >= (most := LIMITS[kind].most):
+async def require_room(session: AsyncSession, campaign_id: int | None, kind: Kind, name: str, source: str) -> None:
+    """Refuse a work that would take the campaign past a limit. One that it replaces does not count."""
+    query = select(WorkRow.kind, func.length(WorkRow.source)).filter_by(campaign_id=campaign_id)
+    others = (await session.execute(query.where((WorkRow.kind != kind) | (WorkRow.name != name)))).all()
+    if sum(other == kind for other, _ in others) >= (most := LIMITS[kind].most):
         raise Illegal(f"A campaign can have {most} {kind}s of its own. Make room with /gm {kind} remove.")
+    if sum(size for _, size in others) + len(source) > _MOST_IN_ALL:
+        raise Illegal(f"A campaign's own files can take {_MOST_IN_ALL // 10**6} MB. Make room with /gm map remove.")

@@ -8,7 +8,7 @@ import pytest
 from referee.gm.workshop import uploads
 from referee.workshop import works
 from rules.core.bundled import map_files
-from tests.referee.transfer.copies import everything, exported, imported, start_afresh, upload
+from tests.referee.transfer.copies import begin, everything, exported, imported, start_afresh, upload
 from tests.table import reply, said, words
 
 EVERYWHERE = rb'\1<object name="range" x="0" y="0" width="5000" height="5000"/>'
@@ -105,6 +105,8 @@ async def test_works_travel_with_their_campaign_alone_and_lose_an_erased_author(
     card = reply(await table.pick(table.ann, "Duel", reply(await table.slash(table.ann, "play"))))
     await table.press(table.ann, "Play alone", card)
     assert (await table.game()).state.map_name == "ranch"
+    usual = await begin(table, table.bob, "gunfight", table.guild.create_text_channel("other"))
+    assert "ranch" in usual.game.scenario.maps
 
 
 async def test_what_is_past_a_limit_or_would_break_a_scenario_is_refused(table, duel, monkeypatch):
@@ -116,6 +118,8 @@ async def test_what_is_past_a_limit_or_would_break_a_scenario_is_refused(table, 
     monkeypatch.setitem(works.LIMITS, "scenario", works.Limit(1, 50_000))
     assert "can have 1 scenarios" in said(await offered(table, "scenario", "second.toml", DUEL.encode()))
     assert "It replaces your scenario" in said(await offered(table, "scenario", "duel.toml", DUEL.encode()))
+    monkeypatch.setattr(works, "_MOST_IN_ALL", len(RANGE) + len(DUEL))
+    assert "own files can take" in said(await offered(table, "scenario", "duel.toml", f"{DUEL}#".encode()))
 
 
 async def test_a_scenario_is_copied_and_changed_with_buttons_and_forms_alone(table):

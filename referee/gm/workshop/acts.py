@@ -26,7 +26,7 @@ class Save(Act):
 
     async def do(self, gm: GmTransaction) -> None:
         campaign, work = await gm.campaign(), self.work
-        await require_room(gm.session, campaign.id, work.kind, work.name)
+        await require_room(gm.session, campaign.id, work.kind, work.name, work.source)
         if work.kind == "scenario":
             own = {row.name for row in await works_of(gm.session, campaign.id, "map")}
             if gone := set(saved_scenario(work.saved).scenario.maps) - own - set(map_files()):

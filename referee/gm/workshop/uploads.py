@@ -77,7 +77,7 @@ async def read_file(kind: Kind, filename: str, data: bytes, name: str | None) ->
 
 async def offer_map(referee: Referee, caller: Caller, scenario: str, name: str, source: str, probe: Probe) -> Offer:
     async with referee.read() as session:
-        campaign_id, rulebook = await _room_for(session, caller, "map", name)
+        campaign_id, rulebook = await _room_for(session, caller, "map", name, source)
         game, users = await game_meant(session, campaign_id, scenario), await scenarios_on(session, campaign_id, name)
 
     def read_and_try() -> Offer:
@@ -102,7 +102,7 @@ async def offer_scenario(
 ) -> Offer:
     """Try a scenario file. If the GM has said which `scenario` it is like, it must be of the same game."""
     async with referee.read() as session:
-        campaign_id, rulebook = await _room_for(session, caller, "scenario", name)
+        campaign_id, rulebook = await _room_for(session, caller, "scenario", name, source)
         like = await game_meant(session, campaign_id, scenario) if scenario else None
         maps = await shelf.own_maps(session, campaign_id)
 
@@ -120,11 +120,13 @@ async def offer_scenario(
     return await _ask(referee, caller, offer, probe)
 
 
-async def _room_for(session: AsyncSession, caller: Caller, kind: Kind, name: str) -> tuple[int | None, Rulebook]:
+async def _room_for(
+    session: AsyncSession, caller: Caller, kind: Kind, name: str, source: str
+) -> tuple[int | None, Rulebook]:
     """Check that the caller may add the work, and return his campaign's id and rules."""
     if campaign := await access.campaign_for_gm(session, caller):
         access.require_going(campaign)
-        await works.require_room(session, campaign.id, kind, name)
+        await works.require_room(session, campaign.id, kind, name, source)
     return campaign.id if campaign else None, await load_rulebook(session, campaign.house_rules if campaign else None)
 
 
