@@ -48,7 +48,9 @@ def stay_option(job: Job, crew: Crew) -> list[Option]:
 
 
 def recall_options(job: Job, crew: Crew) -> list[Option]:
-    posted = [one for one in _others_on_foot(job, crew) if one.id in job.lookouts]
+    # Only a crew with a hidden man in it is asked in private, so no other may name a hidden lookout.
+    is_private = any(one.hidden for one in crew)
+    posted = [one for one in _others_on_foot(job, crew) if one.id in job.lookouts and (is_private or not one.hidden)]
     return [Option(Recall(one.id), menu="go-to") for one in posted[:_MOST_RECALLS]]
 
 

@@ -1,14 +1,10 @@
 """What happens in a raid, in words."""
 
 from rules.gangsters.capture import events
-from rules.gangsters.capture.house import DOORS
+from rules.gangsters.capture.house import the
 from views.narration import narrate, working
 from views.reaction.wording import they
-from views.text import count, listed
-
-
-def the(opening: str) -> str:
-    return f"the {opening}" if opening in DOORS else opening
+from views.text import count, inches, listed
 
 
 @narrate.register
@@ -62,3 +58,36 @@ def _broke_out(event: events.BrokeOut) -> str:
 @narrate.register
 def _manned(event: events.Manned) -> str:
     return f"{they(event.names, 'steps', 'step')} up to shoot."
+
+
+@narrate.register
+def _dawn_broke(event: events.DawnBroke) -> str:
+    return f"Dawn: the gang is caught lying down, and nobody sees further than {inches(event.sight)}."
+
+
+@narrate.register
+def _noise_heard(event: events.NoiseHeard) -> str:
+    return f"The gang hears men moving at {listed(event.ways)}. It may be a bluff."
+
+
+@narrate.register
+def _scouted(event: events.Scouted) -> str:
+    if event.seen is None:
+        return f"{event.name} peers toward {event.way}, and cannot tell who is there."
+    found = f"makes out {count(event.seen, 'G-Man', 'G-Men')}" if event.seen else "sees that it is clear"
+    return f"{event.name} peers toward {event.way}, and {found}."
+
+
+@working.register
+def _scouted_working(event: events.Scouted) -> str:
+    return f"The dice show {listed(map(str, event.faces))}, and both must be at or under Rep {event.rep}."
+
+
+@narrate.register
+def _gap_closed(event: events.GapClosed) -> str:
+    return "More G-Men have come, and closed the gap in the cordon."
+
+
+@narrate.register
+def _drawn_off(event: events.DrawnOff) -> str:
+    return f"The G-Men at {event.way} make for the shooting, and leave it open."

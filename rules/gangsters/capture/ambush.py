@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rules.core.dice import Amount, halved
+from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.values import RuleValues
@@ -31,6 +32,11 @@ class _Raided(_Raiding, frozen=True):
     patience: Annotated[int, Meta(ge=1, le=9)]
 
 
+class _Dawn(RuleValues, frozen=True):
+    sight: Annotated[int, Meta(ge=8, le=48)]
+
+
+DAWN = Values("gangsters.dawn", _Dawn)
 RAIDED = Values("gangsters.raided", _Raided)
 _RAIDING = Values("gangsters.raiding", _Raiding)
 
@@ -76,16 +82,29 @@ def open_fire(play: Play[SafeHouse]) -> None:
     _apply_hits(play, hits)
 
 
+def come_at_dawn(play: Play[SafeHouse]) -> None:
+    """Catch the gang lying down, in a light in which nobody sees far."""
+    raid = play.state
+    raid.sight_limit = DAWN().sight
+    for man in raid.fighters(GANG):
+        man.prone = True
+    play.tell(events.DawnBroke(DAWN().sight))
+
+
+def roll_agent(play: Play[SafeHouse], at: Point) -> Figure:
+    """Roll one of the bot's G-Men, and put him on the table."""
+    man = roll_gman(play.dice, {one.name for one in play.state.figures})
+    agent = Figure(name=man.name, side=GMEN, seat=GMAN_SEAT, kind=Kind.LAWMAN, rep=man.rep, at=at)
+    agent.title, agent.weapon = man.title, man.weapon.value
+    return play.state.add(agent)
+
+
 def _appear(play: Play[SafeHouse], opening: str, *, at_least_one: bool) -> None:
     raid, agents = play.state, []
     with play.dice.rolled_by(GMEN):
         face = play.dice.d6(rule=RAIDED.id)
         for _ in range(halved(face) if at_least_one or face > 1 else 0):
-            man = roll_gman(play.dice, {one.name for one in raid.figures})
-            at = raid.post_near(raid.house.facing(opening))
-            agent = Figure(name=man.name, side=GMEN, seat=GMAN_SEAT, kind=Kind.LAWMAN, rep=man.rep, at=at)
-            agent.title, agent.weapon = man.title, man.weapon.value
-            agents.append(raid.add(agent))
+            agents.append(roll_agent(play, raid.post_near(raid.house.facing(opening))))
     raid.tried.append(opening)
     play.progress()
     play.tell(events.Appeared(opening, face, [(one.name, one.rep, one.weapon) for one in agents]))
@@ -96,8 +115,8 @@ def _shown_at(raid: SafeHouse, path: Path) -> list[str]:
     crossed = [
         name for name, opening in raid.house.openings.items() if any(starmap(opening.sill.meets, pairwise(path)))
     ]
-    is_at_one = raid.house.is_inside(path[-1]) and raid.board().opening_at(path[-1])
-    return crossed or ([raid.house.nearest_opening(path[-1])] if is_at_one else [])
+    last = raid.house.opening_at(path[-1]) if raid.house.is_inside(path[-1]) else None
+    return crossed or ([last] if last else [])
 
 
 def reveal_before_moves(play: Play[SafeHouse], walks: Sequence[tuple[Figure, Path]]) -> None:
@@ -136,7 +155,7 @@ def lose_patience(play: Play[SafeHouse]) -> None:
     raid = play.state
     if raid.played is not Played.GANGSTER or raid.stormed or not raid.has_rule(SpecialRule.STORM_THE_DOORS):
         return
-    is_seen = any(not raid.house.is_inside(one.at) or raid.board().opening_at(one.at) for one in raid.fighters(GANG))
+    is_seen = any(not raid.house.is_inside(one.at) or raid.house.opening_at(one.at) for one in raid.fighters(GANG))
     has_fired = bool(raid.gunfire) and raid.gunfire[-1].turn == raid.turn
     raid.lying_low = 0 if is_seen or has_fired else raid.lying_low + 1
     if raid.lying_low >= RAIDED().patience:

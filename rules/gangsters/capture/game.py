@@ -15,10 +15,11 @@ from rules.core.state import Choice, Seat
 from rules.gangsters.capture import ambush, setup
 from rules.gangsters.capture.ending import finish, is_cordon_broken
 from rules.gangsters.capture.events import Surrounded
+from rules.gangsters.capture.planning import PlanEscape, PlanRaid
 from rules.gangsters.capture.player import CapturePlayer
 from rules.gangsters.capture.scenario import CaptureOptions, CaptureScenario, Played, SpecialRule
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, SafeHouse
-from rules.gangsters.capture.steps import PlanRaid, RaidActivate, RaidTurn
+from rules.gangsters.capture.steps import RaidActivate, RaidTurn
 from rules.gangsters.career import Gangster, GangsterCareer, settle_raid
 from rules.gangsters.gman import GMan, GManCareer, quarry_of, settle_gman
 from rules.gangsters.job import GANG, RAID_GAME, Fate, is_gang_finished
@@ -61,12 +62,18 @@ class CaptureGame(FightGame[SafeHouse], ScenarioGame[SafeHouse, CaptureScenario,
 
     def view(self, state: SafeHouse, seat: str | None) -> SafeHouse:
         unseen = {figure.id for figure in state.figures if figure.hidden}
-        if not unseen or state.side_of(seat) == GMEN:
+        has_secret = state.gap is not None or state.bluff is not None or state.way_in
+        if not (unseen or has_secret) or state.side_of(seat) == GMEN:
             return state
         step = state.step
         return structs.replace(
             state,
             figures=[figure for figure in state.figures if not figure.hidden],
+            gap=None,
+            bluff=None,
+            way_in="",
+            entry_party=[],
+            lookouts=[id for id in state.lookouts if id not in unseen],
             recruits={id: recruit for id, recruit in state.recruits.items() if id not in unseen},
             harms=[structs.replace(harm, by=None) if harm.by in unseen else harm for harm in state.harms],
             steps=NamedList([step] if isinstance(step, Choice) and not step.private else []),
@@ -103,6 +110,7 @@ def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, di
         scenario=scenario.name,
         map_name=scenario.pick_map(dice, rule="gangsters.safe-house"),
         played=played,
+        may_rearm=played is Played.BOTH,
         notoriety={GANGSTER_SEAT: gangster.notoriety},
     )
     play: Play[SafeHouse] = Play(raid, dice)
@@ -115,5 +123,5 @@ def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, di
         setup.hide_gmen(play, gman)
         play.then(PlanRaid(GMAN_SEAT))
     else:
-        ambush.shoot_through_windows(play)
+        play.then(PlanEscape(GANGSTER_SEAT))
     return play

@@ -15,6 +15,8 @@ from rules.gangsters.capture import house
 class SpecialRule(StrEnum):
     GETAWAY_CARS = "getaway-cars"
     STORM_THE_DOORS = "storm-the-doors"
+    WILY_QUARRY = "wily-quarry"
+    WATCH_THE_WAYS = "watch-the-ways"
 
 
 class CaptureScenario(Scenario, frozen=True, kw_only=True):

@@ -52,7 +52,7 @@ def house_gang(raid: SafeHouse, sheet: Gangster, dice: Dice) -> None:
 def _out_of_sight(raid: SafeHouse, near: Point, taken: list[Point]) -> Point:
     spots = [near, *raid.house.inner_spots]
     free = vacant(sorted(spots, key=near.distance), taken)
-    hidden = (at for at in free if raid.board().can_stand(at) and not raid.board().opening_at(at))
+    hidden = (at for at in free if raid.board().can_stand(at) and not raid.house.opening_at(at))
     return next(hidden, None) or raid.board().free_spot(near, taken)
 
 
@@ -93,8 +93,19 @@ def hide_gmen(play: Play[SafeHouse], sheet: GMan) -> None:
 
 
 def throw_cordon(raid: SafeHouse, cordon: house.Cordon) -> None:
-    agents, posts = raid.fighters(GMEN), raid.map.points(house.CORDON_POSTS[cordon])
+    agents = raid.fighters(GMEN)
+    posts = [way.at for way in raid.house.ways_out] if cordon == "ways" else raid.map.points(house.CORDON_POSTS[cordon])
     for agent in agents:
         agent.at = raid.house.middle
     for number, agent in enumerate(agents):
         agent.at = raid.post_near(posts[number % len(posts)], agent)
+
+
+def pick_entry_party(raid: SafeHouse, door: str) -> list[Figure]:
+    """Bring the third of the agents who are nearest a door to the trees that face it."""
+    post, agents = raid.house.facing(door), raid.fighters(GMEN)
+    party = sorted(agents, key=lambda one: (one.star, one.at.distance(post)))[: ceil(len(agents) / 3)]
+    for agent in party:
+        agent.at = raid.post_near(post, agent)
+    raid.way_in, raid.entry_party = door, [agent.id for agent in party]
+    return party

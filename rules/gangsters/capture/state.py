@@ -26,6 +26,25 @@ class SafeHouse(Job, kw_only=True):
     lying_low: int = 0
     """Turns in a row in which no gangster has shown himself."""
     stormed: bool = False
+    noises: list[int] = []
+    """The ways out at which the gang has heard G-Men, or thinks that it has."""
+    scouted: dict[int, int] = {}
+    """How many G-Men the gang has made out at each way."""
+    gap: int | None = None
+    """The way out at which the bot's G-Men have hidden no party."""
+    has_drawn_off: bool = False
+    """Whether the gang's gunfire has drawn one of those parties from its post."""
+    bluff: int | None = None
+    """The way out at which a G-Man has rigged a noise."""
+    way_in: str = ""
+    entry_party: list[int] = []
+    """The G-Men who are to rush the door that is the way in."""
+    may_rearm: bool = False
+    """Whether a gangster who faces another player has still to give his first order."""
+
+    @property
+    def wanted(self) -> Figure:
+        return self.star(GANGSTER_SEAT)
 
     @property
     def house(self) -> House:
@@ -42,10 +61,17 @@ class SafeHouse(Job, kw_only=True):
         return figure.star and not (self.played is Played.GMAN and figure.side == GANG)
 
     def detour(self, figure: Figure, goal: Point) -> Sequence[Point]:
-        if figure.id not in self.ways or not self.house.is_inside(figure.at) or self.house.is_inside(goal):
-            return ()
-        opening = self.house.openings[self.ways[figure.id]]
-        return opening.out(-0.6), opening.out(0.6)
+        house = self.house
+        is_in, is_goal_in = house.is_inside(figure.at), house.is_inside(goal)
+        if is_in and is_goal_in:
+            return house.corners_between(figure.at, goal)
+        if is_goal_in and figure.id in self.entry_party:
+            door = house.openings[self.way_in]
+            return door.out(0.6), door.out(-0.6), *house.corners_between(door.out(-0.6), goal)
+        if is_in and figure.id in self.ways:
+            opening = house.openings[self.ways[figure.id]]
+            return *house.corners_between(figure.at, opening.out(-0.6)), opening.out(-0.6), opening.out(0.6)
+        return ()
 
     def post_near(self, at: Point, mover: Figure | None = None) -> Point:
         """Find the nearest free place along the wood's edge."""

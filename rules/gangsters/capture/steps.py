@@ -1,15 +1,16 @@
-"""The course of a raid: the cordon, the turns, and each group's orders."""
+"""The course of a raid: the turns, and each group's orders."""
 
 from collections.abc import Hashable, Mapping, Sequence
 
-from rules.core.decisions import Option, Order, SquareOrder
+from rules.core.decisions import Option, Order
 from rules.core.geometry import Point
 from rules.core.orders import Hold
 from rules.core.play import Play
-from rules.core.state import Choice, Step
-from rules.gangsters.arming import Arm, weapon_options
-from rules.gangsters.capture import ambush, house, orders, setup
+from rules.core.state import Step
+from rules.gangsters.arming import Arm, NameDriver
+from rules.gangsters.capture import ambush, house, orders, watch
 from rules.gangsters.capture.ending import finish
+from rules.gangsters.capture.planning import kit_options, kit_out
 from rules.gangsters.capture.quarry import QuarryActs
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GMEN, SafeHouse
@@ -19,66 +20,6 @@ from rules.gangsters.vehicle_orders import GetIn
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure
 from rules.reaction.orders import Crew, Leave
-from rules.reaction.reports import tell_of_swap, tell_task
-
-_CORDON_TASKS = {"ring": "surround the house", "doors": "cover both doors", "cars": "cover the cars"}
-
-
-class OpenFire(Order, frozen=True):
-    pass
-
-
-class Deploy(Order, frozen=True):
-    cordon: house.Cordon
-
-
-class Post(SquareOrder, frozen=True):
-    """Put one man at the wood's edge, as near a square as he can get."""
-
-    agent: int
-
-
-class PlanRaid(Choice[SafeHouse]):
-    """The G-Man places his men and picks his weapon."""
-
-    private = True
-
-    cordon: house.Cordon | None = "ring"
-    """None once he has placed someone by hand."""
-
-    def options(self, state: SafeHouse) -> list[Option]:
-        return [
-            Option(OpenFire()),
-            *(Option(Deploy(cordon)) for cordon in house.CORDON_POSTS if cordon != self.cordon),
-            *(Option(Post(agent.id), menu="post") for agent in state.fighters(GMEN)),
-            *weapon_options(state.star(self.seat)),
-        ]
-
-    def resolve(self, play: Play[SafeHouse], order: Order) -> None:
-        raid, cordon = play.state, self.cordon
-        match order:
-            case OpenFire():
-                ambush.open_fire(play)
-                return
-            case Arm():
-                star = raid.star(self.seat)
-                star.weapon, star.second = order.guns
-            case Deploy():
-                setup.throw_cordon(raid, cordon := order.cordon)
-                tell_task(play, raid.fighters(GMEN), _CORDON_TASKS[order.cordon])
-            case Post(agent=id, at=Point() as at):
-                _post(play, raid.figure(id), at)
-                cordon = None
-        play.then(PlanRaid(self.seat, cordon))
-
-
-def _post(play: Play[SafeHouse], agent: Figure, wanted: Point) -> None:
-    raid = play.state
-    agent.at = raid.post_near(wanted, agent)
-    is_allowed = any(spot.square == wanted.square for spot in raid.house.tree_line)
-    tell_of_swap(play, agent, wanted, agent.at, "taken" if is_allowed else "out of bounds")
-    if agent.at.square == wanted.square:
-        tell_task(play, [agent], "take post at", wanted.square)
 
 
 class RaidTurn(Step[SafeHouse]):
@@ -88,6 +29,8 @@ class RaidTurn(Step[SafeHouse]):
         if not play.begin_turn():
             finish(play, drawn=True)
             return
+        watch.answer_gunfire(play)
+        watch.close_the_gap(play)
         rolled = roll_activation(play, (GANG, GMEN))
         play.then(*(RaidActivate(side, rolled.dice[side]) for side in rolled.order), self)
 
@@ -100,6 +43,12 @@ class RaidActivate(JobActivate[SafeHouse]):
         return (CovertCommand if any(one.hidden for one in crew) else RaidCommand)(crew[0].seat, members)
 
     def errand(self, fight: SafeHouse, figure: Figure) -> Hashable:
+        is_bots = fight.played is Played.GANGSTER and figure.side == GMEN
+        if is_bots and figure.id in fight.lookouts:
+            return fight.house.nearest_way(figure.at), figure.hidden, figure.plan
+        if is_bots and figure.goal and not figure.plan:
+            # A party that is on its way to the shooting does not bring the others along.
+            return figure.goal
         return None if self._is_by_dice(fight, figure) else super().errand(fight, figure)
 
     def is_one_body(self, fight: SafeHouse) -> bool:
@@ -119,31 +68,56 @@ class RaidCommand(JobCommand[SafeHouse]):
         if crew[0].side == GMEN and crew[0].vehicle is None:
             return [option for option in options if not isinstance(option.order, Hold)]
         if not crew[0].plan and all(fight.house.is_inside(one.at) for one in crew):
-            return [option for option in options if not isinstance(option.order, GetIn | Leave)]
-        return options
+            options = [option for option in options if not isinstance(option.order, GetIn | Leave)]
+        return [*options, *kit_options(fight, self.seat)] if fight.may_rearm and crew[0].side == GANG else options
 
     def on_foot(self, job: SafeHouse, crew: Crew) -> list[Option]:
-        if crew[0].side == GMEN:
-            return [Option(orders.LieInWait()), *([Option(orders.MoveIn())] if job.enemies(crew[0]) else [])]
-        if not (inside := [figure for figure in crew if job.house.is_inside(figure.at)]):
-            return []
-        is_back = any(not job.board().opening_at(figure.at) for figure in inside)
-        shooting = [Option(orders.ShowAtWindows())] if is_back else []
-        if len(inside) < len(crew):
-            return shooting
-        return [
-            *(Option(orders.BreakOut(door)) for door in house.DOORS),
-            *shooting,
-            *(Option(orders.BreakOut(window), menu="window") for window in job.house.windows),
-        ]
+        return _raiding(job, crew) if crew[0].side == GMEN else _fleeing(job, crew)
 
     def resolve(self, play: Play[SafeHouse], order: Order) -> None:
         raid, crew = play.state, self.crew(play.state)
+        if isinstance(order, Arm | NameDriver):
+            kit_out(play, self.seat, order)
+            play.then(self)
+            return
+        is_gang = raid.side_of(self.seat) == GANG
+        raid.may_rearm &= not is_gang
         taken = [raid.ways[one.id] for one in crew if one.id in raid.ways and not raid.house.is_inside(one.at)]
-        if taken and isinstance(order, GetIn | Leave):
+        if taken and isinstance(order, GetIn | Leave | orders.RunFor):
             # Whoever is still inside follows the others out, and does not try an opening of his own.
             raid.ways |= {one.id: taken[0] for one in crew if raid.house.is_inside(one.at)}
         super().resolve(play, order)
+        if isinstance(order, orders.BreakOut):
+            # What they meet outside may change their minds, so they are asked again.
+            for figure in crew:
+                figure.plan, figure.goal = "", None
+
+
+def _raiding(raid: SafeHouse, crew: Crew) -> list[Option]:
+    boss, is_inside = raid.wanted, raid.house.is_inside(raid.wanted.at)
+    useful = {
+        orders.LieInWait(): True,
+        orders.GoIn(): boss.is_target and is_inside and bool(orders.GoIn().party(raid, crew)),
+        orders.Hunt(): boss.is_target and not is_inside,
+        orders.MoveIn(): bool(raid.enemies(crew[0])),
+    }
+    return [Option(order) for order, is_useful in useful.items() if is_useful]
+
+
+def _fleeing(raid: SafeHouse, crew: Crew) -> list[Option]:
+    inside, ways = [one for one in crew if raid.house.is_inside(one.at)], range(len(raid.house.ways_out))
+    shooting = [Option(orders.ShowAtWindows())] if any(not raid.house.opening_at(one.at) for one in inside) else []
+    if len(inside) < len(crew):
+        return [*(Option(orders.RunFor(way)) for way in ways), *shooting]
+    can_scout = bool(raid.noises)
+    scouts = [watch.Scout(way) for way in ways if can_scout and way not in raid.scouted]
+    return [
+        *(Option(orders.BreakOut(door)) for door in house.DOORS),
+        *shooting,
+        *(Option(scout, scout.odds(crew), menu="scout") for scout in scouts),
+        *(Option(orders.ClearTheWay(opening), menu="clear") for opening in raid.house.openings),
+        *(Option(orders.BreakOut(window), menu="window") for window in raid.house.windows),
+    ]
 
 
 class CovertCommand(RaidCommand):

@@ -1,5 +1,6 @@
 import pytest
 import shapely
+from msgspec import structs
 
 from rules.catalog import games
 from rules.core.bundled import our_map
@@ -10,7 +11,7 @@ from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Seat
 from rules.gangsters.capture import ambush, ending, events, house, orders, setup
-from rules.gangsters.capture.game import Raid
+from rules.gangsters.capture.game import CaptureGame, Raid
 from rules.gangsters.capture.quarry import QuarryActs
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GMEN
@@ -35,10 +36,10 @@ AGENT = (3, 3, 3, 3)
 HOLD_FIRE = (6, 6)
 
 
-def hideout(played, men=0, windows=()):
+def hideout(played, men=0, windows=(), scenario="capture", map_name="safe-house"):
     seats = [Seat("gang1", GANG, "Lefty"), Seat("gman", GMEN, "The G-Men")]
     raid = Raid(
-        seats=seats, scenario="capture", map_name="safe-house", played=played, notoriety={"gang1": men}, started=True
+        seats=seats, scenario=scenario, map_name=map_name, played=played, notoriety={"gang1": men}, started=True
     )
     raid.stances = {"gang1": {"fire": "when-told"}}
     crew = [Recruit(name=f"Man {number}", title="Banger", rep=4, weapon=Gun.TOMMY_GUN) for number in range(men)]
@@ -50,12 +51,13 @@ def hideout(played, men=0, windows=()):
 def agent(raid, opening, **traits):
     traits = {"name": "Agent Ames", "rep": 4, "weapon": "BAR", "hidden": True} | traits
     return raid.add(
-        Figure(side=GMEN, seat="gman", kind=Kind.LAWMAN, at=raid.post_near(HOUSE.facing(opening)), **traits)
+        Figure(side=GMEN, seat="gman", kind=Kind.LAWMAN, at=raid.post_near(raid.house.facing(opening)), **traits)
     )
 
 
 def planning():
-    return GAME.start(GAME.bots_only({"side": "both"}), seeded("cordon"))[0]
+    farmhouse = CaptureGame(structs.replace(GAME.scenario, maps=("farmhouse",)))
+    return farmhouse.start(GAME.bots_only({"side": "both"}), seeded("cordon"))[0]
 
 
 @pytest.mark.rule("gangsters.safe-house")
@@ -147,10 +149,10 @@ def test_a_quarrys_men_roll_for_a_window_and_to_shoot_or_bolt():
     window, front, back, shoots, bolts, fast_move = 2, 3, 4, 4, 5, (4, 5)
     dice = [*(window, shoots), *(window, front, shoots), *(window, back, bolts), *fast_move]
     happened = rolling(raid, dice, QuarryActs((0, 1, 2)).run)
-    assert list(raid.ways.values()) == ["window 2", house.FRONT, house.BACK]
-    assert [HOUSE.is_inside(man.at) for man in raid.gang()] == [True, True, False]
-    assert [bool(raid.board().opening_at(man.at)) for man in raid.gang()[:2]] == [True, True]
-    assert [name for event in told(happened, Hurried) for name, _ in event.inches] == ["Man 1"]
+    assert raid.ways == {1: "window 2", 2: house.FRONT, 0: house.BACK}
+    assert [HOUSE.is_inside(man.at) for man in raid.gang()] == [False, True, True]
+    assert [bool(raid.board().opening_at(man.at)) for man in raid.gang()[1:]] == [True, True]
+    assert [name for event in told(happened, Hurried) for name, _ in event.inches] == ["Lefty"]
 
 
 @pytest.mark.rule("gangsters.raiding")
@@ -173,7 +175,7 @@ def test_the_gmen_start_where_their_player_says_along_the_woods_edge():
         raid, _ = GAME.apply(raid, answer, scripted())
     first, *others = raid.fighters(GMEN)
     assert first.at.distance(Point(5.5, 17)) < 1
-    assert all(one.hidden and one.at in HOUSE.tree_line and one.at.y > 30 for one in others)
+    assert all(one.hidden and one.at in raid.house.tree_line and one.at.y > 30 for one in others)
 
 
 def test_a_hidden_gman_is_seen_when_he_leaves_the_trees_or_is_stumbled_on():

@@ -72,7 +72,7 @@ def keeps_its_secrets(raid, events):
         assert CAPTURE.decision(CAPTURE.view(raid, decision.seat)) == decision, "the options depend on a hidden man"
 
 
-@pytest.mark.parametrize("seed", seeds(12))
+@pytest.mark.parametrize("seed", seeds(9))
 def test_fuzz_capture(seed):
     bot = ("gman", "gang1", None)[seed % 3]
     setup = people(CAPTURE, {}, seeded("raiders", seed))

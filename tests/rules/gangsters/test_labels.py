@@ -6,9 +6,9 @@ from rules.core.decisions import Decision, Option
 from rules.core.geometry import Point
 from rules.core.orders import Hold
 from rules.core.setbacks import Diverted
+from rules.gangsters.capture.planning import PlanRaid, Post
 from rules.gangsters.capture.scenario import Played
 from rules.gangsters.capture.state import GMEN
-from rules.gangsters.capture.steps import PlanRaid, Post
 from rules.gangsters.job import GANG
 from rules.gangsters.lookouts import Recall, StayHere
 from rules.gangsters.robbery import setup

@@ -12,8 +12,10 @@ from rules.core.game import Entrant
 from rules.gangsters import vehicle_orders as cars
 from rules.gangsters.arming import Arm, Hire, Hired, NameDriver
 from rules.gangsters.capture import orders as raiding
-from rules.gangsters.capture.events import Appeared
-from rules.gangsters.capture.steps import Deploy, OpenFire, Post
+from rules.gangsters.capture import planning
+from rules.gangsters.capture.events import Appeared, Scouted
+from rules.gangsters.capture.planning import Deploy, OpenFire, Post
+from rules.gangsters.capture.watch import Scout
 from rules.gangsters.lookouts import Recall, StayHere
 from rules.gangsters.robbery import chase_orders as chasing
 from rules.gangsters.robbery import orders as robbing
@@ -117,6 +119,10 @@ def finds_nobody(trial):
     return next((not met.agents for met in own(trial, Appeared) if met.opening == trial.order.opening), None)
 
 
+def way_of(trial):
+    return trial.before.house.ways_out[trial.order.way].name
+
+
 def keeps_his_post(trial):
     assert crew(trial)[0].id in trial.just_after.lookouts
 
@@ -217,6 +223,21 @@ PROMISES = {
         odds={"% chance of none": finds_nobody},
         also=warns_of_a_star_who_is_left,
     ),
+    planning.Ready: Promise(report="Federal agents"),
+    planning.OpenFireAtDawn: Promise(report="Dawn"),
+    planning.KeepCordon: OPENS_A_MENU,
+    planning.PickWayIn: Promise(report=lambda trial: f"rush the {trial.order.door}" if trial.order.door else "moment"),
+    planning.Bluff: Promise(report=lambda trial: f"a noise at {way_of(trial)}"),
+    Scout: Promise(
+        report=lambda trial: f"peers toward {way_of(trial)}",
+        odds={"% to see": lambda trial: (min(own(trial, Scouted)[0].rep, 6) / 6) ** 2},
+    ),
+    raiding.RunFor: Promise(report=lambda trial: f"runs? for {way_of(trial)}", also=warns_of_a_star_who_is_left),
+    raiding.ClearTheWay: Promise(
+        report=lambda trial: f"shoot from (the )?{trial.order.opening}", odds={"% chance of none": finds_nobody}
+    ),
+    raiding.GoIn: Promise(report=does("go(es)? in after")),
+    raiding.Hunt: Promise(report=does("go(es)? after")),
     raiding.ShowAtWindows: Promise(report=does("up to shoot")),
     raiding.LieInWait: Promise(report=does("lies? in wait")),
     raiding.MoveIn: Promise(report=does("moves? in")),

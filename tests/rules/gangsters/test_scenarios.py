@@ -28,7 +28,7 @@ ROBBERY, CAPTURE = games()["robbery"], games()["capture"]
 def changed(game, map=None, **keys):
     """Yield a game whose scenario has other keys, or another map."""
     map = map or our_map(game.scenario.maps[0])
-    scenario = structs.replace(game.scenario, **keys)
+    scenario = structs.replace(game.scenario, **{"maps": (map.name,)} | keys)
     with Rulebook(kept=Kept(scenario.name, msgspec.json.encode(scenario).decode(), (map,))).in_force():
         yield type(game)(scenario)
 
