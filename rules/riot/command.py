@@ -25,6 +25,7 @@ from rules.riot.gas import ActivateLiving, best_spot, fire_gas, gunner_in
 from rules.riot.march import chance_gas_lowers_rep
 from rules.riot.sides import GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot, has_gun
+from rules.riot.tackles import HeadOff
 
 WITHIN_HAIL = 11.5
 """Someone this many inches away is near enough for an officer to walk up and challenge."""
@@ -46,6 +47,7 @@ class Direct(Command[Riot]):
             Option(orders.StandFast() if _is_calm(fight, crew) else orders.HoldLine()),
             *_gas(fight, crew),
             *_challenges(fight, crew),
+            *_head_off(fight, crew),
             *_advance_charge_or_arrest(fight, crew),
             *shots(fight, crew),
             *_lines(fight, crew),
@@ -58,6 +60,8 @@ class Direct(Command[Riot]):
     def resolve(self, play: Play[Riot], order: Order) -> None:
         riot = play.state
         crew = self.crew(riot)
+        if riot.shift:
+            riot.shift.lurking = [id for id in riot.shift.lurking if id not in self.members]
         match order:
             case orders.Gas() | orders.GasSquare() if gunner := gunner_in(riot, crew):
                 spot = order.at if isinstance(order, orders.GasSquare) else best_spot(riot, gunner)
@@ -137,6 +141,11 @@ def _challenges(riot: Riot, crew: Crew) -> list[Option]:
         decided = wins + chance_of_more(stranger.rep, officer.rep, DICE().success) if stranger.side == GANGER else 1
         options.append(Option(order, wins / decided))
     return options
+
+
+def _head_off(riot: Riot, crew: Crew) -> list[Option]:
+    is_possible = riot.on_watch and HeadOff().lurkers(riot, crew)
+    return [Option(HeadOff(), HeadOff().chance(riot, crew))] if is_possible else []
 
 
 def _advance_charge_or_arrest(riot: Riot, crew: Crew) -> list[Option]:

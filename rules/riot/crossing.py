@@ -16,6 +16,7 @@ from rules.reaction.values import successes
 from rules.riot.events import Challenged, Dashed, GotPast, Reply, ShiftEnded, TurnedBack
 from rules.riot.sides import GANGER, LOCALS
 from rules.riot.state import OLD_WOMAN, RUNNER, Riot
+from rules.riot.tackles import tackle_runners
 from rules.riot.values import OLD_WOMAN_DASH
 from rules.riot.verdict import HELD, LEAKED
 
@@ -72,10 +73,12 @@ class Cross(Step[Riot]):
     def run(self, play: Play[Riot]) -> None:
         riot = play.state
         movers = [one for one in map(riot.figure, self.members) if one.is_ready and not _stays_to_argue(riot, one)]
+        told = len(play.events)
         for fast in (True, False):
             advance(
                 play, [(one, riot.street.exit_for(one.at)) for one in movers if (one.title != OLD_WOMAN) is fast], fast
             )
+        tackle_runners(play, play.events[told:])
         slip_out(play, movers)
         riot.judge(play)
 

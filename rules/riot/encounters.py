@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules.core.dice import Amount
 from rules.core.geometry import Point
 from rules.core.play import Play
+from rules.core.tables import Table
 from rules.reaction.figures import Figure, nearest
 from rules.reaction.movement import walk
 from rules.riot import events
@@ -34,12 +35,12 @@ _FULL_STREET = 80
 _OLD_WOMEN = ("Old Maggie", "Old Rosa", "Old Winnie", "Old Edna")
 
 
-def encounter(play: Play[Riot], shift: Shift) -> None:
+def encounter(play: Play[Riot], shift: Shift, table: Table[Encounter] = ENCOUNTERS) -> None:
     riot, known = play.state, len(play.state.figures)
     if sum(figure.is_target for figure in riot.figures) >= _FULL_STREET:
         return
     for _ in range(_MOST_TRIES):
-        if not _changes_nothing(riot, shift, drawn := ENCOUNTERS.roll(play.dice)):
+        if not _changes_nothing(riot, shift, drawn := table.roll(play.dice)):
             _ENCOUNTERS[drawn](play, shift)
             break
     if any(newcomer.side != FIREMEN for newcomer in riot.figures[known:]):

@@ -256,6 +256,15 @@ class Challenged(Event):
     reply: Reply
 
 
+class Tackled(_News):
+    rule = "riot.watch"
+
+    officer: TypedName
+    name: TypedName
+    faces: tuple[tuple[int, ...], tuple[int, ...]]
+    successes: tuple[int, int]
+
+
 class OutOfEarshot(Event):
     rule = "riot.watch"
 

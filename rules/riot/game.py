@@ -18,7 +18,7 @@ from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
 from rules.riot.sides import POLICE, ZOMBIES
 from rules.riot.siege import Siege
-from rules.riot.state import FORCE, Riot, Shift
+from rules.riot.state import FORCE, Gear, Riot, Shift
 from rules.riot.turns import brief
 
 
@@ -72,6 +72,9 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
             stars[place] = entrant.seat.id, sheet
             riot.seats.append(entrant.seat.in_play(sheet.name))
             riot.reps[entrant.seat.id] = sheet.rep
+        if riot.on_watch:
+            # Shields would slow the officers, whose hardest work on a watch is to catch runners.
+            riot.gear = {seat.id: Gear(shields=False) for seat in riot.seats}
         for cruiser in range(cruisers):
             seat, _ = stars.get(2 * cruiser, stars[0])
             muster(riot, cruiser, stars, seat)

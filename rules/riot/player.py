@@ -18,6 +18,7 @@ from rules.riot.mob import Mob
 from rules.riot.orders import Advance, BatonCharge, Challenge, FormLine, Gas, HoldLine, MakeArrests, StandFast
 from rules.riot.sides import GANGER, MOB, ZOMBIES
 from rules.riot.state import Riot, has_gun
+from rules.riot.tackles import HeadOff
 from rules.riot.values import MOODS
 
 _TACTICS: dict[str, tuple[Order, ...]] = {
@@ -79,6 +80,7 @@ def _on_watch(riot: Riot, crew: Crew, decision: Decision, stops_drivers: bool) -
 
     hails = [order for order, _ in offered(decision, Challenge) if is_worth_hailing(riot.figure(order.target))]
     yield from (order for order in hails if riot.street.is_across_tape(riot.figure(order.target).at))
+    yield HeadOff()
     # Batons are silent, and every shot may draw another zombie.
     has_batons = all(officer.melee for officer in crew)
     if has_batons or not riot.fighters(ZOMBIES):

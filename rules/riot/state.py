@@ -45,6 +45,8 @@ class Shift(Struct, kw_only=True, omit_defaults=True):
     """Indexes into the street's `buildings`."""
     waiting: list[int] = []
     """The figures who will spend their next activation arguing."""
+    lurking: list[int] = []
+    """The officers who are waiting to tackle a runner."""
 
 
 class Toll(NamedTuple):
@@ -201,7 +203,7 @@ class Riot(Fight, kw_only=True):
             return stance == "weapons-free"
         if target.side == ZOMBIES:
             return target.charging and not shooter.melee
-        return has_gun(target) and target.side in self.attackers
+        return not shooter.shield and has_gun(target) and target.side in self.attackers
 
     def takes_tests(self, figure: Figure) -> bool:
         return self.is_stray(figure) if figure.side == MOB else super().takes_tests(figure)

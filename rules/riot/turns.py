@@ -22,7 +22,7 @@ from rules.riot.police import muster, take_posts
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.state import Riot
-from rules.riot.values import WATCH
+from rules.riot.values import TRIES, WATCH
 from rules.riot.zombies import ActivateZombies, draw_zombies
 
 _ACTIVATIONS: dict[str, type[Activate[Riot]]] = {
@@ -96,8 +96,11 @@ class WatchTurn(Step[Riot]):
             end_shift(play)
             return
         rolled = _roll(play, LOCALS, GANGER, ZOMBIES)
-        if not boils_over(play) and (not rolled.order or riot.turn % WATCH().every == 0):
-            encounter(play, riot.shift)
+        if not boils_over(play):
+            if not rolled.order or riot.turn % WATCH().every == 0:
+                encounter(play, riot.shift)
+            elif riot.turn % WATCH().tries_every == 0:
+                encounter(play, riot.shift, TRIES)
         if riot.broke_out:
             _call_for_help(play)
         else:

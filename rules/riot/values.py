@@ -171,7 +171,9 @@ class _Zombies(RuleValues, frozen=True):
 class _Watch(RuleValues, frozen=True):
     turns: Annotated[int, Meta(ge=1, le=48)]
     every: Annotated[int, Meta(ge=1, le=48)]
+    tries_every: Annotated[int, Meta(ge=1, le=49)]
     challenge: Annotated[float, Meta(ge=3, le=24)]
+    unshielded: UpToSix
     boils_on: _LowestFace
     firemen: _Few
     fireman_rep: Rep
@@ -299,6 +301,7 @@ GAS = Values("riot.tear-gas", _Gas)
 ZOMBIE = Values("riot.zombies", _Zombies)
 WATCH = Values("riot.watch", _Watch)
 ENCOUNTERS = Table("riot.watch", Encounter)
+TRIES = Table("riot.watch.tries", Encounter)
 DRIVER = Values("riot.driver", _Driver)
 LIGHTS = Values("riot.lights", _Lights)
 RUNNERS = Values("riot.runners", _Runners)

@@ -138,3 +138,29 @@ async def test_the_riots_tables_can_be_looked_up(table):
     ]:
         assert result in first_line(reply(await table.slash(table.ann, "table", name=name, **options)))
     assert "%" in said(await table.slash(table.ann, "odds", expression="riot.mob-rep", value=3))
+
+
+@pytest.mark.parametrize(
+    ("friends", "options", "scenario"),
+    [
+        (0, {}, "riot"),
+        (1, {}, "gates"),
+        (0, {"map": "The freight yard"}, "gates"),
+        (1, {"map": "quarantine-line"}, "riot"),
+    ],
+)
+async def test_a_group_is_offered_the_gates_unless_its_map_says_otherwise(table, friends, options, scenario):
+    await table.slash(table.ann, "riot start", open=friends, **options)
+    assert (await table.game()).game.name == scenario
+
+
+async def test_a_night_at_the_gates_survives_a_restart_and_goes_on_the_record(table):
+    await table.slash(table.ann, "riot start", scenario="gates", map="market-square")
+    await table.pick(table.ann, "Cruiser 1 to High Street")
+    await table.press(table.ann, "Deploy")
+    assert "Patience 14 of 14" in words(table.panel())
+    assert "are at High Street" in words(table.panel())
+    await table.restart()
+    await table.play_out()
+    assert "Patience left: " in words(table.panel())
+    assert "Mobs: 1 faced" in said(await table.slash(table.ann, "officer sheet"))

@@ -11,6 +11,7 @@ from rules.riot.police import melee_impact
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
 from rules.riot.state import FORCE, Gear, Riot, has_gun
+from rules.riot.tackles import HeadOff, tackle_dice
 from rules.riot.values import GAS, GEAR, WATCH
 from views.presenter import Label
 from views.riot import gate_labels
@@ -45,7 +46,7 @@ def label(view: Riot, crew: Crew, option: Option) -> Label | None:
 def _set_up(view: Riot, order: Order) -> Label | None:
     match order:
         case briefing.Wear(shields=shields, armour=armour):
-            facts = [f"cover from shots, but move {inches(GEAR().shield_move)}" if shields else "full speed"]
+            facts = [f"cover, but move {inches(GEAR().shield_move)} and no return fire" if shields else "full speed"]
             if extra := melee_impact(order.gear):
                 facts.append(f"+{count(extra, 'die', 'dice')} in melee")
             if armour:
@@ -71,8 +72,10 @@ def _set_up(view: Riot, order: Order) -> Label | None:
 def _use_of(view: Riot, item: Item) -> str:
     if item is Item.SHIELD and view.siege:
         return "A shield strengthens the line, but hinders a snatch"
+    if item is Item.SHIELD and view.on_watch:
+        return "A shield is cover and a melee die, but slows him and hinders a tackle"
     return {
-        Item.SHIELD: f"A shield is cover and helps in melee, but cuts the move to {inches(GEAR().shield_move)}",
+        Item.SHIELD: f"Cover and a melee die, but he moves {inches(GEAR().shield_move)} and does not return fire",
         Item.BATON: "A baton helps in melee",
         Item.ARMOUR: "Armour makes being knocked down safer",
         Item.SHOTGUN: "His cruiser’s shotgun, in place of his BA pistol",
@@ -100,6 +103,10 @@ def _for_the_group(view: Riot, crew: Crew, option: Option) -> Label | None:
             return _stand_fast(view)
         case orders.HoldLine():
             return Label("Hold", "stay put for this turn, and reload")
+        case HeadOff():
+            best = max(order.lurkers(view, crew), key=tackle_dice)
+            hint = f"each tackles one who comes by, unhurt: {percent(option.odds or 0)} for {best.name}"
+            return Label("Head off the runners", hint)
         case orders.Advance() if goal := order.goal(view, crew):
             return Label(f"Advance {inches(middle(one.at for one in crew).distance(goal[0]))} toward {goal[0].square}")
         case orders.FormLine(post=post):

@@ -22,8 +22,8 @@ def _driver_faced(event: events.DriverFaced) -> str:
 
 
 @working.register
-def _challenge_working(event: events.DriverFaced | events.Challenged) -> str:
-    return f"Successes in Rep dice: {event.officer} rolls {faces(event.faces[0])}, against {faces(event.faces[1])}."
+def _challenge_working(event: events.DriverFaced | events.Challenged | events.Tackled) -> str:
+    return f"Successes: {event.officer} rolls {faces(event.faces[0])}, against {faces(event.faces[1])}."
 
 
 @narrate.register
@@ -84,6 +84,13 @@ def _fire_broke_out(event: events.FireBrokeOut) -> str:
 def _challenged(event: events.Challenged) -> str:
     score = "{} to {}".format(*event.successes)
     return f"{event.officer} calls a challenge ({score}), and {event.name} {_REPLIES[event.reply]}."
+
+
+@narrate.register
+def _tackled(event: events.Tackled) -> str:
+    mine, theirs = event.successes
+    result = "brings him down unhurt" if mine >= theirs else "misses"
+    return f"{event.officer} dives at {event.name} ({mine} to {theirs}), and {result}."
 
 
 @narrate.register

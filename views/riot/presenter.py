@@ -33,7 +33,9 @@ _MENUS = {
     "shoot": "Shoot at… (it may kill)",
 }
 _STANCES = {
-    "in-self-defence": Label("Guns in self-defence", "Unless told to, they shoot only at gunmen whose side attacked"),
+    "in-self-defence": Label(
+        "Guns in self-defence", "Those with no shield shoot unbidden at gunmen whose side attacked"
+    ),
     "only-on-orders": Label("Guns only on orders", "They never shoot unless told to, even under fire"),
     "weapons-free": Label("Weapons free", "They shoot at anyone hostile, even for throwing a bottle"),
 }

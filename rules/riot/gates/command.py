@@ -12,6 +12,7 @@ from rules.reaction.command import shots
 from rules.reaction.figures import Figure
 from rules.reaction.melee import chance_of_more
 from rules.reaction.orders import Crew, Surrender
+from rules.reaction.reports import tell_task
 from rules.reaction.values import DICE
 from rules.riot import orders
 from rules.riot.command import Direct, baton_charge
@@ -59,6 +60,13 @@ class Marshal(Direct):
             *(structs.replace(option, menu="more") for option in shots(fight, crew)[:1] + self.moves(fight, crew)),
             Option(Surrender(), menu="more", danger=True),
         ]
+
+    def announce(self, play: Play[Riot], crew: Crew, order: Order) -> None:
+        gate = lines.gate_of(play.state, crew[0])
+        if isinstance(order, orders.HoldLine) and gate and lines.due_at(play.state, gate):
+            tell_task(play, crew, "brace the line at", gate.name)
+        else:
+            super().announce(play, crew, order)
 
     def resolve(self, play: Play[Riot], order: Order) -> None:
         riot = play.state

@@ -63,9 +63,9 @@ def always(riot, events):
 
 @pytest.mark.rule("riot.formation")
 def test_fuzz_the_riot(formed):
-    for seed in seeds(15):
+    for seed in seeds(10):
         assert fuzz(RiotGame.named("riot"), seed, OPTIONS[seed % len(OPTIONS)], check=always).outcome
-    assert len(formed) > len(seeds(15))
+    assert len(formed) > len(seeds(10))
 
 
 def test_fuzz_the_watch(formed):

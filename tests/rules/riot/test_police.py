@@ -373,3 +373,14 @@ def test_gas_batons_and_gunfire_give_different_results():
     assert batons["hurt by police"] > gas["hurt by police"] + 6
     assert gunfire["killed by police"] > batons["killed by police"] + 6
     assert gunfire["zombies"] > gas["zombies"] + 12
+
+
+@pytest.mark.rule("riot.force")
+@pytest.mark.parametrize(
+    ("shield", "stance", "fires"),
+    [(False, "in-self-defence", True), (True, "in-self-defence", False), (True, "weapons-free", True)],
+)
+def test_an_officer_with_a_shield_keeps_behind_it_unless_weapons_are_free(shield, stance, fires):
+    riot = riot_of(0, rioting=True)
+    riot.stances = {SEAT: {"deadly-force": stance}}
+    assert riot.may_fire(officer(riot, shield=shield), member(riot, 18, 14, weapon="pistol")) == fires

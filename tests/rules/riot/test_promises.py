@@ -12,8 +12,11 @@ from rules.core.geometry import middle
 from rules.core.play import Play
 from rules.reaction.events import Arrested, Brawled, Fired, Hurt
 from rules.reaction.figures import Status
-from rules.riot import briefing, crossing, events, kit, orders
+from rules.riot import briefing, crossing, events, kit, orders, tackles
 from rules.riot.game import RiotGame
+from rules.riot.gates import events as gate_events
+from rules.riot.gates import orders as gate_orders
+from rules.riot.gates.lines import gate_of
 from rules.riot.sides import POLICE
 from tests.fuzzing import seeds
 from tests.promising import Promise, check_promises
@@ -132,6 +135,13 @@ def chance_of_the_challenge(trial):
     return None
 
 
+def chance_of_the_tackle(trial):
+    for told in own(trial, events.Tackled)[:1]:
+        if told.officer in trial.label:
+            return 1 - chance_of_more_successes(*map(len, reversed(told.faces)))
+    return None
+
+
 def challenged(trial):
     told = own(trial, events.Challenged | events.OutOfEarshot)[:1]
     return [name for event in told for name in (event.officer, event.name)]
@@ -195,6 +205,9 @@ PROMISES = shared.PROMISES | {
         also=catches_as_many,
     ),
     orders.GasSquare: Promise(report="fires tear gas", where=lambda trial: [gas(trial).at]),
+    tackles.HeadOff: Promise(
+        report=does("waits? to head off"), odds={"% for": chance_of_the_tackle}, also=holds_fire_and_ground
+    ),
     orders.DrawBackup: Promise(report=does("backup pistol")),
     crossing.TurnBack: Promise(report=stopped("{} is turned back")),
     crossing.Book: Promise(report=stopped("takes {} prisoner")),
@@ -206,3 +219,73 @@ def test_fuzz_that_every_order_does_what_its_label_says():
     riots = [(riot, seed, {"mood": ("aggressive", "defiant")[seed % 2], "players": 1 + seed % 2}) for seed in seeds(2)]
     tried = check_promises(PROMISES, [*riots, *((watch, seed, {}) for seed in seeds(2))], effort=2)
     assert tried["Gas"] and tried["BatonCharge"] and tried["Challenge"]
+
+
+def is_at_the_named_gate(trial, pieces):
+    assert pieces and all(gate_of(trial.before, one).name in trial.label.partition(":")[0] for one in pieces)
+
+
+def drives_there(trial):
+    play = Play(saves.copy(trial.before), seeded(trial.label))
+    step = play.state.steps.items.pop()
+    step.resolve(play, trial.order)
+    is_at_the_named_gate(trial, step.crew(play.state))
+
+
+def starts_there(trial):
+    riot = trial.just_after
+    car = riot.vehicle(trial.order.cruiser)
+    is_at_the_named_gate(trial, [car, *trial.before.step.crew_of(riot, car)])
+
+
+def chance_that_the_line_holds(trial):
+    """Work out the odds from the push's dice, if no other order came first."""
+    name = trial.before.step.crew(trial.before)[0].name
+    pushes = [push for push in own(trial, gate_events.Pushed) if name in push.officers]
+    is_last = sum(hasattr(step, "members") for step in trial.before.steps.items) == 1
+    if not (pushes and is_last):
+        return None
+    crowd, line = map(len, pushes[0].faces)
+    bracing = 2 * len(trial.before.step.crew(trial.before)) if "up from" in trial.before_the_odds else 0
+    return 1 - chance_of_more_successes(crowd, line - bracing)
+
+
+def sends_about_as_many_home(trial):
+    mean, size = re.search(r"about ([\d.]+) of (\d+)", trial.label).groups()
+    assert float(mean) == min(int(size), len(own(trial, gate_events.Hailed)[0].faces) / 2)
+
+
+def snatch(trial):
+    return own(trial, gate_events.Snatched)[0]
+
+
+def gasses_as_many(trial):
+    assert f"catches {gas(trial).members} at" in trial.label
+    assert not gas(trial).officers
+
+
+AT_THE_GATES = PROMISES | {
+    briefing.Deploy: Promise(report="in position|Wave 1", also=starts_where_shown),
+    briefing.Station: Promise(report="parks at", also=starts_there),
+    orders.HoldLine: Promise(
+        report=does("stays? put|braces? the line"),
+        odds={"% that it holds": chance_that_the_line_holds, "up from %": chance_that_the_line_holds},
+        also=holds_fire_and_ground,
+    ),
+    gate_orders.Redeploy: Promise(report=does("drives? to"), also=drives_there),
+    gate_orders.TalkDown: Promise(
+        report=lambda trial: f"talks to crowd {trial.order.crowd}", also=sends_about_as_many_home
+    ),
+    gate_orders.Snatch: Promise(
+        report="goes in after",
+        whom=lambda trial: [snatch(trial).officer, snatch(trial).ringleader],
+        odds={"% for": lambda trial: chance_of_more_successes(*map(len, snatch(trial).faces))},
+    ),
+    gate_orders.GasCrowd: Promise(report="fires tear gas", where=lambda trial: [gas(trial).at], also=gasses_as_many),
+}
+
+
+def test_fuzz_that_every_order_at_the_gates_does_what_its_label_says():
+    games = [(RiotGame.named("gates"), seed, {"players": 1 + 2 * (seed % 2)}) for seed in seeds(2)]
+    tried = check_promises(AT_THE_GATES, games, effort=2)
+    assert tried["TalkDown"] and tried["Snatch"] and tried["Redeploy"] and tried["GasCrowd"]

@@ -6,12 +6,12 @@ from rules.core.decisions import Decision
 from rules.core.geometry import Point
 from rules.reaction.damage import Hit, wound
 from rules.reaction.events import Brawled, Fired
-from rules.reaction.figures import Gunfire, Harm, Status
+from rules.reaction.figures import Figure, Gunfire, Harm, Status
 from rules.reaction.sight import sees
 from rules.riot import events, orders, verdict
 from rules.riot.briefing import Briefing
 from rules.riot.command import Direct
-from rules.riot.crossing import ActivateLocals, Book, TurnBack, challenge
+from rules.riot.crossing import ActivateLocals, Book, Cross, TurnBack, challenge
 from rules.riot.driver import ActivateDriver, approach
 from rules.riot.encounters import encounter
 from rules.riot.game import RiotGame
@@ -318,3 +318,32 @@ def test_someone_across_the_tape_is_challenged_before_zombies_are_fought(riot, y
     add_zombie(riot, Point(18, 18))
     riot.steps.items.append(step := Direct(SEAT, (0,)))
     assert RiotGame.named("watch").suggest(riot, Decision(SEAT, step.options(riot))).key == order.key
+
+
+@pytest.mark.rule("riot.watch")
+@pytest.mark.parametrize(
+    ("x", "shield", "tackle", "arrests"),
+    [
+        pytest.param(20, True, [1, 1, 6, 6, 1, 1, 6, 6], 1, id="level"),
+        pytest.param(20, True, [1, 6, 6, 6, 1, 1, 6, 6], 0, id="the runner has more"),
+        pytest.param(20, False, [6, 6, 6, 6, 1, 1, 1, 1, 6, 6], 1, id="two more dice with no shield"),
+        pytest.param(25, True, [], 0, id="more than his move away"),
+    ],
+)
+def test_a_waiting_officer_tackles_a_runner_who_comes_by(x, shield, tackle, arrests):
+    riot = night()
+    riot.shift.lurking = [officer(riot, x, 20, shield=shield).id]
+    runner = riot.add(Figure(name="Runner 1", side=LOCALS, rep=4, at=Point(18, 12), title="Runner"))
+    runs_16 = [1, 1]
+    rolling(riot, [*runs_16, *tackle], Cross((runner.id,)).run)
+    assert (riot.arrests(), riot.harms) == (arrests, [])
+
+
+@pytest.mark.rule("riot.watch")
+@pytest.mark.parametrize(("face", "titles"), [(3, ["Runner", "Runner"]), (4, ["Old woman"])])
+def test_someone_tries_the_line_every_fifth_turn(face, titles):
+    riot = night()
+    officer(riot)
+    riot.turn, activation, where_from = 4, [1, 2], 1
+    rolling(riot, [*activation, face, where_from], WatchTurn().run)
+    assert [one.title for one in riot.fighters(LOCALS)] == titles
