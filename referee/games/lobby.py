@@ -231,7 +231,9 @@ async def start_now(referee: Referee, caller: Caller, game_id: int) -> Snapshot:
 
 def has_lapsed(row: GameRow, now: datetime) -> bool:
     """Tell whether a lobby has waited as long as its invitations last."""
-    return row.deadline is not None and row.deadline <= now
+    # One that was imported has no clock running.
+    lapses_at = row.timing.deadline(row.waiting_since or row.created_at)
+    return lapses_at is not None and lapses_at <= now
 
 
 async def _seat_without_player(transaction: GameTransaction, seat: SeatRow, user_id: int) -> None:

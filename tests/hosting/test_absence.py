@@ -12,6 +12,8 @@ from rules.gangsters.career import Crimes, Stage
 from tests.cogs.test_careers import given, sheet
 from tests.cogs.test_threads import pinged_by
 from tests.hosting.test_slow_games import deadline_moves, pace, posted, reminders
+from tests.referee.privacy.test_privacy import erase
+from tests.referee.transfer.copies import everything, exported, imported, start_afresh
 from tests.table import reply, said, words
 
 
@@ -183,6 +185,23 @@ async def test_leaving_the_campaign_gives_up_the_seats_and_keeps_the_records(tab
     assert [seat.user_id for seat in (await table.game()).people] == [table.ann.id]
     assert await sheet(table, table.bob, "thrower")
     assert "not in this campaign" in said(await table.slash(table.bob, "campaign leave"))
+
+
+@pytest.mark.parametrize("erased", ["bob", "cat"])
+async def test_an_absence_is_exported_imported_and_erased(table, darts, tmp_path, erased):
+    await daily(table, friendly=True)
+    await table.slash(table.cat, "campaign join")
+    await table.slash(table.bob, "game away", until="a week", stand_in=table.cat)
+    await table.press(table.ann, "Throw")
+    file = await exported(table)
+    await start_afresh(table, tmp_path)
+    await imported(table, file)
+    game = await table.game()
+    assert (game.pace, game.friendly, game.waiting_for) == ("daily", True, table.cat.id)
+    assert await exported(table) == file
+    await erase(table, member := getattr(table, erased))
+    assert str(member.id) not in await everything(table)
+    assert (await table.game()).player_ids == [one.id for one in (table.ann, table.bob) if one is not member]
 
 
 THURSDAY = datetime(2026, 12, 31, 8, tzinfo=UTC)

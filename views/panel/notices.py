@@ -87,6 +87,8 @@ def telling(panel: Card, game: Snapshot, user_ids: Sequence[int]) -> Card:
 def left_behind(game: Snapshot, stretch: Stretch) -> Card:
     """Make what replaces an old panel: the story of the moves that it showed, as the whole channel may know it."""
     title, seat = presenter_for(game.game).title, game.public_seat
+    if game.announced == Status.LOBBY and game.state is not None:
+        return Card([small(joined(f"{title} began, with ", mentions(game.player_ids), "."))])
     told = []
     if stretch.events:
         with game.rulebook.in_force():
