@@ -11,6 +11,7 @@ from cogs import replies, slash
 from cogs.aids import Faces, roll_aid
 from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.gangsters import steps
+from cogs.gangsters.underworld import show_shop
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, create_character, show_sheet
 from referee.campaigns.records import character_names
@@ -75,6 +76,10 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
             else:
                 await ledger.create("gangster", name)
         await show_sheet(interaction, "gangster", None)
+
+    @slash.command(description="Spend your gangster's cash on a lawyer, a bribe, a tip, a car and more")
+    async def underworld(self, interaction: Interaction) -> None:
+        await show_shop(interaction)
 
     @slash.command(name="sheet", description="A gangster's wanted poster, crew and record, and what comes next")
     @describe(name=_WHO)

@@ -19,7 +19,9 @@ from rules.core.rulebook import current_rulebook
 from rules.gangsters import career, gman
 from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
+from rules.gangsters.goods import UNDERWORLD
 from rules.gangsters.job import RAID_GAME, ROBBERY_GAME
+from rules.gangsters.underworld import promote_veterans
 from views.gangsters.afterwards import Act
 from views.gangsters.next_step import ANEW, IN_PLACE, Outlook, dismissal_card, step_card
 from views.narration import narrate
@@ -110,6 +112,9 @@ def _gangster_step(ledger: Ledger, character: Character, act: Act, captor: Chara
     assert isinstance(sheet, Gangster)
     if act is Act.LONG_ARM:
         character.deeds.append(career.face_long_arm(sheet, dice))
+        if UNDERWORLD().always_open:
+            character.deeds += (risen := promote_veterans(sheet, dice))
+            return [narrate(deed) for deed in risen]
     elif act is Act.RETIRE:
         character.deeds.append(career.retire(sheet))
     elif act is Act.RECRUIT:

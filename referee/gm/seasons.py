@@ -151,7 +151,7 @@ class PutScenario(SeasonAct):
 def _contender_named(transaction: SeasonTransaction, typed: str) -> Contender:
     """Find a contender by a mention of his player, or by his character's name."""
     for id, user_id in transaction.users.items():
-        if typed.strip().replace("<@!", "<@") == mentions.user(user_id):
+        if typed.strip().replace("<@!", "<@") == f"<@{user_id}>":
             return transaction.season.contender(id)
     named = {one.name: one for one in transaction.season.contenders if one.name}
     return named[find_name(typed, named, "character in this season")]

@@ -187,6 +187,8 @@ class SeasonTransaction:
             contender = season.contender(one.number)
             one.career = "" if contender.sits_out or season.is_over else contender.career
         row.saved, row.version = saves.save(season).decode(), VERSION
+        # Reading it back now keeps a season that could never be opened out of the database.
+        season_of(row)
         row.notices, row.due_at = json.encode(self.notices).decode(), self._next_due()
 
     def _next_due(self) -> datetime | None:

@@ -101,7 +101,7 @@ async def store_season(
     """Store a season with no channel, so that its clock stands until a GM gives it one."""
     ids: Sequence[int] = [games[game] for game in record.games.values()]
     found = await session.execute(select(GameRow.id, GameRow.revision).where(GameRow.id.in_(ids)))
-    revisions = dict(found.tuples().all())
+    revisions = {game.id: game.revision for game in found}
     row = SeasonRow(
         campaign_id=campaign_id,
         channel_id=0,

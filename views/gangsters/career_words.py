@@ -39,7 +39,8 @@ def _passing(rolled: tuple[int, ...], against: int, what: str) -> str:
 
 
 def hunt_roll(hunt: Hunt) -> str:
-    return f"The Long Arm of the Law: {_passing(hunt.faces, hunt.notoriety, 'notoriety ')}."
+    bribe = f" A bribe set aside a first roll of {faces(hunt.bribed)}." if hunt.bribed else ""
+    return f"The Long Arm of the Law: {_passing(hunt.faces, hunt.notoriety, 'notoriety ')}.{bribe}"
 
 
 def hunt_meaning(hunt: Hunt) -> str:

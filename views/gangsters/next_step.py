@@ -6,12 +6,14 @@ from typing import NamedTuple
 from referee.campaigns.characters import Character
 from rules.gangsters.career import Gangster, Stage, StarSheet, can_serve_time, vacancies
 from rules.gangsters.gman import GMan
+from rules.gangsters.goods import UNDERWORLD
 from rules.gangsters.law import Heat, chance_of, gman_score
 from views.card import Button, Card, Item, Menu
 from views.gangsters.afterwards import Act, new_character
 from views.gangsters.career_words import crimes_in_words, hunt_meaning, hunt_roll, lead_roll
 from views.gangsters.court import court_lines
 from views.gangsters.job import recruit_line
+from views.gangsters.underworld import SHOP
 from views.markup import joined, mention, small
 from views.text import clip, count, money, percent
 
@@ -48,6 +50,8 @@ def step_card(outlook: Outlook, news: Sequence[str] = ()) -> Card:
     is_free = not (
         sheet.fate or sheet.awaits_verdict or (isinstance(sheet, Gangster) and sheet.stage is Stage.LONG_ARM)
     )
+    if isinstance(sheet, Gangster) and not sheet.fate and UNDERWORLD().always_open:
+        buttons.append(SHOP)
     if is_free and sheet.crew and not sheet.has_dismissed:
         buttons.append(Button("Dismiss a man…", "career.crew", (character.id,)))
     return Card([*lines, *news, *_small_print(sheet), *player], buttons=buttons)
@@ -75,7 +79,7 @@ def _gangster_lines(sheet: Gangster) -> list[str]:
         return [f"{sheet.name} is under arrest", f"The charges: {crimes_in_words(sheet.crimes) or 'none'}."]
     record += f" · {_crew(sheet, sheet.notoriety)}"
     if sheet.stage is Stage.LONG_ARM:
-        odds = percent(chance_of(Heat.TRACKED_DOWN, sheet.notoriety))
+        odds = percent(chance_of(Heat.TRACKED_DOWN, sheet.notoriety + sheet.heat))
         return [f"{sheet.name} is lying low", f"The G-Men are looking: {odds} that they find the safe house.", record]
     lines = [f"{sheet.name} {'has been tracked down' if sheet.stage is Stage.RAID else 'is at large'}"]
     if sheet.hunt:
@@ -88,7 +92,7 @@ def _small_print(sheet: StarSheet) -> list[str]:
         return []
     if sheet.stage is Stage.RAID:
         return [small("The bot leads the raid, unless another player takes it as a G-Man.")]
-    odds = percent(chance_of(Heat.TRACKED_DOWN, sheet.notoriety + 1))
+    odds = percent(chance_of(Heat.TRACKED_DOWN, sheet.notoriety + sheet.heat + 1))
     return [small(f"After one more bank, with nobody killed: {odds} to be tracked down.")]
 
 

@@ -11,10 +11,12 @@ from views.gangsters.career_words import crimes_in_words
 from views.gangsters.job import recruit_line
 from views.gangsters.next_step import ANEW, Outlook, act_button, step_buttons
 from views.gangsters.posters import badge, wanted_poster
+from views.gangsters.underworld import SHOP
+from views.gangsters.underworld_words import GOODS
 from views.markup import bullet
 from views.presenter import SheetPresenter
 from views.reaction.tokens import guns_in_words
-from views.text import count, money
+from views.text import count, listed, money, signed
 
 _PENDING = {
     Stage.LONG_ARM: "Lying low, until the Long Arm of the Law is rolled.",
@@ -36,6 +38,7 @@ def _lines(sheet: StarSheet, record: str, notes: Sequence[str]) -> list[str]:
 class GangsterSheet(SheetPresenter[Gangster]):
     career = "gangster"
     way_on = Button("Go on with my gangster", "career.mine", (career,), "primary")
+    shop = SHOP
 
     def buttons(self, character: Character) -> list[Button]:
         return step_buttons(Outlook(character), ANEW)
@@ -45,6 +48,8 @@ class GangsterSheet(SheetPresenter[Gangster]):
         notes = [f"{count(sheet.convictions, 'conviction')} on record." if sheet.convictions else ""]
         if not sheet.fate:
             notes += [f"Wanted for {crimes_in_words(sheet.crimes) or 'nothing yet'}.", _PENDING.get(sheet.stage, "")]
+            notes += [f"Has {listed(GOODS[good] for good in sheet.goods)}."] if sheet.goods else []
+            notes += [f"Heat {signed(sheet.heat)}, for the next Long Arm roll."] if sheet.heat else []
         return _lines(sheet, record, notes)
 
     def picture(self, sheet: Gangster, scores: Sequence[float]) -> Picture:

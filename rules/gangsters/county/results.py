@@ -14,6 +14,7 @@ from rules.gangsters.county.world import GANGSTER, JAIL, BreakIn, BuildCase, Cou
 from rules.gangsters.gman import RaidLed
 from rules.gangsters.job import Fate
 from rules.gangsters.law import Heat, gman_score
+from rules.gangsters.robbery.settling import Jailbreak
 from rules.gangsters.trial import Ruling
 from rules.season.club import Life
 from rules.season.kind import Played
@@ -33,7 +34,7 @@ def jailbreak_of(situation: CountyRound, fixture: Fixture) -> BreakIn | None:
 
 
 def _fate(deeds: Sequence[Deed]) -> Fate:
-    return next((deed.fate for deed in deeds if isinstance(deed, BankJob | RaidFaced | RaidLed)), Fate.FREE)
+    return next((deed.fate for deed in deeds if isinstance(deed, BankJob | Jailbreak | RaidFaced | RaidLed)), Fate.FREE)
 
 
 def report(situation: CountyRound, fixture: Fixture, played: Played) -> Result:
@@ -58,8 +59,8 @@ def report(situation: CountyRound, fixture: Fixture, played: Played) -> Result:
     if fixture.place in COUNTY().towns:
         told += _bank_stories(situation, fixture, played, fates, hunter)
     elif fixture.place == JAIL:
-        is_sprung = bool(played.state.sprung if played.state else set(gang) & set(played.winners))
-        result.facts["sprung"] = is_sprung
+        is_sprung = any(isinstance(deed, Jailbreak) and deed.sprung for deed in played.deeds[gang[0]])
+        result.facts["sprung"] = int(is_sprung)
         told.append(
             stories.JailStormed(names[gang[0]], fixture.names["prisoner"], is_sprung, interest=75 + 20 * is_sprung)
         )
@@ -173,7 +174,7 @@ def _stand_trial(situation: CountyRound, result: Result, id: int, life: Life, la
 
 
 def _spring(situation: CountyRound, result: Result, gang: Sequence[int], job: BreakIn) -> None:
-    result.facts["sprung"] = True
+    result.facts["sprung"] = 1
     if life := prisoner(situation, job.contender, job.life):
         gain_notoriety(life.sheet, PRISON().sprung)
         life.deeds.append(Sprung(situation.round.names[gang[0]], points=PRISON().sprung))

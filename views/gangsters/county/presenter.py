@@ -1,6 +1,6 @@
 """The county's choices and standing in words."""
 
-from rules.gangsters.career import Gangster
+from rules.gangsters.career import NOTORIETY_POINTS, Gangster
 from rules.gangsters.county import world
 from rules.gangsters.county.choices import chance_tracked
 from rules.gangsters.county.fixtures import would_agree
@@ -100,15 +100,17 @@ def _job(situation: CountyRound, contender: Contender, pick: Pick) -> Label:
     sheet = situation.club.sheet(contender.id)
     if isinstance(pick, world.Rob):
         town = situation.world.town(pick.town)
-        hint = f"{wealth_marks(town)}, {defences(town)}. {count(1 + town.fame, 'point')}"
+        gain = NOTORIETY_POINTS().bank + town.fame
+        hint = f"{wealth_marks(town)}, {defences(town)}. {count(gain, 'point')}"
         if not situation.is_finale:
-            hint += f", then {percent(chance_tracked(sheet, 1 + town.fame))} to be tracked down"
+            hint += f", then {percent(chance_tracked(sheet, gain))} to be tracked down"
         return Label(f"Rob {pick.town}{' (robbed lately)' if pick.town in situation.world.robbed else ''}", f"{hint}.")
     if isinstance(pick, world.BreakIn):
         life, values = prisoner(situation, pick.contender, pick.life), PRISON()
-        gain = f"{values.rescuer + values.sprung:g} points, and he leads your gang again"
+        rescuer = values.rescuer + NOTORIETY_POINTS().bank
+        gain = f"{rescuer + values.sprung:g} points, and he leads your gang again"
         if pick.contender != contender.id:
-            gain = f"{values.rescuer:g} points for you, and {values.sprung} for his player"
+            gain = f"{count(rescuer, 'point')} for you, and {values.sprung} for his player"
         return Label(f"Spring {life.sheet.name if life else 'the prisoner'}", f"A jailbreak: {gain}.")
     if isinstance(pick, world.FaceRaid):
         return Label("Face the raid", f"The G-Men have found you. An escape scores {COUNTY().escape:g}.")
