@@ -118,8 +118,12 @@ async def test_the_gm_corrects_overrules_replays_rewinds_and_calls_off(table, cl
     )
     await confirmed(table, table.ann, "season overrule", who="zed", won=False)
     await table.slash(table.ann, "season points", who="zed", by=-1.5)
-    season = await club.season()
-    assert season.round.number == 2 and standings(season)[0] == (2, 5) and standings(season)[-1] == (1, -1.5)
+    season, biggest_haul = await club.season(), 1
+    assert (
+        season.round.number == 2
+        and standings(season)[0] == (2, 5 + biggest_haul)
+        and standings(season)[-1] == (1, -1.5)
+    )
     assert "Pie sale on Sunday" in str(parts(club.posts("Herald")[0]))
     await club.choose(table.ann, "Rob Mercy")
     await club.choose(table.bob, "Lie low")
