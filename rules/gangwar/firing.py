@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.play import Play
 from rules.gangwar import combat, tactics
-from rules.gangwar.aiming import Aim, aims, deadliest, legal_targets, shifted
+from rules.gangwar.aiming import Aim, aims, deadliest, shifted
 from rules.gangwar.state import Fighter, War
 from rules.gangwar.values import TACTICS
 
@@ -20,11 +20,15 @@ def volley(war: War, group: Sequence[Fighter], target: Fighter) -> list[Aim]:
     return [massed(aim, place) for place, aim in enumerate(bearing)]
 
 
+def pinnable(war: War, side: str) -> list[Fighter]:
+    """List the enemies at whom covering fire can be aimed."""
+    return [enemy for enemy in war.enemies_of(side) if enemy.can_be_pinned and not enemy.locked]
+
+
 def covering_aim(war: War, fighter: Fighter) -> Aim | None:
     """Aim at the enemy whom he is likeliest to pin, taking those on overwatch first."""
-    hostile = war.hostile_to(fighter.side)
-    targets = [one for one in legal_targets(war, fighter.side) if one.side in hostile and one.can_be_pinned]
-    best = max(aims(war, fighter, targets), key=lambda aim: (aim.target.is_watching, aim.chance), default=None)
+    shots = aims(war, fighter, pinnable(war, fighter.side))
+    best = max(shots, key=lambda aim: (aim.target.is_watching, aim.chance), default=None)
     return shifted(best, "covering fire", TACTICS().covering_fire) if best else None
 
 

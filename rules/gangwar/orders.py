@@ -138,14 +138,14 @@ class Command(Choice[War]):
     def _tactics(self, war: War) -> list[Option]:
         group = self.group(war)
         orders: list[Order] = [Overwatch()] if any(guns_of(war, fighter) for fighter in group) else []
-        if any(firing.covering_aim(war, fighter) for fighter in group):
+        targets = firing.pinnable(war, self.side)
+        if any(has_shot(war, fighter, targets) for fighter in group):
             orders.append(CoveringFire())
         return [Option(order, menu="tactics") for order in (*orders, Hide())]
 
     def bot_options(self, state: War) -> list[Option]:
         if not self.group(state):
             return self._buttons(state)
-        # The first drop-down is never folded away, so the shots come first.
         shots = self._shots(state, legal_targets(state, self.side, civilians=True))
         return self._buttons(state) + shots + self._tactics(state) + self._turf(state)
 

@@ -27,8 +27,11 @@ def is_ours(war: War, side: str, turf: Turf) -> bool:
 
 def is_dug_in(war: War, fighter: Fighter) -> bool:
     """Say whether a gang's fighter stands on turf that his side holds."""
-    is_on_ours = any(is_on(fighter, turf) and is_ours(war, fighter.side, turf) for turf in in_play(war))
-    return is_on_ours and any(band.id == fighter.side for band in war.bands)
+    reach = TURF().reach
+    for turf in in_play(war):
+        if dist(fighter.at, turf.at) <= reach and is_ours(war, fighter.side, turf):
+            return any(band.id == fighter.side for band in war.bands)
+    return False
 
 
 def held(war: War, side: str) -> int:

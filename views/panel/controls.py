@@ -60,7 +60,8 @@ class OrderLayout:
         self._tools = [Button("Auto-play", "game.auto", args, starts_row=True), *tools]
 
         groups: dict[str, list[Option]] = {}
-        for option in decision.options:
+        # The first drop-down is never folded away, so a game's shots go first wherever it lists them.
+        for option in sorted(decision.options, key=lambda one: one.menu != "shoot"):
             if option.menu:
                 groups.setdefault(presenter.menu(option.menu), []).append(option)
         if spilled:

@@ -2,6 +2,7 @@ from rules.core.geometry import Point
 from rules.core.terrain import Feature
 from rules.gangwar.deployment import piece_at
 from rules.gangwar.gang import recruit
+from rules.gangwar.orders import Command
 from rules.gangwar.rounds import EndRound
 from tests.cogs.gangwar.club import change, found, gang_of, pinged
 from tests.rules.gangwar.slum import bare
@@ -70,7 +71,9 @@ async def test_six_gangs_of_twelve_with_long_names_fit_the_panel_and_differ_on_t
     assert len({token.label for token in drawn.tokens}) == 72 + 18
 
 
-async def test_only_a_gm_picks_the_defenders_and_shoot_at_is_never_folded_away(table):
+async def test_only_a_gm_picks_the_defenders_and_shoot_at_is_never_folded_away(table, monkeypatch):
+    listed = Command.options
+    monkeypatch.setattr(Command, "options", lambda step, war: listed(step, war)[::-1])
     await found(table, ann="Rats")
     assert "Only a GM" in said(await table.slash(table.bob, "gangwar start", scenario="alliance", defenders="2+3"))
     await table.slash(table.ann, "gangwar start", scenario="alliance", defenders="2+3")
