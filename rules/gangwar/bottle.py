@@ -12,10 +12,17 @@ from rules.gangwar.values import BOTTLE
 def is_shaken(war: War, side: str) -> bool:
     if war.turn < BOTTLE().from_round:
         return False
-    if turf.is_squeezed(war, war.band(side)):
+    if turf.is_squeezed(war, war.band(side)) or _is_deserted(war, side):
         return True
     fighters = [fighter for fighter in war.of(side) if fighter.status is not Status.GONE]
     return 100 * sum(not fighter.is_up for fighter in fighters) >= BOTTLE().percent * len(fighters)
+
+
+def _is_deserted(war: War, side: str) -> bool:
+    """Say whether a gang had allies, and all of them have bottled."""
+    rivals = war.hostile_to(side)
+    allies = [band for band in war.bands if band.id != side and band.id not in rivals]
+    return bool(allies) and all(band.bottled for band in allies)
 
 
 def leadership(war: War, side: str) -> int:

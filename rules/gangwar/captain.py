@@ -88,7 +88,10 @@ class Captain:
         is_ours = prize.side == self._side
         if is_ours and prize not in self._group:
             return CoveringFire() if CoveringFire() in self._offered else None
-        return None if war.carrier_id is None and self._minds_turf() else Pursue()
+        if war.carrier_id is not None:
+            return Pursue()
+        stops_to_fight = self._temper is Temper.EVEN and self._has_good_fire and not self._has_the_range(prize)
+        return None if stops_to_fight or self._minds_turf() else Pursue()
 
     def _has_the_range(self, prize: Fighter) -> bool:
         """Say whether most of the half has a fair shot at the prize from where it stands."""

@@ -191,10 +191,10 @@ def mauled(size, down, turn=3):
 @pytest.mark.parametrize(
     ("size", "down", "faces", "bottled"),
     [
-        pytest.param(5, [1], (), False, id="under a quarter down: no test"),
-        pytest.param(4, [1], (4, 4), False, id="8 holds on the leader's Leadership"),
-        pytest.param(4, [1], (4, 5), True, id="9 fails"),
-        pytest.param(4, [0], (4, 4), True, id="8 fails with the leader down"),
+        pytest.param(8, [1, 2, 3], (), False, id="under two fifths down: no test"),
+        pytest.param(5, [1, 2], (4, 4), False, id="8 holds on the leader's Leadership"),
+        pytest.param(5, [1, 2], (4, 5), True, id="9 fails"),
+        pytest.param(5, [0, 1], (4, 4), True, id="8 fails with the leader down"),
     ],
 )
 def test_the_bottle_test_comes_once_a_round(size, down, faces, bottled):
@@ -217,7 +217,7 @@ def test_nobody_tests_before_the_third_round():
 @pytest.mark.rule("gangwar.bottle")
 def test_only_a_gang_that_has_to_test_may_bottle_by_choice():
     assert "bottle" not in [option.key for option in Command("red", "red", "quick").options(mauled(5, [1])[0])]
-    war, band = mauled(4, [1])
+    war, band = mauled(5, [1, 2])
     play = rolling(war)
     play.then(Command("red", "red", "quick"), Command("blue", "blue", "quick"))
     play.answer(Answer("bottle"))
@@ -232,3 +232,13 @@ def test_a_half_on_its_way_is_asked_again_once_its_gang_is_hit():
     assert carries_on(war, "red", "quick")
     friend.pinned = True
     assert not carries_on(war, "red", "quick")
+
+
+@pytest.mark.rule("gangwar.bottle")
+def test_a_gang_whose_allies_have_all_bottled_tests_without_a_loss():
+    war = bare("alliance", gangs=3)
+    war.turn, war.band("red").defends, war.band("blue").defends = 3, True, True
+    put(war, "red", 24, 24), put(war, "orange", 2, 2)
+    assert not bottle.is_shaken(war, "red")
+    war.band("blue").bottled = True
+    assert bottle.is_shaken(war, "red") and not bottle.is_shaken(war, "orange")
