@@ -44,7 +44,7 @@ def renamer_for_game(renamer: Renamer, row: GameRow, his_characters: Collection[
         if seat.sheet_before:
             names += own_names(saves.load(seat.sheet_before, careers()[seat.career].sheet_type))
     stock = {name for career in careers().values() for name in career.stock_names()}
-    return Renamer(renamer.user_id, names, others | stock, renamer.reasons)
+    return Renamer(renamer.user_id, names, others.difference(game.guests(state)) | stock, renamer.reasons)
 
 
 def _owner(found: Found, seats: Collection[str]) -> str | None:

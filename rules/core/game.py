@@ -130,6 +130,10 @@ class Game(ABC, Generic[S]):
         """Pay a settled sheet what the scenario itself promised, and return the lines for his history."""
         return []
 
+    def guests(self, state: S) -> list[str]:
+        """Name the figures that may be the characters of players who have no seat, so that erasure reaches them."""
+        return []
+
     def measures(self, state: S) -> dict[str, float]:
         """Measure a finished game, for `notorious simulate` to average."""
         return {}

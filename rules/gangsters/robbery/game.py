@@ -86,6 +86,9 @@ class RobberyGame(FightGame[Bank], ScenarioGame[Bank, RobberyScenario, RobberyOp
     def settle(self, state: Bank, seat: str, sheet: Any) -> list[Deed]:
         return settle_police(state, sheet) if seat == POLICE else settle_robbery(state, seat, sheet)
 
+    def guests(self, state: Bank) -> list[str]:
+        return [prisoner.name] if (prisoner := state.the_prisoner()) else []
+
     def measures(self, state: Bank) -> dict[str, float]:
         fates = [state.fates[state.star(seat).id] for seat in state.notoriety]
         return {

@@ -10,9 +10,11 @@ from models.games import GameRow
 from referee.games import lobby, moves
 from referee.ledger import amending
 from referee.privacy import erasure
+from referee.privacy import rows as erasing
 from referee.privacy.renaming import Renamer
 from rules.catalog import games
 from rules.core import saves
+from rules.core.dice import seeded
 from rules.core.state import State
 from tests.referee.privacy.test_privacy import downloaded, erase, named
 from tests.referee.transfer.copies import everything, exported, upload
@@ -20,7 +22,8 @@ from tests.table import open_table, said, words
 from tests.upgrades.test_stored import releases, unpacked
 from tests.upgrades.test_stored import rows as stored
 
-SECOND_SEAT = {"robbery": {"stars": 2}, "riot": {"players": 2}, "watch": {"players": 2}, "gates": {"players": 2}}
+SECOND_SEAT = {job: {"stars": 2} for job in ("robbery", "jailbreak", "payroll")}
+SECOND_SEAT |= {"riot": {"players": 2}, "watch": {"players": 2}, "gates": {"players": 2}}
 OWN_WORDS = ["fence", "police", "red", "blue", "up", "down", "pistol", "laser-pistol", "gang", "wall", "quick", "ready"]
 
 
@@ -94,6 +97,14 @@ async def test_erasure_spares_the_games_own_words_and_leaves_no_trace_of_other_n
     rows = await everything(table)
     assert not [rows[found.start() - 80 : found.end()] for found in re.finditer(f'Xq|"XX"|{table.bob.id}', rows)]
     assert "Import" in said(await upload(table, await exported(table)))
+
+
+def test_a_prisoner_is_erased_from_a_jailbreak_that_his_player_had_no_seat_in():
+    game = games()["jailbreak"]
+    state, _ = game.start(game.bots_only({"prisoner": "Xqa Xqb"}), seeded(1))
+    row = GameRow(scenario="jailbreak", state=saves.save(state).decode(), version=game.version)
+    erasing.erase_from_game(erasing.renamer_for_game(Renamer(1234567, ["Xqa Xqb"], ()), row, ()), row, ())
+    assert "Xq" not in row.state and "Stranger" in row.state
 
 
 async def test_a_gang_called_fence_leaves_the_terrain_and_the_others_fighter_of_the_same_name(table):
