@@ -21,10 +21,12 @@ from referee.privacy import removal
 from referee.referee import Referee
 from rules.core.careers import Unready
 from rules.core.errors import Refusal
+from rules.core.own_dice import DiceDue
 from views.card import Card
-from views.markup import safe
+from views.markup import safe, small
 from views.presenter import sheet_presenters
 from views.render import render, render_again
+from views.tabletop.dice import due_lines
 
 T = TypeVar("T")
 
@@ -283,7 +285,9 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     interaction.command_failed = True
     state = _answer_state(interaction)
     saved = apologies.what_was_saved(state.commits, is_move=state.game_id is not None)
-    if line := apologies.for_refusal(error, state.commits):
+    if isinstance(error, DiceDue):
+        card = Card([*due_lines(error), small("Give the command again, with the new dice after those that you gave.")])
+    elif line := apologies.for_refusal(error, state.commits):
         way_on = sheet_presenters()[error.kind].way_on if isinstance(error, Unready) else None
         card = Card([line], buttons=[way_on] if way_on else [])
     elif apologies.is_discords_doing(error):

@@ -109,7 +109,10 @@ class Ledger:
         await characters.require_idle(self.session, self._opened[character.id][0])
 
     async def is_in_season(self, character: Character) -> bool:
-        return await characters.is_in_season(self.session, self._campaign_id, character.user_id or 0, character.kind)
+        return await self.follows_in_season(character.kind, character.user_id or 0)
+
+    async def follows_in_season(self, kind: str, user_id: int) -> bool:
+        return await characters.is_in_season(self.session, self._campaign_id, user_id, kind)
 
     async def is_gm(self) -> bool:
         return await access.is_gm(self.session, self.campaign, self.caller)

@@ -48,15 +48,19 @@ async def add_tracker(ledger: Ledger, data: T) -> Tracker[T]:
     return Tracker(row.id, row.revision, row.owner_id, data)
 
 
-async def latest_tracker(ledger: Ledger, kind: type[T]) -> Tracker[T] | None:
-    """Return the newest of its kind in the caller's channel."""
-    row = await ledger.session.scalar(
+async def channel_trackers(ledger: Ledger, kind: type[T], most: int = 10) -> list[Tracker[T]]:
+    """List the newest of a kind in the caller's channel, the newest first."""
+    rows = await ledger.session.scalars(
         select(TrackerRow)
         .filter_by(channel_id=ledger.caller.channel_id, campaign_id=ledger.campaign.id, kind=saves.name_of(kind))
         .order_by(TrackerRow.id.desc())
-        .limit(1)
+        .limit(most)
     )
-    return Tracker(row.id, row.revision, row.owner_id, saves.load(row.saved, kind)) if row else None
+    return [Tracker(row.id, row.revision, row.owner_id, saves.load(row.saved, kind)) for row in rows]
+
+
+async def latest_tracker(ledger: Ledger, kind: type[T]) -> Tracker[T] | None:
+    return next(iter(await channel_trackers(ledger, kind, 1)), None)
 
 
 @asynccontextmanager

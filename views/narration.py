@@ -5,6 +5,7 @@ from functools import singledispatch
 from rules.core.events import Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
 from rules.core.records import Conceded, Created, SeatCovered, SeatLeft, Undone
 from rules.core.setbacks import CameToNothing, Diverted
+from rules.core.tabletop import AtTable, Noted
 from views.text import capital, count
 
 _IN_VAIN = {
@@ -79,6 +80,16 @@ def _stalemate(event: Stalemate) -> str:
 @narrate.register
 def _created(event: Created) -> str:
     return "Entered the campaign."
+
+
+@narrate.register
+def _noted(event: Noted) -> str:
+    return event.text
+
+
+@narrate.register
+def _at_table(event: AtTable) -> str:
+    return f"Played at a real table: {event.title}."
 
 
 @narrate.register

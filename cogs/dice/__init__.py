@@ -47,7 +47,11 @@ def _ask(value: str, modifier: int) -> Ask:
 async def _roll_expression(interaction: Interaction, written: str, faces: str | None, private: bool) -> None:
     expression = parse(written)
     await roll_aid(
-        interaction, faces, lambda dice: signed_by(interaction, roll_card(roll(expression, dice))), private=private
+        interaction,
+        faces,
+        lambda dice: signed_by(interaction, roll_card(roll(expression, dice))),
+        private=private,
+        strict=True,
     )
 
 

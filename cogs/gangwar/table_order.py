@@ -14,8 +14,9 @@ from cogs.sheets import Name
 from referee.ledger import Ledger, amending, reading
 from referee.names import find_name
 from referee.trackers import Tracker, add_tracker, latest_tracker, tracking
-from rules.core.dice import Dice, typed
+from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.own_dice import own_dice
 from rules.gangwar.handicaps import guns_that_come, with_gun
 from rules.gangwar.table_order import TableOrder, start_order
 from rules.gangwar.values import INITIATIVE
@@ -27,7 +28,7 @@ _NOT_YOURS = "Only this table's players and a GM can do that. If you are playing
 
 
 def _dice(ledger: Ledger, faces: str | None) -> Dice:
-    return ledger.dice if faces is None else typed(faces)
+    return ledger.dice if faces is None else own_dice(faces)
 
 
 async def _latest(ledger: Ledger) -> Tracker[TableOrder]:

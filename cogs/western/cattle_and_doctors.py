@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import Faces, roll_aid
+from cogs.aids import Faces, finish_rolling, roll_aid
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction, context
 from cogs.sheets import Name, clicked
@@ -16,8 +16,9 @@ from cogs.western.games import start_command
 from cogs.western.gunfighter import KIND, sheet_of
 from referee.campaigns.characters import Character
 from referee.ledger import Ledger, amending, reading
-from rules.core.dice import Dice, TypedDice, typed
+from rules.core.dice import Dice
 from rules.core.errors import Ambiguous
+from rules.core.own_dice import OwnDice, own_dice
 from rules.western import career
 from rules.western.doctorin import Healer, treat
 from rules.western.stampede import spook_check
@@ -46,15 +47,13 @@ async def _treat(ledger: Ledger, character: Character, healer: Healer, dice: Dic
         await ledger.require_gm()
     await ledger.require_idle(character)
     treated, deed = career.doctor(sheet_of(character), healer, dice)
-    if isinstance(dice, TypedDice):
-        dice.finish()
-        deed.own_dice = True
+    deed.own_dice = isinstance(dice, OwnDice)
     character.deeds.append(deed)
     if not is_own:
         before, after = words.wounds(treated.before), character.sheet.fate or words.wounds(treated.after)
         ledger.audit(f"Had the {healer} treat {character.sheet.name}", before=before, after=after)
     card = doctorin_card(treated, in_game=False)
-    whose_dice = "With your own dice. " if deed.own_dice else ""
+    whose_dice = f"{finish_rolling(ledger.referee, dice)} " if deed.own_dice else ""
     return Card(card.lines, footer=[small(f"{whose_dice}The sheet is up to date.")])
 
 
@@ -131,7 +130,7 @@ class Doctorin(commands.Cog):
         if any(number is not None for number in counts.values()):
             raise Ambiguous("Give a patient or his wounds, not both. A gunfighter's wounds are on his sheet.")
         async with amending(*context(interaction)) as ledger:
-            rolling = ledger.dice if dice is None else typed(dice)
+            rolling = ledger.dice if dice is None else own_dice(dice)
             card = await _treat(ledger, await ledger.named(KIND, patient), healer, rolling)
         await replies.send(interaction, card)
 

@@ -14,7 +14,9 @@ from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from rules.catalog import careers, game_of
 from rules.core import saves
+from rules.core.careers import Career, Sheet
 from rules.core.events import Deed
+from rules.core.game import Game
 
 _LINES = (
     select(CharacterRow.id, CharacterRow.name, CharacterRow.kind, HistoryRow.deed, HistoryRow.points)
@@ -22,6 +24,11 @@ _LINES = (
     .where(HistoryRow.game_id == bindparam("game"))
     .order_by(HistoryRow.id)
 )
+
+
+def write_game(game: Game[Any], state: Any, seat: str, career: Career[Any], sheet: Sheet) -> list[Deed]:
+    """Write a finished game on one sheet, whether it was played on our board or at a real table."""
+    return game.settle(state, seat, sheet) + game.reward(state, seat, career, sheet)
 
 
 async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: Any) -> None:
@@ -42,8 +49,7 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         # Read afresh, since a GM may have corrected him during the game.
         character = await session.get_one(CharacterRow, seat.character_id)
         sheet = sheet_of(character)
-        deeds = game_of(game.scenario).settle(state, seat.seat, sheet)
-        deeds += game_of(game.scenario).reward(state, seat.seat, careers()[character.kind], sheet)
+        deeds = write_game(game_of(game.scenario), state, seat.seat, careers()[character.kind], sheet)
         seat.sheet_before = character.sheet
         with rulebook.in_force():
             store_character(referee, session, character, sheet, deeds, game.id)

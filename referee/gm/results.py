@@ -16,6 +16,8 @@ from referee.campaigns import characters
 from referee.gm.acts import Act, GmTransaction, looking
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
+from referee.seasons import fixtures
+from referee.seasons.stored import SeasonTransaction, latest_season
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Sheet
@@ -148,6 +150,29 @@ async def take_back_game(
     return await _take_back(gm, campaign, await _release_game(gm.session, game_id), deed, overwrite=overwrite)
 
 
+async def take_back_table(
+    gm: GmTransaction, campaign: CampaignRow, key: str, deed: Deed, *, overwrite: bool
+) -> list[str]:
+    """Take a real table's result off its characters' sheets, and return what the GM should be told."""
+    return await _take_back(gm, campaign, await _release_table(gm.session, campaign.id, key), deed, overwrite=overwrite)
+
+
+async def _reopen_fixture(gm: GmTransaction, campaign: CampaignRow, key: str) -> list[str]:
+    """Take back the result of the fixture that a real table settled, if it did, and open its game again."""
+    row = await latest_season(gm.session, campaign.id)
+    if row is None or key not in row.saved:
+        return []
+    transaction = await SeasonTransaction.open(gm.referee, gm.session, row)
+    settled = [one for one in transaction.season.fixtures if one.result and one.result.table_result == key]
+    if not settled or transaction.season.is_called_off:
+        return []
+    with transaction.rulebook.in_force():
+        await fixtures.reopen(transaction, settled[0])
+        await transaction.save()
+    gm.stirs_season = True
+    return ["Its fixture loses its result, and is open again."]
+
+
 async def _table_results(gm: GmTransaction) -> list[TableResult]:
     lines = select(HistoryRow, CharacterRow.name).join(CharacterRow).where(_is_from_table())
     lines = lines.where(HistoryRow.campaign_id == (await gm.campaign()).id).order_by(HistoryRow.id.desc())
@@ -177,5 +202,6 @@ class TakeBackResult(Act):
             raise Illegal("This campaign has no such result from a real table, or it has been taken back already.")
         names = ", ".join(share.character.name for share in shares)
         notes = await _take_back(gm, campaign, shares, TakenBack(gm.why), overwrite=self.overwrite)
+        notes += await _reopen_fixture(gm, campaign, key)
         gm.ask("Take back that result?", *notes, "You can then enter it again.")
         gm.log("took back a real table's result", names, "taken back")

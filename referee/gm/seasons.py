@@ -8,7 +8,7 @@ from referee import mentions
 from referee.campaigns import access
 from referee.games.snapshots import Status
 from referee.gm.acts import Act, GmTransaction
-from referee.gm.results import take_back_game
+from referee.gm.results import take_back_game, take_back_table
 from referee.names import find_name
 from referee.seasons import fixtures
 from referee.seasons.starting import start_season
@@ -213,9 +213,11 @@ class ReplayFixture(SeasonAct):
         round, fixture = _fixture_of(transaction, contender, None)
         await _call_off(gm, transaction, fixture)
         deed, game_id = Rewound(fixture.scenario, gm.why), fixtures.game_id(transaction, fixture.id)
-        notes = await take_back_game(gm, transaction.campaign, game_id, deed, overwrite=self.overwrite)
+        if key := fixture.result and fixture.result.table_result:
+            notes = await take_back_table(gm, transaction.campaign, key, deed, overwrite=self.overwrite)
+        else:
+            notes = await take_back_game(gm, transaction.campaign, game_id, deed, overwrite=self.overwrite)
         await transaction.load_club()
-        transaction.running.record(fixture.id, None)
-        await fixtures.open_game(transaction, fixture)
+        await fixtures.reopen(transaction, fixture)
         gm.ask("Replay that fixture?", "What it gave is taken back, and it starts again with new dice.", *notes)
         gm.log(f"had {contender.name}'s fixture of round {round.number} played again")

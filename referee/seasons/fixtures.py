@@ -75,6 +75,12 @@ async def open_game(transaction: SeasonTransaction, fixture: Fixture) -> None:
         transaction.notices.append(Notice("game", fixture.id))
 
 
+async def reopen(transaction: SeasonTransaction, fixture: Fixture) -> None:
+    """Take a fixture's result back, and give it a new game. Its characters must be as they were before it."""
+    transaction.running.record(fixture.id, None)
+    await open_game(transaction, fixture)
+
+
 async def _game_for(transaction: SeasonTransaction, fixture: Fixture) -> tuple[Game[Any], str]:
     """Return a fixture's game and map. The GM's scenario for the round takes its place if it has the same seats."""
     session, campaign_id = transaction.session, transaction.campaign.id

@@ -70,6 +70,10 @@ class Dice(ABC):
         self.rolls.append(Roll(rule, faces, sides, self.by, self._hidden))
         return faces
 
+    def explain(self, why: str, so_far: str = "") -> None:
+        """Say why the next roll is made, and the result so far, for a player whose typed dice run out there."""
+        return
+
     def d6(self, *, rule: str) -> int:
         return self.roll(1, rule=rule)[0]
 

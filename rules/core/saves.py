@@ -64,7 +64,9 @@ def _list_to_json(value: object) -> object:
 
 def _list_from_json(_kind: type, saved: object) -> object:
     pairs = msgspec.convert(saved, list[tuple[str, Any]])
-    return NamedList(msgspec.convert(fields, kind_named(name), str_keys=True) for name, fields in pairs)
+    return NamedList(
+        msgspec.convert(fields, kind_named(name), str_keys=True, dec_hook=_list_from_json) for name, fields in pairs
+    )
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_list_to_json)

@@ -67,7 +67,9 @@ class Result(Struct, kw_only=True):
     """Whatever else that game's season needs, to change its world by."""
     stories: NamedList[Story] = field(default_factory=NamedList)
     is_ruling: bool = False
-    """Whether a GM or a real table gave it, so that the game on our board no longer decides it."""
+    """Whether a GM gave it, so that the game on our board no longer decides it."""
+    table_result: str = ""
+    """The key of the real table's result that gave it, if one did."""
     is_followed_up: bool = False
 
 

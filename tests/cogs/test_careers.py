@@ -70,7 +70,7 @@ async def test_a_real_tables_roll_has_its_outcome_first(table):
 
 async def test_a_trial_for_a_real_table_takes_the_right_dice_and_any_number_of_counts(table):
     assert "Too few dice" in said(await table.slash(table.ann, "gangster trial", robberies=1, dice="3 6 6"))
-    assert "Too many dice" in said(await table.slash(table.ann, "gman wanted", rep=5, dice="6 6 1"))
+    assert "passed over: 1." in said(await table.slash(table.ann, "gman wanted", rep=5, dice="6 6 1"))
     assert "Count 297" in said(await table.slash(table.ann, "gangster trial", assaults=99, robberies=99, murders=99))
 
 

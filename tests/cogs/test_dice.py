@@ -89,7 +89,7 @@ async def test_a_row_that_leads_to_another_table_is_followed_there(table):
     assert first_line(await rolled("western.wounds", "5 5")) == "Hit location: Chest · A hit in the chest: Dead"
     assert first_line(await rolled("western.wounds", "4 1", modifier=1)).endswith("chest: Graze")
     assert first_line(await rolled("gangsters.driver-fire", "5 6 1 6", value=4)).endswith("Skids")
-    assert "Too many dice" in said(await rolled("riot.table", "1 1"))
+    assert "passed over: 1." in said(await rolled("riot.table", "1 1"))
     stopped = reply(await rolled("western.wounds", "6"))
     assert "A hit in the head" in said(await table.press(table.ann, "Roll on", stopped))
     stopped = reply(await rolled("gangsters.shoot-vehicle", "6 6", value=2))

@@ -83,7 +83,7 @@ async def test_single_rolls_with_a_players_own_dice(table):
         ("doctorin", {"healer": "dentist", "dice": "3 4 5 5"}, "Worsen 1, unconscious"),
         ("table", {"name": "western.doctor", "dice": "2"}, "Reduce 2"),
         ("stampede direction", {"dice": "5"}, "Too few dice"),
-        ("stampede check", {"distance": 12, "dice": "1"}, "Too many dice"),
+        ("stampede check", {"distance": 12, "dice": "1"}, "No stampede"),
         ("doctorin", {"healer": "doctor", "dice": "7"}, "A d6 cannot show 7"),
     ]:
         assert first_line in outcome(await table.slash(table.ann, command, **options)), options
@@ -162,8 +162,8 @@ async def test_doctorin_changes_a_stored_gunfighter(table, posse):
     assert "no wounds" in said(await treat(table.bob, "1"))
     await wound(table, table.bob, SERIOUS)
     assert "GM" in said(await treat(table.cat, "6"))
-    assert "Too many dice" in said(await treat(table.bob, "6 6"))
-    assert outcome(await treat(table.bob, "5")) == "Worsen 1"
+    treated = await treat(table.bob, "5 6")
+    assert outcome(treated) == "Worsen 1" and "1 die was not needed, and passed over: 6." in said(treated)
     assert (await sheet(table, table.bob)).wounds == [SERIOUS, LIGHT]
     assert outcome(await treat(table.ann, "6")) == "Die"
     assert (await sheet(table, table.bob)).fate == "killed"

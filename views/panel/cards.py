@@ -7,7 +7,7 @@ from typing import Any
 
 from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.terms import Terms
-from rules.catalog import careers, games
+from rules.catalog import games
 from rules.core.events import Attack, Event, Moved
 from rules.core.scenarios import ScenarioState
 from views.card import Button, Card, Markup, Picture
@@ -22,7 +22,7 @@ from views.panel.controls import Controls, OrderLayout
 from views.panel.plan_words import by_plan
 from views.panel.story import Story
 from views.presenter import Presenter, presenter_for
-from views.text import clip, signed
+from views.tabletop.cards import career_lines
 
 _log = logging.getLogger(__name__)
 _MOST_SHOTS = 12
@@ -160,9 +160,7 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
     footer = [bold(verdict), *map(safe, report)]
     if snapshot.friendly:
         footer.append(small("It was a friendly, so no career changes."))
-    for change in snapshot.changes:
-        points = f" ({signed(change.points)} {careers()[change.kind].score_name})" if change.points else ""
-        footer += [joined(bold(clip(change.name, 40)), points), *(bullet(narrate(deed)) for deed in change.deeds)]
+    footer += career_lines(snapshot.changes)
     own = [_next_steps(snapshot, presenter, user_id) for user_id in snapshot.player_ids] or [[again]]
     shared = [button for button in own[0] if all(button in steps for steps in own)]
     if any(steps != shared for steps in own):

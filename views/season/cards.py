@@ -1,15 +1,16 @@
 """A season's cards: the round as everyone sees it, and each player's private choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from referee.seasons.stored import SeasonSnapshot
-from rules.catalog import careers
+from rules.catalog import careers, games
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture
 from views.card import Button, Card, Item, Markup, Menu
 from views.markup import ago, bold, bullet, channel, joined, mention, small
 from views.season.presenter import SeasonPresenter, season_presenters
+from views.tabletop.presenter import table_commands
 from views.text import clip, listed, one_line, signed
 
 SHOW = Button("The season", "season.show", style="primary")
@@ -118,6 +119,11 @@ def thread_name(shown: SeasonSnapshot, fixture_id: int) -> str:
     )
 
 
+def _at_a_real_table(fixtures: Iterable[Fixture]) -> list[Markup]:
+    commands = listed(table_commands(games()[fixture.scenario].kind for fixture in fixtures), "or")
+    return [small(f"You can play a fixture with miniatures instead, and it counts: {commands}.")] if commands else []
+
+
 def fixtures_card(shown: SeasonSnapshot) -> Card:
     round = shown.season.round
     lines = [bullet(fixture_line(shown, fixture)) for fixture in round.fixtures or ()]
@@ -125,6 +131,7 @@ def fixtures_card(shown: SeasonSnapshot) -> Card:
         lines.append(joined("No game this round: ", Markup(listed(idle)), "."))
     if shown.channels:
         lines.append(joined("The bot plays out what is unfinished ", ago(shown.closes_at), "."))
+        lines += _at_a_real_table(round.fixtures or ())
     return Card([f"{heading(shown)}: the fixtures", *lines], buttons=[SHOW._replace(style="secondary")])
 
 

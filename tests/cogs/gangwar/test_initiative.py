@@ -56,7 +56,6 @@ async def test_mistakes_in_a_roll_are_named_and_long_names_fit(table):
         ({"gangs": "Rats"}, "2 to 12 gangs"),
         ({"gangs": "Rats, rats"}, "listed twice"),
         ({"gangs": "Rats, Saints", "dice": "6 1 6 2"}, "Too few dice"),
-        ({"gangs": "Rats, Saints", "dice": "6 1 5 2 3"}, "Too many dice"),
         ({"gangs": "Rats, Saints", "dice": "7 1 5 2"}, "cannot show 7"),
     ]:
         assert phrase in said(await table.slash(table.ann, "initiative roll", **options))

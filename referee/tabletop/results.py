@@ -1,0 +1,117 @@
+"""Writes a real table's result into the careers and the season, by the code that settles a game on our board."""
+
+from typing import NamedTuple
+
+from referee.campaigns.characters import Character
+from referee.errors import Stale
+from referee.games.settling import write_game
+from referee.games.snapshots import CareerChange, Status
+from referee.games.transaction import GameTransaction
+from referee.ledger import Ledger
+from referee.seasons import fixtures
+from referee.tabletop.seating import OpenFixture, open_fixture, require_ready
+from referee.trackers import Tracker
+from rules.catalog import careers, games
+from rules.core import saves
+from rules.core.errors import Illegal
+from rules.core.events import Deed
+from rules.core.tabletop import Stage, Tabletop
+from rules.season.kind import Played
+from rules.season.rounds import winners_of
+
+
+class Saved(NamedTuple):
+    key: str
+    """What a GM takes it back by."""
+    changes: list[CareerChange]
+    characters: list[Character]
+    called_off: int
+    """The id of the game on our board that it replaced, or 0."""
+
+
+async def _characters(ledger: Ledger, table: Tabletop) -> dict[str, Character]:
+    if table.is_friendly:
+        return {}
+    return {seat.seat: await ledger.by_id(seat.character) for seat in table.seats if seat.character}
+
+
+async def changes(ledger: Ledger, table: Tabletop) -> list[CareerChange]:
+    """Work out what a reviewed result would write on each sheet as it is now. Nothing is changed."""
+    found = []
+    for seat, character in (await _characters(ledger, table)).items():
+        career, sheet = careers()[character.kind], saves.copy(character.sheet)
+        deeds = write_game(games()[table.game.scenario], table.game.final_state(), seat, career, sheet)
+        found.append(CareerChange(sheet.name, career.kind, deeds, career.score(sheet) - career.score(character.sheet)))
+    return found
+
+
+async def confirm(ledger: Ledger, tracker: Tracker[Tabletop], times_worked_out: int, title: str) -> Saved | None:
+    """Count the caller's yes, and save the result if every player has given his or the caller is a GM."""
+    table, user_id = tracker.data, ledger.caller.user_id
+    if table.now.stage is not Stage.REVIEW or table.times_worked_out != times_worked_out:
+        raise Stale("The result has changed since you saw it, so nothing was saved.")
+    table.agreed = sorted({*table.agreed, user_id})
+    if not (table.is_friendly or set(table.players) <= set(table.agreed)):
+        if not await ledger.is_gm():
+            return None
+        ledger.audit(f"Confirmed a real table's result of {title}")
+    tracker.finished = True
+    # The time is in the key because an imported campaign brings results that were numbered elsewhere.
+    return await _save(ledger, table, f"{tracker.id}-{int(ledger.referee.now().timestamp())}", title)
+
+
+async def _save(ledger: Ledger, table: Tabletop, key: str, title: str) -> Saved:
+    characters, told = await _characters(ledger, table), await changes(ledger, table)
+    game, found = games()[table.game.scenario], await _call_off_fixture(ledger, table)
+    deeds: dict[str, list[Deed]] = {}
+    for seat, character in characters.items():
+        if character.sheet.fate:
+            raise Illegal(f"{character.sheet.name}'s career has ended since this game began, so nothing was saved.")
+        if found is None:
+            await _require_free(ledger, character, game.kind)
+        before = saves.copy(character.sheet)
+        deeds[seat] = write_game(game, table.game.final_state(), seat, careers()[character.kind], character.sheet)
+        record = table.game.records[character.kind]
+        first = record(title=title, table_result=key, before=before, after=saves.copy(character.sheet))
+        character.deeds += [first, *deeds[seat]]
+    await ledger.store()
+    if found:
+        await _record_fixture(found, table, deeds, key)
+    return Saved(key, told, list(characters.values()), found.game.id if found else 0)
+
+
+async def _require_free(ledger: Ledger, character: Character, kind: str) -> None:
+    if await ledger.is_in_season(character):
+        raise Illegal(
+            f"{character.sheet.name} is in a season now, where only his fixtures count, so nothing was saved."
+        )
+    await require_ready(ledger, character, kind)
+
+
+async def _call_off_fixture(ledger: Ledger, table: Tabletop) -> OpenFixture | None:
+    """End the game on our board that this table played in place of, if there is one."""
+    if not table.fixture:
+        return None
+    found = await open_fixture(ledger, table.game.game, table.players)
+    if found is None or (found.season.row.id, found.fixture.id) != (table.season, table.fixture):
+        raise Illegal(
+            "That fixture has a result already, so nothing was saved. "
+            "If this game should count, a GM can have the fixture played again, and you can then confirm it."
+        )
+    board = await GameTransaction.open(ledger.referee, ledger.session, ledger.caller, found.game.id)
+    board.end(Status.ABANDONED)
+    return found
+
+
+async def _record_fixture(found: OpenFixture, table: Tabletop, deeds: dict[str, list[Deed]], key: str) -> None:
+    transaction, fixture = found.season, found.fixture
+    # The club was read before the result was written on the sheets.
+    await transaction.load_club()
+    running = transaction.running
+    his_deeds = {id: deeds.get(seat, []) for seat, id in fixture.seats.items()}
+    result = running.report(fixture.id, Played(winners_of(fixture, table.game.final_state()), his_deeds), {})
+    result.table_result = key
+    running.note_present(id for id, user_id in transaction.users.items() if user_id in table.players)
+    running.record(fixture.id, result)
+    fixtures.mark_recorded(transaction, fixture.id, found.game.revision)
+    await transaction.save()

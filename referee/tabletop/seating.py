@@ -1,0 +1,149 @@
+"""Starts and finds a real table's tracker."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any, NamedTuple
+
+from msgspec import json
+
+from models.campaigns import MemberRow
+from models.games import GameRow
+from referee.campaigns.characters import Character
+from referee.ledger import Ledger
+from referee.seasons import fixtures
+from referee.seasons.stored import SeasonTransaction, latest_season
+from referee.trackers import Tracker, add_tracker, channel_trackers, tracking
+from rules.catalog import careers, games
+from rules.core.careers import Unready
+from rules.core.errors import Illegal
+from rules.core.game import Entrant, Game, Options, Setup
+from rules.core.saves import NamedList
+from rules.core.state import Seat
+from rules.core.tabletop import Moment, Stage, TableGame, TableSeat, Tabletop
+from rules.season.state import Fixture
+
+
+class Party(NamedTuple):
+    """Who sits down to a new game, and on what terms."""
+
+    players: Mapping[str, int]
+    """The user in each seat. The table moves the other seats' figures by the rules."""
+    options: Options = {}
+    guests: Sequence[int] = ()
+    friendly: bool = False
+    scenario: str = ""
+    """With none, it is the game's usual one."""
+
+
+class OpenFixture(NamedTuple):
+    season: SeasonTransaction
+    fixture: Fixture
+    game: GameRow
+
+
+async def open_fixture(ledger: Ledger, kind: str, players: Sequence[int]) -> OpenFixture | None:
+    """Find the fixture of that kind of game which all of these players have still to finish in the present round."""
+    if (row := await latest_season(ledger.session, ledger.campaign.id)) is None:
+        return None
+    transaction = await SeasonTransaction.open(ledger.referee, ledger.session, row)
+    season, users = transaction.season, transaction.users
+    for fixture in () if season.is_over or season.round.is_closed else season.round.fixtures or ():
+        is_theirs = set(players) <= {users.get(id) for id in fixture.contenders}
+        if is_theirs and fixture.result is None and games()[fixture.scenario].kind == kind:
+            game = await ledger.session.get(GameRow, fixtures.game_id(transaction, fixture.id))
+            if game and game.open_in is not None:
+                return OpenFixture(transaction, fixture, game)
+    return None
+
+
+async def _bring(ledger: Ledger, game: Game[Any], seat: Seat, user_id: int, is_friendly: bool) -> Character | None:
+    """Find a player's character for a seat. A game that counts makes him one if he has none."""
+    character = await ledger.latest(seat.career, user_id)
+    if character is None or character.sheet.fate:
+        return None if is_friendly else await ledger.create(seat.career, user_id=user_id)
+    if not is_friendly:
+        await require_ready(ledger, character, game.kind)
+    return character
+
+
+async def require_ready(ledger: Ledger, character: Character, kind: str) -> None:
+    await ledger.require_idle(character)
+    if obstacle := careers()[character.kind].obstacle(character.sheet, kind):
+        raise Unready(obstacle, character.kind)
+
+
+async def start(ledger: Ledger, kind: type[TableGame], party: Party) -> Tracker[Tabletop]:
+    """Start a tracker. It is the players' fixture if they have one open, and a friendly if they are in a season."""
+    found = None if party.friendly else await open_fixture(ledger, kind.game, list(party.players.values()))
+    if found:
+        game = games()[found.fixture.scenario]
+        options = {**json.decode(found.game.options), **found.fixture.options, **found.fixture.names}
+        people = {row.seat: row.user_id for row in found.game.seats if row.user_id}
+        brought = {row.seat: await ledger.by_id(row.character_id) for row in found.game.seats if row.character_id}
+        is_friendly = False
+    else:
+        game, options, people = (
+            games()[party.scenario or kind.command or kind.game],
+            dict(party.options),
+            dict(party.players),
+        )
+        brought, is_friendly = await _characters(ledger, game, party)
+    roles = [seat for seat in game.roles(options) if not seat.optional or seat.id in people or seat.id in brought]
+    sheets = {seat: character.sheet for seat, character in brought.items()}
+    setup = Setup([Entrant(seat, seat.id in people, sheets.get(seat.id)) for seat in roles], options)
+    seats = [
+        TableSeat(seat.id, his.sheet.name if his else seat.name, people.get(seat.id), his.id if his else None)
+        for seat in roles
+        if (his := brought.get(seat.id)) or seat.id in people
+    ]
+    table = Tabletop(
+        seats=seats,
+        guests=list(party.guests),
+        moments=[Moment(Stage.SET_UP, NamedList([kind.muster(game.name, setup, ledger.dice)]))],
+        is_friendly=is_friendly,
+        season=found.season.row.id if found else 0,
+        fixture=found.fixture.id if found else 0,
+    )
+    return await add_tracker(ledger, table)
+
+
+async def _characters(ledger: Ledger, game: Game[Any], party: Party) -> tuple[dict[str, Character], bool]:
+    """Return the character in each seat, and whether the game is a friendly."""
+    if len(set(party.players.values())) < len(party.players):
+        raise Illegal("A player can have only one seat. Name each of the others once, and leave yourself out.")
+    for user_id in party.players.values():
+        if (member := await ledger.session.get(MemberRow, (ledger.campaign.id, user_id))) is None:
+            ledger.session.add(MemberRow(campaign_id=ledger.campaign.id, user_id=user_id))
+        elif member.banned:
+            raise Illegal("One of those players is banned from this campaign. Start the game without him.")
+    seats = [(seat, party.players[seat.id]) for seat in game.roles(party.options) if seat.id in party.players]
+    seats = [(seat, user_id) for seat, user_id in seats if seat.career]
+    is_friendly = party.friendly
+    for seat, user_id in seats:
+        is_friendly |= await ledger.follows_in_season(seat.career, user_id)
+    found = {seat.id: await _bring(ledger, game, seat, user_id, is_friendly) for seat, user_id in seats}
+    return {seat: character for seat, character in found.items() if character}, is_friendly
+
+
+async def find(ledger: Ledger, kind: type[TableGame]) -> Tracker[Tabletop] | None:
+    """Return this channel's newest tracker of that game, or the newest that the caller is at, if there is one."""
+    found = [one for one in await channel_trackers(ledger, Tabletop) if isinstance(one.data.game, kind)]
+    his = (one for one in found if ledger.caller.user_id in _may_press(one))
+    return next(his, found[0] if found else None)
+
+
+def _may_press(tracker: Tracker[Tabletop]) -> set[int]:
+    return {tracker.owner_id, *tracker.data.players, *tracker.data.guests}
+
+
+@asynccontextmanager
+async def at_table(ledger: Ledger, tracker_id: int, revision: int | None) -> AsyncIterator[Tracker[Tabletop]]:
+    """Open a tracker to change it, for one of its players or a GM."""
+    async with tracking(ledger, Tabletop, tracker_id, revision) as tracker:
+        command = f"/{tracker.data.game.command or tracker.data.game.game} turn"
+        await ledger.require_player(
+            _may_press(tracker),
+            f"That is someone else's table. One of its players can add you with {command} guest, "
+            f"or you can start your own with {command} new.",
+        )
+        yield tracker
