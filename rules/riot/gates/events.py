@@ -9,7 +9,7 @@ from rules.core.typed import TypedName
 from rules.riot.values import Mood
 
 
-class _News(Event):
+class _GateNews(Event):
     weight = Weight.NEWS
 
 
@@ -19,7 +19,7 @@ class Gathering(Struct, frozen=True):
     gate: str
 
 
-class WaveCame(_News):
+class WaveCame(_GateNews):
     rule = "riot.waves"
 
     number: int
@@ -30,7 +30,7 @@ class WaveCame(_News):
     """Whether it is angrier because the police have killed."""
 
 
-class Probed(_News):
+class Probed(_GateNews):
     rule = "riot.probing"
 
     crowd: str
@@ -46,7 +46,7 @@ class Reeled(Event):
     crowd: str
 
 
-class Pushed(_News):
+class Pushed(_GateNews):
     rule = "riot.push"
 
     crowds: list[str]
@@ -58,7 +58,7 @@ class Pushed(_News):
     through: int
 
 
-class PouredThrough(_News):
+class PouredThrough(_GateNews):
     rule = "riot.push"
 
     crowds: list[str]
@@ -92,7 +92,7 @@ class Cause(StrEnum):
     TOO_FEW = "too few"
 
 
-class WentHome(_News):
+class WentHome(_GateNews):
     rule = "riot.crowd-control"
     link = Link.EFFECT
 
@@ -102,7 +102,7 @@ class WentHome(_News):
     cause: Cause
 
 
-class NightEnded(_News):
+class NightEnded(_GateNews):
     rule = "riot.waves"
 
     is_dawn: bool
