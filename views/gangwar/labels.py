@@ -160,14 +160,14 @@ def _tactic(war: War, group: list[Fighter], order: Order) -> Label:
 
 
 def _attack(war: War, group: list[Fighter], target: Fighter, option: Option) -> Label:
-    name, odds = f"{capital(named(target.who))} ({target.label})", percent(option.odds or 0)
+    name, odds = f"{named(target.who)} ({target.label})", percent(option.odds or 0)
     warning = "Civilian: risks outlawry. " if target.side == CIVILIAN else ""
     if isinstance(option.order, orders.Charge):
         leader = tactics.lead_charger(war, group, target)
         assert leader
         result = f"{odds} to win" if target.is_up else "down, so taken out at once"
         led = f"; {short(leader.card.name, _LEADER_NAME)} leads, the rest follow" if len(group) > 1 else ""
-        return Label(name, f"{warning}{target.at.square}: {result}{led}")
+        return Label(capital(name), f"{warning}{target.at.square}: {result}{led}")
     shots = firing.volley(war, group, target)
     cover = {Cover.NONE: "in the open", Cover.SOFT: "partial cover", Cover.HARD: "full cover"}
     best = max(shots, key=lambda aim: aim.chance)

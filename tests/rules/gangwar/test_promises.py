@@ -66,7 +66,7 @@ def target(trial):
 
 
 def as_labelled(who):
-    """Write a name as a label does. A civilian's has no capital of its own, and begins the label."""
+    """Write a name as a charge's label does. A civilian's has no capital of its own, and begins the label."""
     return capital(who.name) if who.side == CIVILIAN else who.name
 
 
@@ -80,7 +80,7 @@ def shot_at(trial):
     """Name whom the quoted guns shot at. They may turn on another only when the target has fallen, or with a word."""
     for shot in [] if trial.shows(events.LostTarget) else own_turn(trial, events.Shot):
         if shot.shooter in quoted_guns(trial):
-            yield as_labelled(shot.target)
+            yield shot.target.name
         if shot.target == target(trial).who and isinstance(shot, events.TellingShot):
             return
 
