@@ -66,6 +66,9 @@ class RobberyPresenter(JobPresenter[Bank]):
             lines += [*terms_lines(view), WHAT_REP_IS]
         if view.gman and not any(one.star and one.side == POLICE for one in view.figures):
             lines.append(f"{view.gman.name}, the G-Man, will come in the first police car.")
+        if view.quarry:
+            boss = view.star(view.quarry)
+            lines.append(f"Wanted: {boss.name} ({boss.label}), notoriety {view.notoriety[view.quarry]}")
         return lines
 
     def tips(self, view: Bank) -> list[str]:

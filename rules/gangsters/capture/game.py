@@ -22,6 +22,7 @@ from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT, GMEN, SafeHo
 from rules.gangsters.capture.steps import RaidActivate, RaidTurn
 from rules.gangsters.career import Gangster, GangsterCareer, settle_raid
 from rules.gangsters.gman import GMan, GManCareer, quarry_of, settle_gman
+from rules.gangsters.goods import Good
 from rules.gangsters.job import GANG, RAID_GAME, Fate, is_gang_finished
 from rules.reaction.figures import Figure
 from rules.reaction.game import FightGame
@@ -110,6 +111,7 @@ def _set_up(scenario: CaptureScenario, options: CaptureOptions, given: Setup, di
         scenario=scenario.name,
         map_name=scenario.pick_map(dice, rule="gangsters.safe-house"),
         played=played,
+        doctors=[GANGSTER_SEAT] if Good.DOCTOR in gangster.goods else [],
         may_rearm=played is Played.BOTH,
         notoriety={GANGSTER_SEAT: gangster.notoriety},
     )

@@ -5,7 +5,7 @@ from rules.core.play import Play
 from rules.core.state import Choice
 from rules.gangsters.arming import Hire, Hired, NameDriver, driver_options
 from rules.gangsters.job import MOST_ON_A_SIDE, enlist
-from rules.gangsters.lists import most_recruits, roll_gangster
+from rules.gangsters.lists import GANG_VALUES, most_recruits, roll_gangster
 from rules.gangsters.robbery import setup
 from rules.gangsters.robbery.state import Bank
 from rules.reaction.figures import Exit, Figure
@@ -31,6 +31,9 @@ class Bring(Order, frozen=True):
 def room_for(bank: Bank, seat: str) -> int:
     """Count how many more recruits a Star can bring to this table."""
     most = min(most_recruits(bank.star(seat).rep, bank.notoriety[seat]), MOST_ON_A_SIDE // len(bank.notoriety) - 1)
+    if seat == bank.quarry:
+        # A car or two of police would be no match for all the men that a quarry has at his safe house.
+        most = min(most, GANG_VALUES().star)
     return most - len(bank.followers(seat))
 
 

@@ -13,7 +13,6 @@ from rules.gangsters.career import Gangster, GangsterCareer
 from rules.gangsters.gman import GMan, GManCareer, quarry_of
 from rules.gangsters.goods import Good
 from rules.gangsters.job import GANG, ROBBERY_GAME, Fate, add_boss, enlist, is_gang_finished, murdered
-from rules.gangsters.lists import GANG_VALUES
 from rules.gangsters.robbery import chase, holdup, jail, police, setup
 from rules.gangsters.robbery.crew import leave_home, room_for
 from rules.gangsters.robbery.crowd import scare_bystanders
@@ -111,9 +110,7 @@ def _set_up(scenario: RobberyScenario, options: RobberyOptions, given: Setup, di
     stock = [one.seat.id for one in given.entrants if one.seat.side == GANG and one.sheet is None]
     quarry = stock[0] if gman and len(stock) == len(sheets) == 1 else ""
     if gman and quarry:
-        robber = sheets[quarry] = quarry_of(gman, dice)
-        # A car or two of police would be no match for all the men that a raid's quarry has.
-        del robber.crew[GANG_VALUES().star :]
+        sheets[quarry] = quarry_of(gman, dice)
     bank = Robbery(
         seats=[*(Seat(seat, GANG, sheet.name) for seat, sheet in sheets.items()), Seat(POLICE, POLICE, "The police")],
         scenario=scenario.name,

@@ -146,6 +146,7 @@ def test_a_gman_comes_in_the_first_police_car_and_scores_a_robber_who_is_killed(
 @pytest.mark.rule("gangsters.gman-score")
 def test_the_bots_robber_is_the_gmans_quarry_and_waits_for_trial_even_if_the_guard_took_him():
     bank = planning(None, sheet := GMan(name="Crane", rep=5))
+    assert len(bank.followers("gang1")) == 5 and "hire" not in GAME.decision(bank).options[0].key
     (boss := bank.star("gang1")).status = Status.OUT
     rolling(bank, [], ending.finish)
     GAME.settle(bank, POLICE, sheet)
