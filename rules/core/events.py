@@ -70,6 +70,11 @@ class Attack(Event):
     end: Point
     hit: bool
 
+    @property
+    def parties(self) -> tuple[str, str] | None:
+        """Name who fired and at whom, for a season's newspaper. It is None if either has no name."""
+        return None
+
 
 class Lull(Event):
     """Nothing has happened for so long that a draw is near."""

@@ -231,6 +231,10 @@ class Shot(Attack):
     ran_dry: bool = False
     from_overwatch: bool = False
 
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.shooter.name, self.target.name
+
 
 class TellingShot(Shot):
     """A shot that put its target down or out."""

@@ -177,6 +177,10 @@ class Fired(Attack):
     saves: Checks | None
     """None for a vehicle."""
 
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.unit.name, self.target.name
+
 
 class GunFired(Attack):
     rule = "platoon.armour"
@@ -185,6 +189,10 @@ class GunFired(Attack):
     unit: Tag
     target: Tag
     roll: RoundRoll
+
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.unit.name, self.target.name
 
 
 class Suffered(Event):

@@ -124,6 +124,10 @@ class Fired(Attack):
     """The second rolls for sixes that missed."""
     thrown: bool = False
 
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.shooter, self.target
+
 
 class Emptied(Event):
     rule = "reaction.ammo"

@@ -11,6 +11,7 @@ from rules.core.errors import Illegal
 from rules.core.saves import NamedList
 from rules.season.club import Club
 from rules.season.kind import Played, Question, SeasonKind, Situation
+from rules.season.shots import shot_stories
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture, Pick, Result, Round, Season
 from rules.season.values import FINALE, MOST_CONTENDERS, MOST_PLAYERS, ROUNDS
@@ -180,6 +181,7 @@ class Running:
         """Work out a fixture's result, given the dice that each contender's side rolled."""
         round, fixture = self.season.fixture(fixture_id)
         result = self.kind.report(self.situation(round), fixture, played)
+        result.stories.items += shot_stories(fixture, played.events)
         for contender, his in rolls.items():
             faces = [face for roll in his if roll.sides == 6 for face in roll.faces]
             result.sixes[contender] = faces.count(6), len(faces)

@@ -100,6 +100,10 @@ class Fired(Attack):
     hits_on: int
     long_shot: bool
 
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.name, self.target
+
 
 class Swept(Event):
     """A Gatling fires between two points that its gunner picked."""

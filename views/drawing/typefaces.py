@@ -11,12 +11,23 @@ from PIL import Image, ImageDraw, ImageFont, features
 from views.drawing.palette import RGB
 from views.text import one_line
 
-Face = Literal["sans", "slab", "wide-coverage"]
+Face = Literal[
+    "sans", "slab", "wide-coverage", "serif", "bold-serif", "poster", "blackletter", "wood-type", "stencil",
+    "heavy-stencil", "typewriter",
+]  # fmt: skip
 
 _FILES: dict[Face, str] = {
     "sans": "RobotoCondensed-Bold.ttf",
     "slab": "RobotoSlab-Bold.otf",
     "wide-coverage": "DejaVuSansCondensed-Bold.ttf",
+    "serif": "PTSerif.woff",
+    "bold-serif": "PTSerif-Bold.woff",
+    "poster": "Anton.woff",
+    "blackletter": "UnifrakturCook.woff",
+    "wood-type": "Rye.woff",
+    "stencil": "StardosStencil-Bold.woff",
+    "heavy-stencil": "BlackOpsOne.woff",
+    "typewriter": "SpecialElite.woff",
 }
 _LONGEST = 200
 _LARGEST_STOCK = 40
@@ -54,6 +65,21 @@ def drawable(text: str, face: Face) -> tuple[str, Face]:
     if all(_has(character, face) for character in kept):
         return kept, face
     return kept if _CAN_SHAPE else _RIGHT_TO_LEFT_RUN.sub(lambda run: run[0][::-1], kept), "wide-coverage"
+
+
+def face_for(text: str, wanted: Face) -> Face:
+    """Return the wanted face, or else the nearest that has every letter of the text that any font has."""
+    letters = {letter for letter in text if can_draw(letter)}
+    faces: tuple[Face, ...] = (wanted, "sans" if wanted == "poster" else "slab")
+    return next((face for face in faces if all(_has(letter, face) for letter in letters)), "wide-coverage")
+
+
+def can_draw(character: str) -> bool:
+    return _has(character, "wide-coverage")
+
+
+def capital_height(chosen: "Type") -> int:
+    return -int(_font(*chosen).getbbox("H", anchor="ls")[1])
 
 
 class Type(NamedTuple):

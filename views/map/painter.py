@@ -15,7 +15,7 @@ from views.map.art.props import MARKERS, colour_of, prop_sprite
 from views.map.art.slabs import slabs
 from views.map.background import Terrain, background
 from views.map.camera import RULER, WIDTH, Camera, aim
-from views.map.figures import arrange, draw_figures
+from views.map.figures import Figure, arrange, draw_figures
 from views.map.frame import draw_inset, draw_legend, draw_rulers, legend, legend_height
 from views.map.labels import draw_labels
 from views.map.scene import Scene
@@ -39,9 +39,23 @@ def draw_map(scene: Scene) -> Image.Image:
     camera, terrain = aim(scene), Terrain.of(scene.board, scene.night)
     figures = arrange(scene, camera)
     key = legend(scene, figures)
+    image = _draw_view(scene, camera, figures, WIDTH + legend_height(key))
+    draw_inset(image, camera, scene, terrain)
+    draw_rulers(image, camera, terrain.size)
+    draw_legend(image, key)
+    return image
+
+
+def draw_bare_map(scene: Scene, camera: Camera) -> Image.Image:
+    """Draw what a camera sees with no inset or legend, and with the rulers' edges left undrawn."""
+    return _draw_view(scene, camera, arrange(scene, camera), WIDTH)
+
+
+def _draw_view(scene: Scene, camera: Camera, figures: list[Figure], height: int) -> Image.Image:
+    terrain = Terrain.of(scene.board, scene.night)
     # The rulers and the legend cover whatever this takes in from beyond the view.
     left, top = round(camera.left * camera.scale) - RULER, round(camera.top * camera.scale) - RULER
-    image = background(terrain, camera.scale).crop((left, top, left + WIDTH, top + WIDTH + legend_height(key)))
+    image = background(terrain, camera.scale).crop((left, top, left + WIDTH, top + height))
     _draw_placed_terrain(image, camera, scene)
     draw_zones(image, camera, [zone for zone in scene.zones if zone.kind != "gas"])
     _draw_props(image, camera, scene)
@@ -51,9 +65,6 @@ def draw_map(scene: Scene) -> Image.Image:
     draw_impacts(image, camera, scene, figures)
     draw_figures(image, camera, figures, later=shot_ends(scene))
     draw_shots(image, camera, scene, figures)
-    draw_inset(image, camera, scene, terrain)
-    draw_rulers(image, camera, terrain.size)
-    draw_legend(image, key)
     return image
 
 

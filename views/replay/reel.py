@@ -67,10 +67,10 @@ class Reel:
         caption = _caption(told) or _quiet_caption(turn.number, events)
         if any(event.weight is Weight.NEWS for event in told):
             self._news.append(f"{heading}: {caption}" if turn.number else caption)
-        scene = _still(scene_with_action(self._presenter, turn.state, events), turn)
+        scene = still(scene_with_action(self._presenter, turn.state, events), turn)
         self._add_frame(scene, f"{heading} of {self._turns}" if turn.number else self._presenter.title, caption)
         if is_last:
-            frame = _captioned(_table(_still(self._presenter.scene(turn.state), turn)), "Game over", self._result())
+            frame = _captioned(_table(still(self._presenter.scene(turn.state), turn)), "Game over", self._result())
             self._animation.add(frame, _LAST_FRAME_SECONDS)
 
     def _add_frame(self, scene: Scene, heading: str, caption: str) -> None:
@@ -128,7 +128,7 @@ def _alt_text(opening: str, news: Sequence[str]) -> str:
     return opening
 
 
-def _still(scene: Scene, turn: Turn) -> Scene:
+def still(scene: Scene, turn: Turn) -> Scene:
     """Show the whole table, so that the view never jumps, and mark nobody as about to act."""
     places = {(move.side, move.name): move.path[-1] for move in turn.earlier if isinstance(move, Moved)}
     places |= {(move.side, move.name): move.path[0] for move in reversed(turn.later) if isinstance(move, Moved)}
