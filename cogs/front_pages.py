@@ -22,7 +22,7 @@ async def photograph_for(referee: Referee, shown: SeasonSnapshot, number: int) -
         return None
     try:
         game = await replays.finished_game(referee, Caller(shown.guild_id, 0, 0), shown.games[fixture.id])
-        photographer = Photographer(game, presenter_of(shown).occasion(fixture))
+        photographer = Photographer(game, fixture, presenter_of(shown).occasion(fixture))
         await replays.replay(referee, game, photographer.add)
     except Unavailable:
         raise

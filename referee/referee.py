@@ -47,7 +47,7 @@ class Referee:
     @asynccontextmanager
     async def long_work(self, guild_id: int) -> AsyncIterator[None]:
         """Wait for a server's turn to import, export, erase or replay. One at a time bounds its memory."""
-        progress.report("Waiting for this server's earlier import, export, erasure or replay")
+        progress.report("Waiting for this server's earlier import, export, erasure, replay or chronicle")
         async with self._long_work.setdefault(guild_id, asyncio.Lock()):
             progress.report("Starting")
             yield

@@ -2,11 +2,17 @@
 
 from discord.ext import commands
 
+from cogs.campaigns.chronicle import Chronicle
 from cogs.campaigns.joining import Joining
 from cogs.campaigns.transfer import Transfer
 
 
 class Campaigns(
-    Transfer, Joining, commands.GroupCog, name="campaign", description="Campaigns: their players, history and data"
+    Chronicle,
+    Transfer,
+    Joining,
+    commands.GroupCog,
+    name="campaign",
+    description="Campaigns: their players, history and data",
 ):
     """This cog holds `/campaign`."""

@@ -9,6 +9,7 @@ from functools import partial
 
 from cogs import apologies, panels, replies, threads
 from cogs.client import Notorious
+from cogs.front_pages import front_page_card
 from referee.callers import Caller
 from referee.games import moves
 from referee.games.snapshots import Snapshot
@@ -18,7 +19,7 @@ from referee.seasons.stored import Notice, SeasonSnapshot
 from referee.slices import off_loop
 from views.card import Card
 from views.render import render
-from views.season import cards, news
+from views.season import cards
 
 _log = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ async def _post(bot: Notorious, due: DueSeason, notice: Notice) -> bool:
         return True
     if not _is_still_news(shown, notice):
         return True
-    card = await draw(shown, partial(_card, notice))
+    card = await _card(bot, notice, shown)
     try:
         # Discord drops a second message with the same nonce, so one that is sent again after a kill appears once.
         channel = bot.get_partial_messageable(shown.channel_id)
@@ -85,10 +86,9 @@ def _is_still_news(shown: SeasonSnapshot, notice: Notice) -> bool:
     return round.fixtures is None and (notice.kind == "choices" or bool(cards.to_remind(shown)))
 
 
-def _card(notice: Notice, shown: SeasonSnapshot) -> Card:
+async def _card(bot: Notorious, notice: Notice, shown: SeasonSnapshot) -> Card:
     if notice.kind == "front page":
-        card = news.news_card(shown, notice.number)
+        card = await front_page_card(bot.referee, shown, notice.number)
         return replace(card, pings=list(shown.users.values())) if shown.season.is_over else card
-    return {"choices": cards.choices_card, "reminder": cards.reminder_card, "fixtures": cards.fixtures_card}[
-        notice.kind
-    ](shown)
+    by_kind = {"choices": cards.choices_card, "reminder": cards.reminder_card, "fixtures": cards.fixtures_card}
+    return await draw(shown, by_kind[notice.kind])

@@ -11,6 +11,7 @@ from cogs import replies, slash
 from cogs.actions import action
 from cogs.autocomplete import Offers, names_containing, suggesting
 from cogs.client import Notorious
+from cogs.front_pages import front_page_card
 from cogs.gm import acting
 from cogs.gm.acting import Text, Why
 from cogs.hosting.seasons import draw, run_in_flight
@@ -25,7 +26,7 @@ from referee.seasons.stored import SeasonSnapshot
 from referee.workshop.shelf import titles_for
 from rules.core.errors import Refusal
 from rules.season.values import FEWEST_ROUNDS, MOST_DAYS, MOST_ROUNDS
-from views.season import cards, news
+from views.season import cards
 
 _Game: TypeAlias = Literal["gangsters", "gangwar", "western", "platoon", "riot"]
 _Round: TypeAlias = Range[int, 1, MOST_ROUNDS]
@@ -98,12 +99,12 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
             await _perform(interaction, gm_acts.AddNews(item))
             return
         shown = await stored.look(*context(interaction))
-        await replies.send(interaction, await draw(shown, partial(news.news_card, number=round)))
+        await replies.send(interaction, await front_page_card(interaction.client.referee, shown, round))
 
     @action("season.news")
     async def show_front_page(self, interaction: Interaction, season_id: int, number: int) -> None:
         shown = await stored.look(*context(interaction), season_id)
-        await replies.aside(interaction, await draw(shown, partial(news.news_card, number=number)))
+        await replies.aside(interaction, await front_page_card(interaction.client.referee, shown, number))
 
     @action("season.mine")
     async def come_in(self, interaction: Interaction, season_id: int) -> None:

@@ -98,6 +98,13 @@ async def require_gm(session: AsyncSession, campaign: CampaignRow, caller: Calle
         )
 
 
+async def require_member(session: AsyncSession, campaign: CampaignRow, caller: Caller, doing: str) -> None:
+    """Refuse anyone but the campaign's players and GMs. `doing` completes "Only they can"."""
+    member = await session.get(MemberRow, (campaign.id, caller.user_id))
+    if (member is None or member.banned) and not await is_gm(session, campaign, caller):
+        raise Forbidden(f"Only the players and GMs of {campaign.name} can {doing}. /privacy gives your own data.")
+
+
 async def campaign_for_gm(session: AsyncSession, caller: Caller) -> CampaignRow | None:
     """Return the caller's campaign, and refuse unless he is its GM.
 

@@ -18,7 +18,6 @@ from referee.callers import Caller
 from referee.campaigns import access
 from referee.campaigns.characters import sheet_of
 from referee.campaigns.records import campaign_meant
-from referee.errors import Forbidden
 from referee.games.snapshots import GamePace, Threads
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
@@ -69,10 +68,9 @@ class _SpaceLeft:
 async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
     async with referee.long_work(caller.guild_id), referee.read() as session:
         row = await campaign_meant(session, caller, name)
+        await access.require_member(session, row, caller, "export it")
         is_gm = await access.is_gm(session, row, caller)
         members = await fetch_all(session, select(MemberRow).filter_by(campaign_id=row.id).order_by("user_id"))
-        if not is_gm and not any(member.user_id == caller.user_id and not member.banned for member in members):
-            raise Forbidden(f"Only the players and GMs of {row.name} can export it. /privacy gives your own data.")
         rulebook = await load_rulebook(session, row.house_rules)
         found = Export(_outline(row, rulebook), rulebook, is_gm)
         found.campaign.members = [

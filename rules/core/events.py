@@ -1,7 +1,7 @@
 """What happened, as typed facts. The wording is in `views`."""
 
 from enum import Enum, IntEnum, auto
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from rules.core.geometry import Point
 from rules.core.saves import Named
@@ -63,6 +63,13 @@ class Moved(Event):
     path: tuple[Point, ...]
 
 
+class Parties(NamedTuple):
+    shooter: str
+    target: str
+    side: str = ""
+    """The shooter's side, if the event has it."""
+
+
 class Attack(Event):
     """A base for each game's shots, which the map draws."""
 
@@ -71,7 +78,7 @@ class Attack(Event):
     hit: bool
 
     @property
-    def parties(self) -> tuple[str, str] | None:
+    def parties(self) -> Parties | None:
         """Name who fired and at whom, for a season's newspaper. It is None if either has no name."""
         return None
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from rules.core.events import Attack, Event, Link, Weight
+from rules.core.events import Attack, Event, Link, Parties, Weight
 from rules.core.geometry import Point
 from rules.core.setbacks import Setback
 from rules.core.terrain import KINDS
@@ -232,8 +232,8 @@ class Shot(Attack):
     from_overwatch: bool = False
 
     @property
-    def parties(self) -> tuple[str, str]:
-        return self.shooter.name, self.target.name
+    def parties(self) -> Parties:
+        return Parties(self.shooter.name, self.target.name, self.shooter.side)
 
 
 class TellingShot(Shot):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.core.events import Attack, Deed, Event, Link, Weight
+from rules.core.events import Attack, Deed, Event, Link, Parties, Weight
 from rules.core.geometry import Point
 from rules.core.setbacks import Setback
 from rules.core.typed import TypedName
@@ -178,8 +178,8 @@ class Fired(Attack):
     """None for a vehicle."""
 
     @property
-    def parties(self) -> tuple[str, str]:
-        return self.unit.name, self.target.name
+    def parties(self) -> Parties:
+        return Parties(self.unit.name, self.target.name, self.unit.side)
 
 
 class GunFired(Attack):
@@ -191,8 +191,8 @@ class GunFired(Attack):
     roll: RoundRoll
 
     @property
-    def parties(self) -> tuple[str, str]:
-        return self.unit.name, self.target.name
+    def parties(self) -> Parties:
+        return Parties(self.unit.name, self.target.name, self.unit.side)
 
 
 class Suffered(Event):

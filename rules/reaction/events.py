@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from rules.core.events import Attack, Event, Link, Weight
+from rules.core.events import Attack, Event, Link, Parties, Weight
 from rules.core.typed import TypedName
 from rules.reaction.figures import Status
 
@@ -125,8 +125,8 @@ class Fired(Attack):
     thrown: bool = False
 
     @property
-    def parties(self) -> tuple[str, str]:
-        return self.shooter, self.target
+    def parties(self) -> Parties:
+        return Parties(self.shooter, self.target, self.side)
 
 
 class Emptied(Event):

@@ -11,7 +11,7 @@ from rules.core.errors import Illegal
 from rules.core.saves import NamedList
 from rules.season.club import Club
 from rules.season.kind import Played, Question, SeasonKind, Situation
-from rules.season.shots import shot_stories
+from rules.season.shots import deciding_shot
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture, Pick, Result, Round, Season
 from rules.season.values import FINALE, MOST_CONTENDERS, MOST_PLAYERS, ROUNDS
@@ -29,6 +29,10 @@ class Running:
         self.season = season
         self.club = club
         self._secret = secret
+
+    def with_season(self, season: Season) -> "Running":
+        """Return the same club and dice with another copy of the season, such as one of an earlier round."""
+        return Running(self.kind, season, self.club, self._secret)
 
     def dice(self, *purpose: object) -> Dice:
         return seeded(self._secret, *purpose)
@@ -181,7 +185,8 @@ class Running:
         """Work out a fixture's result, given the dice that each contender's side rolled."""
         round, fixture = self.season.fixture(fixture_id)
         result = self.kind.report(self.situation(round), fixture, played)
-        result.stories.items += shot_stories(fixture, played.events)
+        if played.state and (shot := deciding_shot(played.events, played.state.outcome.winners, fixture.place)):
+            result.stories.items.append(shot)
         for contender, his in rolls.items():
             faces = [face for roll in his if roll.sides == 6 for face in roll.faces]
             result.sixes[contender] = faces.count(6), len(faces)

@@ -3,32 +3,32 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.events import Attack, Event, Link, TurnBegan, Weight
+from rules.core.events import Attack, Event, Link, Moved, Parties, TurnBegan, Weight
 from rules.core.typed import TypedName
-from rules.season.state import Fixture, Story
+from rules.season.state import Story
 
 
 class DecidingShot(Story):
     shooter: TypedName
     target: TypedName
     place: str
+    turn: int
     inches: int
     is_final: bool
-    """Whether the game ended in that turn or the next."""
+    """Whether the winners fired it, it told, and the game ended in that turn or the next."""
 
 
-class Hit(NamedTuple):
-    attack: Attack
-    shooter: str
-    target: str
+class _Hit(NamedTuple):
+    parties: Parties
     turn: int
+    inches: int
     has_told: bool
     """Whether it made news, as a death does and a graze does not."""
 
 
-def deciding_hit(events: Sequence[Event]) -> Hit | None:
-    """Return the last hit that made news, or else the last hit. One that only some sides know of is passed over."""
-    hits: list[Hit] = []
+def _hits(events: Sequence[Event]) -> list[_Hit]:
+    """List the hits in order, but for any that only some sides know of."""
+    hits: list[_Hit] = []
     turn, is_fresh = 0, False
     for event in events:
         if isinstance(event, TurnBegan):
@@ -36,20 +36,29 @@ def deciding_hit(events: Sequence[Event]) -> Hit | None:
         elif isinstance(event, Attack):
             is_fresh = False
             if event.hit and event.parties and event.is_known_to(None):
-                hits.append(Hit(event, *event.parties, turn, event.weight is Weight.NEWS))
+                hits.append(
+                    _Hit(event.parties, turn, round(event.start.distance(event.end)), event.weight is Weight.NEWS)
+                )
                 is_fresh = True
         elif is_fresh and event.weight is Weight.NEWS:
             hits[-1] = hits[-1]._replace(has_told=True)
         elif event.link is not Link.EFFECT:
             is_fresh = False
-    return max(reversed(hits), key=lambda hit: hit.has_told, default=None)
+    return hits
 
 
-def shot_stories(fixture: Fixture, events: Sequence[Event]) -> list[Story]:
-    if (hit := deciding_hit(events)) is None:
-        return []
+def deciding_shot(events: Sequence[Event], winners: Sequence[str], place: str) -> DecidingShot | None:
+    """Tell of the winning sides' last hit that made news; or else anyone's; or else the last hit of all."""
+    sides = {event.name: event.side for event in events if isinstance(event, Moved)}
+
+    def worth(hit: _Hit) -> int:
+        return hit.has_told * (2 if (hit.parties.side or sides.get(hit.parties.shooter)) in winners else 1)
+
+    if (hit := max(reversed(_hits(events)), key=worth, default=None)) is None:
+        return None
     last_turn = max((event.turn for event in events if isinstance(event, TurnBegan)), default=0)
-    is_final = hit.has_told and hit.turn >= last_turn - 1
-    inches = round(hit.attack.start.distance(hit.attack.end))
-    interest = 30 + 15 * hit.has_told + 20 * is_final
-    return [DecidingShot(hit.shooter, hit.target, fixture.place, inches, is_final, interest=interest)]
+    is_final = worth(hit) == 2 and hit.turn >= last_turn - 1
+    shooter, target, _ = hit.parties
+    return DecidingShot(
+        shooter, target, place, hit.turn, hit.inches, is_final, interest=28 + 9 * worth(hit) + 18 * is_final
+    )

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.events import Attack, Deed, Event, Link, Moved, Weight
+from rules.core.events import Attack, Deed, Event, Link, Moved, Parties, Weight
 from rules.core.geometry import Point
 from rules.core.setbacks import Setback
 from rules.core.typed import TypedName, TypedText
@@ -101,8 +101,8 @@ class Fired(Attack):
     long_shot: bool
 
     @property
-    def parties(self) -> tuple[str, str]:
-        return self.name, self.target
+    def parties(self) -> Parties:
+        return Parties(self.name, self.target)
 
 
 class Swept(Event):

@@ -29,9 +29,13 @@ _MOST_NAMED = 8
 _COLUMNS = ["time_utc", "character", "kind", "player", "game", "event", "points", "total", "score"]
 
 
+def file_stem(campaign: str, now: datetime) -> str:
+    return f"{re.sub(r'[^a-z0-9]+', '-', campaign.lower())[:40].strip('-') or 'campaign'}-{now:%Y-%m-%d}"
+
+
 def export_card(export: Export, now: datetime) -> Card:
     campaign = export.campaign
-    stem = f"{re.sub(r'[^a-z0-9]+', '-', campaign.name.lower())[:40].strip('-') or 'campaign'}-{now:%Y-%m-%d}"
+    stem = file_stem(campaign.name, now)
     with export.rulebook.in_force():
         downloads = [
             Download(*files.attachable(files.write(campaign), f"{stem}.json")),

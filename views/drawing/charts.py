@@ -93,7 +93,7 @@ def bars(
     return Chart(image, f"Bar chart. {title}. {'; '.join(told) or 'Nothing yet'}.")
 
 
-def _round_step(least: float) -> float:
+def round_step(least: float) -> float:
     """Return the first of 1, 2, 5, 10, 20… (or tenths of them) that is big enough."""
     power: float = 10 ** math.floor(math.log10(least))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * (1 - 1e-9))
@@ -109,7 +109,7 @@ class _Plot:
         self.draw = ImageDraw.Draw(self.image)
         self.top, self.bottom = _TITLE + 10, size[1] - (82 if axis else 52)
         low, high = min([0, *values]), max([0, *values])
-        step = _round_step((high - low or 1) / max(2, min(5, (self.bottom - self.top) // 44)))
+        step = round_step((high - low or 1) / max(2, min(5, (self.bottom - self.top) // 44)))
         step = max(step, 1) if all(value == int(value) for value in values) else step
         ticks = [n * step for n in range(math.floor(low / step), max(math.ceil(high / step - 1e-9), low == high) + 1)]
         self._low, self._high = ticks[0], ticks[-1]
@@ -129,7 +129,7 @@ class _Plot:
         """Write names under the plot, skipping as many as it takes to keep them apart."""
         sample = [*names[:: max(1, len(names) // 20)], *names[-1:]]
         widest = max((lettering(name, _TEXT - 2, self.style.ink, width=160).width for name in sample), default=0)
-        for index in range(0, len(names), round(max(1, _round_step((widest + 10) / gap)))):
+        for index in range(0, len(names), round(max(1, round_step((widest + 10) / gap)))):
             at = (min(first + index * gap, self.image.width - widest / 2), self.bottom + 22)
             write(self.image, at, names[index], _TEXT - 2, self.style.ink, align="centre", width=160)
 
@@ -170,7 +170,7 @@ def histogram(
     if not samples:
         return columns(title, {}, axis=axis, size=size, style=style)
     ordered = sorted(samples)
-    step = _round_step((ordered[-1] - ordered[0] or 1) / _MOST_BINS)
+    step = round_step((ordered[-1] - ordered[0] or 1) / _MOST_BINS)
     step = max(step, 1) if all(sample == int(sample) for sample in samples) else step
     counted = Counter(math.floor(sample / step + 1e-9) for sample in samples)
     bins: Counter[str] = Counter()

@@ -13,7 +13,6 @@ from rules.season.standings import Honoured, honours, standings
 from rules.season.state import Fixture
 from views.card import Button, Card, Picture
 from views.markup import bold, joined
-from views.season import race_stories as race_stories
 from views.season.cards import SHOW, presenter_of, standing_lines, who
 from views.season.newspaper.page import Edition, Row, draw_page
 from views.season.newspaper.photographs import Photograph
@@ -53,7 +52,9 @@ def looking_back(shown: SeasonSnapshot, number: int) -> SeasonSnapshot:
 
 def pictured_fixture(shown: SeasonSnapshot, number: int) -> Fixture | None:
     """Return the fixture of the first story on the page that tells of a game on our board."""
-    played = {fixture.id: fixture for fixture, result in shown.season.rounds[number - 1].results if not result.is_ruling}
+    played = {
+        fixture.id: fixture for fixture, result in shown.season.rounds[number - 1].results if not result.is_ruling
+    }
     told = (article.story.fixture for article in articles(shown.season, number))
     return next((played[id] for id in told if id in played), None)
 
@@ -76,7 +77,10 @@ def edition_of(shown: SeasonSnapshot, number: int) -> Edition:
         "Season over" if season.is_over else f"Round {number} of {season.length}",
         number,
         articles(season, number),
-        [Row(names[id], f"{points:g}", signed(round.gain(id)) if round.gain(id) else "") for id, points in standings(season)],
+        [
+            Row(names[id], f"{points:g}", signed(round.gain(id)) if round.gain(id) else "")
+            for id, points in standings(season)
+        ],
         round.items,
         [(HONOURS[deed.title], f"{names[id]}, {honour_in_words(shown, deed)}") for id, deed in honours(season)],
     )

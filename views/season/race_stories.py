@@ -14,14 +14,17 @@ def _deciding_shot(story: DecidingShot) -> list[Form]:
     far = "point-blank" if story.inches <= _POINT_BLANK else "close" if story.inches <= _CLOSE else "long"
     if story.is_final:
         return [
-            Form("The shot that decided it", f"{shooter} hit {target} at {far} range, and that settled {place}."),
+            Form("The shot that decided it", f"{shooter} hit {target} at {far} range, and that settled it at {place}."),
             Form(f"{shooter} has the last word", f"The fight at {place} ended soon after {target} was hit."),
-            Form(f"One shot settles {place}", f"{shooter} fired it, from {far} range. {target} was in its way."),
+            Form("One shot settles it", f"{shooter} fired it at {place}, from {far} range. {target} was in its way."),
             Form("Over in a heartbeat", f"Little was left to fight for at {place} once {shooter} hit {target}."),
             Form(f"{target} hit at the last", f"{shooter} had one more shot to fire at {place}, and made it count."),
-            Form("Then the guns fell silent", f"The last thing heard at {place} was {shooter} firing on {target}."),
+            Form("Then the guns fell silent", f"It was soon over at {place}, once {shooter} had hit {target}."),
             Form("A steady hand", f"With {place} in the balance, {shooter} found {target} at {far} range."),
-            Form("The final round", f"They still show visitors to {place} where {shooter} stood to hit {target}."),
+            Form(
+                "One for the history books",
+                f"They still show visitors to {place} where {shooter} stood to hit {target}.",
+            ),
         ]
     return [
         Form(f"Gunfire at {place}", f"Witnesses agree on one thing: {shooter} hit {target}, at {far} range."),

@@ -90,11 +90,20 @@ def _jail_stormed(story: stories.JailStormed) -> list[Form]:
             Form("Jailbreak!", f"The cell of {prisoner} stands open, and the sheriff blames {rescuer}."),
             Form("Escape-proof, they said", f"It took {rescuer} a few minutes to have {prisoner} on the road."),
             Form("Warden resigns", f"He could not explain how {rescuer} got {prisoner} past his guards."),
+            Form("One short at roll call", f"{prisoner} did not answer, having left early with {rescuer}."),
+            Form("Over the wall", f"Sirens sounded too late to stop {rescuer} and {prisoner}."),
+            Form(f"{rescuer} keeps faith", f"The gang said that it would come for {prisoner}, and it came."),
+            Form(
+                "Who has the keys?",
+                f"The sheriff last saw them with {rescuer}, who used them on the cell of {prisoner}.",
+            ),
         ]
     return [
         Form("County jail holds", f"{rescuer} came for {prisoner}, and the deputies would not give way."),
         Form(f"No freedom for {prisoner}", f"The attempt by {rescuer} has only doubled the guard."),
         Form("Battle at the jailhouse", f"When the smoke cleared, {rescuer} had failed to free {prisoner}."),
+        Form("The bars hold", f"{prisoner} heard {rescuer} come, and is still waiting."),
+        Form("Visiting hours are over", f"So the deputies told {rescuer}, who had called for {prisoner}."),
     ]
 
 
@@ -106,6 +115,9 @@ def _sentenced(story: stories.Sentenced) -> list[Form]:
             Form(f"The chair for {name}", "The jury was out for twenty minutes. Only a jailbreak can cheat it now."),
             Form("Sentenced to die", f"{name} heard the verdict without a word, and waits in the county jail."),
             Form(f"No mercy for {name}", "The judge has fixed the date, and the gang has little time."),
+            Form("Jury says death", f"The courtroom was silent as {name} was led away to the condemned cell."),
+            Form("Days are numbered", f"{name} can hear the chair being tested, and hopes for visitors."),
+            Form(f"{name} to die", "An appeal has been refused. The guard at the county jail is uneasy."),
         ]
     if story.ruling is Ruling.IMPRISONED:
         return [
@@ -113,6 +125,8 @@ def _sentenced(story: stories.Sentenced) -> list[Form]:
             Form("Guilty!", f"{name} has {years} to serve, unless friends have other plans."),
             Form(f"{name} goes down", f"The judge called {years} the least that the county was owed."),
             Form("Cell door slams", f"{name} begins {years} in the county jail."),
+            Form("A number, not a name", f"{name} has been fitted for a suit of stripes, to be worn for {years}."),
+            Form("The judge has his say", f"It took him an hour, and came to {years} for {name}."),
         ]
     return [
         Form(f"{name} walks free", "Witnesses who were sure last week could remember nothing in court."),

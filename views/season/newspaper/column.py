@@ -130,7 +130,7 @@ class Column:
         kept = printable(text)
         for size in sizes:
             chosen = Type(size, face_for(kept, face))
-            gap = round(size * (0.16 if kept.isupper() else 0.36))
+            gap = max(9, round(size * (0.16 if kept.isupper() else 0.36)))
             lines, step = wrapped(kept, chosen, self.width - 4), capital_height(chosen) + gap
             if len(lines) * step <= height and " ".join(lines) == kept:
                 lines = _balanced(kept, chosen, self.width - 4)

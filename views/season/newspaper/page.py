@@ -125,7 +125,7 @@ def _add_photograph(page: Column, photograph: Photograph, style: Style) -> None:
 
 
 def _mark_shot(image: Image.Image, start: Spot, end: Spot, style: Style) -> None:
-    """Ring the one who was hit and dash the bullet's path, as a picture desk would. It is drawn large, to smooth it."""
+    """Ring the two, and dash the bullet's path, as a picture desk would. It is drawn large, to smooth it."""
     ring, length = 40, math.dist(start, end)
 
     def along(pixels: float) -> Spot:
@@ -137,7 +137,8 @@ def _mark_shot(image: Image.Image, start: Spot, end: Spot, style: Style) -> None
         mask = Image.new("L", (2 * image.width, 2 * image.height))
         draw = ImageDraw.Draw(mask)
         draw.circle((2 * end[0], 2 * end[1]), 2 * ring + weight / 2, None, 255, weight)
-        for pixels in range(26, round(length) - ring, 26):
+        draw.circle((2 * start[0], 2 * start[1]), 60 + weight / 4, None, 255, weight // 2 + 2)
+        for pixels in range(34, round(length) - ring, 26):
             draw.line([along(pixels), along(min(pixels + 17, length - ring))], 255, weight)
         image.paste(colour, (0, 0), mask.reduce(2))
 
@@ -156,9 +157,9 @@ def _standings(table: Sequence[Row], style: Style) -> Column:
     for place, row in enumerate(table[:_MOST_ROWS], 1):
         y = box.extend(_ROW) + _ROW // 2
         put(box.image, (20, y), str(place), Type(24, "sans"), style.accent, 30)
-        put(box.image, (38, y), row.name, Type(25, "sans"), style.ink, _COLUMN - 144, "left")
-        put(box.image, (_COLUMN - 56, y), row.points, Type(26, "sans"), style.ink, 50, "right")
-        put(box.image, (_COLUMN - 8, y), row.gain, Type(20, "sans"), style.accent, 46, "right")
+        put(box.image, (38, y), row.name, Type(25, "sans"), style.ink, _COLUMN - 150, "left")
+        put(box.image, (_COLUMN - 62, y), row.points, Type(26, "sans"), style.ink, 50, "right")
+        put(box.image, (_COLUMN - 8, y), row.gain, Type(22, "sans"), style.accent, 50, "right")
     if len(table) > _MOST_ROWS:
         box.text(f"and {len(table) - _MOST_ROWS} more", Type(22, "sans"), 1, "centre")
     box.extend(6)
@@ -171,7 +172,7 @@ def _panel(title: str, lines: Sequence[str], style: Style) -> Column:
     panel.extend(_GAP)
     _band(panel, title, style)
     for line in lines:
-        inside.extend(6)
+        inside.extend(7)
         inside.text(line, Type(_BODY, style.body), 6, _align(style))
     inside.extend(8)
     panel.add(inside)

@@ -8,9 +8,10 @@ from PIL import Image
 
 from referee.games.replays import Turn
 from referee.games.snapshots import Snapshot
-from rules.core.events import Moved, Weight
+from rules.core.events import Attack, Moved, Weight
 from rules.core.geometry import Point
-from rules.season.shots import Hit, deciding_hit
+from rules.season.shots import DecidingShot
+from rules.season.state import Fixture
 from views.map.camera import RULER, WIDTH, aim
 from views.map.painter import draw_bare_map
 from views.map.scene import Scene
@@ -21,7 +22,7 @@ from views.replay.reel import still
 SIZE = 720, 380
 _TIGHTEST = 440
 """The narrowest crop, in the map's own pixels."""
-_MARGIN = 70
+_MARGIN = 60
 Spot = tuple[float, float]
 
 
@@ -36,42 +37,50 @@ class Photograph(NamedTuple):
 class Photographer:
     """Takes a finished game's turns in order. Call it with the game's rules in force."""
 
-    def __init__(self, game: Snapshot, occasion: str) -> None:
+    def __init__(self, game: Snapshot, fixture: Fixture, occasion: str) -> None:
         self._presenter, self._occasion = presenter_for(game.game), occasion
-        self._best: tuple[tuple[int, int], Turn, Hit | None] | None = None
+        stories = fixture.result.stories.items if fixture.result else []
+        self._shot = next((story for story in stories if isinstance(story, DecidingShot)), None)
+        self._best: tuple[tuple[bool, bool, int], Turn] | None = None
+
+    def _hit_in(self, turn: Turn) -> Attack | None:
+        if self._shot is None or turn.number != self._shot.turn:
+            return None
+        hits = (event for event in reversed(turn.events) if isinstance(event, Attack) and event.hit)
+        names = self._shot.shooter, self._shot.target
+        return next((hit for hit in hits if hit.parties and hit.parties[:2] == names), None)
 
     def add(self, turn: Turn) -> None:
-        """Keep the turn of the deciding shot or, in a game with no hit, the one with the most news."""
-        hit = deciding_hit(turn.events)
-        news = sum(event.weight is Weight.NEWS for event in turn.events)
-        worth = (2 + hit.has_told, 0) if hit else (any(isinstance(one, Moved) for one in turn.events), news)
+        """Keep the turn of the deciding shot or, in a game with none, the turn of action that has the most news."""
+        has_action = any(isinstance(event, Moved | Attack) for event in turn.events)
+        worth = self._hit_in(turn) is not None, has_action, sum(event.weight is Weight.NEWS for event in turn.events)
         if self._best is None or worth >= self._best[0]:
-            self._best = worth, turn, hit
+            self._best = worth, turn
 
     def photograph(self) -> Photograph:
         assert self._best is not None
-        _, turn, hit = self._best
+        hit = self._hit_in(turn := self._best[1])
         scene = still(scene_with_action(self._presenter, turn.state, turn.events), turn)
-        action = [hit.attack.start, hit.attack.end] if hit else _busiest(scene)
+        action = [hit.start, hit.end] if hit else _busiest(scene)
         scene = replace(scene, shots=[], trails=[] if hit else scene.trails, zones=[], focus=action)
-        if hit:
-            places = _places(scene, hit)
+        if hit and self._shot:
+            places = _places(scene, hit, self._shot)
             scene.tokens = [token._replace(at=places.get(token.name, token.at)) for token in scene.tokens]
         camera = aim(scene)._replace(inset=None)
         spots = [camera.pixel(at) for at in action]
         left, top, width, height = _crop(spots)
         image = draw_bare_map(scene, camera).crop((left, top, left + width, top + height))
         image = image.resize((SIZE[0], round(height * SIZE[0] / width)), Image.Resampling.BICUBIC)
-        if hit is None:
+        if hit is None or self._shot is None:
             return Photograph(image, f"{self._occasion}, on turn {turn.number}.")
         start, end = (((x - left) * SIZE[0] / width, (y - top) * SIZE[0] / width) for x, y in spots)
-        return Photograph(image, f"{self._occasion}: {hit.shooter} hits {hit.target}.", (start, end))
+        return Photograph(image, f"{self._occasion}: {self._shot.shooter} hits {self._shot.target}.", (start, end))
 
 
-def _places(scene: Scene, hit: Hit) -> dict[str, Point]:
+def _places(scene: Scene, hit: Attack, shot: DecidingShot) -> dict[str, Point]:
     """Put the two back where they stood for the shot, unless other figures share their names."""
     names = [token.name for token in scene.tokens]
-    stood = {hit.shooter: hit.attack.start, hit.target: hit.attack.end}
+    stood = {shot.shooter: hit.start, shot.target: hit.end}
     return {name: at for name, at in stood.items() if names.count(name) == 1}
 
 
@@ -90,7 +99,7 @@ def _crop(spots: Sequence[Spot]) -> tuple[int, int, int, int]:
     whole, shape = WIDTH - RULER, SIZE[1] / SIZE[0]
     across, down = max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN
     width = round(min(whole, max(_TIGHTEST, across, down / shape)))
-    height = round(min(whole, max(width * shape, down - _MARGIN)))
+    height = round(min(whole, max(width * shape, down)))
     left, top = (
         round(min(max((min(along) + max(along) - length) / 2, RULER), WIDTH - length))
         for along, length in ((xs, width), (ys, height))

@@ -1,16 +1,22 @@
 """What the press does to a page: it screens the pictures, and the paper has a grain."""
 
+import math
+
 import numpy as np
 from PIL import Image, ImageChops, ImageEnhance, ImageOps
 
 from views.season.newspaper.styles import Style
 
 _SCREEN_DEPTH = 30
+_MIDDLE_TONE = 0.55
 
 
 def screened(picture: Image.Image, style: Style, depth: float = 1) -> Image.Image:
     """Tone a picture in the paper's ink, through its screen. A smaller `depth` keeps small words readable."""
     grey = np.asarray(ImageOps.autocontrast(picture.convert("L"), 0.5), np.float32)
+    # A street or a night would print too dark, so the middle tone is lifted to where the ink can hold it.
+    middle = min(max(float(np.median(grey)) / 255, 0.1), _MIDDLE_TONE)
+    grey = 255 * (grey / 255) ** (math.log(_MIDDLE_TONE) / math.log(middle))
     y, x = np.ogrid[: picture.height, : picture.width]
     pattern = {
         "dots": lambda: np.sin((x + y) * 0.9) * np.sin((x - y) * 0.9),
