@@ -185,7 +185,7 @@ class Running:
         """Work out a fixture's result, given the dice that each contender's side rolled."""
         round, fixture = self.season.fixture(fixture_id)
         result = self.kind.report(self.situation(round), fixture, played)
-        if played.state and (shot := deciding_shot(played.events, played.state.outcome.winners, fixture.place)):
+        if played.events and (shot := deciding_shot(played.events, played.state.outcome.winners, fixture.place)):
             result.stories.items.append(shot)
         for contender, his in rolls.items():
             faces = [face for roll in his if roll.sides == 6 for face in roll.faces]

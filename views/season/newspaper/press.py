@@ -1,6 +1,7 @@
 """What the press does to a page: it screens the pictures, and the paper has a grain."""
 
 import math
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageChops, ImageEnhance, ImageOps
@@ -11,19 +12,25 @@ _SCREEN_DEPTH = 30
 _MIDDLE_TONE = 0.55
 
 
+def _pattern(style: Style, x: Any, y: Any) -> Any:
+    match style.screen:
+        case "dots":
+            return np.sin((x + y) * 0.9) * np.sin((x - y) * 0.9)
+        case "scan lines":
+            return np.sin(y * 1.3) * 0.8
+        case "engraving":
+            return np.sin(y * 1.2 + x * 0.5 + np.sin(x / 23))
+    return 0
+
+
 def screened(picture: Image.Image, style: Style, depth: float = 1) -> Image.Image:
     """Tone a picture in the paper's ink, through its screen. A smaller `depth` keeps small words readable."""
-    grey = np.asarray(ImageOps.autocontrast(picture.convert("L"), 0.5), np.float32)
+    grey = np.asarray(ImageOps.autocontrast(picture.convert("L"), 0.5), np.float64)
     # A street or a night would print too dark, so the middle tone is lifted to where the ink can hold it.
     middle = min(max(float(np.median(grey)) / 255, 0.1), _MIDDLE_TONE)
     grey = 255 * (grey / 255) ** (math.log(_MIDDLE_TONE) / math.log(middle))
     y, x = np.ogrid[: picture.height, : picture.width]
-    pattern = {
-        "dots": lambda: np.sin((x + y) * 0.9) * np.sin((x - y) * 0.9),
-        "scan lines": lambda: np.sin(y * 1.3) * 0.8,
-        "engraving": lambda: np.sin(y * 1.2 + x * 0.5 + np.sin(x / 23)),
-        "none": lambda: np.zeros(1),
-    }[style.screen]()
+    pattern = _pattern(style, x, y)
     # A screen shows in the middle tones, and leaves black and white alone.
     grey = grey + pattern * _SCREEN_DEPTH * depth * np.sin(grey * (np.pi / 255))
     toned = ImageOps.colorize(Image.fromarray(grey.clip(0, 255).astype(np.uint8)), style.ink, style.paper)
