@@ -108,10 +108,10 @@ def _job(situation: CountyRound, contender: Contender, pick: Pick) -> Label:
     if isinstance(pick, world.BreakIn):
         life, values = prisoner(situation, pick.contender, pick.life), PRISON()
         rescuer = values.rescuer + NOTORIETY_POINTS().bank
-        gain = f"{rescuer + values.sprung:g} points, and he leads your gang again"
+        reward = f"{rescuer + values.sprung:g} points, and he leads your gang again"
         if pick.contender != contender.id:
-            gain = f"{count(rescuer, 'point')} for you, and {values.sprung} for his player"
-        return Label(f"Spring {life.sheet.name if life else 'the prisoner'}", f"A jailbreak: {gain}.")
+            reward = f"{count(rescuer, 'point')} for you, and {values.sprung} for his player"
+        return Label(f"Spring {life.sheet.name if life else 'the prisoner'}", f"A jailbreak: {reward}.")
     if isinstance(pick, world.FaceRaid):
         return Label("Face the raid", f"The G-Men have found you. An escape scores {COUNTY().escape:g}.")
     cooler = min(sheet.heat, 0) - COUNTY().lying_low - sheet.heat
