@@ -13,8 +13,9 @@ from rules.gangsters.robbery.state import POLICE
 from rules.reaction.figures import Exit, Status
 from tests.rules.reaction.arena import rolling
 from views.narration import narrate
+from views.presenter import presenters
 
-GAME = games()["jailbreak"]
+GAME, PANEL = games()["jailbreak"], presenters()["jailbreak"]
 
 
 def held_up(**options):
@@ -56,6 +57,7 @@ def test_the_gang_wins_and_gains_notoriety_only_if_the_prisoner_gets_away(status
     assert (jail.prisoner_fate, GANG in jail.outcome.winners) == (fate, fate is Fate.FREE)
     sheet = GangsterCareer().create("Lefty", seeded(1))
     assert narrate(GAME.settle(jail, "gang1", sheet)[0]).startswith(line)
+    assert ("is sprung" in PANEL.result(jail)[0]) == (fate is Fate.FREE)
     assert (sheet.notoriety, sheet.banks, sheet.crimes.robberies) == (fate is Fate.FREE, 0, 1)
     assert sheet.stage is Stage.LONG_ARM
 
