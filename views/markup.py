@@ -1,13 +1,25 @@
 """The few kinds of Discord markup that we write. Whatever text goes into one is escaped."""
 
+import re
 from datetime import datetime
 
 from views.card import Markup
 from views.text import escape
 
+_MARKS = re.compile(r"\\(?P<kept>.)|^-#? |\*\*|~~|<[@#t][^>]*>|[\u200b\u2068\u2069]")
+
 
 def safe(line: str) -> Markup:
     return line if isinstance(line, Markup) else Markup(escape(line))
+
+
+def plain(line: str) -> str:
+    """Return a line as its reader sees it, with no markup, for somewhere that is not Discord."""
+    return _MARKS.sub(lambda found: found["kept"] or "", line) if isinstance(line, Markup) else line
+
+
+def is_bullet(line: str) -> bool:
+    return isinstance(line, Markup) and line.startswith("- ")
 
 
 def joined(*parts: str) -> Markup:

@@ -39,14 +39,14 @@ async def _write(referee: Referee, caller: Caller, name: str | None) -> Card:
     book = Book(annals, referee.now())
     for season_id in annals.seasons:
         await _add_season(referee, book, await stored.look(referee, caller, season_id))
-    with annals.rulebook.in_force():
-        await in_slices(book.add_careers)
     for game_id, ended in progress.counting("Drawing game", annals.games):
         game = await moves.look(referee, caller, game_id)
         # A GM may have reopened it since it was listed.
         if game.has_ended and game.state is not None:
             with game.rulebook.in_force():
                 await in_slices(partial(book.add_game, game, ended))
+    with annals.rulebook.in_force():
+        await in_slices(book.add_careers)
     return await in_slices(book.card)
 
 

@@ -16,7 +16,7 @@ from rules.catalog import careers as every_career
 from views.campaigns.transfer import file_stem
 from views.card import Card, Download, Picture
 from views.chronicle import careers, seasons
-from views.chronicle.markup import Html, embedded, named, tag, together
+from views.chronicle.markup import Html, embedded, named, paragraphs, tag, together
 from views.map.painter import paint
 from views.markup import small
 from views.presenter import presenter_for, sheet_presenters
@@ -110,9 +110,7 @@ class Book:
         presenter = presenter_for(game.game)
         heading = tag("h3", presenter.title, tag("small", careers.day(ended) if ended else ""))
         picture = self._picture(lambda: paint(presenter.scene(game.state)))
-        words = self._words.take(
-            "game's report", lambda: together(tag("p", one) for one in presenter.result(game.state))
-        )
+        words = self._words.take("game's report", lambda: paragraphs(presenter.result(game.state)))
         self._games.append(tag("article", heading, picture, words))
 
     def _left_out(self) -> list[str]:

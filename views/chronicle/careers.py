@@ -6,7 +6,7 @@ from datetime import datetime
 from referee.chronicle import Biography, Entry
 from referee.slices import giving_way
 from rules.catalog import careers
-from views.chronicle.markup import Html, named, table, tag, together
+from views.chronicle.markup import Html, named, paragraphs, table, tag, together
 from views.chronicle.race import race_chart, swatch
 from views.drawing.charts import number
 from views.narration import narrate
@@ -58,7 +58,7 @@ def career_in_words(career: Biography) -> Html:
     """Give a character's sheet, as anyone may see it, and his history."""
     _, *lines = sheet_presenters()[career.kind].lines(career.sheet)
     history = [_line(entry) for entry in giving_way(career.history) if entry.deed.is_known_to(None)]
-    return together([*(tag("p", line) for line in lines), tag("ol", *history, class_="history")])
+    return together([paragraphs(lines), tag("ol", *history, class_="history")])
 
 
 def career_block(career: Biography, portrait: Html, words: Html, *, is_open: bool) -> Html:

@@ -4,10 +4,12 @@ import base64
 import html
 import io
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from PIL import Image
 
 from views.card import Picture
+from views.markup import is_bullet, plain
 from views.text import one_line
 
 _VOID = ("img", "meta")
@@ -38,6 +40,15 @@ def tag(name: str, /, *parts: str, **attributes: str | float) -> Html:
 def named(name: str) -> Html:
     """Set a name apart, so that one written from right to left does not turn its neighbours round."""
     return tag("bdi", name)
+
+
+def paragraphs(lines: Iterable[str]) -> Html:
+    """Set a card's lines, of which some may be in Discord's markup."""
+    parts = []
+    for is_list, run in groupby(lines, is_bullet):
+        items = [tag("li" if is_list else "p", plain(line)) for line in run]
+        parts += [tag("ul", *items)] if is_list else items
+    return together(parts)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:

@@ -27,7 +27,7 @@ def how_it_stands(shown: SeasonSnapshot) -> str:
 
 def honours_list(shown: SeasonSnapshot) -> Html:
     honours = edition_of(shown, closed_rounds(shown)).honours
-    items = [tag("div", tag("dt", title), tag("dd", who, dir="ltr")) for title, who in honours]
+    items = [tag("div", tag("dt", title), tag("dd", named(name), figure)) for title, name, figure in honours]
     return tag("dl", *items, class_="honours") if items else Html()
 
 

@@ -82,7 +82,7 @@ def edition_of(shown: SeasonSnapshot, number: int) -> Edition:
             for id, points in standings(season)
         ],
         round.items,
-        [(HONOURS[deed.title], f"{names[id]}, {honour_in_words(shown, deed)}") for id, deed in honours(season)],
+        [(HONOURS[deed.title], names[id], honour_in_words(shown, deed)) for id, deed in honours(season)],
     )
 
 

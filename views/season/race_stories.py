@@ -1,23 +1,27 @@
 """The stories that every game's newspaper has: the deciding shot, and the race for the title."""
 
+import re
+
 from rules.season import race
 from rules.season.shots import DecidingShot
 from views.season.stories import Form, forms
 from views.text import count
 
 _POINT_BLANK, _CLOSE = 3, 12
+_LABEL = re.compile(r" \([A-Z]\d+\)$")
+"""A token's label after a name, which only the picture's caption needs."""
 
 
 @forms.register
 def _deciding_shot(story: DecidingShot) -> list[Form]:
-    shooter, target, place = story.shooter, story.target, story.place
+    shooter, target, place = _LABEL.sub("", story.shooter), _LABEL.sub("", story.target), story.place
     far = "point-blank" if story.inches <= _POINT_BLANK else "close" if story.inches <= _CLOSE else "long"
     if story.is_final:
         return [
             Form("The shot that decided it", f"{shooter} hit {target} at {far} range, and that settled it at {place}."),
             Form(f"{shooter} has the last word", f"The fight at {place} ended soon after {target} was hit."),
             Form("One shot settles it", f"{shooter} fired it at {place}, from {far} range. {target} was in its way."),
-            Form("Over in a heartbeat", f"Little was left to fight for at {place} once {shooter} hit {target}."),
+            Form("Over in a heartbeat", f"{shooter} hit {target}, and the fight at {place} was as good as done."),
             Form(f"{target} hit at the last", f"{shooter} had one more shot to fire at {place}, and made it count."),
             Form("Then the guns fell silent", f"It was soon over at {place}, once {shooter} had hit {target}."),
             Form("A steady hand", f"With {place} in the balance, {shooter} found {target} at {far} range."),
@@ -28,7 +32,7 @@ def _deciding_shot(story: DecidingShot) -> list[Form]:
         ]
     return [
         Form(f"Gunfire at {place}", f"Witnesses agree on one thing: {shooter} hit {target}, at {far} range."),
-        Form(f"{target} is hit", f"Of all the shots at {place}, that of {shooter} is the one that is talked of."),
+        Form(f"{target} is hit", f"Many shots were fired at {place}, but the talk is all of {shooter}."),
         Form(f"{shooter} finds the mark", f"{target} was caught at {far} range in the fight at {place}."),
         Form("I saw it all", f"Our witness at {place} was yards away when {shooter} hit {target}."),
         Form("No time to duck", f"{target} never saw {shooter} take aim at {place}."),

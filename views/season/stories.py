@@ -37,16 +37,15 @@ def forms(story: Story) -> list[Form]:
 
 
 def _stories_of(season: Season, number: int) -> list[Story]:
-    """List all that a round could tell. Of the deciding shots it has only the best, and none that a GM overruled."""
+    """List all that a round could tell, with one deciding shot at most, and none that a GM overruled."""
     round = season.rounds[number - 1]
     reported = [(story, result) for _, result in round.results for story in result.stories.items]
     shots = [story for story, result in reported if isinstance(story, DecidingShot) and not result.is_ruling]
-    return [
-        *race_stories(season, number),
-        *(story for story, _ in reported if not isinstance(story, DecidingShot)),
-        *round.stories.items,
-        *sorted(shots, key=lambda story: -story.interest)[:1],
-    ]
+    others = [story for story, _ in reported if not isinstance(story, DecidingShot)]
+    # The page's picture is of the biggest story's fixture, so its shot is the one that the reader sees.
+    pictured = max(others, key=lambda story: story.interest).fixture if others else 0
+    shots.sort(key=lambda shot: (shot.fixture != pictured, -shot.interest))
+    return [*race_stories(season, number), *others, *round.stories.items, *shots[:1]]
 
 
 def _best(told: list[Story], used: Counter[type[Story]]) -> list[Story]:

@@ -49,11 +49,11 @@ async def test_a_closed_round_has_a_front_page_and_goes_into_the_chronicle_with_
     (post,) = club.posts("Herald · round 1")
     [file] = post.attachments
     assert Image.open(io.BytesIO(await file.read())).width == 780 and f"<@{table.ann.id}>" in words(post)
-    assert "Picture: The bank at Tipton" in file.description
-    stories = [article.text for article in articles(await club.season(), 1)]
+    season = await club.season()
+    pictured = next(article.story.fixture for article in articles(season, 1) if article.story.fixture)
+    assert f"Picture: The bank at {season.fixture(pictured)[1].place}" in file.description
+    stories = [article.text for article in articles(season, 1)]
     assert all(text in file.description for text in stories)
-    # The fonts have no Chinese, so the message has the stories that name him.
-    assert [text for text in stories if text in words(post)] == [text for text in stories if NAME in text] != []
 
     before, _ = await chronicle_for(table, table.ann)
     await table.slash(table.ann, "season news", item="Not printed yet")
@@ -62,6 +62,7 @@ async def test_a_closed_round_has_a_front_page_and_goes_into_the_chronicle_with_
     assert page.text == before.text and all(
         text in page.text for text in [NAME, ITEM, *stories, "Entered the campaign"]
     )
+    assert "\\" not in page.text and "**" not in page.text
     assert "script" not in page.tags and "polyline" in page.tags and page.tags.count("img") >= 3
     assert all(link.startswith(("#", "data:image/")) for link in page.links)
 

@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from referee.seasons.stored import SeasonSnapshot
 from rules.core.events import TurnBegan
 from rules.core.geometry import Point
 from rules.core.saves import NamedList
@@ -8,7 +9,10 @@ from rules.gangwar.events import Shot, TellingShot, Who
 from rules.season import race
 from rules.season.shots import DecidingShot, deciding_shot
 from rules.season.state import Contender, Fixture, Result, Round, Season
+from tests.rules.season.seasons import begin, close
 from views.drawing.typefaces import Type
+from views.markup import bold, bullet, joined, mention, plain
+from views.season.news import news_card
 from views.season.newspaper.column import Column, printable
 from views.season.newspaper.page import WIDTH, Edition, Row, draw_page
 from views.season.newspaper.photographs import SIZE, Photograph
@@ -135,6 +139,25 @@ def test_every_style_prints_a_crowded_page_and_names_the_story_that_it_had_to_cu
         Article(story, "Short", "Plain."),
     ]
     table = [Row("W" * 40, "-1000.5", "+1,000")] * 12
-    edition = Edition("The Paper", "Season over", 3, stories, table, ["x" * 200], [("Champion", "Ann, 3 points")])
+    edition = Edition("The Paper", "Season over", 3, stories, table, ["x" * 200], [("Champion", "Ann", "3 points")])
     page = draw_page(edition, Photograph(Image.new("RGB", SIZE), "Here.", ((50, 50), (50, 50))), STYLES[game])
     assert page.image.width == WIDTH and page.image.height < 2000 and page.cut == [stories[1]]
+
+
+def test_with_no_game_to_show_a_page_has_the_map_and_its_card_has_the_stories_that_the_fonts_cannot_print():
+    running = begin("", length=3)
+    running.club.sheet(1).name = "李雷"
+    running.season.round.corrections[1] = 50
+    for _ in range(3):
+        close(running)
+    shown = SeasonSnapshot(1, 1, 1, "Winter", None, running, {1: 77}, set(), {}, {}, None, None)
+    first, last = news_card(shown, 1), news_card(shown, 3)
+    assert "Picture: The county, after round 1." in first.picture.alt and "Season over" not in first.lines
+    assert last.lines[0] == "Season over" and "<@77>" in last.lines[1] and "李雷 is champion" in last.picture.alt
+    assert next(line for line in last.footer if line.startswith("**")).startswith("**李雷 is champion**")
+    assert "books are closed" not in str(last.footer)
+
+
+def test_a_line_in_discords_markup_is_read_back_as_it_was_typed():
+    typed = "- **Al** <@1> \\ ~~x~~ www.a.com"
+    assert plain(bullet(joined(bold(typed), mention(5)))) == typed and plain(typed) == typed

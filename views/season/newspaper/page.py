@@ -45,8 +45,8 @@ class Edition(NamedTuple):
     articles: Sequence[Article]
     table: Sequence[Row]
     items: Sequence[str] = ()
-    honours: Sequence[tuple[str, str]] = ()
-    """Each one's title, and who took it with what."""
+    honours: Sequence[tuple[str, str, str]] = ()
+    """Each one's title, who took it, and his figure."""
 
 
 class Page(NamedTuple):
@@ -69,9 +69,9 @@ def draw_page(edition: Edition, photograph: Photograph, style: Style) -> Page:
     _add_columns(page, stories[1:], _standings(edition.table, style), style, edition.number)
     give_way()
     if edition.honours:
-        page.add(_panel("Honours", [f"{title}: {who}" for title, who in edition.honours], style))
+        page.add(_honours(edition.honours, style))
     if edition.items:
-        page.add(_panel(style.notices, edition.items, style))
+        page.add(_notices(edition.items, style))
     page.rule(5, _GAP)
     sheet = Image.new("RGB", (WIDTH, page.height + 2 * _MARGIN - 8), style.paper)
     sheet.paste(page.image, (_MARGIN, _MARGIN - 4), page.image)
@@ -167,10 +167,26 @@ def _standings(table: Sequence[Row], style: Style) -> Column:
     return box
 
 
-def _panel(title: str, lines: Sequence[str], style: Style) -> Column:
+def _honours(honours: Sequence[tuple[str, str, str]], style: Style) -> Column:
+    panel, half = Column(_MEASURE, style.ink), _MEASURE // 2
+    panel.extend(_GAP)
+    _band(panel, "Honours", style)
+    for start in range(0, len(honours), 2):
+        top, pair = panel.extend(108), honours[start : start + 2]
+        for at, (title, name, figure) in enumerate(pair):
+            x = _MEASURE * (at + 0.5) / len(pair)
+            put(panel.image, (x, top + 22), title.upper(), Type(22, "sans"), style.accent, half - 20)
+            put(panel.image, (x, top + 54), name, Type(30, style.heading), style.ink, half - 20)
+            put(panel.image, (x, top + 86), figure, Type(24, style.body), style.ink, half - 20)
+    panel.extend(6)
+    panel.draw.rectangle((0, _GAP, _MEASURE - 1, panel.height - 1), None, style.accent, 2)
+    return panel
+
+
+def _notices(lines: Sequence[str], style: Style) -> Column:
     panel, inside = Column(_MEASURE, style.ink), Column(_MEASURE - 32, style.ink)
     panel.extend(_GAP)
-    _band(panel, title, style)
+    _band(panel, style.notices, style)
     for line in lines:
         inside.extend(7)
         inside.text(line, Type(_BODY, style.body), 6, _align(style))
@@ -199,7 +215,7 @@ def _add_columns(page: Column, stories: Sequence[Column], standings: Column, sty
         y, gap = top, 2 * _GAP + (tallest - height(blocks)) // max(2, len(blocks) - 1)
         for block in blocks:
             if y > top and block in stories:
-                page.draw.line([(x, y - gap // 2 - 2), (x + _COLUMN, y - gap // 2 - 2)], style.ink, 1)
+                page.draw.line([(x, y - _GAP), (x + _COLUMN, y - _GAP)], style.ink, 1)
             page.image.paste(block.image, (x, y))
             y += block.height + gap
     page.draw.line([(_MEASURE // 2, top), (_MEASURE // 2, top + tallest)], style.ink, 1)

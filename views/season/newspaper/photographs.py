@@ -8,13 +8,13 @@ from PIL import Image
 
 from referee.games.replays import Turn
 from referee.games.snapshots import Snapshot
-from rules.core.events import Attack, Moved, Weight
+from rules.core.events import Attack, Weight
 from rules.core.geometry import Point
 from rules.season.shots import DecidingShot
 from rules.season.state import Fixture
 from views.map.camera import RULER, WIDTH, aim
 from views.map.painter import draw_bare_map
-from views.map.scene import Scene
+from views.map.scene import Scene, Token
 from views.panel.cards import scene_with_action
 from views.presenter import presenter_for
 from views.replay.reel import still
@@ -38,10 +38,11 @@ class Photographer:
     """Takes a finished game's turns in order. Call it with the game's rules in force."""
 
     def __init__(self, game: Snapshot, fixture: Fixture, occasion: str) -> None:
-        self._presenter, self._occasion = presenter_for(game.game), occasion
+        self._game, self._presenter, self._occasion = game, presenter_for(game.game), occasion
         stories = fixture.result.stories.items if fixture.result else []
         self._shot = next((story for story in stories if isinstance(story, DecidingShot)), None)
-        self._best: tuple[tuple[bool, bool, int], Turn] | None = None
+        self._best: tuple[tuple[bool, bool, int], Turn, Turn] | None = None
+        self._last: Turn | None = None
 
     def _hit_in(self, turn: Turn) -> Attack | None:
         if self._shot is None or turn.number != self._shot.turn:
@@ -51,21 +52,24 @@ class Photographer:
         return next((hit for hit in hits if hit.parties and hit.parties[:2] == names), None)
 
     def add(self, turn: Turn) -> None:
-        """Keep the turn of the deciding shot or, in a game with none, the turn of action that has the most news."""
-        has_action = any(isinstance(event, Moved | Attack) for event in turn.events)
-        worth = self._hit_in(turn) is not None, has_action, sum(event.weight is Weight.NEWS for event in turn.events)
+        """Keep the turn of the deciding shot or, in a game with none, the one with the most news."""
+        # At the set-up nothing has happened, and by the end most have left the table.
+        is_under_way = turn.number > 0 and turn.state is not self._game.state
+        worth = self._hit_in(turn) is not None, is_under_way, sum(event.weight is Weight.NEWS for event in turn.events)
         if self._best is None or worth >= self._best[0]:
-            self._best = worth, turn
+            self._best = worth, turn, self._last or turn
+        self._last = turn
 
     def photograph(self) -> Photograph:
         assert self._best is not None
-        hit = self._hit_in(turn := self._best[1])
-        scene = still(scene_with_action(self._presenter, turn.state, turn.events), turn)
+        _, turn, before = self._best
+        hit, scene = self._hit_in(turn), still(scene_with_action(self._presenter, turn.state, turn.events), turn)
         action = [hit.start, hit.end] if hit else _busiest(scene)
         scene = replace(scene, shots=[], trails=[] if hit else scene.trails, zones=[], focus=action)
         if hit and self._shot:
-            places = _places(scene, hit, self._shot)
-            scene.tokens = [token._replace(at=places.get(token.name, token.at)) for token in scene.tokens]
+            earlier = self._presenter.scene(before.state).tokens
+            _put_back(scene, earlier, self._shot.shooter, hit.start)
+            _put_back(scene, earlier, self._shot.target, hit.end)
         camera = aim(scene)._replace(inset=None)
         spots = [camera.pixel(at) for at in action]
         left, top, width, height = _crop(spots)
@@ -77,20 +81,30 @@ class Photographer:
         return Photograph(image, f"{self._occasion}: {self._shot.shooter} hits {self._shot.target}.", (start, end))
 
 
-def _places(scene: Scene, hit: Attack, shot: DecidingShot) -> dict[str, Point]:
-    """Put the two back where they stood for the shot, unless other figures share their names."""
-    names = [token.name for token in scene.tokens]
-    stood = {shot.shooter: hit.start, shot.target: hit.end}
-    return {name: at for name, at in stood.items() if names.count(name) == 1}
+def _put_back(scene: Scene, earlier: Sequence[Token], name: str, at: Point) -> None:
+    """Stand a figure where he was for the shot. One who has left the table since is taken from the turn before."""
+    if any(token.at == at for token in scene.tokens):
+        return
+    for tokens in (scene.tokens, earlier):
+        found = [
+            token for token in tokens if token.side in scene.factions and (token.at == at or _is_named(token, name))
+        ]
+        if token := min(found, key=lambda token: token.at.distance(at), default=None):
+            others = [other for other in scene.tokens if other is not token]
+            scene.tokens = [*others, token._replace(at=at, active=False)]
+            return
+
+
+def _is_named(token: Token, name: str) -> bool:
+    return name in (token.name, f"{token.name} ({token.label})", f"{token.name} {token.label}")
 
 
 def _busiest(scene: Scene) -> list[Point]:
-    """Return where the figures stand thickest, leaving out bystanders."""
-    places = [token.at for token in scene.tokens if not scene.factions[token.side].minor]
-    places += [trail.points[-1] for trail in scene.trails]
-    reach = scene.board.size / 6
-    crowds = ([other for other in places if at.distance(other) <= reach] for at in places)
-    return max(crowds, key=len, default=[Point(scene.board.size / 2, scene.board.size / 2)])
+    """Return where most sides meet, and their figures stand thickest."""
+    reach = scene.board.size / 5
+    crowds = ([other for other in scene.tokens if token.at.distance(other.at) <= reach] for token in scene.tokens)
+    crowd = max(crowds, key=lambda crowd: (len({token.side for token in crowd}), len(crowd)), default=[])
+    return [token.at for token in crowd] or [Point(scene.board.size / 2, scene.board.size / 2)]
 
 
 def _crop(spots: Sequence[Spot]) -> tuple[int, int, int, int]:
