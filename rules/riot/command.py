@@ -13,7 +13,7 @@ from rules.reaction.command import Command, close_work, cover, shots
 from rules.reaction.figures import Figure
 from rules.reaction.melee import chance_of_more, melee_odds
 from rules.reaction.movement import CONTACT
-from rules.reaction.orders import Crew, SplitUp, Surrender
+from rules.reaction.orders import Crew, Shoot, SplitUp, Surrender
 from rules.reaction.values import DICE
 from rules.reaction.weapons import Gun
 from rules.riot import orders
@@ -62,6 +62,8 @@ class Direct(Command[Riot]):
         crew = self.crew(riot)
         if riot.shift:
             riot.shift.lurking = [id for id in riot.shift.lurking if id not in self.members]
+        if isinstance(order, Shoot) and self.seat not in riot.opened_fire:
+            riot.opened_fire.append(self.seat)
         match order:
             case orders.Gas() | orders.GasSquare() if gunner := gunner_in(riot, crew):
                 spot = order.at if isinstance(order, orders.GasSquare) else best_spot(riot, gunner)

@@ -88,6 +88,8 @@ class Riot(Fight, kw_only=True):
     """The figures who will lose their next activation to gas."""
     shotguns: list[int] = []
     """The cruisers that still have their shotgun."""
+    opened_fire: list[str] = []
+    """The seats that have ordered a shot. Until then, their officers with shields keep behind them."""
     holstered: dict[int, str] = {}
     """The empty main gun of each officer who has drawn his backup."""
 
@@ -203,7 +205,8 @@ class Riot(Fight, kw_only=True):
             return stance == "weapons-free"
         if target.side == ZOMBIES:
             return target.charging and not shooter.melee
-        return not shooter.shield and has_gun(target) and target.side in self.attackers
+        has_gun_out = not shooter.shield or shooter.seat in self.opened_fire
+        return has_gun_out and has_gun(target) and target.side in self.attackers
 
     def takes_tests(self, figure: Figure) -> bool:
         return self.is_stray(figure) if figure.side == MOB else super().takes_tests(figure)

@@ -46,7 +46,7 @@ def label(view: Riot, crew: Crew, option: Option) -> Label | None:
 def _set_up(view: Riot, order: Order) -> Label | None:
     match order:
         case briefing.Wear(shields=shields, armour=armour):
-            facts = [f"cover, but move {inches(GEAR().shield_move)} and no return fire" if shields else "full speed"]
+            facts = [f"cover, but move {inches(GEAR().shield_move)} and never fire first" if shields else "full speed"]
             if extra := melee_impact(order.gear):
                 facts.append(f"+{count(extra, 'die', 'dice')} in melee")
             if armour:
@@ -75,7 +75,7 @@ def _use_of(view: Riot, item: Item) -> str:
     if item is Item.SHIELD and view.on_watch:
         return "A shield is cover and a melee die, but slows him and hinders a tackle"
     return {
-        Item.SHIELD: f"Cover and a melee die, but he moves {inches(GEAR().shield_move)} and does not return fire",
+        Item.SHIELD: f"Cover, but he moves {inches(GEAR().shield_move)} and fires back only once you order a shot",
         Item.BATON: "A baton helps in melee",
         Item.ARMOUR: "Armour makes being knocked down safer",
         Item.SHOTGUN: "His cruiser’s shotgun, in place of his BA pistol",

@@ -34,7 +34,7 @@ _MENUS = {
 }
 _STANCES = {
     "in-self-defence": Label(
-        "Guns in self-defence", "Those with no shield shoot unbidden at gunmen whose side attacked"
+        "Guns in self-defence", "They answer gunmen who attack; with a shield, only once you have ordered a shot"
     ),
     "only-on-orders": Label("Guns only on orders", "They never shoot unless told to, even under fire"),
     "weapons-free": Label("Weapons free", "They shoot at anyone hostile, even for throwing a bottle"),

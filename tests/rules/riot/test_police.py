@@ -384,3 +384,11 @@ def test_an_officer_with_a_shield_keeps_behind_it_unless_weapons_are_free(shield
     riot = riot_of(0, rioting=True)
     riot.stances = {SEAT: {"deadly-force": stance}}
     assert riot.may_fire(officer(riot, shield=shield), member(riot, 18, 14, weapon="pistol")) == fires
+
+
+@pytest.mark.rule("riot.force")
+def test_an_officer_with_a_shield_answers_gunmen_once_his_player_has_ordered_a_shot():
+    riot = riot_of(6, rioting=True)
+    shooter, gunman = officer(riot, shield=True, empty=True), member(riot, 18, 14, weapon="pistol")
+    rolling(riot, [], Direct(SEAT, (shooter.id,)).resolve, Shoot())
+    assert riot.may_fire(shooter, gunman)
