@@ -27,7 +27,6 @@ _ROW = 36
 _MOST_ROWS = 10
 _GAP = 14
 _SMALLEST_FILLER = 112
-_CHART_WIDTH = 640
 
 
 class Row(NamedTuple):
@@ -110,7 +109,7 @@ def _story(article: Article, style: Style) -> Column:
 def _add_photograph(page: Column, photograph: Photograph, style: Style) -> None:
     image = photograph.image
     if photograph.is_chart:
-        size = (_CHART_WIDTH, round(image.height * _CHART_WIDTH / image.width))
+        size = (_MEASURE, round(image.height * _MEASURE / image.width))
         # A season's map says who holds what by colour.
         image = screened(image.resize(size, Image.Resampling.LANCZOS), style._replace(colour=0.6), 0.3)
     else:
