@@ -1,6 +1,7 @@
 """`/roll` and `/table` roll any dice or table, and `/odds` gives their exact chances."""
 
 import re
+from dataclasses import replace
 from typing import TypeAlias
 
 from discord.app_commands import Range, autocomplete, describe
@@ -8,28 +9,32 @@ from discord.ext import commands
 
 from cogs import replies, slash
 from cogs.actions import action
-from cogs.aids import Faces, roll_aid
+from cogs.aids import Faces, finish_rolling, roll_aid
 from cogs.autocomplete import Offers, suggesting
 from cogs.replies import Interaction
 from cogs.rules import Words, campaign_rulebook, signed_by, still_known, suggestions
 from referee.slices import in_thread, off_loop
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
-from rules.core.notation import Expression, parse
+from rules.core.marked_dice import MarkedDie
 from rules.core.odds import odds_of
-from rules.core.rolling import roll
+from rules.core.own_dice import OwnDice
+from rules.core.roll_lines import read_line, roll_line
 from rules.core.rule_search import table_meant
 from rules.core.rulebook import current_rulebook, printed_tables, rule_of
 from rules.core.table_rolls import Ask, needs_value, tables_meant, tables_named
 from views.card import Card
-from views.dice.rolls import roll_card
+from views.dice.rolls import other_readings, reading_of, roll_card
+from views.markup import small
 from views.rules import odds, tables
 
 # Longer than the notation allows, so that the bot can say what the limit is.
 _Written: TypeAlias = Range[str, 1, 1000]
 _Modifier: TypeAlias = Range[int, -1000, 1000]
 
-_LOOKS_LIKE_DICE = re.compile(r"(?:^|[\W\d])d *[\d%]|\d *d\b|^[\W\d]*$", re.IGNORECASE)
+_MOST_CHARTED = 4
+_MARKED_DICE = re.compile(r"(?:[\d\s#;,+]|scatter|artillery|dic?e|and)+", re.IGNORECASE)
+_LOOKS_LIKE_DICE = re.compile(r"(?:^|[\W\d½])d *[\d%]|\d *d\b|^[\W\d]*$", re.IGNORECASE)
 _MODIFIER_HELP = "Added to the roll or, if the table takes a value, to that"
 
 
@@ -45,14 +50,23 @@ def _ask(value: str, modifier: int) -> Ask:
 
 
 async def _roll_expression(interaction: Interaction, written: str, faces: str | None, private: bool) -> None:
-    expression = parse(written)
-    await roll_aid(
-        interaction,
-        faces,
-        lambda dice: signed_by(interaction, roll_card(roll(expression, dice))),
-        private=private,
-        strict=True,
-    )
+    def work(dice: Dice) -> Card:
+        card = roll_card(roll_line(line, dice), line)
+        buttons = other_readings(line, "roll.reread", private, [face for roll in dice.rolls for face in roll.faces])
+        return signed_by(interaction, replace(card, buttons=buttons))
+
+    line = read_line(written)
+    await roll_aid(interaction, faces, work, private=private, strict=True)
+
+
+async def _reread(interaction: Interaction, written: str, faces: list[int], private: bool) -> None:
+    """Read a roll's dice in another way, so that asking for it is no second chance."""
+    line, referee = read_line(written), interaction.client.referee
+    dice = OwnDice(faces, rest=(bots := referee.dice()))
+    card = roll_card(roll_line(line, dice), line)
+    notes = [f"The same dice, and {dice.rolled_for_him} more." if dice.rolled_for_him else "The same dice."]
+    notes += filter(None, [finish_rolling(referee, bots) if dice.rolled_for_him else ""])
+    await replies.send(interaction, signed_by(interaction, replace(card, footer=[*map(small, notes)])), private=private)
 
 
 async def _roll_table(interaction: Interaction, id: str, ask: Ask, faces: str | None, private: bool) -> None:
@@ -70,9 +84,16 @@ async def _roll_table(interaction: Interaction, id: str, ask: Ask, faces: str | 
         await roll_aid(interaction, faces, work, private=private)
 
 
-async def _dice_odds(expression: Expression, target: int | None) -> Card:
-    found = await in_thread(lambda: odds_of(expression.root))
-    return await off_loop(lambda: odds.expression_card(expression, found, target))
+async def _dice_odds(written: str, target: int | None = None, modifier: int = 0) -> Card:
+    line = read_line(written)
+    if len(rolls := list(dict.fromkeys(line.rolls))) > _MOST_CHARTED:
+        raise Unreadable(f"/odds takes up to {_MOST_CHARTED} different rolls at once.")
+    rolls = [one if isinstance(one, MarkedDie) else one.plus(modifier) for one in rolls]
+    found = await in_thread(lambda: [one if isinstance(one, MarkedDie) else (one, odds_of(one.root)) for one in rolls])
+    card = await off_loop(lambda: odds.line_card(found, target))
+    remarks = ["These are the odds of each roll by itself."] if len(line.rolls) > 1 else reading_of(line)
+    heading, *rest = card.lines
+    return replace(card, lines=[heading, *remarks, *rest], buttons=other_readings(line, "odds.dice", private=True))
 
 
 async def _table_odds(interaction: Interaction, id: str, ask: Ask) -> Card:
@@ -83,8 +104,8 @@ async def _table_odds(interaction: Interaction, id: str, ask: Ask) -> Card:
 
 
 class DiceRolls(commands.Cog):
-    @slash.command(name="roll", description="Roll dice, such as 2d6+1, ½d6, d66, 2d6 vs 4 or 4d6kh3")
-    @describe(expression="The dice, with any note after a #")
+    @slash.command(name="roll", description="Roll dice, such as 2d6+1, 10d6 4+, 2d6 vs 4, 4d6kh3, 3#2d6 or scatter")
+    @describe(expression="The dice, then any words about them. Put ; between several rolls")
     async def roll_dice(
         self, interaction: Interaction, expression: _Written, private: bool = False, dice: Faces | None = None
     ) -> None:
@@ -93,6 +114,13 @@ class DiceRolls(commands.Cog):
     @action("roll.dice")
     async def dice_picked(self, interaction: Interaction, private: int, written: str) -> None:
         await _roll_expression(interaction, written, None, bool(private))
+
+    @action("roll.reread")
+    async def reading_picked(self, interaction: Interaction, private: int, written: str, faces: str) -> None:
+        if faces:
+            await _reread(interaction, written, [int(face) for face in faces.split(".")], bool(private))
+        else:
+            await _roll_expression(interaction, written, None, bool(private))
 
     @slash.command(name="table", description="Roll on any table of any game")
     @describe(
@@ -137,8 +165,8 @@ class DiceRolls(commands.Cog):
         modifier: _Modifier = 0,
         private: bool = False,
     ) -> None:
-        if _LOOKS_LIKE_DICE.search(expression.partition(" · ")[0]):
-            card = await _dice_odds(parse(expression).plus(modifier), value)
+        if _LOOKS_LIKE_DICE.search(expression.partition(" · ")[0]) or _MARKED_DICE.fullmatch(expression):
+            card = await _dice_odds(expression, value, modifier)
         else:
             card = await _table_odds(interaction, table_meant(expression), Ask(value, modifier))
         await replies.send(interaction, card, private=private or card.picture is None)
@@ -161,4 +189,4 @@ class DiceRolls(commands.Cog):
 
     @action("odds.dice")
     async def odds_dice_picked(self, interaction: Interaction, private: int, written: str) -> None:
-        await replies.aside(interaction, await _dice_odds(parse(written), None))
+        await replies.aside(interaction, await _dice_odds(written))

@@ -11,6 +11,7 @@ from cogs.gm.acting import Why
 from cogs.replies import Interaction, context
 from referee.gm import log
 from referee.slices import in_thread
+from rules.core.roll_lines import read_line
 from views.dice.rolls import roll_card
 from views.gm.cards import audit_file, audit_log
 from views.markup import small
@@ -33,6 +34,7 @@ class SecretTools:
     @slash.command(name="roll", description="Roll in secret")
     @describe(expression="Such as 2d6+1")
     async def roll_in_secret(self, interaction: Interaction, expression: Range[str, 1, 200], why: Why = None) -> None:
-        card = roll_card(await log.secret_roll(*context(interaction), expression, why or ""))
+        line = read_line(expression)
+        card = roll_card(await log.secret_roll(*context(interaction), line, why or ""), line)
         note = small("Only GMs can see this roll, in the audit log.")
         await replies.send(interaction, replace(card, footer=[note]), private=True)

@@ -10,8 +10,9 @@ from referee.callers import Caller
 from referee.campaigns.access import AuditEntry
 from referee.gm.acts import GmTransaction, looking
 from referee.referee import Referee
-from rules.core.notation import parse
-from rules.core.rolling import Rolled, roll
+from rules.core.marked_dice import Marked
+from rules.core.roll_lines import RollLine, roll_line
+from rules.core.rolling import Rolled
 
 _PAGE = 6
 _MOST_IN_A_FILE = 5000
@@ -44,10 +45,10 @@ async def read_for_file(referee: Referee, caller: Caller) -> Page:
     return await read(referee, caller, 0, _MOST_IN_A_FILE)
 
 
-async def secret_roll(referee: Referee, caller: Caller, expression: str, why: str) -> Rolled:
+async def secret_roll(referee: Referee, caller: Caller, line: RollLine, why: str) -> list[Rolled | Marked]:
     async with referee.write(caller.guild_id) as session:
         gm = GmTransaction(referee, session, caller, why)
         await gm.campaign(or_start=True)
-        rolled = roll(parse(expression), referee.dice())
-        gm.log(f"rolled {rolled.expression.text}", after=str(rolled.total), secret=True)
+        rolled = roll_line(line, referee.dice())
+        gm.log(f"rolled {line.text}", after=", ".join(str(one.total) for one in rolled), secret=True)
     return rolled

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core.dice import halved
+from rules.core.dice_spellings import plainly
 from rules.core.errors import Ambiguous, Unreadable
 
 MOST_DICE = 1000
@@ -22,12 +23,12 @@ _MOST_BRACKETS = 20
 
 _GRAMMAR = r"""
     ?start: test
-    ?test: sum | sum COMPARE sum -> compare
+    ?test: sum | sum COMPARE sum [REROLL] -> compare | sum AT_LEAST [BONUS] [REROLL] -> at_least
     ?sum: product | sum (PLUS | MINUS) product -> operation
     ?product: signed | product (TIMES | OVER) signed -> operation
     ?signed: atom | (PLUS | MINUS) signed -> sign
     ?atom: number | group | pool
-    pool: [number | group | HALF] "d" SIDES [BANG] [KEEP]
+    pool: [number | group | HALF] "d" SIDES [OWN_REROLL] [BANG] [KEEP]
     group: "(" test ")"
     number: NUMBER
 
@@ -36,23 +37,22 @@ _GRAMMAR = r"""
     SIDES: /[0-9]+|%/
     KEEP.2: /(k[hl]?|d[hl]) *[0-9]*/
     COMPARE: /<=|>=|==?|<|>|vs\.?|against/
-    BANG: "!"
+    AT_LEAST.3: /t *[0-9]+\+?|[0-9]+ *\+{1,3}|>= *[0-9]+ *\+(?= *($|r|\)))/
+    BONUS: /[-+] *[0-9]+/
+    OWN_REROLL.2: /r(<=?|>=?)? *[0-9]+/
+    REROLL: /r(f|(<=?|>=?)? *[0-9]+)/
+    BANG: /!|e[0-9]+/
     PLUS: "+"
     MINUS: "-"
     TIMES: /[*x]/
     OVER: "/"
     %ignore /[ "]/
 """
-_SPELLINGS = str.maketrans(
-    {chr(wide): chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
-    | dict.fromkeys("−–—", "-")
-    | dict.fromkeys("×✕✖·", "*")
-    | dict.fromkeys("÷\u2044", "/")
-    | dict.fromkeys("“”″", '"')
-    | dict.fromkeys("`\u200b\ufe0f", "")
-    | {"≤": "<=", "≥": ">=", "[": "(", "]": ")"}
-)
-_EXAMPLES = "Write dice like 2d6+1, ½d6, 2d6 vs 4 or 4d6kh3, with any note after a #."
+_EXAMPLES = "Write dice like 2d6+1, 10d6 4+, 2d6r1, 2d6 vs 4 or 4d6kh3, with any note after a #."
+
+
+class Ungrammatical(Unreadable):
+    """The text is not dice as it stands, though its beginning may be."""
 
 
 def _divided(number: int, by: int) -> int:
@@ -80,10 +80,13 @@ class Pool(Struct, frozen=True):
     count: int
     sides: int
     reading: Literal["plain", "half", "d66"] = "plain"
-    explodes: bool = False
+    explodes_from: int | None = None
+    """The lowest face that adds another die."""
     keep: int | None = None
     keeps_lowest: bool = False
     test: tuple[str, int] | None = None
+    rerolls: frozenset[int] = frozenset()
+    """The faces that are rolled again, once."""
 
     @property
     def dice(self) -> int:
@@ -96,6 +99,9 @@ class Pool(Struct, frozen=True):
         if self.reading == "d66":
             return [10 * tens + units for tens in faces for units in faces]
         return [halved(face) for face in faces] if self.reading == "half" else list(faces)
+
+    def explodes(self, face: int) -> bool:
+        return self.explodes_from is not None and face >= self.explodes_from
 
     def score(self, value: int) -> int:
         """Return what a kept die adds to the total."""
@@ -164,9 +170,39 @@ def _keeping(pool: Pool, written: str) -> Pool:
     how, number = written.rstrip("0123456789 "), int(written.lstrip("khld ") or 1)
     if number > pool.count:
         raise Unreadable(f"“{written[:20]}” needs more dice than the {pool.count:,} rolled.")
-    if pool.explodes:
+    if pool.explodes_from:
         raise Unreadable("Dice can explode (!) or be kept and dropped, but not both.")
     return replace(pool, keep=pool.count - number if how[0] == "d" else number, keeps_lowest=how in ("kl", "dh"))
+
+
+def _exploding(pool: Pool, written: str) -> Pool:
+    lowest = pool.sides if written == "!" else int(written[1:])
+    if pool.sides == 1 or pool.reading != "plain":
+        raise Unreadable("Only ordinary dice with two or more sides can explode (!).")
+    if not 2 <= lowest <= pool.sides:
+        raise Unreadable(f"A d{pool.sides} can explode from 2 up to {pool.sides}, and not from {lowest}.")
+    return replace(pool, explodes_from=lowest)
+
+
+def _rerolling(node: Node, written: str | None) -> Node:
+    if written is None:
+        return node
+    if not isinstance(node, Pool) or node.reading != "plain" or node.explodes_from:
+        raise Unreadable("Only single, ordinary dice that do not explode can be rerolled, as in 2d6r1 or 10d6 4+ r1.")
+    if written == "rf":
+        faces = {face for face in node.values if not node.score(face)}
+    else:
+        sign, number = written.strip("r0123456789 ") or "=", int(written.lstrip("r<>= "))
+        if not (faces := {face for face in node.values if OPERATORS[sign](face, number)}):
+            raise Unreadable(f"“{written[:20]}” rerolls nothing, since no face of a d{node.sides} fits it.")
+    return replace(node, rerolls=node.rerolls | faces)
+
+
+def _pool_and_bonus(node: Node | _Bracketed) -> tuple[Pool | None, int]:
+    """Take apart dice that stand alone, or with a number added or taken away."""
+    if isinstance(node, Operation) and node.sign in "+-" and isinstance(node.left, Pool):
+        return (node.left, OPERATORS[node.sign](0, node.right)) if isinstance(node.right, int) else (None, 0)
+    return node if isinstance(node, Pool) else None, 0
 
 
 @v_args(inline=True)
@@ -183,7 +219,8 @@ class _Builder(Transformer[Token, Node]):
     def operation(self, left: Node | _Bracketed, sign: Token, right: Node | _Bracketed) -> Node:
         return _operation(sign.replace("x", "*"), left, right)
 
-    def pool(self, count: Token | int | _Bracketed | None, size: Token, bang: Token | None, keep: Token | None) -> Pool:
+    def pool(self, count: Token | int | _Bracketed | None, size: Token, *marks: Token | None) -> Node:
+        reroll, bang, keep = marks
         sides = 100 if size == "%" else int(size)
         if not 1 <= sides <= MOST_SIDES:
             raise Unreadable(f"A die needs at least 1 side, and can have at most {MOST_SIDES:,} sides.")
@@ -191,14 +228,20 @@ class _Builder(Transformer[Token, Node]):
             pool = Pool(1, sides, "half")
         else:
             pool = Pool(_count(count), 6, "d66") if sides == 66 else Pool(_count(count), sides)
-        if pool.count > MOST_DICE:
-            raise Unreadable(f"That is too many dice. The limit is {MOST_DICE:,}.")
-        if bang and (sides == 1 or pool.reading != "plain"):
-            raise Unreadable("Only ordinary dice with two or more sides can explode (!).")
-        pool = replace(pool, explodes=bool(bang))
-        return _keeping(pool, str(keep)) if keep else pool
+        check_dice(pool.count)
+        pool = _exploding(pool, bang) if bang else pool
+        return _rerolling(_keeping(pool, str(keep)) if keep else pool, reroll)
 
-    def compare(self, left: Node | _Bracketed, word: Token, right: Node | _Bracketed) -> Node:
+    def at_least(self, left: Node | _Bracketed, word: Token, later: Token | None, reroll: Token | None) -> Node:
+        """Count the dice that reach a number, with any bonus on each. A number too high for one die is a total's."""
+        number = int(word.strip("t>=+ "))
+        target = number - int((later or "0").replace(" ", ""))
+        pool, bonus = _pool_and_bonus(left)
+        if pool and not pool.test and (pool.count == 1 or number <= pool.values[-1]):
+            return _rerolling(replace(pool, test=(">=", target - bonus)), reroll)
+        return _rerolling(_operation(">=", left, target), reroll)
+
+    def compare(self, left: Node | _Bracketed, word: Token, right: Node | _Bracketed, reroll: Token | None) -> Node:
         passing, target = word[0].isalpha(), _bare(right)
         sign = "<=" if passing else word.replace("==", "=")
         if isinstance(left, Pool) and isinstance(target, int):
@@ -207,13 +250,13 @@ class _Builder(Transformer[Token, Node]):
                     f"That counts single dice, and none can show more than {left.values[-1]}. "
                     f"To test their total, put the dice in brackets, as in (2d6){sign}7."
                 )
-            return replace(left, test=(sign, target))
+            return _rerolling(replace(left, test=(sign, target)), reroll)
         if passing:
             raise Ambiguous(
                 "“vs” counts the dice at or under a number, as in 2d6 vs 4. To test a total use >= or <=, "
                 "as in 1d6+4 >= 8."
             )
-        return _operation(sign, left, right)
+        return _rerolling(_operation(sign, left, right), reroll)
 
 
 @cache
@@ -226,7 +269,7 @@ def _check_brackets(text: str) -> None:
     if max(depths) > _MOST_BRACKETS:
         raise Unreadable(f"The brackets are nested too deep. The limit is {_MOST_BRACKETS}.")
     if min(depths) < 0 or depths[-1]:
-        raise Unreadable("The brackets do not match: each ( needs its ).")
+        raise Ungrammatical("The brackets do not match: each ( needs its ).")
 
 
 def _tree(text: str) -> Node:
@@ -236,21 +279,29 @@ def _tree(text: str) -> Node:
     except (UnexpectedCharacters, UnexpectedToken) as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             wanted = "the number of sides" if text.endswith("d") else "a number or dice"
-            raise Unreadable(f"The roll ends too soon: {wanted} must follow “{text[-20:]}”.") from None
+            raise Ungrammatical(f"The roll ends too soon: {wanted} must follow “{text[-20:]}”.") from None
         rest = text[error.pos_in_stream :]
         if re.match(r"[.,]\d", rest):
-            raise Unreadable("Use whole numbers, such as ×3/2 for one and a half times.") from None
-        raise Unreadable(f"I can't read the roll from “{rest[:20]}” on. {_EXAMPLES}") from None
+            raise Ungrammatical("Use whole numbers, such as ×3/2 for one and a half times.") from None
+        raise Ungrammatical(f"I can't read the roll from “{rest[:20]}” on. {_EXAMPLES}") from None
+
+
+def check_length(written: str) -> None:
+    if len(written) > _MOST_CHARACTERS:
+        raise Unreadable(f"That is too long: {len(written):,} characters, and the limit is {_MOST_CHARACTERS}.")
+
+
+def check_dice(count: int) -> None:
+    if count > MOST_DICE:
+        raise Unreadable(f"That is too many dice. The limit is {MOST_DICE:,}.")
 
 
 def parse(written: str) -> Expression:
-    """Read an expression, refusing one that is past a limit before any die is rolled."""
-    if len(written) > _MOST_CHARACTERS:
-        raise Unreadable(f"That is too long: {len(written):,} characters, and the limit is {_MOST_CHARACTERS}.")
+    """Read one expression, refusing one that is past a limit before any die is rolled."""
+    check_length(written)
     text, _, note = " ".join(written.split()).partition("#")
     if not text.strip():
         raise Unreadable(f"There are no dice to roll. {_EXAMPLES}")
-    root = _tree(text.translate(_SPELLINGS).lower().strip().removesuffix("."))
-    if sum(pool.dice for pool in pools(root)) > MOST_DICE:
-        raise Unreadable(f"That is too many dice. The limit is {MOST_DICE:,}.")
+    root = _tree(plainly(text))
+    check_dice(sum(pool.dice for pool in pools(root)))
     return Expression(text.strip(), note.strip(), root)

@@ -1,12 +1,13 @@
 """Exact chances, found by counting the ways that dice can fall."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from math import comb
 
 from rules.core.errors import Unreadable
 from rules.core.notation import OPERATORS, Node, Operation, Pool
 
+RAREST_EXPLOSION = 10**8
 _MOST_STEPS = 1_000_000
 _MOST_TOTALS = 20_000
 
@@ -84,22 +85,60 @@ class _WayCounter:
         return found
 
     def _pool(self, pool: Pool) -> _Ways:
-        if pool.explodes:
-            raise Unreadable("Exploding dice have no highest total, so their exact odds cannot be listed.")
-        count, values = pool.count, pool.values
+        if pool.explodes_from:
+            return self._added(pool.count, self._exploding_die(pool))
+        count, values, weights = pool.count, pool.values, _weights(pool)
         keep = count if pool.keep is None else pool.keep
         if keep == 0:
             return {0: 1}
         if keep == count and pool.test:
             self._spend(50 * count + len(values))
-            hits = sum(map(pool.score, values))
-            return {n: comb(count, n) * hits**n * (len(values) - hits) ** (count - n) for n in range(count + 1)}
+            hits = sum(weights[value] for value in values if pool.score(value))
+            misses = sum(weights.values()) - hits
+            return {n: comb(count, n) * hits**n * misses ** (count - n) for n in range(count + 1)}
+        if keep == count and pool.rerolls:
+            return self._added(count, weights)
         if keep == count and pool.reading == "plain":
             self._spend(8 * count * pool.sides, count * (pool.sides - 1))
             return _sum_of(count, pool.sides)
         spread = 1 if pool.test else values[-1] - values[0]
         self._spend(len(values) * (keep**3 * spread // 10 + keep**2 * (3 + count // 10)) * (1 + count // 100))
-        return _best_of(count, keep, [pool.score(value) for value in values[:: 1 if pool.keeps_lowest else -1]])
+        best_first = sorted(weights, reverse=not pool.keeps_lowest)
+        return _best_of(count, keep, [(pool.score(value), weights[value]) for value in best_first])
+
+    def _added(self, count: int, die: _Ways) -> _Ways:
+        spread, length = max(die) - min(die), count * sum(die.values()).bit_length()
+        self._spend(count * (count * spread // 2 + 1) * len(die) * (1 + length // 2000), count * spread)
+        found = {0: 1}
+        for _ in range(count):
+            following: _Ways = defaultdict(int)
+            for total, ways in found.items():
+                for score, weight in die.items():
+                    following[total + score] += ways * weight
+            found = following
+        return found
+
+    def _exploding_die(self, pool: Pool) -> _Ways:
+        """Follow one die's explosions, until going further is rarer than one in `RAREST_EXPLOSION`."""
+        die: _Ways = Counter(map(pool.score, pool.values))
+        exploding = sum(map(pool.explodes, pool.values))
+        further = Fraction(exploding, pool.sides)
+        while further * RAREST_EXPLOSION > 1:
+            self._spend(4 * (exploding * len(die) + pool.sides))
+            deeper: _Ways = defaultdict(int)
+            all_ways = sum(die.values())
+            for face in pool.values:
+                for more, ways in die.items() if pool.explodes(face) else [(0, all_ways)]:
+                    deeper[pool.score(face) + more] += ways
+            die, further = deeper, further * exploding / pool.sides
+        return die
+
+
+def _weights(pool: Pool) -> _Ways:
+    """Count the ways that one die ends on each value, after any reroll."""
+    if not pool.rerolls:
+        return Counter(pool.values)
+    return {face: len(pool.rerolls) + (0 if face in pool.rerolls else pool.sides) for face in pool.values}
 
 
 def _sum_of(count: int, sides: int) -> _Ways:
@@ -117,17 +156,18 @@ def _sum_of(count: int, sides: int) -> _Ways:
     return {count + k: found for k, found in ways.items()}
 
 
-def _best_of(count: int, keep: int, scores: list[int]) -> _Ways:
-    """Deal the dice out to the faces, best face first, until enough are kept."""
+def _best_of(count: int, keep: int, faces: list[tuple[int, int]]) -> _Ways:
+    """Deal the dice out to the faces, best face first, until enough are kept. A face is its score and its weight."""
     found: _Ways = defaultdict(int)
     by_kept: list[_Ways] = [{0: 1}, *({} for _ in range(keep - 1))]
-    for done, score in enumerate(scores, 1):
-        worse = len(scores) - done
+    worse = sum(weight for _, weight in faces)
+    for score, weight in faces:
+        worse -= weight
         following: list[_Ways] = [defaultdict(int) for _ in range(keep)]
         for kept, totals in enumerate(by_kept):
             left, wanted = count - kept, keep - kept
-            picks = [comb(left, n) for n in range(wanted)]
-            enough = (worse + 1) ** left - sum(pick * worse ** (left - n) for n, pick in enumerate(picks))
+            picks = [comb(left, n) * weight**n for n in range(wanted)]
+            enough = (worse + weight) ** left - sum(pick * worse ** (left - n) for n, pick in enumerate(picks))
             for total, ways in totals.items():
                 found[total + wanted * score] += ways * enough
                 for n, pick in enumerate(picks):

@@ -16,6 +16,8 @@ class Throw(NamedTuple):
     faces: tuple[int, ...]
     kept: list[int]
     """The values that count, lowest first if some were dropped."""
+    rerolled: tuple[int, ...] = ()
+    """The new face of each die that was rolled again, in order."""
 
     @property
     def total(self) -> int:
@@ -41,7 +43,10 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
             return OPERATORS[node.sign](total(node.left), total(node.right))
         faces = _faces(node, dice, spare)
         spare -= len(faces) - node.dice
-        throws.append(Throw(node, faces, _kept(node, faces)))
+        rerolled = dice.roll(sum(face in node.rerolls for face in faces), sides=node.sides, rule=_ASKED_BY)
+        again = iter(rerolled)
+        standing = tuple(next(again) if face in node.rerolls else face for face in faces)
+        throws.append(Throw(node, faces, _kept(node, standing), rerolled))
         return throws[-1].total
 
     return Rolled(expression, throws, total(expression.root))
@@ -49,7 +54,7 @@ def roll(expression: Expression, dice: Dice) -> Rolled:
 
 def _faces(pool: Pool, dice: Dice, spare: int) -> tuple[int, ...]:
     faces = last = dice.roll(pool.dice, sides=pool.sides, rule=_ASKED_BY)
-    while pool.explodes and (more := last.count(pool.sides)):
+    while more := sum(map(pool.explodes, last)):
         if len(faces) + more > pool.dice + spare:
             raise Unreadable(f"The dice exploded past the limit of {MOST_DICE:,}. Roll fewer.")
         last = dice.roll(more, sides=pool.sides, rule=_ASKED_BY)

@@ -31,6 +31,27 @@ async def test_a_long_roll_is_summed_up_and_not_cut_off(table):
         assert "…" not in text and len(text) < 2000
 
 
+async def test_the_other_reading_is_offered_for_the_same_dice(table):
+    result = await table.slash(table.ann, "roll", expression="10d6+1>=4", dice="1 1 1 3 3 3 5 5 6 6")
+    assert first_line(result).endswith("= 1") and "one test of the total" in said(result)
+    again = await table.press(table.ann, "Count dice", reply(result))
+    assert first_line(again).endswith("= 7") and "The same dice." in said(again)
+    many = reply(await table.slash(table.ann, "roll", expression="90d6+1>=4"))
+    assert "at or over 3" in said(await table.press(table.ann, "Roll anew", many))
+    odds = reply(await table.slash(table.ann, "odds", expression="2d6 vs 8"))
+    assert "1: 41.67%" in said(await table.press(table.ann, "Total 8 or more", odds))
+
+
+async def test_several_rolls_and_marked_dice(table):
+    result = await table.slash(table.ann, "roll", expression="scatter; 2d6r1 inches", dice="2 3 1 4 5")
+    assert first_line(result).endswith("= 3 o'clock, 9") and "1 rerolled once (5)" in said(result)
+    assert "Too many" in said(await table.slash(table.ann, "roll", expression="scatter", dice="5 3"))
+    text = said(await table.slash(table.ann, "odds", expression="scatter; 2#2d6"))
+    assert "Hit: 33.33% (1/3)" in text and "3 o'clock: 5.56% (1/18)" in text and "average 7" in text
+    assert "Misfire: 16.67%" in said(await table.slash(table.ann, "odds", expression="artillery"))
+    assert "average 2," in said(await table.slash(table.ann, "odds", expression="½d6"))
+
+
 async def test_a_note_stays_text(table):
     message = reply(await table.slash(table.ann, "roll", expression="d6 # @everyone [a](http://b)"))
     assert "@everyone" not in message.content and "http://" not in message.content

@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.core.notation import Expression
-from rules.core.odds import Odds
+from rules.core.marked_dice import MarkedDie
+from rules.core.notation import Expression, pools
+from rules.core.odds import RAREST_EXPLOSION, Odds
 from rules.core.rulebook import Rulebook, rule_of
 from rules.core.table_rolls import Ask, chain_of, last_rows, needs_value, rolls_on_to, row_chances
 from views.card import Card, Download
+from views.dice.rolls import named
 from views.drawing import charts
 from views.markup import bold, small
 from views.rules.rule_words import CHANGED, changed_rows, dice_words, grade_note, result_words, title_of
@@ -31,15 +33,40 @@ def _exactly(chance: Fraction) -> str:
     return f"{_percent(chance)} ({chance})" if 1 < chance.denominator < _LONGEST_FRACTION else _percent(chance)
 
 
-def expression_card(expression: Expression, odds: Odds, target: int | None) -> Card:
-    name = f"{expression.note}: {expression.text}" if expression.note else expression.text
-    lines = [f"{name} · average {round(float(odds.mean), 2):,.12g}, from {odds.lowest:,} to {odds.highest:,}"]
+def line_card(found: Sequence[tuple[Expression, Odds] | MarkedDie], target: int | None) -> Card:
+    """Show the odds of each different roll in a line. Several are shown in brief."""
+    if len(found) == 1 and not isinstance(found[0], MarkedDie):
+        return _expression_card(*found[0], target)
+    lines: list[str] = []
+    drawn = []
+    for one in found:
+        if isinstance(one, MarkedDie):
+            chances = one.chances()
+            lines += [f"The {one.text} die", *(f"• {result}: {_exactly(p)}" for result, p in chances.items())]
+            drawn.append(charts.bars(one.text, {result: float(p) for result, p in chances.items()}, wording=_percent))
+        else:
+            lines += _summary(*one, target)
+            drawn.append(_chart(one[0].text, one[1], target))
+    return Card(lines, charts.together(drawn).picture("odds.png"))
+
+
+def _summary(expression: Expression, odds: Odds, target: int | None) -> list[str]:
+    is_endless = any(pool.explodes_from for pool in pools(expression.root))
+    span = "" if is_endless else f", from {odds.lowest:,} to {odds.highest:,}"
+    lines = [f"{named(expression.note, expression.text)} · average {round(float(odds.mean), 2):,.12g}{span}"]
     if target is not None:
         lines += [
             bold(f"{target:,} or more: {_exactly(odds.between(target, odds.highest))}"),
             f"Exactly {target:,}: {_exactly(odds.chance(target))}",
             f"{target:,} or less: {_exactly(odds.between(odds.lowest, target))}",
         ]
+    if is_endless:
+        lines.append(small(f"Explosions are followed until they are rarer than 1 in {RAREST_EXPLOSION:,}."))
+    return lines
+
+
+def _expression_card(expression: Expression, odds: Odds, target: int | None) -> Card:
+    lines = _summary(expression, odds, target)
     picture = _chart(expression.text, odds, target).picture("odds.png")
     if len(odds.ways) <= _MOST_LISTED:
         return Card([*lines, *_each_total(odds)], picture)

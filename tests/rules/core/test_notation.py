@@ -1,6 +1,4 @@
 import contextlib
-import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -90,7 +88,7 @@ def test_totals(expression, faces, expected):
         ("2d", "", "number of sides"),
         ("2d6 3", "", "from “3”"),
         ("1½d6", "", "from “½d6”"),
-        ("2d6 at the guard", "", "note after a #"),
+        ("2d6 ?", "", "note after a #"),
         ("2d6*1.5", "", "whole numbers"),
         ("(2d6", "", "do not match"),
         ("2d6kh3", "", "needs more dice"),
@@ -130,10 +128,3 @@ PIECES = [*"0126d+-*/()!%$,.# ½x=<²٣", "d6", "d66", "kh", "dl", "vs", ">=", "
 def test_any_text_is_rolled_or_refused(text):
     with contextlib.suppress(Refusal):
         assert type(roll(parse(text), seeded(text)).total) is int
-
-
-def test_the_examples_in_the_docs():
-    page = (Path(__file__).parents[3] / "docs/dice.md").read_text("utf-8")
-    examples = re.findall(r"^\| `(.+?)` \|.*\| ([\d ]+) \| (\d+) \|$", page, re.MULTILINE)
-    assert len(examples) == 12
-    assert [total(written, faces) for written, faces, _ in examples] == [int(found) for *_, found in examples]

@@ -8,6 +8,7 @@ from rules.core.notation import parse
 from rules.core.odds import odds_of
 
 HALF = (d6 + 1) // 2
+NO_ONES = d6.reroll([1], depth=1)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,17 @@ HALF = (d6 + 1) // 2
         ("5d10kl2", d(10).lowest(5, 2)),
         ("4d6dl1", d6.highest(4, 3)),
         ("3d6kl2 vs 4", (3 @ (d6 <= 4)).clip(0, 2)),
+        ("10d6 4+", 10 @ (d6 >= 4)),
+        ("10d6-1 4+", 10 @ (d6 - 1 >= 4)),
+        ("2d6 8+", (2 @ d6) >= 8),
+        ("4d6d1", d6.highest(4, 3)),
+        ("5d6r1", 5 @ NO_ONES),
+        ("4d6r1kl2", NO_ONES.lowest(4, 2)),
+        ("8d6 3+ reroll 1s", 8 @ (NO_ONES >= 3)),
+        ("8d6 5+ reroll misses", 8 @ (d6.reroll([1, 2, 3, 4], depth=1) >= 5)),
+        # Eleven sixes running are the first that are rarer than 1 in 10^8.
+        ("2d6!", 2 @ d6.explode(depth=10)),
+        ("2d6e5", 2 @ d6.explode([5, 6], depth=16)),
         ("(2d6)>=7", (2 @ d6) >= 7),
         ("(5d6<=3) > (4d6<=3)", 5 @ (d6 <= 3) > 4 @ (d6 <= 3)),
     ],
@@ -61,7 +73,9 @@ def test_the_middle_leaves_equal_tails():
         ("d1000*d1000*d1000", "too big"),
         ("1000d6kh500", "too big"),
         ("500d6+500d6", "too big"),
-        ("3d6!", "no highest total"),
+        ("1000d6!", "too big"),
+        ("d1000e2", "too big"),
+        ("1000d6r1", "too big"),
         ("6/(1d6-1)", "divides by zero"),
     ],
 )
