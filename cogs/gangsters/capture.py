@@ -5,6 +5,7 @@ from discord.app_commands import describe
 from discord.ext import commands
 
 from cogs import slash
+from cogs.gangsters.table import RaidAtTable
 from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
@@ -14,7 +15,7 @@ from rules.gangsters.capture.scenario import CaptureOptions, Played
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 
 
-class Capture(commands.GroupCog, name="capture", description="G-Men raid a gang’s safe house"):
+class Capture(RaidAtTable, commands.GroupCog, name="capture", description="G-Men raid a gang’s safe house"):
     @slash.command(description="Break out of a safe house as the gangster, or raid it as the G-Man")
     @starts_game("capture")
     @describe(

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from cogs import slash
 from cogs.aids import Faces, roll_aid
+from cogs.gangsters.table import RobberyAtTable
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from cogs.terms import starts_game
@@ -18,7 +19,7 @@ from views.gangsters.aids import hold_up_card, loot_card
 _OPEN_SEATS = {"gang": "Seats in the gang", "police": "The police", "both": "Both"}
 
 
-class Robbery(commands.GroupCog, name="robbery", description="Rob a bank"):
+class Robbery(RobberyAtTable, commands.GroupCog, name="robbery", description="Rob a bank"):
     @slash.command(description="Rob a bank, alone or with friends. The bot plays everyone else")
     @starts_game("robbery")
     @describe(

@@ -12,6 +12,7 @@ from cogs.actions import action
 from cogs.aids import Faces, roll_aid
 from cogs.options import game_options
 from cogs.replies import Interaction, context
+from cogs.riot.table import RealTable
 from cogs.sheets import Name, create_character, show_sheet
 from cogs.starting import Player, game_played, start_game
 from cogs.terms import set_terms, starts_game, terms_of
@@ -62,7 +63,7 @@ def _checked_mob_rep(rep: int) -> int:
     return rep
 
 
-class Riots(commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
+class Riots(RealTable, commands.GroupCog, name="riot", description="Hold the quarantine line against a mob"):
     @slash.command(description="Lead six officers against a mob, alone or with friends")
     @starts_game(lambda typed: [typed.scenario] if typed.scenario in _RIOTS else _RIOTS)
     @describe(

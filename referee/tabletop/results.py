@@ -32,7 +32,9 @@ class Saved(NamedTuple):
 async def _characters(ledger: Ledger, table: Tabletop) -> dict[str, Character]:
     if table.is_friendly:
         return {}
-    return {seat.seat: await ledger.by_id(seat.character) for seat in table.seats if seat.character}
+    # Erasure leaves a player's id as 0, and deletes his character.
+    present = [seat for seat in table.seats if seat.player != 0]
+    return {seat.seat: await ledger.by_id(seat.character) for seat in present if seat.character}
 
 
 async def changes(ledger: Ledger, table: Tabletop) -> list[CareerChange]:

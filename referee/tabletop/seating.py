@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -12,6 +13,7 @@ from referee.campaigns.characters import Character
 from referee.ledger import Ledger
 from referee.seasons import fixtures
 from referee.seasons.stored import SeasonTransaction, latest_season
+from referee.slices import off_loop
 from referee.trackers import Tracker, add_tracker, channel_trackers, tracking
 from rules.catalog import careers, games
 from rules.core.careers import Unready
@@ -96,10 +98,11 @@ async def start(ledger: Ledger, kind: type[TableGame], party: Party) -> Tracker[
         for seat in roles
         if (his := brought.get(seat.id)) or seat.id in people
     ]
+    mustered = await off_loop(partial(kind.muster, game.name, setup, ledger.dice))
     table = Tabletop(
         seats=seats,
         guests=list(party.guests),
-        moments=[Moment(Stage.SET_UP, NamedList([kind.muster(game.name, setup, ledger.dice)]))],
+        moments=[Moment(Stage.SET_UP, NamedList([mustered]))],
         is_friendly=is_friendly,
         season=found.season.row.id if found else 0,
         fixture=found.fixture.id if found else 0,

@@ -52,6 +52,14 @@ def _products(amount: Amount) -> list[tuple[int, list[str]]]:
     return [(1 if sign in ("", "+") else -1, re.split("[x×*]", product)) for sign, product in parts]
 
 
+def dice_in(amount: Amount) -> int:
+    """Count the dice that an `Amount` takes."""
+    terms = [term.partition("d") for _, product in _products(amount) for term in product if "d" in term]
+    return sum(
+        int(count) if count.isdecimal() else 2 if (count, sides) == ("", "66") else 1 for count, _, sides in terms
+    )
+
+
 class Dice(ABC):
     """A source of rolls, which keeps a record of them. Set `by` to the side that is rolling."""
 
@@ -70,8 +78,11 @@ class Dice(ABC):
         self.rolls.append(Roll(rule, faces, sides, self.by, self._hidden))
         return faces
 
-    def explain(self, why: str, so_far: str = "") -> None:
-        """Say why the next roll is made, and the result so far, for a player whose typed dice run out there."""
+    def explain(self, why: str, so_far: str = "", *, needs: int = 0) -> None:
+        """Say why the next roll is made, and the result so far, for a player whose typed dice run out there.
+
+        `needs` is the number of d6 in a run of rolls that he should be asked for all at once.
+        """
         return
 
     def d6(self, *, rule: str) -> int:

@@ -15,7 +15,7 @@ class DiceDue(Unreadable):
     """The typed dice ran out before the rule did. `why` and `so_far` are empty unless the rule gave them."""
 
     def __init__(self, rule: str, count: int, sides: int, rolls: Sequence[Roll], why: str, so_far: str) -> None:
-        super().__init__(f"Too few dice: {rule} needs {count} more.")
+        super().__init__(f"Too few dice: {count} more are due.")
         self.rule = rule
         self.count = count
         self.sides = sides
@@ -40,19 +40,22 @@ class OwnDice(TypedDice):
         self._picker = picker
         self._why = self._so_far = ""
 
-    def explain(self, why: str, so_far: str = "") -> None:
-        self._why, self._so_far = why, so_far or self._so_far
+    def explain(self, why: str, so_far: str = "", *, needs: int = 0) -> None:
+        self._why, self._so_far = why, so_far
+        if self._rest is None and needs > len(self.left):
+            raise DiceDue("", needs - len(self.left), 6, self.rolls, why, so_far)
 
     def pick(self, choices: Sequence[T], *, rule: str) -> T:
         return self._picker.pick(choices, rule=rule) if self._picker else super().pick(choices, rule=rule)
 
     def _faces(self, count: int, sides: int, rule: str) -> tuple[int, ...]:
         own = super()._faces(min(count, len(self.left)), sides, rule)
-        missing, why, self._why = count - len(own), self._why, ""
+        missing, why, so_far = count - len(own), self._why, self._so_far
+        self._why = self._so_far = ""
         if not missing:
             return own
         if self._rest is None:
-            raise DiceDue(rule, missing, sides, self.rolls, why, self._so_far)
+            raise DiceDue(rule, missing, sides, self.rolls, why, so_far)
         self.rolled_for_him += missing
         return own + self._rest.roll(missing, rule=rule, sides=sides)
 

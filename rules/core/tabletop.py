@@ -15,7 +15,7 @@ from rules.core.own_dice import DiceDue, OwnDice
 from rules.core.play import Play
 from rules.core.records import TableDeed
 from rules.core.saves import Named, NamedList
-from rules.core.state import S, State
+from rules.core.state import State
 from rules.core.typed import Sentence, TypedName
 
 SET_UP, WORK_OUT = "set_up", "work_out"
@@ -44,7 +44,7 @@ class Umpire:
     def note(self, text: str) -> None:
         self.events.append(Noted(text))
 
-    def play(self, state: S) -> Play[S]:
+    def play(self, state: State) -> Play[Any]:
         """Pick up a state for the board's own rules, whose events are then told here."""
         play = Play(state, self.dice)
         play.events = self.events

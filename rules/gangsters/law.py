@@ -82,6 +82,7 @@ def pass_chances(against: int) -> list[float]:
 def most_wanted(rep: int, dice: Dice) -> Lead:
     faces = dice.roll(2, rule=_MOST_WANTED.rule)
     row = _MOST_WANTED[passed(faces, rep)]
+    dice.explain(f"His notoriety is the G-Man’s Rep plus {row.notoriety}.", row.result.lower())
     return Lead(rep, faces, row.result, rep + row.rep, rep + dice.amount(row.notoriety, rule=_MOST_WANTED.rule))
 
 

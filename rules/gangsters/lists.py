@@ -88,6 +88,7 @@ def roll_gangster(dice: Dice, taken: Container[str] = ()) -> Recruit:
 
 
 def roll_gman(dice: Dice, taken: Container[str] = ()) -> Recruit:
+    dice.explain("A G-Man: 2d6 for who he is, and 2d6 for his weapon.", needs=4)
     rank, weapon = _GMAN_LIST.roll(dice), GMAN_WEAPONS.roll(dice)
     return Recruit(name=surname(taken, "Agent"), title=rank.result, rep=rank.rep, weapon=weapon)
 

@@ -95,8 +95,14 @@ class Trial(Struct):
     def hear(self, dice: Dice, counts: int | None = None) -> TrialEnded | None:
         """Hear so many more counts, or all that are left. Return None while there are more to come."""
         for crime in self.unheard[:counts]:
-            faces, against = dice.roll(2, rule=_TRIAL.id), self.against(crime)
+            against, count = self.against(crime), f"count {len(self.verdicts) + 1}, {crime}"
+            heard = f"guilty on {self.tally().guilty} of {len(self.verdicts)} counts" if self.verdicts else ""
+            dice.explain(f"He passes 2d6 against {against} on {count}.", heard)
+            faces = dice.roll(2, rule=_TRIAL.id)
             sentence = _SENTENCES[crime][passed(faces, against)]
+            dice.explain(
+                f"The sentence is {sentence.result.lower()}, with {sentence.years} years.", f"guilty on {count}"
+            )
             years = dice.amount(sentence.years, rule=_TRIAL.id)
             self.verdicts.append(Verdict(crime, faces, against, _RULINGS[sentence.result], years))
         return None if self.unheard else self.tally()
@@ -113,4 +119,5 @@ class Trial(Struct):
 
 
 def open_trial(accused: str, charges: Crimes, repeat_offender: bool, dice: Dice) -> Trial:
+    dice.explain(f"The trial comes {_TRIAL().months} months after capture.")
     return Trial(accused, charges, repeat_offender, dice.amount(_TRIAL().months, rule=_TRIAL.id))

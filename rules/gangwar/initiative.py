@@ -24,6 +24,7 @@ def roll_order(gangs: Sequence[str], dice: Dice, *, split: bool = True) -> list[
     """Roll two dice for each gang. Then settle ties from the highest down, with a die for each tied gang."""
     halves: tuple[Half, ...] = ("quick", "slow") if split else ("whole",)
     rolled: dict[str, list[int]] = {}
+    dice.explain("Each gang rolls in turn, in the order given.", needs=len(halves) * len(gangs))
     for gang in gangs:
         with dice.rolled_by(gang):
             rolled[gang] = sorted(dice.roll(len(halves), rule=_RULE), reverse=True)
@@ -40,6 +41,7 @@ def _rolled_off(tied: list[str], so_far: tuple[int, ...], dice: Dice) -> list[tu
     if len(tied) < 2:
         return [(gang, so_far) for gang in tied]
     faces = {}
+    dice.explain(f"Gangs that tie roll off, with one die each: {', '.join(tied)}.", "a tie", needs=len(tied))
     for gang in tied:
         with dice.rolled_by(gang):
             faces[gang] = dice.d6(rule=_RULE)

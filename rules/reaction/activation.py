@@ -24,6 +24,7 @@ def roll_activation(play: Play[F], sides: Sequence[str]) -> Activated:
     if play.state.quiet_turns >= _MOST_QUIET_TURNS:
         play.state.stir()
     dice = {}
+    play.dice.explain(f"Activation: one die for each side, in the order {', '.join(sides)}.", needs=len(sides))
     for side in sides:
         with play.dice.rolled_by(side):
             dice[side] = play.dice.d6(rule="reaction.activation")

@@ -56,26 +56,44 @@ def is_fast(fight: Fight, figure: Figure) -> bool:
     return figure.fast if figure.vehicle is None else abs(fight.vehicle(figure.vehicle).speed) > MOVE().normal
 
 
+class Hindrances(NamedTuple):
+    """What makes a shot harder, as the board measures it or a real table's players see it."""
+
+    snap: bool = False
+    cover: bool = False
+    running: bool = False
+    prone: bool = False
+    fast: bool = False
+    charging: bool = False
+
+    def difficulty(self, place: int = 0) -> tuple[int, tuple[str, ...]]:
+        """Return the total needed to hit the first (0), second or third target, and the reasons for it."""
+        hard = {"snap fire": self.snap, "in cover": self.cover, "third target": place >= 2}
+        awkward = {
+            "firing on the run": self.running,
+            "prone": self.prone,
+            "moving fast": self.fast,
+            "charging": self.charging,
+            "second target": place == 1,
+        }
+        shoot = SHOOT()
+        if reasons := tuple(reason for reason, applies in hard.items() if applies):
+            return shoot.hard, reasons
+        reasons = tuple(reason for reason, applies in awkward.items() if applies)
+        return shoot.awkward if reasons else shoot.easy, reasons
+
+
 def difficulty(fight: Fight, aim: Aim, place: int = 0) -> tuple[int, tuple[str, ...]]:
-    """Return the total needed to hit the first (0), second or third target, and the reasons for it."""
+    """Measure what hinders a shot on the board, and return its `Hindrances.difficulty`."""
     shooter, target, snap = aim
-    hard = {
-        "snap fire": snap or len(guns(fight, shooter, dist(shooter.at, target.at))) > 1,
-        "in cover": in_cover(fight, target, shooter.at),
-        "third target": place >= 2,
-    }
-    awkward = {
-        "firing on the run": is_fast(fight, shooter),
-        "prone": target.prone,
-        "moving fast": is_fast(fight, target),
-        "charging": target.charging,
-        "second target": place == 1,
-    }
-    shoot = SHOOT()
-    if reasons := tuple(reason for reason, applies in hard.items() if applies):
-        return shoot.hard, reasons
-    reasons = tuple(reason for reason, applies in awkward.items() if applies)
-    return shoot.awkward if reasons else shoot.easy, reasons
+    return Hindrances(
+        snap=snap or len(guns(fight, shooter, dist(shooter.at, target.at))) > 1,
+        cover=in_cover(fight, target, shooter.at),
+        running=is_fast(fight, shooter),
+        prone=target.prone,
+        fast=is_fast(fight, target),
+        charging=target.charging,
+    ).difficulty(place)
 
 
 def spread(fight: Fight, aim: Aim, weapon: Weapon) -> list[Figure]:

@@ -58,6 +58,7 @@ def casualties(play: Play[F], victims: Sequence[Figure], threat: Point | None) -
 
 def wound(play: Play[F], victim: Figure, hits: Sequence[Hit], *, sparing: bool = False) -> None:
     """Roll damage for hits that land together. A `sparing` attacker wants a prisoner."""
+    play.dice.explain(f"Damage to {victim.name}: one die for each hit.")
     with play.dice.rolled_by(hits[0].by.side if hits[0].by else victim.side):
         faces = play.dice.roll(len(hits), rule="reaction.damage")
     dead = DAMAGE().dead
@@ -81,6 +82,9 @@ def put_out(play: Play[F], victim: Figure, by: Figure | None = None) -> None:
 def _knocked_down(play: Play[F], victim: Figure) -> Hurt:
     if victim.kind is Kind.ZOMBIE:
         return Hurt(victim.name, victim.rep, Status.STUNNED)
+    play.dice.explain(
+        f"Knocked Down, {victim.name} passes 2d6 against Rep {victim.rep} to see how bad it is.", "Knocked Down"
+    )
     with play.dice.rolled_by(victim.side):
         faces = play.dice.roll(2, rule="reaction.damage")
     outcome = (_ARMOURED if victim.armour else _KNOCKED_DOWN)[passed(faces, victim.rep)]
@@ -107,9 +111,14 @@ def _suffer(play: Play[F], victim: Figure, hurt: Hurt, by: Figure | None, sparin
     give_way(play, victim, Status.RETIRING if was_retiring and hurt.result is Status.STUNNED else hurt.result)
     victim.prone = victim.vehicle is None
     if victim.is_down:
-        first = next((side for side in fight.attackers if by and side in (victim.side, by.side)), None)
-        fight.harms = [harm for harm in fight.harms if harm.victim != victim.id]
-        fight.harms.append(Harm(victim.id, by.id if by else None, hurt.result, fight.turn, first == victim.side))
+        record_harm(fight, victim, by)
+
+
+def record_harm(fight: Fight, victim: Figure, by: Figure | None) -> None:
+    """Note who left a figure down, and whether its side had attacked first."""
+    first = next((side for side in fight.attackers if by and side in (victim.side, by.side)), None)
+    fight.harms = [harm for harm in fight.harms if harm.victim != victim.id]
+    fight.harms.append(Harm(victim.id, by.id if by else None, victim.status, fight.turn, first == victim.side))
 
 
 def _cheats(fight: Fight, star: Figure) -> bool:

@@ -86,10 +86,11 @@ def melee(play: Play[F], one: Figure, other: Figure) -> None:
     fight = play.state
     note_attack(play, one)
     other.hidden = False
-    faces = []
-    for fighter in (one, other):
+    faces, pools = [], (_dice(fight, one), _dice(fight, other))
+    play.dice.explain(f"Melee: {pools[0]} for {one.name}, then {pools[1]} for {other.name}.", needs=sum(pools))
+    for fighter, pool in zip((one, other), pools, strict=True):
         with play.dice.rolled_by(fighter.side):
-            faces.append(play.dice.roll(_dice(fight, fighter), rule="reaction.melee"))
+            faces.append(play.dice.roll(pool, rule="reaction.melee"))
     scores = successes(faces[0]), successes(faces[1])
     play.tell(Brawled((one.name, other.name), (faces[0], faces[1]), scores))
     if scores[0] == scores[1]:

@@ -32,7 +32,7 @@ class Row(StrEnum):
     LAWMEN_DUCK = "Lawmen duck back; others retire"
 
 
-_TABLES = {test: Table(f"reaction.tests.{test}", Row) for test in Test}
+TEST_TABLES = {test: Table(f"reaction.tests.{test}", Row) for test in Test}
 FIRING = (Reaction.FIRE, Reaction.SNAP_FIRE)
 _UNREMARKABLE = (*FIRING, Reaction.CARRY_ON, Reaction.HOLD_FIRE)
 _ALWAYS_TOLD = (Test.RALLY, Test.WANTING_TO_CHARGE)
@@ -56,16 +56,21 @@ def chosen(fight: Fight, figure: Figure, test: Test) -> Reaction | None:
 
 
 def _read(fight: Fight, figure: Figure, row: Row, threat: Point | None) -> Reaction | None:
-    """Read a table's row for one figure. Return None if the result depends on what his friends do."""
+    is_exposed = row is Row.HUNKER_IN_COVER and threat is not None and not in_cover(fight, figure, threat)
+    return read_row(row, figure.kind, is_exposed=is_exposed)
+
+
+def read_row(row: Row, kind: Kind, *, is_exposed: bool) -> Reaction | None:
+    """Read a table's row for one kind of figure. Return None if the result depends on what his friends do."""
     match row:
         case Row.LAWMEN_FIRE:
-            return Reaction.FIRE if figure.kind is Kind.LAWMAN else Reaction.SNAP_FIRE
+            return Reaction.FIRE if kind is Kind.LAWMAN else Reaction.SNAP_FIRE
         case Row.CIVILIANS_DUCK:
-            return Reaction.DUCK_BACK if figure.kind is Kind.CIVILIAN else Reaction.SNAP_FIRE
+            return Reaction.DUCK_BACK if kind is Kind.CIVILIAN else Reaction.SNAP_FIRE
         case Row.HUNKER_IN_COVER:
-            return Reaction.HUNKER_DOWN if threat is None or in_cover(fight, figure, threat) else Reaction.RETIRE
+            return Reaction.RETIRE if is_exposed else Reaction.HUNKER_DOWN
         case Row.LAWMEN_DUCK:
-            return Reaction.DUCK_BACK if figure.kind is Kind.LAWMAN else Reaction.RETIRE
+            return Reaction.DUCK_BACK if kind is Kind.LAWMAN else Reaction.RETIRE
         case Row.WITH_A_FRIEND:
             return None
     return Reaction(row.value)
@@ -89,7 +94,7 @@ def take_test(
         with rolling_for(play, group):
             faces = play.dice.roll(2 if None in choices else 0, rule="reaction.tests")
         found = [
-            choice or _read(fight, one, _TABLES[test][passed(faces, one.rep)], (threats or {}).get(one.id))
+            choice or _read(fight, one, TEST_TABLES[test][passed(faces, one.rep)], (threats or {}).get(one.id))
             for one, choice in zip(group, choices, strict=True)
         ]
         steady = [one for one, reaction in zip(group, found, strict=True) if reaction is Reaction.CARRY_ON]
@@ -144,7 +149,7 @@ def can_never_act(fight: Fight, figure: Figure) -> bool:
     if figure.status is not Status.HUNKERED or fight.has_star_rights(figure):
         return False
     possible = (2,) if figure.rep >= 6 else (0, 1, 2)
-    return all(_TABLES[Test.RALLY][passes] in (Row.HUNKER_DOWN, Row.HUNKER_IN_COVER) for passes in possible)
+    return all(TEST_TABLES[Test.RALLY][passes] in (Row.HUNKER_DOWN, Row.HUNKER_IN_COVER) for passes in possible)
 
 
 def _may_rally(fight: Fight, figure: Figure) -> bool:

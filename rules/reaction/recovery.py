@@ -25,6 +25,7 @@ def recover(play: Play[F], figure: Figure) -> str:
     was_hurt = figure.status is Status.OUT
     if figure.star or not (was_hurt or figure.exit is Exit.RAN):
         return "back"
+    play.dice.explain(f"Recovery: {figure.name} passes 2d6 against Rep {figure.rep}.")
     with play.dice.rolled_by(figure.side):
         faces = play.dice.roll(2, rule="reaction.recovery")
     row = _RECOVERY[passed(faces, figure.rep)]

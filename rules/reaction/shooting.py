@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from rules.core.dice import Dice, passed
 from rules.core.play import Play
 from rules.reaction.aiming import Aim, can_shoot, difficulty, guns, is_outgunned, share_out, spread, targets_of
 from rules.reaction.damage import Hit, casualties, note_attack, wound
@@ -70,6 +71,22 @@ def roll_to_hit(play: Play[F], shooter: Figure, weapon: Weapon) -> tuple[list[in
     return sorted(faces, reverse=True)[: weapon.targets], not weapon.thrown and faces.count(1) >= AMMO().ones
 
 
+def share_dice(kept: list[int], targets: int) -> list[list[int]]:
+    """Give one die to each target after the first, and the highest to the first."""
+    first = len(kept) - targets + 1
+    return [kept[:first], *([face] for face in kept[first:])]
+
+
+def score(faces: Sequence[int], rep: int, needed: int, dice: Dice) -> tuple[int, tuple[int, ...]]:
+    """Count the dice that hit, and return that with the second chances that a green shooter's sixes had."""
+    hits = sum(face + rep >= needed for face in faces)
+    if rep > SHOOT().lucky_rep or rep + 6 >= needed or 6 not in faces:
+        return hits, ()
+    dice.explain(f"A 6 that misses is rolled again by a shooter of Rep {rep}, and hits on {rep} or less.", "no hit yet")
+    again = dice.roll(faces.count(6), rule="reaction.shoot")
+    return hits + passed(again, rep), again
+
+
 def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], dict[int, Figure]]:
     """Roll every shot. Return the hits on each target, and a shooter who missed each, both by the target's id."""
     fight = play.state
@@ -80,8 +97,7 @@ def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], d
         for name, weapon in guns(fight, shooter, shooter.at.distance(aim.target.at)):
             targets = spread(fight, aim, weapon)
             faces, is_emptied = roll_to_hit(play, shooter, weapon)
-            first = len(faces) - len(targets) + 1
-            shares = [faces[:first], *([face] for face in faces[first:])]
+            shares = share_dice(faces, len(targets))
             for place, (target, share) in enumerate(zip(targets, shares, strict=True)):
                 if count := _count_hits(play, Aim(shooter, target, aim.snap), place, name, share):
                     hits.setdefault(target.id, []).extend([Hit(shooter, weapon.impact)] * count)
@@ -97,11 +113,8 @@ def _volley(play: Play[F], aims: Sequence[Aim]) -> tuple[dict[int, list[Hit]], d
 def _count_hits(play: Play[F], aim: Aim, place: int, weapon: str, faces: list[int]) -> int:
     shooter, target, _ = aim
     needed, hindrances = difficulty(play.state, aim, place)
-    hits = sum(face + shooter.rep >= needed for face in faces)
-    second_chances = faces.count(6) if shooter.rep <= SHOOT().lucky_rep and shooter.rep + 6 < needed else 0
     with play.dice.rolled_by(shooter.side):
-        lucky = play.dice.roll(second_chances, rule="reaction.shoot")
-    hits += sum(face <= shooter.rep for face in lucky)
+        hits, lucky = score(faces, shooter.rep, needed, play.dice)
     play.tell(
         Fired(
             shooter.at,

@@ -25,6 +25,7 @@ def issue_gas(play: Play[Riot]) -> None:
     riot = play.state
     if riot.gunner is not None:
         with play.dice.rolled_by(POLICE):
+            play.dice.explain(f"The tear gas launcher has {POLICE_FORCE().gas_rounds} rounds.")
             riot.rounds = max(0, play.dice.amount(POLICE_FORCE().gas_rounds, rule="riot.police"))
         play.tell(GasIssued(riot.figure(riot.gunner).name, riot.rounds))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.core.dice import Dice
+from rules.core.dice import Dice, dice_in
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.reaction.figures import Figure
@@ -28,6 +28,30 @@ def _roll_entry(street: Street, dice: Dice) -> Entry:
     return street.side_entries[0 if FLANK.roll(dice) is Flank.WEST else -1]
 
 
+def roll_members(play: Play[Riot], mob: Mob, at: Point) -> list[Figure]:
+    riot, dice, members = play.state, play.dice, []
+    dice.explain("Three dice for each member in turn: 2d6 for who he is, then his weapon die.", needs=3 * riot.mob_size)
+    for number in range(1, riot.mob_size + 1):
+        row = MEMBERS.roll(dice)
+        name = f"{row.result} {number}"
+        member = riot.add(Figure(name=name, side=MOB, rep=row.rep, at=at, label=str(number), title=row.result))
+        mob.weapon_dice[member.id] = dice.d6(rule="riot.weapons")
+        members.append(member)
+    return members
+
+
+def roll_temper(mood: Mood, dice: Dice) -> tuple[int, bool]:
+    """Roll the agitators that a new mood brings, and whether it brings a sniper."""
+    temper = MOODS().of(mood)
+    if dice_in(temper.agitators):
+        dice.explain(f"A mob that turns {mood} has {temper.agitators} agitators.")
+    agitators = dice.amount(temper.agitators, rule="riot.moods")
+    if not temper.sniper:
+        return agitators, False
+    dice.explain(f"It has a sniper on {temper.sniper} or less.", f"agitators: {agitators}")
+    return agitators, dice.d6(rule="riot.moods") <= temper.sniper
+
+
 def raise_mob(play: Play[Riot]) -> None:
     """Roll where the mob comes from, each member and his weapon die, and then its agitators and sniper."""
     riot, street, dice = play.state, play.state.street, play.dice
@@ -35,13 +59,7 @@ def raise_mob(play: Play[Riot]) -> None:
     with dice.rolled_by(MOB):
         entry = _roll_entry(street, dice)
         front = front_rank(street, entry)
-        members = []
-        for number in range(1, riot.mob_size + 1):
-            row = MEMBERS.roll(dice)
-            name = f"{row.result} {number}"
-            member = riot.add(Figure(name=name, side=MOB, rep=row.rep, at=front, label=str(number), title=row.result))
-            mob.weapon_dice[member.id] = dice.d6(rule="riot.weapons")
-            members.append(member)
+        members = roll_members(play, mob, front)
     way = f"down {street.name}" if entry == street.main_entry else f"in from the {entry.edge}"
     play.tell(MobArrived(len(members), sum(member.title == PROTESTER for member in members), way))
     set_mood(play, mob)
@@ -54,10 +72,10 @@ def set_mood(play: Play[Riot], mob: Mob) -> None:
     mood, dice = mood_of(mob.rep), play.dice
     with dice.rolled_by(MOB):
         if mood not in mob.moods:
-            temper = MOODS().of(mood)
+            agitators, has_sniper = roll_temper(mood, dice)
             mob.moods.append(mood)
-            mob.agitators = min(MOST_AGITATORS, max(mob.agitators, dice.amount(temper.agitators, rule="riot.moods")))
-            mob.sniper |= temper.sniper > 0 and dice.d6(rule="riot.moods") <= temper.sniper
+            mob.agitators = min(MOST_AGITATORS, max(mob.agitators, agitators))
+            mob.sniper |= has_sniper
         arms = Counter(_arm(play, mob, one, mood) for one in play.state.fighters(MOB) if one.id in mob.weapon_dice)
     play.tell(MoodSet(mood, mob.agitators, {arm.value: arms[arm] for arm in Arm if arms[arm]}, mob.sniper))
     play.state.stir()
@@ -66,6 +84,7 @@ def set_mood(play: Play[Riot], mob: Mob) -> None:
 def _arm(play: Play[Riot], mob: Mob, member: Figure, mood: Mood) -> Arm:
     arm = ARMED[mood][mob.weapon_dice[member.id]]
     if arm is Arm.HANDGUN and member.id not in mob.handguns:
+        play.dice.explain(f"{member.name} has a handgun: one die for its kind.")
         mob.handguns[member.id] = HANDGUN.roll(play.dice).value
     if arm is Arm.HANDGUN:
         member.weapon = mob.handguns[member.id]

@@ -34,6 +34,7 @@ def _move(rep: int, passes: int) -> Move:
 
 
 def roll_move(rep: int, dice: Dice) -> MoveRoll:
+    dice.explain(f"The active mob passes 2d6 against Mob Rep {rep}.")
     faces = dice.roll(2, rule="riot.mob-move")
     return MoveRoll(rep, mood_of(rep), faces, _move(rep, passed(faces, rep)))
 
@@ -82,6 +83,10 @@ class RepRoll(Struct, frozen=True):
 
 
 def roll_rep(pressure: Pressure, dice: Dice) -> RepRoll:
+    dice.explain(
+        f"The Mob Rep test: {MOB_REP().dice} dice, +{pressure.agitators} for agitators, "
+        f"+{pressure.caused} for casualties caused, −{pressure.dice_lost} for its own."
+    )
     faces = dice.roll(pressure.pool, rule="riot.mob-rep")
     passes = passed(faces, pressure.rep)
     rep, swells = pressure.rep_after(passes), pressure.table[passes] is Swing.SWELLS

@@ -1,5 +1,6 @@
 """How a riot or a watch ends."""
 
+from rules.core.dice import Dice
 from rules.core.play import Play
 from rules.core.state import Outcome
 from rules.reaction.arrest import round_up
@@ -53,12 +54,21 @@ def _note_who_began(play: Play[F], mob: Mob) -> None:
         play.tell(RiotBegan(first))
 
 
+def roll_for_agitators(fallen: int, agitators: int, dice: Dice) -> tuple[tuple[int, ...], int]:
+    """Roll for members who have fallen, and return the faces and how many of them were agitators."""
+    if not (fallen and agitators):
+        return (), 0
+    dice.explain(f"One die for each member who fell: on a {AGITATORS().lost_on}, he was an agitator.")
+    faces = dice.roll(fallen, rule="riot.agitators")
+    return faces, min(agitators, sum(face >= AGITATORS().lost_on for face in faces))
+
+
 def _lose_agitators(play: Play[F], mob: Mob) -> None:
     fallen = [one.id for one in play.state.figures if one.side == MOB and one.is_down and one.id not in mob.mourned]
     mob.mourned += fallen
     with play.dice.rolled_by(MOB):
-        faces = play.dice.roll(len(fallen) if mob.agitators else 0, rule="riot.agitators")
-    if lost := min(mob.agitators, sum(face >= AGITATORS().lost_on for face in faces)):
+        faces, lost = roll_for_agitators(len(fallen), mob.agitators, play.dice)
+    if lost:
         mob.agitators -= lost
         play.tell(AgitatorsLost(faces, lost, mob.agitators))
 
@@ -69,7 +79,11 @@ def break_mob(play: Play[F], mob: Mob, *, outnumbered: bool = False) -> None:
     round_up(play, MOB)
     for member in riot.fighters(MOB):
         give_way(play, member, Status.RETIRING)
+    play.end(broken(riot, mob))
+
+
+def broken(riot: Fight, mob: Mob) -> Outcome:
+    """Say how a riot ends when its mob breaks."""
     if any(harm.result is Status.DEAD for harm in people_harmed(riot)):
-        play.end(BLOODY)
-    else:
-        play.end(BROKEN if mob.rioting else WENT_HOME)
+        return BLOODY
+    return BROKEN if mob.rioting else WENT_HOME

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.core.dice import Dice
 from rules.core.geometry import Point
 from rules.core.play import Play
 from rules.core.state import Step
@@ -25,6 +26,19 @@ def add_zombie(riot: Riot, near: Point) -> Figure:
     return riot.add(Figure(name=name, side=ZOMBIES, rep=ZOMBIE().rep, at=at, label=label, kind=Kind.ZOMBIE))
 
 
+def roll_noise(shots: int, present: int, dice: Dice) -> tuple[tuple[int, ...], dict[int, float]]:
+    """Roll for each shot. Return the faces, and the bearing of each new zombie by the shot that drew it."""
+    values, bearings = ZOMBIE(), {}
+    if shots:
+        dice.explain(f"Gunfire: one die for each shot, and each {values.drawn_on} or more draws a zombie.")
+    faces = dice.roll(shots, rule="riot.zombies")
+    heard = [shot for shot, face in enumerate(faces) if face >= values.drawn_on][: max(0, values.most - present)]
+    for shot in heard:
+        dice.explain("Each zombie comes from a random direction: a d12, read as a clock.", f"zombies: {len(heard)}")
+        bearings[shot] = dice.bearing(rule="riot.zombies")
+    return faces, bearings
+
+
 def draw_zombies(play: Play[Riot]) -> None:
     """At a turn's end, clear the destroyed away and roll for each shot that was fired."""
     riot, values = play.state, ZOMBIE()
@@ -34,14 +48,12 @@ def draw_zombies(play: Play[Riot]) -> None:
     if not riot.setting.has(SpecialRule.GUNFIRE_DRAWS_ZOMBIES):
         return
     shots = [firing.at for firing in riot.gunfire if firing.turn == riot.turn for _ in range(firing.shots)]
-    room = max(0, values.most - len(riot.fighters(ZOMBIES)))
     with play.dice.rolled_by(ZOMBIES):
-        faces = play.dice.roll(len(shots), rule="riot.zombies")
-        heard = [at for at, face in zip(shots, faces, strict=True) if face >= values.drawn_on][:room]
-        for at in heard:
-            add_zombie(riot, at.step(play.dice.bearing(rule="riot.zombies"), values.distance))
-    if heard:
-        play.tell(ZombiesDrawn(faces, len(heard)))
+        faces, bearings = roll_noise(len(shots), len(riot.fighters(ZOMBIES)), play.dice)
+    for shot, bearing in bearings.items():
+        add_zombie(riot, shots[shot].step(bearing, values.distance))
+    if bearings:
+        play.tell(ZombiesDrawn(faces, len(bearings)))
         riot.stir()
 
 

@@ -1,11 +1,20 @@
-"""The mob's two rolls, for a real table."""
+"""The riot's rolls, for a real table."""
 
+from rules.core.dice import Dice
+from rules.reaction.weapons import WEAPONS, Gun
+from rules.riot.moods import roll_temper
+from rules.riot.sniper import roll_shot
+from rules.riot.table import oclock
 from rules.riot.temper import MoveRoll, RepRoll, mood_of
-from rules.riot.values import MOODS
+from rules.riot.values import AGITATORS, MOODS, SNIPER, ZOMBIE, Mood
+from rules.riot.verdict import roll_for_agitators
+from rules.riot.zombies import roll_noise
 from views.card import Card
 from views.markup import small
+from views.reaction.aids import Damage
 from views.riot.wording import MOOD_NAMES, attacks, passes, pool, swing
-from views.text import inches, listed
+from views.tabletop.aids import lead_on
+from views.text import count, faces, inches, listed
 
 
 def move_card(impulse: MoveRoll) -> Card:
@@ -33,3 +42,42 @@ def rep_card(reckoning: RepRoll) -> Card:
     if pressure.first_death and not pressure.suffered:
         lines.append("No die was taken off: count the dead under suffered too, if they were members.")
     return Card([*lines, small("riot.mob-rep")])
+
+
+def temper_card(mood: Mood, dice: Dice) -> Card:
+    agitators, has_sniper = roll_temper(mood, dice)
+    rolled = faces(face for roll in dice.rolls for face in roll.faces)
+    return Card(
+        [
+            f"{count(agitators, 'agitator')}, and {'a' if has_sniper else 'no'} sniper",
+            f"The first time that a mob is {MOOD_NAMES[mood]}{f': {rolled}' if rolled else ''}.",
+            "If it has more agitators already, it keeps them.",
+        ]
+    )
+
+
+def agitators_card(fallen: int, agitators: int, dice: Dice) -> Card:
+    rolled, lost = roll_for_agitators(fallen, agitators, dice)
+    told = f"A die for each of the fallen: {faces(rolled)}. Each {AGITATORS().lost_on} was an agitator."
+    return Card([f"{count(lost, 'agitator')} lost, and {agitators - lost} left", told])
+
+
+def sniper_card(rep: int, armour: bool, dice: Dice) -> Card:
+    face, needed = roll_shot(dice), SNIPER().hits_on
+    told = f"He rolls {face}, needing {needed}, and is gone."
+    if face < needed:
+        return Card(["A miss", told])
+    damage = Damage(WEAPONS()[Gun.BOLT_ACTION].impact, rep, armour)
+    return Card(["A hit", told, "It strikes an officer at random."], buttons=lead_on((f"Damage, Rep {rep}", damage)))
+
+
+def zombies_card(shots: int, present: int, dice: Dice) -> Card:
+    rolled, bearings = roll_noise(shots, present, dice)
+    far = inches(ZOMBIE().distance)
+    return Card(
+        [
+            count(len(bearings), "zombie"),
+            f"A die a shot: {faces(rolled)}, needing {ZOMBIE().drawn_on}.",
+            *(f"Shot {shot + 1}: {far} from the shooter, at {oclock(bearing)}." for shot, bearing in bearings.items()),
+        ]
+    )

@@ -11,13 +11,13 @@ from rules.core.own_dice import DiceDue
 from rules.core.tabletop import SET_UP, WORK_OUT, Attempt, Stage, Tabletop
 from views.card import Button, Card, Form, Markup, Menu
 from views.markup import bold, bullet, joined, mention, small
-from views.narration import narrate
+from views.narration import narrate, working
 from views.presenter import sheet_presenters, title_of
 from views.tabletop.dice import dice_field, how_many, rolled_so_far, why
 from views.tabletop.presenter import Page, Press, presenter_of
-from views.text import capital, clip, listed, signed
+from views.text import capital, clip, count, listed, signed
 
-_MOST_NEWS = 24
+_ROOM_FOR_NEWS = 2200
 
 
 def page_of(table: Tabletop) -> Page:
@@ -31,11 +31,22 @@ def page_of(table: Tabletop) -> Page:
     return form._replace(presses=[*form.presses, Press("Work it out", WORK_OUT, style="primary")])
 
 
+def _with_working(event: Event) -> str:
+    sums = working(event).removesuffix(".")
+    return f"{narrate(event)} {sums}." if sums else narrate(event)
+
+
 def _news(events: Sequence[Event]) -> list[Markup]:
-    lines = [bullet(line) for event in events if (line := narrate(event))]
-    if len(lines) <= _MOST_NEWS:
-        return lines
-    return [small(f"{len(lines) - _MOST_NEWS} earlier lines are left out."), *lines[-_MOST_NEWS:]]
+    """Tell the events with their working. Where there is no room for that, leave out the working, then the earliest."""
+    lines = [bullet(_with_working(event)) for event in events]
+    if sum(map(len, lines)) > _ROOM_FOR_NEWS:
+        lines = [bullet(narrate(event)) for event in events]
+    while sum(map(len, lines)) > _ROOM_FOR_NEWS:
+        del lines[0]
+    left_out = len(events) - len(lines)
+    return (
+        [small(f"{count(left_out, 'earlier line is', 'earlier lines are')} left out."), *lines] if left_out else lines
+    )
 
 
 def _terms(table: Tabletop) -> str:
@@ -65,7 +76,7 @@ def tracker_card(tracker: Tracker[Tabletop], note: str = "") -> Card:
     if table.now.stage is Stage.FORM:
         buttons.append(Button("Discard", "table.discard", (*args, 0)))
     else:
-        buttons.append(Button("Result", "table.form", args))
+        buttons.append(Button("Result", "table.form", args, "primary" if page.is_over else "secondary"))
     menus = [
         Menu(pick.placeholder, "table.do", (*args, pick.act, *pick.values), pick.items, pick.most)
         for pick in page.picks
@@ -117,8 +128,8 @@ def review_card(tracker: Tracker[Tabletop], changes: Iterable[CareerChange], not
     awaited = Markup(listed(mention(id) for id in table.players if id not in table.agreed))
     again = f"It has been worked out {table.times_worked_out} times." if table.times_worked_out > 1 else ""
     footer = [small(line) for line in (_terms(table), again, note) if line]
-    if not table.is_friendly:
-        footer.insert(0, joined("Nothing is saved until ", awaited, " or a GM confirms it."))
+    if table.players and not table.is_friendly:
+        footer.insert(0, joined("Nothing is saved yet. It waits for ", awaited, ", or for a GM."))
     confirm = Button("Confirm", "table.confirm", (tracker.id, table.times_worked_out), "success")
     buttons = [confirm, _back(tracker)._replace(starts_row=False)]
     return Card(_result_lines(table, changes), footer=footer, buttons=buttons)

@@ -41,6 +41,8 @@ class Page(NamedTuple):
     lines: Sequence[str]
     presses: Sequence[Press] = ()
     picks: Sequence[Pick] = ()
+    is_over: bool = False
+    """Whether the game has ended, so that the result comes next."""
 
 
 class TablePresenter(ABC, Generic[G]):

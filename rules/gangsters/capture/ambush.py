@@ -43,7 +43,9 @@ _RAIDING = Values("gangsters.raiding", _Raiding)
 
 def _roll_burst(play: Play[SafeHouse], shots: Amount, rule: str) -> list[bool]:
     """Roll one man's opening shots, and return whether each of them hits."""
+    play.dice.explain(f"The next burst of opening fire has {shots} shots.")
     number = min(play.dice.amount(shots, rule=rule), _MOST_SHOTS)
+    play.dice.explain("Each opening shot is two dice, and hits on a double six.", needs=2 * number)
     return [play.dice.roll(2, rule=rule) == (6, 6) for _ in range(number)]
 
 
@@ -99,12 +101,13 @@ def roll_agent(play: Play[SafeHouse], at: Point) -> Figure:
     return play.state.add(agent)
 
 
-def _appear(play: Play[SafeHouse], opening: str, *, at_least_one: bool) -> None:
+def appear(play: Play[SafeHouse], opening: str, *, at_least_one: bool) -> None:
     raid, agents = play.state, []
     with play.dice.rolled_by(GMEN):
+        play.dice.explain(f"½d6 G-Men are in the woods facing {opening}{'' if at_least_one else ', or none on a 1'}.")
         face = play.dice.d6(rule=RAIDED.id)
         for _ in range(halved(face) if at_least_one or face > 1 else 0):
-            agents.append(roll_agent(play, raid.post_near(raid.house.facing(opening))))
+            agents.append(roll_agent(play, raid.post_facing(opening)))
     raid.tried.append(opening)
     play.progress()
     play.tell(events.Appeared(opening, face, [(one.name, one.rep, one.weapon) for one in agents]))
@@ -125,7 +128,7 @@ def reveal_before_moves(play: Play[SafeHouse], walks: Sequence[tuple[Figure, Pat
     for figure, path in walks if raid.played is Played.GANGSTER else ():
         for opening in _shown_at(raid, path) if figure.side == GANG else ():
             if opening not in raid.tried:
-                _appear(play, opening, at_least_one=opening in raid.shot_through)
+                appear(play, opening, at_least_one=opening in raid.shot_through)
     _reveal(play, [one for one, path in walks if one.hidden and not all(map(raid.board().in_woods, path))])
 
 
@@ -163,4 +166,4 @@ def lose_patience(play: Play[SafeHouse]) -> None:
         raid.stir()
         play.tell(events.Stormed(raid.lying_low))
         for door in house.DOORS:
-            _appear(play, door, at_least_one=True)
+            appear(play, door, at_least_one=True)

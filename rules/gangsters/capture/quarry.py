@@ -22,8 +22,8 @@ from rules.reaction.sight import in_view, seen_from
 _FETCH_WITHIN = 12
 _Door = Literal["front door", "back door"]
 _Nerve = Literal["shoots", "bolts"]
-_DOOR: Table[_Door] = Table("gangsters.raiding.door", _Door)  # type: ignore[arg-type]
-_NERVE: Table[_Nerve] = Table("gangsters.raiding.nerve", _Nerve)  # type: ignore[arg-type]
+DOOR: Table[_Door] = Table("gangsters.raiding.door", _Door)  # type: ignore[arg-type]
+NERVE: Table[_Nerve] = Table("gangsters.raiding.nerve", _Nerve)  # type: ignore[arg-type]
 
 
 class _Wily(RuleValues, frozen=True):
@@ -103,8 +103,8 @@ def _bolt(play: Play[SafeHouse], runners: list[Figure], opening: str) -> None:
 def _roll_window_and_nerve(play: Play[SafeHouse], man: Figure) -> None:
     raid = play.state
     window = play.dice.pick(raid.house.windows, rule="gangsters.raiding")
-    raid.ways[man.id] = _DOOR.roll(play.dice) if window in raid.ways.values() else window
-    if _NERVE.roll(play.dice) == "bolts":
+    raid.ways[man.id] = DOOR.roll(play.dice) if window in raid.ways.values() else window
+    if NERVE.roll(play.dice) == "bolts":
         raid.bolting.append(man.id)
 
 

@@ -32,7 +32,7 @@ class _SafeHouse(RuleValues, frozen=True):
     from_door: Amount
 
 
-_SAFE_HOUSE = Values("gangsters.safe-house", _SafeHouse)
+SAFE_HOUSE = Values("gangsters.safe-house", _SafeHouse)
 
 
 def house_gang(raid: SafeHouse, sheet: Gangster, dice: Dice) -> None:
@@ -58,14 +58,14 @@ def _out_of_sight(raid: SafeHouse, near: Point, taken: list[Point]) -> Point:
 
 def park_sedans(raid: SafeHouse, dice: Dice) -> None:
     """Park the first two sedans on the road, and the rest in the yard, each as near its rolled distance as it can."""
-    values, door = _SAFE_HOUSE(), shapely.Point(raid.house.openings[house.FRONT].at)
+    values, door = SAFE_HOUSE(), shapely.Point(raid.house.openings[house.FRONT].at)
     start, bearing = raid.house.road
     beside = [start.step(bearing + turn, _OFF_THE_ROADS_MIDDLE) for turn in (90, -90)]
     spots = [list(filter(raid.board().can_stand, (at.step(bearing, far) for far in _ALONG_THE_ROAD))) for at in beside]
     lanes = [[Vehicle(name="", at=at, bearing=bearing) for at in lane] for lane in spots if lane]
     yard = [Vehicle(name="", at=bay.at, bearing=bay.facing) for bay in raid.map.all("sedan")]
     for number in range(min(ceil(len(raid.gang()) / values.per_sedan), len(lanes) + len(yard))):
-        inches = dice.amount(values.from_door, rule=_SAFE_HOUSE.id)
+        inches = dice.amount(values.from_door, rule=SAFE_HOUSE.id)
         bays = lanes[number] if number < len(lanes) else [bay for bay in yard if not bay.name]
         car = min(bays, key=lambda bay: abs(bay.prop.shape.distance(door) - inches))
         car.name, car.side = f"sedan {number + 1}", GANG

@@ -73,6 +73,9 @@ class SafeHouse(Job, kw_only=True):
             return *house.corners_between(figure.at, opening.out(-0.6)), opening.out(-0.6), opening.out(0.6)
         return ()
 
+    def post_facing(self, opening: str) -> Point:
+        return self.post_near(self.house.facing(opening))
+
     def post_near(self, at: Point, mover: Figure | None = None) -> Point:
         """Find the nearest free place along the wood's edge."""
         taken = [other.at for other in self.figures if other.on_table and other is not mover]

@@ -1,5 +1,6 @@
 """What gunfire does to the staff and the bystanders."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from rules.core.dice import passed
@@ -8,19 +9,22 @@ from rules.core.tables import Table
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery.events import Cowered, Scattered
 from rules.gangsters.robbery.state import STAFF, Bank
-from rules.reaction.figures import Exit, Status
+from rules.reaction.figures import Exit, Figure, Status
 from rules.reaction.sight import groups
 
 _Row = Literal["Halt", "Duck back", "Retire"]
 _SEAGULLS: Table[_Row] = Table("gangsters.seagulls", _Row)  # type: ignore[arg-type]
 
 
-def scare_bystanders(play: Play[Bank]) -> None:
-    """Have each group of bystanders react to gunfire, by the table that the rulebook calls Seagulls."""
+def scare_bystanders(play: Play[Bank], crowds: Sequence[Sequence[Figure]] = ()) -> None:
+    """Have each group of bystanders react to gunfire, by the table that the rulebook calls Seagulls.
+
+    A real table says what its `crowds` are, and the board measures them.
+    """
     bank = play.state
     is_held = any(bank.is_inside(figure) for figure in bank.fighters(GANG))
     ran = ducked = staff = 0
-    for group in groups(bank, [one for one in bank.figures if bank.is_bystander(one) and one.in_fight]):
+    for group in crowds or groups(bank, [one for one in bank.figures if bank.is_bystander(one) and one.in_fight]):
         with play.dice.rolled_by(group[0].side):
             faces = play.dice.roll(2, rule=_SEAGULLS.rule)
         for figure in group:

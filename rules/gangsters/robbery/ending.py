@@ -46,7 +46,10 @@ def split(play: Play[Bank]) -> None:
         bank.shares[next((one for one in home if one.star), home[0]).id] += odd
         play.tell(Split(bank.haul, len(home)))
     rolls = []
-    for recruit in [figure for figure in home if bank.started and not figure.star]:
+    recruits = [figure for figure in home if bank.started and not figure.star]
+    names = ", ".join(recruit.name for recruit in recruits)
+    play.dice.explain(f"Each man rolls a die, and leaves if it is over his Rep: {names}.", needs=len(recruits))
+    for recruit in recruits:
         with play.dice.rolled_by(GANG):
             rolls.append((recruit.name, face := play.dice.d6(rule="gangsters.share"), recruit.rep))
         if face > recruit.rep:

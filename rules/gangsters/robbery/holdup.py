@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rules.core.dice import Amount, Dice
+from rules.core.dice import Amount, Dice, dice_in
 from rules.core.play import Play
 from rules.core.rulebook import Values
 from rules.core.tables import Table
@@ -58,11 +58,17 @@ def pool(rep: int, notoriety: int) -> int:
 
 def roll_waits(response: StaffResponse, tellers: int, dice: Dice) -> Waits:
     rule = ROBBERY_TABLE.rule
+    dice.explain(
+        f"Each teller rolls the turns that he takes to pay ({response.teller}), and then the vault ({response.vault}).",
+        response.result[0].lower() + response.result[1:],
+        needs=tellers * dice_in(response.teller) + dice_in(response.vault),
+    )
     each = [max(1, dice.amount(response.teller, rule=rule)) for _ in range(tellers)]
     return Waits(each, max(1, dice.amount(response.vault, rule=rule)))
 
 
 def teller_cash(dice: Dice) -> int:
+    dice.explain(f"A teller hands over {_LOOT().teller} dollars.")
     return max(0, dice.amount(_LOOT().teller, rule=_LOOT.id))
 
 
@@ -87,6 +93,7 @@ def chance_of_alarm(dice: int) -> float:
 
 def hold_up(play: Play[Bank], leader: Figure) -> None:
     bank = play.state
+    play.dice.explain("The hold-up: as many dice as the higher of notoriety and Rep.")
     faces = play.dice.roll(best_pool(bank), rule=ROBBERY_TABLE.rule)
     bank.started, bank.successes = True, successes(faces)
     response = ROBBERY_TABLE[bank.successes]
@@ -175,7 +182,7 @@ def open_vault(play: Play[Bank]) -> None:
         figure.plan = "" if bank.is_inside(figure) else figure.plan
 
 
-def _vault_room(bank: Bank) -> int:
+def vault_room(bank: Bank) -> int:
     """Count how many more of the gang may empty the vault in this turn."""
     return max(1, int(len(bank.fighters(GANG)) * _VAULT().share)) - len(bank.in_vault)
 
@@ -183,7 +190,7 @@ def _vault_room(bank: Bank) -> int:
 def own_vault_room(bank: Bank, seat: str) -> int:
     """Count how many more of one seat's men may empty the vault. Each seat leaves room for its partners."""
     men = [one for one in bank.fighters(GANG) if one.seat == seat]
-    return min(_vault_room(bank), max(1, ceil(len(men) * _VAULT().share)) - sum(one.id in bank.in_vault for one in men))
+    return min(vault_room(bank), max(1, ceil(len(men) * _VAULT().share)) - sum(one.id in bank.in_vault for one in men))
 
 
 def bag_money(play: Play[Bank], robbers: Sequence[Figure]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.core.dice import Amount
+from rules.core.dice import Amount, Dice
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.core.rulebook import Values
@@ -48,12 +48,24 @@ def police_odds(bank: Bank) -> float:
     return sum(6 - abs(total - 7) for total in set(calling_totals(bank))) / 36
 
 
+def roll_carload(dice: Dice, *, is_first: bool) -> int:
+    """Roll how many officers come."""
+    amount = _POLICE().first if is_first else _POLICE().later
+    dice.explain(f"The police arrive: {amount} officers.")
+    return min(dice.amount(amount, rule=_POLICE.id), _MOST_AT_ONCE)
+
+
+def roll_distance(dice: Dice) -> int:
+    dice.explain(f"They pull up {_POLICE().distance} inches from the door.")
+    return dice.amount(_POLICE().distance, rule=_POLICE.id)
+
+
 def arrive(play: Play[Bank], total: int) -> None:
-    bank, dice, values, rule = play.state, play.dice, _POLICE(), _POLICE.id
-    number = min(dice.amount(values.later if bank.waves else values.first, rule=rule), _MOST_AT_ONCE)
+    bank = play.state
+    number = roll_carload(play.dice, is_first=not bank.waves)
     if number < 1 or len(bank.fighters(POLICE)) > _MOST_STANDING:
         return
-    carload = _drive_up(play, number, _officer)
+    carload = _drive_up(play, number, roll_officer)
     bank.waves += 1
     play.tell(Sirens(total, *carload))
 
@@ -65,13 +77,13 @@ def spring_stakeout(play: Play[Bank]) -> None:
         bank.agents_due = 0
         with play.dice.rolled_by(POLICE):
             if (number := min(play.dice.amount(STAKEOUT().agents, rule=STAKEOUT.id), _MOST_AT_ONCE)) > 0:
-                play.tell(AgentsCame(*_drive_up(play, number, _agent)))
+                play.tell(AgentsCame(*_drive_up(play, number, roll_agent)))
 
 
 def post_gman(play: Play[Bank]) -> None:
     """Stand the G-Man who runs the police by the vault's door, if there is one."""
     if play.state.gman:
-        _officer(play, play.state.map.at("vault door"))
+        roll_officer(play, play.state.map.at("vault door"))
 
 
 class _Carload(NamedTuple):
@@ -85,7 +97,7 @@ def _drive_up(play: Play[Bank], number: int, muster: Callable[[Play[Bank], Point
     lane, door = bank.lane, bank.map.at("door")
     # In a chase they come up from behind.
     ends = list(lane.roads)[-1:] if bank.is_chase else list(lane.roads)
-    inches, end = dice.amount(_POLICE().distance, rule=rule), dice.pick(ends, rule=rule)
+    inches, end = roll_distance(dice), dice.pick(ends, rule=rule)
     road = lane.roads[end]
     along = max(inches**2 - lane.middle.distance(door) ** 2, 25) ** 0.5
     at = lane.middle.step(road.bearing, min(along, lane.middle.distance(road.edge(bank.map.size)) - 2))
@@ -116,7 +128,7 @@ def _pull_up(bank: Bank, road: Road, is_truck: bool) -> Vehicle | None:
     return None
 
 
-def _officer(play: Play[Bank], near: Point) -> Figure:
+def roll_officer(play: Play[Bank], near: Point) -> Figure:
     bank, values = play.state, POLICE_VALUES()
     is_star = bank.police_star and not any(one.star and one.side == POLICE for one in bank.figures)
     rank = Rank("Captain", values.star) if is_star else POLICE_LIST.roll(play.dice)
@@ -130,7 +142,7 @@ def _officer(play: Play[Bank], near: Point) -> Figure:
     return bank.add(officer)
 
 
-def _agent(play: Play[Bank], near: Point) -> Figure:
+def roll_agent(play: Play[Bank], near: Point) -> Figure:
     bank = play.state
     man = roll_gman(play.dice, {one.name for one in bank.figures})
     agent = Figure(name=man.name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=man.rep, at=bank.free_spot(near))

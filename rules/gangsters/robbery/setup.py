@@ -44,17 +44,17 @@ class _People(RuleValues, frozen=True):
 
 
 _Side = Literal["left", "right"]
-_STREET = Values("gangsters.bank-table", _Street)
+STREET = Values("gangsters.bank-table", _Street)
 STREET_SIDE: Table[_Side] = Table("gangsters.bank-table.street", _Side)  # type: ignore[arg-type]
-_PARKING: Table[_Side] = Table("gangsters.bank-table.parking", _Side)  # type: ignore[arg-type]
-_PEOPLE = Values("gangsters.bank-people", _People)
+PARKING: Table[_Side] = Table("gangsters.bank-table.parking", _Side)  # type: ignore[arg-type]
+PEOPLE = Values("gangsters.bank-people", _People)
 
 
 def lay_street(bank: Bank, dice: Dice) -> None:
     """Park the street's cars, and place its passers-by."""
-    rule, parked = _STREET.id, dice.amount(_STREET().vehicles, rule=_STREET.id)
+    rule, parked = STREET.id, dice.amount(STREET().vehicles, rule=STREET.id)
     # Mirroring the map swaps its left and right.
-    bank.parking = "left" if (_PARKING.roll(dice) == "left") != bank.flip else "right"
+    bank.parking = "left" if (PARKING.roll(dice) == "left") != bank.flip else "right"
     bays = [bay for area in bank.map.all("parking", bank.parking) for bay in street.parking_bays(area)]
     for number in range(min(parked, len(bays))):
         bay, is_truck = bays.pop(dice.pick(range(len(bays)), rule=rule)), number == 0
@@ -62,14 +62,14 @@ def lay_street(bank: Bank, dice: Dice) -> None:
         car = bank.park(Vehicle(name=name, at=bay.start, bearing=bay.bearing, truck=is_truck))
         car.at = bank.board().clamp(bay.start.step(bay.bearing, car.size[0] / 2))
     spots = list(street.passer_by_spots(bank.map))
-    for _ in range(min(dice.amount(_STREET().civilians, rule=rule), _MOST_PASSERS_BY, len(spots))):
+    for _ in range(min(dice.amount(STREET().civilians, rule=rule), _MOST_PASSERS_BY, len(spots))):
         at = spots.pop(dice.pick(range(len(spots)), rule=rule))
-        bank.add(Figure(name="a passer-by", side=CROWD, rep=_PEOPLE().rep, at=at))
+        bank.add(Figure(name="a passer-by", side=CROWD, rep=PEOPLE().rep, at=at))
 
 
 def fill_bank(play: Play[Bank]) -> None:
     """Place the guard, the tellers, the president and the customers."""
-    bank, dice, people, rule = play.state, play.dice, _PEOPLE(), _PEOPLE.id
+    bank, dice, people, rule = play.state, play.dice, PEOPLE(), PEOPLE.id
     posts = _post_guards(bank, dice)
     if bank.has_rule(SpecialRule.NO_TILLS):
         _seat_president(bank)
@@ -93,7 +93,7 @@ def fill_bank(play: Play[Bank]) -> None:
 
 def _seat_president(bank: Bank) -> None:
     title, at = bank.nouns.president, bank.map.at("president")
-    president = Figure(name=f"The {title}", label=title[0].upper(), side=STAFF, rep=_PEOPLE().rep, at=at)
+    president = Figure(name=f"The {title}", label=title[0].upper(), side=STAFF, rep=PEOPLE().rep, at=at)
     bank.president = bank.add(president).id
 
 
@@ -102,11 +102,11 @@ def _post_guards(bank: Bank, dice: Dice) -> list[Point]:
     free, guards = bank.map.points("guard"), []
     for number in range(1, bank.terms.extra_guards + 2):
         if free:
-            free.remove(post := dice.pick(free, rule=_PEOPLE.id))
+            free.remove(post := dice.pick(free, rule=PEOPLE.id))
         else:
             post = bank.free_spot(bank.map.at("guard"))
         name = f"Guard {number}" if bank.terms.extra_guards else "The guard"
-        guard = Figure(name=name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=_PEOPLE().guard, at=post)
+        guard = Figure(name=name, side=POLICE, seat=POLICE, kind=Kind.LAWMAN, rep=PEOPLE().guard, at=post)
         guard.title, guard.weapon, guard.melee = "Guard", POLICE_VALUES().weapon.value, MELEE().one_handed
         guard.label = f"G{number}" if bank.terms.extra_guards else ""
         guards.append(bank.add(guard))

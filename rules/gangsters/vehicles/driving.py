@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.core.dice import passed
+from rules.core.dice import Dice, passed
 from rules.core.geometry import Point, angle_between
 from rules.core.play import Play
 from rules.gangsters.places import Road
@@ -152,15 +152,23 @@ def ram_odds(vehicle: Vehicle, other: Vehicle) -> float:
     return chance_of_more(model(vehicle).bash, model(other).bash, DICE().success)
 
 
+def roll_bash(vehicle: Vehicle, other: Vehicle, dice: Dice) -> Rammed:
+    pools = model(vehicle).bash, model(other).bash
+    dice.explain(
+        f"Each rolls its Bash: {pools[0]} for {vehicle.name}, then {pools[1]} for {other.name}.", needs=sum(pools)
+    )
+    mine = dice.roll(pools[0], rule=RAM.id)
+    with dice.rolled_by(other.side):
+        theirs = dice.roll(pools[1], rule=RAM.id)
+    return Rammed((vehicle.name, other.name), (mine, theirs), (successes(mine), successes(theirs)))
+
+
 def ram(play: Play[F], vehicle: Vehicle, driver: Figure, other: Vehicle, line: Line) -> None:
     note_attack(play, driver)
     with _watched(play, vehicle, driver):
         _follow(play, vehicle, line)
-        mine = play.dice.roll(model(vehicle).bash, rule=RAM.id)
-        with play.dice.rolled_by(other.side):
-            theirs = play.dice.roll(model(other).bash, rule=RAM.id)
-        scores = successes(mine), successes(theirs)
-        play.tell(Rammed((vehicle.name, other.name), (mine, theirs), scores))
+        play.tell(rammed := roll_bash(vehicle, other, play.dice))
+        scores = rammed.successes
         if scores[0] == scores[1]:
             _go_on(play, vehicle, line, other)
             return
@@ -185,17 +193,23 @@ def run_down_odds(driver: Figure, victim: Figure) -> float:
     return sum(mine + driver.rep > theirs + victim.rep for mine in range(6) for theirs in range(6)) / 36
 
 
-def run_down(play: Play[F], vehicle: Vehicle, driver: Figure, victim: Figure, line: Line) -> None:
+def drive_at(play: Play[F], driver: Figure, victim: Figure, coming_from: Point) -> None:
+    """Roll whether a pedestrian is hit, and what it does to him."""
     rule = "gangsters.run-down"
+    play.dice.explain("The driver and then the pedestrian roll a die, and each adds his Rep.", needs=2)
+    mine = play.dice.d6(rule=rule) + driver.rep
+    with play.dice.rolled_by(victim.side):
+        theirs = play.dice.d6(rule=rule) + victim.rep
+    play.tell(RanAt(driver.name, victim.name, (mine, theirs)))
+    victim.prone = True
+    if mine > theirs:
+        with casualties(play, [victim], coming_from):
+            batter(play, victim, rule, driver)
+
+
+def run_down(play: Play[F], vehicle: Vehicle, driver: Figure, victim: Figure, line: Line) -> None:
     note_attack(play, driver)
     with _watched(play, vehicle, driver):
         _follow(play, vehicle, line)
-        mine = play.dice.d6(rule=rule) + driver.rep
-        with play.dice.rolled_by(victim.side):
-            theirs = play.dice.d6(rule=rule) + victim.rep
-        play.tell(RanAt(driver.name, victim.name, (mine, theirs)))
-        victim.prone = True
-        if mine > theirs:
-            with casualties(play, [victim], vehicle.at):
-                batter(play, victim, rule, driver)
+        drive_at(play, driver, victim, vehicle.at)
         _go_on(play, vehicle, line)

@@ -23,7 +23,7 @@ from rules.reaction.damage import Hit, casualties, wound
 from rules.reaction.events import Emptied
 from rules.reaction.fight import UNDER_FIRE, F, Fight
 from rules.reaction.figures import Figure, Vehicle
-from rules.reaction.shooting import exchange, is_loaded, received_fire, roll_to_hit
+from rules.reaction.shooting import exchange, is_loaded, received_fire, roll_to_hit, score
 from rules.reaction.sight import seen_from
 from rules.reaction.values import SHOOT
 from rules.reaction.weapons import Gun, Weapon
@@ -51,11 +51,7 @@ def odds_on_bodywork(fight: Fight, shooter: Figure, inches: float = 0) -> float:
 
 def count_hits(play: Play[F], shooter: Figure, faces: Sequence[int]) -> int:
     """Count the dice that hit a vehicle. A green shooter's sixes get their second chance."""
-    needed = SHOOTING().needed
-    hits = sum(face + shooter.rep >= needed for face in faces)
-    if shooter.rep <= SHOOT().lucky_rep and shooter.rep + 6 < needed:
-        hits += play.dice.passes(faces.count(6), against=shooter.rep, rule="reaction.shoot")
-    return hits
+    return score(faces, shooter.rep, SHOOTING().needed, play.dice)[0]
 
 
 def shoot_vehicle(play: Play[F], shooters: Sequence[Figure], vehicle: Vehicle) -> None:

@@ -100,6 +100,7 @@ def crash(play: Play[F], vehicle: Vehicle, rule: str, by: Figure | None, *, boar
 
 def batter(play: Play[F], victim: Figure, rule: str, by: Figure | None, dice: int = 1) -> None:
     """Roll for a crash's victim. He is Knocked Down at or under his Rep, and otherwise Out of the Fight."""
+    play.dice.explain(f"{victim.name} is Knocked Down on {victim.rep} or less, and otherwise Out of the Fight.")
     with play.dice.rolled_by(victim.side):
         total = play.dice.total(dice, rule=rule)
     (knock_down if total <= victim.rep else put_out)(play, victim, by)

@@ -1,0 +1,1 @@
+"""The robbery and the raid at a real table."""
