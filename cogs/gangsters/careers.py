@@ -102,9 +102,17 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
         await _ask_to_retire(interaction, "gangster")
 
     @slash.command(description="For a real table: roll the Long Arm of the Law")
-    @describe(notoriety="The gangster’s notoriety", dice="Your two dice. Leave it out and the bot rolls")
-    async def heat(self, interaction: Interaction, notoriety: Range[int, 0, 9999], dice: Faces | None = None) -> None:
-        await roll_aid(interaction, dice, partial(heat_card, notoriety))
+    @describe(
+        notoriety="Leave it out to roll for your own gangster, and write it on his sheet",
+        dice="Your two dice. Leave it out and the bot rolls",
+    )
+    async def heat(
+        self, interaction: Interaction, notoriety: Range[int, 0, 9999] | None = None, dice: Faces | None = None
+    ) -> None:
+        if notoriety is None:
+            await steps.take_step(interaction, Act.LONG_ARM, lambda ledger: ledger.active("gangster"), faces=dice)
+        else:
+            await roll_aid(interaction, dice, partial(heat_card, notoriety))
 
     @slash.command(description="For a real table: try these crimes. With no options, your gangster's trial")
     @describe(
@@ -123,11 +131,12 @@ class Gangsters(commands.GroupCog, name="gangster", description="Your gangster's
         repeat_offender: bool | None = None,
         dice: Faces | None = None,
     ) -> None:
-        if {assaults, robberies, murders, repeat_offender, dice} == {None}:
+        if {assaults, robberies, murders, repeat_offender} == {None}:
             async with reading(*context(interaction)) as ledger:
                 own = await ledger.latest("gangster")
             if own and isinstance(own.sheet, Gangster) and own.sheet.awaits_verdict:
-                await steps.take_step(interaction, Act.OPEN_TRIAL, lambda ledger: ledger.active("gangster"))
+                act = Act.OPEN_TRIAL if dice is None else Act.ALL_COUNTS
+                await steps.take_step(interaction, act, lambda ledger: ledger.active("gangster"), faces=dice)
                 return
         charges = Crimes(assaults or 0, robberies or 0, murders or 0)
         await roll_aid(interaction, dice, partial(trial_card, charges, bool(repeat_offender)))

@@ -6,15 +6,17 @@ from discord.ext import commands
 
 from cogs import replies
 from cogs.actions import action
+from cogs.aids import finish_rolling
 from cogs.replies import Interaction, context
 from cogs.sheets import create_character
 from cogs.starting import Player, game_named, start_game
 from referee.campaigns.characters import Character
 from referee.errors import Forbidden
-from referee.games.past_games import last_game, past_game
+from referee.games.past_games import last_game, last_table_result, others_in_last_game, past_game
 from referee.ledger import Ledger, amending, reading
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
+from rules.core.own_dice import own_dice
 from rules.core.rulebook import current_rulebook
 from rules.gangsters import career, gman
 from rules.gangsters.career import Gangster, Stage, StarSheet
@@ -38,10 +40,11 @@ async def take_step(
     *,
     in_place: bool = False,
     man: int = 0,
+    faces: str | None = None,
 ) -> None:
     """Find the character, check who is asking, do the one thing, and show where that leaves him.
 
-    `man` is the id of a recruit who is dismissed.
+    `man` is the id of a recruit who is dismissed. `faces` are a player's own dice, for what follows a real table's game.
     """
     async with amending(*context(interaction)) as ledger:
         character = await find(ledger)
@@ -51,6 +54,10 @@ async def take_step(
         await _require_right(ledger, character, act, captor)
         if act is not Act.SHOW:
             await ledger.require_idle(character)
+        if faces is not None:
+            if not await last_table_result(ledger.session, character.id):
+                raise Illegal(f"{character.sheet.name}'s last game was not at a real table, so the bot rolls for him.")
+            ledger.dice = own_dice(faces)
         news = []
         if act is Act.SERVE_TIME:
             character, captor = await serve_time(ledger, character), None
@@ -60,6 +67,7 @@ async def take_step(
             news = _gangster_step(ledger, character, act, captor)
         else:
             news = _gman_step(ledger, character, act)
+        news += [] if faces is None else [finish_rolling(ledger.referee, ledger.dice)]
         outlook, rulebook = await _outlook(ledger, character, captor), current_rulebook()
     with rulebook.in_force():
         card = step_card(outlook, news)
@@ -71,8 +79,10 @@ async def _captor(ledger: Ledger, character: Character) -> Character | None:
     sheet = character.sheet
     if not (isinstance(sheet, Gangster) and sheet.awaits_verdict):
         return None
-    game = await last_game(ledger, character)
-    return _gman_among(game.characters) if game else None
+    lawmen = [
+        row for row in await others_in_last_game(ledger.session, character.id) if row.kind == gman.GManCareer.kind
+    ]
+    return await ledger.by_id(lawmen[0].id) if lawmen else None
 
 
 def _gman_among(characters: Mapping[str, Character]) -> Character | None:

@@ -6,10 +6,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow
-from models.games import GameRow, SeatRow
+from models.games import GameRow
 from referee.campaigns.characters import sheet_of, store_character
 from referee.games import absence
-from referee.games.past_games import last_finished
+from referee.games.past_games import others_in_last_game
 from referee.games.snapshots import Snapshot
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
@@ -41,9 +41,7 @@ async def _take_step(referee: Referee, session: AsyncSession, row: CharacterRow)
     if (step := careers()[row.kind].take_step(sheet, referee.dice())) is None:
         return None
     store_character(referee, session, row, sheet, [step])
-    seated = select(SeatRow.character_id).filter_by(game_id=await session.scalar(last_finished(row.id)))
-    others = select(CharacterRow).where(CharacterRow.id.in_(seated), CharacterRow.id != row.id)
-    for other in list(await session.scalars(others)):
+    for other in await others_in_last_game(session, row.id):
         his = sheet_of(other)
         if deed := careers()[other.kind].follow_step(his, sheet, step):
             store_character(referee, session, other, his, [deed])

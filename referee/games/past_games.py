@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Select, select
+from sqlalchemy import ColumnElement, Select, or_, select
+from sqlalchemy.ext.asyncio import AsyncSession
 
+from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow, SeatRow
 from referee.campaigns.characters import Character
 from referee.errors import Stale
@@ -11,6 +13,8 @@ from referee.games.snapshots import Status
 from referee.ledger import Ledger
 from referee.rulebooks import load_rulebook
 from rules.catalog import game_of
+from rules.core import saves
+from rules.core.records import TableDeed
 
 _MOST_LOOKED_AT = 20
 
@@ -42,6 +46,34 @@ def last_finished(character_id: int) -> Select[int]:
         .order_by(GameRow.ended_at.desc(), GameRow.id.desc())
         .limit(1)
     )
+
+
+def is_from_table(key: str | None = None) -> ColumnElement[bool]:
+    """Match the history lines of that real table's result, or of any that has not been taken back."""
+    return HistoryRow.deed.contains('"table_result":"' + ("" if key is None else f'{key}"'), autoescape=True)
+
+
+def table_deed(line: HistoryRow) -> TableDeed:
+    return saves.load_all(line.deed, TableDeed)[0]
+
+
+async def last_table_result(session: AsyncSession, character_id: int) -> str | None:
+    """Return the key of the real table's result that was a character's last game, if his last was not on our board."""
+    his = select(HistoryRow).filter_by(character_id=character_id).order_by(HistoryRow.id.desc()).limit(1)
+    line = await session.scalar(his.where(or_(HistoryRow.game_id.is_not(None), is_from_table())))
+    return table_deed(line).table_result if line and line.game_id is None else None
+
+
+async def others_in_last_game(session: AsyncSession, character_id: int) -> list[CharacterRow]:
+    """List the other characters in the last game that he finished, on our board or at a real table."""
+    if key := await last_table_result(session, character_id):
+        campaign_id = select(CharacterRow.campaign_id).filter_by(id=character_id).scalar_subquery()
+        there = select(HistoryRow.character_id).where(HistoryRow.campaign_id == campaign_id, is_from_table(key))
+        is_there = CharacterRow.id.in_(list(await session.scalars(there)))
+    else:
+        seated = select(SeatRow.character_id).filter_by(game_id=await session.scalar(last_finished(character_id)))
+        is_there = CharacterRow.id.in_(seated)
+    return list(await session.scalars(select(CharacterRow).where(is_there, CharacterRow.id != character_id)))
 
 
 async def last_game(ledger: Ledger, character: Character, kind: str | None = None) -> PastGame | None:

@@ -1,17 +1,16 @@
 """Corrects a character. Each correction is a line in his history, so that it still adds up to his score."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 import msgspec
 from sqlalchemy import select
 
 from models.campaigns import CharacterRow
-from models.games import SeatRow
 from referee.callers import Caller
 from referee.campaigns import characters
-from referee.games.past_games import last_finished
+from referee.games.past_games import others_in_last_game
 from referee.gm import fields
 from referee.gm.acts import Act, GmTransaction, looking
 from referee.gm.fields import Field
@@ -237,7 +236,7 @@ class SetVerdict(Correction):
         accused = characters.sheet_of(row)
         await super().do(gm)
         with (await gm.rulebook()).in_force():
-            for other in await _others_in_last_game(gm, row):
+            for other in await others_in_last_game(gm.session, row.id):
                 sheet, career, before = characters.sheet_of(other), careers()[other.kind], fields.shown(other.score)
                 career.follow_verdict(sheet, accused, characters.sheet_of(row))
                 if sheet != characters.sheet_of(other):
@@ -245,11 +244,3 @@ class SetVerdict(Correction):
                     gm.note = f"{other.name}'s {career.score_name} follows, from {before} to {after}."
                     deed = Corrected(career.score_name, before, after, "a verdict was overruled")
                     characters.store_character(gm.referee, gm.session, other, sheet, [deed])
-
-
-async def _others_in_last_game(gm: GmTransaction, row: CharacterRow) -> Sequence[CharacterRow]:
-    """List the other characters in the last game that he finished."""
-    game_id = await gm.session.scalar(last_finished(row.id))
-    seated = select(SeatRow.character_id).filter_by(game_id=game_id)
-    others = select(CharacterRow).where(CharacterRow.id.in_(seated), CharacterRow.id != row.id)
-    return (await gm.session.scalars(others)).all()

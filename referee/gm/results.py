@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import structs
-from sqlalchemy import ColumnElement, func, or_, select, update
+from sqlalchemy import func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from models.games import SeatRow
 from referee.callers import Caller
 from referee.campaigns import characters
+from referee.games.past_games import is_from_table, table_deed
 from referee.gm.acts import Act, GmTransaction, looking
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
@@ -23,7 +24,6 @@ from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.errors import Illegal
 from rules.core.events import Deed
-from rules.core.records import TableDeed
 from rules.core.rulings import TakenBack
 
 _MOST_LINES_OFFERED = 150
@@ -47,15 +47,6 @@ class TableResult:
     names: list[str]
 
 
-def _is_from_table(key: str | None = None) -> ColumnElement[bool]:
-    """Match the history lines of that real table's result, or of any that has not been taken back."""
-    return HistoryRow.deed.contains('"table_result":"' + ("" if key is None else f'{key}"'), autoescape=True)
-
-
-def _table_deed(line: HistoryRow) -> TableDeed:
-    return saves.load_all(line.deed, TableDeed)[0]
-
-
 async def _release_game(session: AsyncSession, game_id: int) -> list[_Share]:
     """Return a game's shares, and record that it no longer counts for anyone."""
     shares = []
@@ -75,9 +66,9 @@ async def _release_game(session: AsyncSession, game_id: int) -> list[_Share]:
 async def _release_table(session: AsyncSession, campaign_id: int, key: str) -> list[_Share]:
     """Return the shares of a real table's result, and record that it no longer counts for anyone."""
     shares = []
-    lines = select(HistoryRow).filter_by(campaign_id=campaign_id).where(_is_from_table(key)).order_by(HistoryRow.id)
+    lines = select(HistoryRow).filter_by(campaign_id=campaign_id).where(is_from_table(key)).order_by(HistoryRow.id)
     for line in (await session.scalars(lines)).all():
-        deed, character = _table_deed(line), await session.get_one(CharacterRow, line.character_id)
+        deed, character = table_deed(line), await session.get_one(CharacterRow, line.character_id)
         if isinstance(deed.before, Sheet) and type(deed.before) is type(characters.sheet_of(character)) and deed.after:
             shares.append(_Share(character, line.id, deed.before, deed.after))
         line.deed = saves.save_all([structs.replace(deed, table_result="", before=None, after=None)]).decode()
@@ -89,9 +80,9 @@ async def _release_later(session: AsyncSession, share: _Share) -> list[_Share]:
     if share.line_id is None:
         return []
     since = select(HistoryRow).filter_by(character_id=share.character.id).where(HistoryRow.id > share.line_id)
-    lines = (await session.scalars(since.where(or_(HistoryRow.game_id.is_not(None), _is_from_table())))).all()
+    lines = (await session.scalars(since.where(or_(HistoryRow.game_id.is_not(None), is_from_table())))).all()
     game_ids = {line.game_id for line in lines if line.game_id}
-    keys = {_table_deed(line).table_result for line in lines if not line.game_id}
+    keys = {table_deed(line).table_result for line in lines if not line.game_id}
     shares = []
     for game_id in sorted(game_ids):
         shares += await _release_game(session, game_id)
@@ -174,11 +165,11 @@ async def _reopen_fixture(gm: GmTransaction, campaign: CampaignRow, key: str) ->
 
 
 async def _table_results(gm: GmTransaction) -> list[TableResult]:
-    lines = select(HistoryRow, CharacterRow.name).join(CharacterRow).where(_is_from_table())
+    lines = select(HistoryRow, CharacterRow.name).join(CharacterRow).where(is_from_table())
     lines = lines.where(HistoryRow.campaign_id == (await gm.campaign()).id).order_by(HistoryRow.id.desc())
     found: dict[str, TableResult] = {}
     for line, name in await gm.session.execute(lines.limit(_MOST_LINES_OFFERED)):
-        key = _table_deed(line).table_result
+        key = table_deed(line).table_result
         found.setdefault(key, TableResult(key, line.at, [])).names.insert(0, name)
     return list(found.values())
 

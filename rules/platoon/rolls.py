@@ -16,6 +16,7 @@ def initiative(dice: Dice, one: str, another: str) -> list[tuple[int, int]]:
     """Roll a die for each side until they differ, and return every try."""
     tries: list[tuple[int, int]] = []
     while not tries or tries[-1][0] == tries[-1][1]:
+        dice.explain(f"Initiative: a die for {one}, then one for {another}.", "a tie" if tries else "", needs=2)
         with dice.rolled_by(one):
             first = dice.d6(rule="platoon.initiative")
         with dice.rolled_by(another):
@@ -39,6 +40,8 @@ def check(quality: Quality, dice: Dice, *, rule: str, count: int = 1) -> Checks:
 
 
 def save(quality: Quality, hits: int, dice: Dice) -> Checks:
+    if hits:
+        dice.explain("The target rolls a save for each hit.", f"{hits} {'hit' if hits == 1 else 'hits'}")
     return check(quality, dice, rule="platoon.saves", count=hits)
 
 
@@ -88,6 +91,8 @@ def fire_burst(aimed: Burst, dice: Dice) -> BurstRoll:
     faces = dice.roll(aimed.dice, rule="platoon.small-arms")
     if aimed.needed <= 6:
         return BurstRoll(aimed, faces, None, sum(face >= aimed.needed for face in faces))
+    if 6 in faces:
+        dice.explain("It is a long shot, so each 6 is rolled again.", "no hit yet")
     seconds = Checks(dice.roll(faces.count(6), rule="platoon.small-arms"), values.LONG_SHOT.needed())
     return BurstRoll(aimed, faces, seconds, len(seconds.faces) - seconds.failed)
 
@@ -133,6 +138,7 @@ def gun_round(gun: Gun, inches: float, target: Kind, aspect: Aspect, moved: bool
 def fire_round(aimed: Round, dice: Dice) -> RoundRoll:
     rolled = RoundRoll(aimed, dice.roll(2, rule="platoon.armour"))
     if rolled.hit and aimed.defence:
+        dice.explain("A hit on armour rolls two dice to penetrate it.", "a hit")
         return RoundRoll(aimed, rolled.to_hit, dice.roll(2, rule="platoon.armour"))
     return rolled
 
@@ -154,7 +160,9 @@ def scatter(inches: float, dice: Dice) -> Scatter:
     face, needed = dice.d6(rule="platoon.artillery"), values.SCATTER_DIE.needed()
     if face >= needed:
         return Scatter(face, needed)
+    dice.explain("It scatters in a random direction: a d12, read as a clock.", "it scatters")
     bearing = dice.bearing(rule="platoon.artillery")
+    dice.explain("These dice, added up, are how many inches it scatters.", "it scatters")
     return Scatter(face, needed, bearing, dice.roll(scatter_dice(inches), rule="platoon.artillery"))
 
 

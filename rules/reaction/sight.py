@@ -52,7 +52,7 @@ def threat_to(fight: Fight, figure: Figure) -> Figure | None:
 def friends_near(fight: Fight, figure: Figure, inches: float) -> list[Figure]:
     """List a figure's friends who are still in the fight, within so many inches and in sight."""
     near = [o for o in fight.fighters(figure.side) if o is not figure and dist(o.at, figure.at) <= inches]
-    return seen_from(fight, figure.at, near)
+    return seen_from(fight, figure.at, near) if near else []
 
 
 def groups(fight: Fight, figures: Iterable[Figure]) -> list[list[Figure]]:

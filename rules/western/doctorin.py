@@ -85,6 +85,7 @@ def treat(name: str, healer: Healer, wounds: Sequence[Wound], dice: Dice) -> Tre
         teeth += result.says("confusion")
         if not result.says("confusion") or teeth == _MOST_TEETH:
             return Treated(name, healer, tuple(rolls), result.words, teeth, (*wounds,), (*result.applied(wounds),))
+        dice.explain("After Confusion, the treatment is rolled again.", result.words)
 
 
 def chances(healer: Healer) -> dict[str, Fraction]:

@@ -213,11 +213,13 @@ def direction(dice: Dice) -> Heading:
     faces = [dice.d6(rule="western.direction")]
     way, again, _ = _WAYS[faces[0]].partition(",")
     if again:
+        dice.explain("That result is rolled again, to see whether the herd veers.", way)
         faces.append(dice.d6(rule="western.direction"))
         second = _WAYS[faces[1]].partition(",")[0]
         if second in ("West", "East"):
             way += second.lower()
         elif second != way:
+            dice.explain("North and south disagree, so one more die decides between them.", "north or south")
             faces.append(dice.d6(rule="western.direction"))
             way = "North" if faces[2] <= _COIN().coin_north_on else "South"
     return Heading(way, tuple(faces))
@@ -237,7 +239,9 @@ def keep_feet(name: str, dice: Dice, *, agile: bool) -> KeptFeet:
 
 def trample(name: str, dice: Dice) -> Trampled:
     face = dice.d6(rule="western.on-foot")
-    return Trampled(name, face, tuple(roll_knock(dice, TRAMPLE) for _ in range(_TRAMPLE_ROLLS[face])))
+    if rolls := _TRAMPLE_ROLLS[face]:
+        dice.explain("Each Trample roll takes a die of its own.", f"Trample rolls: {rolls}")
+    return Trampled(name, face, tuple(roll_knock(dice, TRAMPLE) for _ in range(rolls)))
 
 
 def control_needs(*, citizen: bool) -> int:

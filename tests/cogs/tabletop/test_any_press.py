@@ -59,12 +59,14 @@ def play_at_random(table, chance, dice, acts):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ_GAMES", "1"))))
 @pytest.mark.parametrize(("kind", "scenario", "options", "people"), GAMES)
-async def test_fuzz_a_tracker_and_its_form(kind, scenario, options, people, seed):
+async def test_fuzz_a_tracker_and_its_form(kind, scenario, options, people, seed, monkeypatch):
     game, chance, dice = games()[scenario], random.Random(seed), seeded(seed)
     seats = game.roles(options)
     sheets = {seat.id: careers()[seat.career].create(seat.id.title(), dice) for seat in seats[:people] if seat.career}
     setup = Setup([Entrant(seat, seat.id in sheets, sheets.get(seat.id)) for seat in seats], options)
     table = Tabletop(seats=[], moments=[Moment(Stage.SET_UP, NamedList([kind.muster(scenario, setup, dice)]))])
+    # A tracker's acts run on the event loop, where the boards' shapes must not be used.
+    monkeypatch.setattr(type(table.game.fight), "board", None)
     if seed % 4 < 3:
         table.do(SET_UP, (), None, dice)
         play_at_random(table, chance, dice, 30 if seed == 0 else 120)

@@ -48,8 +48,7 @@ async def test_buttons_lead_from_a_hit_to_its_damage_and_the_tests(table):
     assert ann.first_line == "So far: Knocked Down" and "2 more dice are due" in ann.card
     await ann.type("4 5 2")
     assert ann.first_line == "Out of the Fight" and "passed over: 2" in ann.card
-    await ann.press("Man Down, Rep 4")
-    assert "Man Down: " in ann.card and "against Rep 4" in ann.card
+    assert first_line(await ann.press("My dice", rep="3", dice="1 3")) == "Carry on"
 
 
 async def test_the_released_commands_say_what_is_due_and_pass_over_the_rest(table):

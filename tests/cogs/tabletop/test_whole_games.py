@@ -46,7 +46,11 @@ async def test_a_whole_robbery_with_typed_dice(table):
     assert (sheet.stage, sheet.crimes.murders, sheet.crimes.assaults) == ("long arm", 1, 1)
     assert "Long Arm" in said(await ann.slash("robbery turn"))
 
-    await table.press(table.ann, "Yes", reply(await ann.press("Take back")))
+    saved = table.panel()
+    await ann.slash("gangster heat", dice="2 5")
+    assert (await ann.sheet("gangster")).notoriety == 3
+    assert "has changed since" in said(await table.press(table.ann, "Take back", saved))
+    await table.press(table.ann, "Yes", reply(await ann.slash("initiative undo", overwrite=True)))
     sheet = await ann.sheet("gangster")
     assert (sheet.notoriety, sheet.cash, sheet.stage, len(sheet.crew)) == (0, 0, "bank", 5)
 
@@ -101,7 +105,12 @@ async def test_a_raid_needs_both_players_and_leads_to_the_trial(table):
     await ann.press("Confirm")
     sheet = await ann.sheet("gangster")
     assert (sheet.stage, sheet.crimes.murders, sheet.notoriety) == ("trial", 2, 0)
-    assert (await bob.sheet("gman")).raids == 1
+
+    assert "Too few dice" in said(await ann.slash("gangster trial", dice="1 6 6"))
+    await ann.slash("gangster trial", dice="1  1 6 3 3  1 1")
+    assert (await ann.sheet("gangster")).fate == "imprisoned"
+    lawman = await bob.sheet("gman")
+    assert (lawman.raids, lawman.convicted) == (1, 1)
 
 
 async def test_a_result_settles_a_fixture_and_a_gm_can_take_it_back(table):
