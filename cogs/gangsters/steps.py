@@ -44,7 +44,7 @@ async def take_step(
 ) -> None:
     """Find the character, check who is asking, do the one thing, and show where that leaves him.
 
-    `man` is the id of a recruit who is dismissed. `faces` are a player's own dice, for what follows a real table's game.
+    `man` is the id of a recruit who is dismissed. `faces` are a player's own dice, rolled at a real table.
     """
     async with amending(*context(interaction)) as ledger:
         character = await find(ledger)

@@ -84,7 +84,7 @@ class RobberyAtTable:
     @slash.command(description="For a real table: how many police arrive, where, and who they are")
     @describe(first="Whether these are the first to come", dice="How many; two for the distance; two for each officer")
     async def police(self, interaction: Interaction, first: bool = True, dice: Faces | None = None) -> None:
-        await roll_aid(interaction, dice, partial(police_card, first))
+        await roll_aid(interaction, dice, partial(police_card, first, interaction.client.referee.dice()))
 
     @slash.command(description="For a real table: one vehicle rams another")
     @describe(rammer="What rams", target="What is rammed", dice="The rammer’s Bash dice, the target’s, then two")

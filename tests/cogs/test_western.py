@@ -82,7 +82,7 @@ async def test_single_rolls_with_a_players_own_dice(table):
         ("doctorin", {"healer": "doctor", "dice": "6"}, "Die"),
         ("doctorin", {"healer": "dentist", "dice": "3 4 5 5"}, "Worsen 1, unconscious"),
         ("table", {"name": "western.doctor", "dice": "2"}, "Reduce 2"),
-        ("stampede direction", {"dice": "5"}, "Too few dice"),
+        ("stampede direction", {"dice": "5"}, "So far: North"),
         ("stampede check", {"distance": 12, "dice": "1"}, "No stampede"),
         ("doctorin", {"healer": "doctor", "dice": "7"}, "A d6 cannot show 7"),
     ]:

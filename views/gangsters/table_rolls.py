@@ -19,10 +19,10 @@ from views.text import capital, count, faces, inches
 _REP = {"rep": ("His Rep", 1, 7)}
 
 
-def police_card(is_first: bool, dice: Dice) -> Card:
+def police_card(is_first: bool, picker: Dice, dice: Dice) -> Card:
     if (number := roll_carload(dice, is_first=is_first)) < 1:
         return Card(["No officers"])
-    where = arrival(dice, number)
+    where = arrival(dice, number, picker)
     dice.explain("Each officer rolls 2d6 on the police list.", count(number, "officer"), needs=2 * number)
     ranks = [POLICE_LIST.roll(dice) for _ in range(number)]
     return Card(

@@ -58,10 +58,10 @@ def _without_tellers_or_crowd(bank: Bank) -> None:
     bank.prisoner = None if bank.prisoner is None else ids[bank.prisoner]
 
 
-def arrival(dice: Dice, number: int) -> str:
-    """Roll where so many pull up."""
+def arrival(dice: Dice, number: int, picker: Dice | None = None) -> str:
+    """Roll where so many pull up. The rule gives no die for which way they come, so `picker` may choose it."""
     inches = police.roll_distance(dice)
-    way = dice.pick(("up", "down"), rule="gangsters.police")
+    way = (picker or dice).pick(("up", "down"), rule="gangsters.police")
     return f'{number} pull{"s" if number == 1 else ""} up {inches}" from the door, {way} the street'
 
 
