@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.core.play import Play
 from rules.core.state import DRAW, Outcome
 from rules.platoon import marching, rolls
-from rules.platoon.events import BailedOut, KnockedOut, Suffered, Withdrew
+from rules.platoon.events import BailedOut, KnockedOut, Rallied, Suffered, Withdrew
 from rules.platoon.state import Battle, Unit
 from rules.platoon.words import ALLIES, AXIS, SIDES, other
 
@@ -36,9 +36,18 @@ def take_casualties(play: Play[Battle], units: Iterable[Unit]) -> None:
         morale = None
         if not unit.pinned:
             with play.dice.rolled_by(unit.side):
-                morale = rolls.morale(unit.quality, lost, play.dice)
+                morale = rolls.morale(unit.quality, lost, play.dice, unit.name)
             unit.pinned = bool(morale.failed)
         play.tell(Suffered(unit.tag, lost, unit.figures, morale))
+
+
+def rally(play: Play[Battle], unit: Unit) -> None:
+    """Roll for a pinned unit to recover."""
+    play.dice.explain(f"{unit.name} is pinned, and rolls one die to recover.")
+    with play.dice.rolled_by(unit.side):
+        check = rolls.check(unit.quality, play.dice, rule="platoon.morale")
+    unit.pinned = bool(check.failed)
+    play.tell(Rallied(unit.tag, check))
 
 
 def knock_out(play: Play[Battle], unit: Unit) -> None:

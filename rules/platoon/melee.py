@@ -123,12 +123,20 @@ def _fight(play: Play[Battle], charger: Unit, target: Unit) -> None:
     for unit in (charger, target):
         with play.dice.rolled_by(unit.side):
             efforts.append(rolls.melee_roll(edges(state, unit), play.dice))
-    winner, loser = (charger, target) if efforts[0].total > efforts[1].total else (target, charger)
+    if loser := settle_melee(play, charger, target, efforts):
+        winner = target if loser is charger else charger
+        marching.fall_back(play, loser, winner.at, values.MELEE().fall_back)
+
+
+def settle_melee(play: Play[Battle], charger: Unit, target: Unit, efforts: Sequence[rolls.MeleeRoll]) -> Unit | None:
+    """Take the loser's figures off and pin it. Return it if any of it is left to fall back."""
+    loser = target if efforts[0].total > efforts[1].total else charger
     lost = min(rolls.melee_losses(*efforts), loser.figures)
     play.tell(Fought((charger.tag, target.tag), (efforts[0], efforts[1]), lost, loser.figures - lost))
     if lost == loser.figures:
         casualties.knock_out(play, loser)
     elif lost:
         loser.figures -= lost
-        loser.pinned = state.platoons[loser.platoon].shaken = True
-        marching.fall_back(play, loser, winner.at, values.MELEE().fall_back)
+        loser.pinned = play.state.platoons[loser.platoon].shaken = True
+        return loser
+    return None

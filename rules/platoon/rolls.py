@@ -45,10 +45,11 @@ def save(quality: Quality, hits: int, dice: Dice) -> Checks:
     return check(quality, dice, rule="platoon.saves", count=hits)
 
 
-def morale(quality: Quality, figures_lost: int, dice: Dice) -> Checks:
+def morale(quality: Quality, figures_lost: int, dice: Dice, name: str = "The stand") -> Checks:
     """Roll a check for each figure lost, until one fails."""
     needed, faces = values.SAVES[quality].needed(), list[int]()
     while len(faces) < figures_lost and min(faces, default=needed) >= needed:
+        dice.explain(f"{name} checks morale for each figure that it lost, and needs {needed}+.")
         faces.append(dice.d6(rule="platoon.morale"))
     return Checks(tuple(faces), needed)
 

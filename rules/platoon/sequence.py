@@ -5,7 +5,7 @@ from rules.core.play import Play
 from rules.core.state import DRAW, Step
 from rules.platoon import casualties, melee, rolls, values
 from rules.platoon.artillery import CallMission, ShellsFall, call_planned_missions
-from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan, Rallied
+from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan
 from rules.platoon.fire_phases import PlanFire, Volley, report_lost_shots
 from rules.platoon.movement import NextMove
 from rules.platoon.orders import Lead
@@ -90,7 +90,4 @@ class UseInitiative(BattleChoice):
 def _recover(play: Play[Battle]) -> None:
     for unit in play.state.on_table():
         if unit.pinned:
-            with play.dice.rolled_by(unit.side):
-                check = rolls.check(unit.quality, play.dice, rule="platoon.morale")
-            unit.pinned = bool(check.failed)
-            play.tell(Rallied(unit.tag, check))
+            casualties.rally(play, unit)

@@ -1,7 +1,7 @@
 """Pulling the trigger: hits, empty guns, jams, fumbles and the fear of a Gatling."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import shapely
 from msgspec import Meta
@@ -56,14 +56,14 @@ _FUMBLE = Values("western.fumble", _Fumble)
 _FUMBLES = Table("western.fumble", Fumble)
 _FIXES = Table("western.actions.fix-gun", Fix)
 _JAM = Values("western.jam", _Jam)
-_FEAR = Values("western.gatling-fear", _Fear)
+FEAR = Values("western.gatling-fear", _Fear)
 
 
 def fire(play: WestPlay, shooter: Figure, target: Body, manner: Manner) -> None:
     """Shoot the gun in his hand at a target that is in sight and in range."""
     shooter.face(target.at)
     ground = pools.swept_ground(shooter.at, target.at) if shooter.guns[0].kind is Weapon.GATLING else ()
-    _fire_on(play, shooter, pools.in_the_way(play.state, shooter, target), manner, ground)
+    fire_on(play, shooter, pools.in_the_way(play.state, shooter, target), manner, ground)
 
 
 def sweep(play: WestPlay, gunner: Figure, burst: sweeps.Burst) -> None:
@@ -72,30 +72,59 @@ def sweep(play: WestPlay, gunner: Figure, burst: sweeps.Burst) -> None:
     bodies, board = sweeps.caught(play.state, gunner, burst), play.state.board
     is_empty = not any(isinstance(body, Figure) for body in bodies)
     play.tell(Swept(gunner.title, burst.start, board.clamp(burst.end), is_empty))
-    _fire_on(play, gunner, bodies, "sweep", burst.ground)
+    fire_on(play, gunner, bodies, "sweep", burst.ground)
 
 
-def _fire_on(play: WestPlay, shooter: Figure, bodies: list[Body], manner: Manner, swept: tuple[Point, ...]) -> None:
+class Volley(NamedTuple):
+    """The dice that one pull of the trigger rolled against one body."""
+
+    body: Body
+    pool: Pool
+    faces: tuple[int, ...]
+    hits: int
+
+
+class Pull(NamedTuple):
+    volleys: list[Volley]
+    ones: int
+    sixes: int
+    fumble: int
+    """The face of the fumble die, or 0 if he did not fumble."""
+
+
+def pull_trigger(play: WestPlay, shooter: Figure, bodies: list[Body], manner: Manner) -> Pull:
+    """Roll to hit each of these bodies that is in range, and then for any fumble. Nothing is changed."""
+    gun, dice, volleys = shooter.guns[0], play.dice, []
+    for body in bodies:
+        if pool := pools.pool(play.state, shooter, body, manner):
+            dice.explain(f"The shot at {harm.name_of(play.state, body)} has {pool.working}.")
+            faces = dice.roll(pool.dice, rule=_rule(gun))
+            volleys.append(Volley(body, pool, faces, pool.hits(faces)))
+    # A spread of shot is one pull of the trigger, but only a Gatling counts its whole burst.
+    counted = [face for volley in (volleys if gun.kind is Weapon.GATLING else volleys[:1]) for face in volley.faces]
+    ones, sixes, face = counted.count(1), counted.count(6), 0
+    if manner == "blaze" and ones - sixes >= _FUMBLE().margin:
+        dice.explain("So many 1s make a fumble. One die says what goes wrong.", "a fumble")
+        face = dice.d6(rule="western.fumble")
+        if _FUMBLES[face] is Fumble.SNAG:
+            volleys = [volley._replace(hits=0) for volley in volleys]
+    return Pull(volleys, ones, sixes, face)
+
+
+def fire_on(play: WestPlay, shooter: Figure, bodies: list[Body], manner: Manner, swept: tuple[Point, ...] = ()) -> None:
     """Roll one pull of the trigger against each of these bodies. The first is the target."""
     state, gun, at = play.state, shooter.guns[0], shooter.at
     running = [herd.id for herd in state.herds if herd.mood == "stampeding"]
-    victims = [(body, pools.pool(state, shooter, body, manner)) for body in bodies]
-    volleys = [(body, pool, play.dice.roll(pool.dice, rule=_rule(gun))) for body, pool in victims if pool]
-    # A spread of shot is one pull of the trigger, but only a Gatling counts its whole burst.
-    counted = [face for _, _, faces in (volleys if gun.kind is Weapon.GATLING else volleys[:1]) for face in faces]
-    ones, sixes = counted.count(1), counted.count(6)
-    face = play.dice.d6(rule="western.fumble") if manner == "blaze" and ones - sixes >= _FUMBLE().margin else 0
-    snagged = bool(face) and _FUMBLES[face] is Fumble.SNAG
-    for body, pool, faces in volleys:
-        hits = 0 if snagged else pool.hits(faces)
+    pull = pull_trigger(play, shooter, bodies, manner)
+    for body, pool, faces, hits in pull.volleys:
         if hits or body is bodies[0] or isinstance(body, Figure):
             _resolve_shot(play, shooter, at, body, gun.kind, manner, pool, faces, hits)
     if swept:
         state.swept = swept
         _frighten(play, shooter)
-    _empty_or_jam(play, shooter, gun, manner, ones, sixes)
-    if face:
-        _fumble(play, shooter, bodies[0], face)
+    empty_or_jam(play, shooter, gun, manner, pull)
+    if pull.fumble:
+        fumble(play, shooter, bodies[0], pull.fumble)
     play.progress()
     spooking.hear_shot(play, at, running, by=shooter.side)
 
@@ -139,7 +168,8 @@ def discharge(gun: Gun) -> None:
             gun.bursts, gun.loading = 0, _JAM().loading
 
 
-def _empty_or_jam(play: WestPlay, shooter: Figure, gun: Gun, manner: Manner, ones: int, sixes: int) -> None:
+def empty_or_jam(play: WestPlay, shooter: Figure, gun: Gun, manner: Manner, pull: Pull) -> None:
+    ones, sixes = pull.ones, pull.sixes
     discharge(gun)
     if ones > sixes and gun.kind is Weapon.GATLING:
         gun.jammed = True
@@ -151,6 +181,7 @@ def _empty_or_jam(play: WestPlay, shooter: Figure, gun: Gun, manner: Manner, one
 
 
 def fix(play: WestPlay, figure: Figure) -> None:
+    play.dice.explain("One die says whether the gun is mended.")
     face = play.dice.d6(rule="western.actions")
     result = _FIXES[face]
     play.tell(FixedGun(figure.title, face, result))
@@ -170,7 +201,7 @@ def lay_down(state: West, gun: Gun, at: Point) -> None:
     state.dropped.append(Dropped(state.new_id(), state.board.free_spot(at), gun))
 
 
-def _fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
+def fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
     state, result, values, gun = play.state, _FUMBLES[face], _FUMBLE(), shooter.guns[0]
     ignored = shooter.prone and result in (Fumble.DROP, Fumble.FLY)
     chain_fire = result is Fumble.BURST and gun.kind is Weapon.CAP_PISTOL
@@ -197,6 +228,7 @@ def _fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
 
 def _fire_wild(play: WestPlay, shooter: Figure, lying: Dropped) -> None:
     """Fire a flying gun in a random direction, at the nearest body within 15° of its line."""
+    play.dice.explain("The gun fires in a random direction: a d12, read as a clock.")
     bearing = play.dice.bearing(rule="western.fumble")
     in_line = [b for b in play.state.bodies() if abs(angle_between(bearing, lying.at.bearing(b.at))) <= 15]
     if seen := play.state.in_sight(lying.at, in_line):
@@ -214,7 +246,7 @@ def _fire_by_accident(play: WestPlay, shooter: Figure, at: Point, body: Body, we
 
 def routed_by(state: West, gunner: Figure, swept: tuple[Point, ...]) -> list[Figure]:
     """List the gunner's own Citizens who would lose their nerve at a burst over that ground."""
-    ground, near = shapely.Polygon(swept), _FEAR().citizens_within
+    ground, near = shapely.Polygon(swept), FEAR().citizens_within
     citizens = [man for man in state.standing(gunner.side) if man.rank is Class.CITIZEN and man is not gunner]
     return [man for man in citizens if ground.distance(shapely.Point(man.at)) <= near]
 
@@ -224,11 +256,15 @@ def _frighten(play: WestPlay, gunner: Figure) -> None:
     for figure in play.state.figures:
         if figure is gunner or figure.id == play.state.healer_id or not figure.is_standing:
             continue
-        gap = ground.distance(shapely.Point(figure.at))
-        if figure.rank is Class.CITIZEN:
-            if gap <= _FEAR().citizens_within:
-                harm.lose_nerve(play, figure, "gatling")
-        elif not gap:
-            faces = harm.roll_nerve(play, figure)
-            figure.cowed |= 6 not in faces
-            play.tell(NerveTest(figure.title, "gatling", faces))
+        frighten(play, figure, ground.distance(shapely.Point(figure.at)))
+
+
+def frighten(play: WestPlay, figure: Figure, gap: float) -> None:
+    """Test a figure who is so many inches from the ground that a Gatling has swept."""
+    if figure.rank is Class.CITIZEN:
+        if gap <= FEAR().citizens_within:
+            harm.lose_nerve(play, figure, "gatling")
+    elif not gap:
+        faces = harm.roll_nerve(play, figure)
+        figure.cowed |= 6 not in faces
+        play.tell(NerveTest(figure.title, "gatling", faces))

@@ -45,8 +45,10 @@ def has_lost_half(state: West, side: str) -> bool:
 
 
 def roll_nerve(play: WestPlay, figure: Figure) -> tuple[int, ...]:
+    if number := nerve_dice(figure):
+        play.dice.explain(f"The nerve of {figure.title} is {number}d6, and only 6s count.")
     with play.dice.rolled_by(figure.side):
-        return play.dice.roll(nerve_dice(figure), rule="western.nerve")
+        return play.dice.roll(number, rule="western.nerve")
 
 
 def check_nerve(play: WestPlay, figure: Figure, cause: Literal["wound", "losses"]) -> None:

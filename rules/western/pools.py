@@ -79,6 +79,14 @@ class Pool(NamedTuple):
     def dice(self) -> int:
         return SHOOT().long_shot_dice if self.is_long_shot else self.size
 
+    @property
+    def working(self) -> str:
+        """Say how the dice add up, and what they need, for a player who rolls his own."""
+        parts = [f"{self.base}d6", *(f"{change:+} {why}".replace("-", "−", 1) for why, change in self.modifiers)]
+        if self.is_long_shot:
+            return f"{', '.join(parts)}, so it is a long shot: {SHOOT().long_shot_sixes} sixes on {self.dice} dice"
+        return f"{', '.join(parts)}, hitting on {self.hits_on}{'+' if self.hits_on < 6 else ''}"
+
     def hits(self, faces: tuple[int, ...]) -> int:
         if self.is_long_shot:
             return int(faces.count(6) >= SHOOT().long_shot_sixes)

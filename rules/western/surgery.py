@@ -30,10 +30,15 @@ def is_with_doctor(state: West, figure: Figure) -> bool:
     return (doctor := state.doctor) is not None and doctor.at.distance(figure.at) <= _DOCTOR().within
 
 
+def count_doctors_card(state: West) -> bool:
+    """Count a draw of his card, and say whether it is one on which he moves."""
+    state.healer_cards += 1
+    return state.healer_cards % _DOCTOR().moves_every == 0
+
+
 def doctors_turn(play: WestPlay, doctor: Figure) -> None:
     state = play.state
-    state.healer_cards += 1
-    if state.healer_cards % _DOCTOR().moves_every == 0:
+    if count_doctors_card(state):
         if state.last_shot:
             bearing = state.last_shot.bearing(doctor.at) + play.dice.pick(_TURNS_AWAY, rule="western.doctor-figure")
         else:

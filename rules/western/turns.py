@@ -16,6 +16,16 @@ from rules.western.options import OTHER, options_for, rare_options
 from rules.western.state import West, WestPlay
 
 
+def draw_card(play: WestPlay) -> Card:
+    state = play.state
+    # The first turn lasts until every fighter has had his card, so that nobody is shot down before he can act.
+    if not any(card.kind == "figure" and state.figure(card.of).side != TOWN for card in state.deck.pile):
+        state.deck.release_joker()
+    card = state.deck.draw(play.dice)
+    play.tell(Drew(card, state.figure(card.of).title if card.kind == "figure" else ""))
+    return card
+
+
 class Draw(Step[West]):
     def run(self, play: WestPlay) -> None:
         state = play.state
@@ -23,22 +33,18 @@ class Draw(Step[West]):
         if state.outcome:
             return
         play.then(Draw())
-        # The first turn lasts until every fighter has had his card, so that nobody is shot down before he can act.
-        if not any(card.kind == "figure" and state.figure(card.of).side != TOWN for card in state.deck.pile):
-            state.deck.release_joker()
-        card = state.deck.draw(play.dice)
-        play.tell(Drew(card, state.figure(card.of).title if card.kind == "figure" else ""))
+        card = draw_card(play)
         if card.kind == "figure":
             _figure_card(play, state.figure(card.of))
         elif card.kind == "joker":
-            _joker(play)
+            play_joker(play)
         elif card.kind == "dynamite":
             dynamite.explode(play, next(stick for stick in state.sticks if stick.id == card.of))
         elif card.kind != "action":
             herd_card(play, card)
 
 
-def _joker(play: WestPlay) -> None:
+def play_joker(play: WestPlay) -> None:
     state = play.state
     play.tell(Joker(sum(map(len, state.deck.held.values()))))
     state.deck.gather()

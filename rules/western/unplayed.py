@@ -20,6 +20,7 @@ def is_free(figure: Figure) -> bool:
 
 def take_turn(play: WestPlay, figure: Figure) -> None:
     if figure.out:
+        play.dice.explain(f"{figure.title} is knocked out, and comes round on a {WOUNDS().wakes_on}.")
         face = play.dice.d6(rule="western.wounds")
         figure.out = face < WOUNDS().wakes_on
         play.tell((Stirred if figure.out else Woke)(figure.title, face))

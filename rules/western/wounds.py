@@ -92,6 +92,9 @@ _EFFECTS = dict.fromkeys(ARMS, _ARM) | {
 
 def roll_hit(dice: Dice, *, at: Location | None = None, location: int = 0, effect: int = 0) -> Hit:
     """Roll for location, unless `at` gives it, and then for effect, each with its modifier."""
+    dice.explain(
+        "A hit rolls one die for its effect." if at else "A hit rolls one die for where, and one for how badly."
+    )
     faces = dice.roll(1 if at else 2, rule="western.wounds")
     at = at or _LOCATION[faces[0] + location]
     return Hit(_EFFECTS[at][faces[-1] + effect], faces, at)
@@ -99,6 +102,7 @@ def roll_hit(dice: Dice, *, at: Location | None = None, location: int = 0, effec
 
 def roll_knock(dice: Dice, table: Table[Effect]) -> Hit:
     """Roll the effect of a blow or a trampling, which has no location."""
+    dice.explain("Each blow or trampling rolls one die for its effect.")
     face = dice.d6(rule="western.wounds")
     return Hit(table[face], (face,))
 

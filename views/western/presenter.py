@@ -73,7 +73,7 @@ class WesternPresenter(ScenarioPresenter[West]):
         question = (
             f"spend a card on an extra action for {figure.title}?" if step.extra else f"what does {figure.title} do?"
         )
-        return f"{question} {_describe(view, figure)}."
+        return f"{question} {describe(view, figure)}."
 
     def label(self, view: West, option: Option) -> Label:
         return labels.label(view, option)
@@ -88,7 +88,7 @@ class WesternPresenter(ScenarioPresenter[West]):
         lines = []
         for figure in view.figures:
             where = f" at {figure.at.square}" if figure.on_table else ""
-            lines.append(f"{figure.title}{where}: {_describe(view, figure, in_full=True)}")
+            lines.append(f"{figure.title}{where}: {describe(view, figure, in_full=True)}")
         return lines
 
     def summarise(self, told: Sequence[Event]) -> list[Event]:
@@ -109,7 +109,7 @@ class WesternPresenter(ScenarioPresenter[West]):
             is_quiet = any(view.standing(seat.side) for seat in view.seats)
             verdict = "Nobody will force the fight: a draw." if is_quiet else "Nobody is left standing: a draw."
         sides = [*(seat.side for seat in view.seats), TOWN]
-        return [verdict, *filter(None, (_losses(view, side) for side in sides))]
+        return [verdict, *filter(None, (losses(view, side) for side in sides))]
 
     def onward(self, view: West, game_id: int, seat: str) -> list[Button]:
         buttons = [Button("Play again", "game.again", (game_id,), "primary")]
@@ -146,7 +146,7 @@ def _herd(view: West, herd: Herd) -> str:
     return f"{name}: {state}. A shot within {inches(stampede.SPOOK().far)} may start a stampede"
 
 
-def _describe(view: West, figure: Figure, *, in_full: bool = False) -> str:
+def describe(view: West, figure: Figure, *, in_full: bool = False) -> str:
     if figure.fate not in ("", "fleeing"):
         return _FATES.get(figure.fate, figure.fate)
     guns = [
@@ -169,7 +169,7 @@ def _describe(view: West, figure: Figure, *, in_full: bool = False) -> str:
     return ", ".join([words.rank(figure.rank), *guns, *(words for words, holds in states.items() if holds)])
 
 
-def _losses(view: West, side: str) -> str:
+def losses(view: West, side: str) -> str:
     men = view.men(side)
     dead = [man.name for man in men if man.fate == "dead"]
     hurt = sum(man.fate != "dead" and (man.is_wounded or man.out) for man in men)
