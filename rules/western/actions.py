@@ -7,7 +7,20 @@ from rules.core.decisions import Order, SquareOrder
 from rules.core.errors import Illegal
 from rules.core.geometry import SQUARE, Point, compass
 from rules.core.orders import TakeCover
-from rules.western import caught, drive, dynamite, errands, gunfire, harm, orders, pools, spooking, surgery, sweeps
+from rules.western import (
+    caught,
+    drive,
+    dynamite,
+    errands,
+    gunfire,
+    harm,
+    orders,
+    pools,
+    spooking,
+    strongbox,
+    surgery,
+    sweeps,
+)
 from rules.western.arms import Gun, Weapon, has_room
 from rules.western.closing import CLOSEST
 from rules.western.events import Chore, Did, Scavenged, StayedCalm, Stopped
@@ -229,6 +242,31 @@ def _join_drive(order: orders.JoinDrive, play: WestPlay, figure: Figure) -> None
         herd.drovers.append(figure.id)
         play.tell(Did(figure.title, "join"))
         drive.fall_in(play, herd)
+
+
+@_do.register
+def _chase_box(order: orders.ChaseBox, play: WestPlay, figure: Figure) -> None:
+    strongbox.chase(play, figure)
+
+
+@_do.register
+def _hail_driver(order: orders.HailDriver, play: WestPlay, figure: Figure) -> None:
+    strongbox.hail(play, figure)
+
+
+@_do.register
+def _whip_up(order: orders.WhipUp, play: WestPlay, figure: Figure) -> None:
+    strongbox.whip_up(play, figure)
+
+
+@_do.register
+def _take_box(order: orders.TakeBox, play: WestPlay, figure: Figure) -> None:
+    strongbox.take(play, figure)
+
+
+@_do.register
+def _carry_home(order: orders.CarryHome, play: WestPlay, figure: Figure) -> None:
+    strongbox.carry_home(play, figure)
 
 
 @_do.register

@@ -9,7 +9,7 @@ from rules.core.dice import Dice
 
 
 class Card(NamedTuple):
-    kind: Literal["figure", "action", "joker", "stampede", "herd", "drive", "dynamite"]
+    kind: Literal["figure", "action", "joker", "stampede", "herd", "drive", "dynamite", "stage"]
     of: int = 0
     """The id of the figure, herd or stick; or an action card's class."""
 

@@ -66,6 +66,7 @@ class Figure(Struct, kw_only=True, omit_defaults=True):
     is_felled: bool = False
     doctored: bool = False
     teeth_pulled: int = 0
+    has_box: bool = False
 
     @property
     def title(self) -> str:

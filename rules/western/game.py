@@ -45,11 +45,13 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
     def set_up(self, setup: Setup, dice: Dice) -> WestPlay:
         scenario, options = self.scenario, self.options(setup.options)
         seats = [entrant.seat.in_play() for entrant in setup.entrants]
-        map_name = scenario.pick_map(dice, rule="western.scenarios")
+        usual_map = "" if scenario.rolls_map else scenario.maps[0]
+        map_name = scenario.pick_map(dice, rule="western.scenarios", asked=usual_map)
         state = West(seats=seats, scenario=scenario.name, map_name=map_name, healer=options.healer)
+        muster.add_strongbox(state, scenario)
         muster.add_sides(state, scenario, setup, options)
         muster.add_townsfolk(state, scenario)
-        muster.add_animals_and_wagons(Play(state, dice), scenario)
+        muster.add_animals_and_wagons(Play(state, dice), scenario, options.cattle or career.SCENARIO_VALUES().cattle)
         state.deck.restock(state.cards_due())
         state.deck.hold_back_joker()
         state.arming = [seat.id for seat in seats]

@@ -24,6 +24,7 @@ class _Actions(RuleValues, frozen=True):
     move_dice: DiceCount
     citizen_move_dice: DiceCount
     move_and_fire_dice: DiceCount
+    laden_dice: DiceCount
     shift: Inches
 
 
@@ -57,6 +58,11 @@ def crawl(figure: Figure) -> Amount | None:
 
 def move_dice(figure: Figure, *, firing: bool = False) -> int:
     """Count the movement dice of a man on his feet or in the saddle."""
+    dice = _unladen_dice(figure, firing=firing)
+    return min(dice, ACTIONS().laden_dice) if figure.has_box else dice
+
+
+def _unladen_dice(figure: Figure, *, firing: bool) -> int:
     if figure.mounted:
         return max(1, HORSES().move_dice - 1) if firing else HORSES().move_dice
     actions = ACTIONS()

@@ -2,39 +2,70 @@
 
 from rules.core.game import Setup
 from rules.core.geometry import Point
-from rules.western import drive, run
+from rules.western import drive, run, strongbox
 from rules.western.arms import Gun, Weapon
 from rules.western.career import SCENARIO_VALUES, Gunfighter
 from rules.western.figures import TOWN, Class, Figure
 from rules.western.herds import Animal, Herd, Wagon
 from rules.western.scenario import MAP_SIDES, SpecialRule, WesternOptions, WesternScenario
-from rules.western.state import Horse, West, WestPlay
+from rules.western.state import Horse, Strongbox, West, WestPlay
 from rules.western.wounds import eased
 
 _SPACING = 2.2
 """The inches between two men of a side as they come on."""
+_FILE_SPACING = 3.4
+_FLANK = 2.8
+"""How far to the side of a stage its guards ride."""
 _COACH_HORSES = 4
 _WAGON_HORSES = 2
 
 
+def add_strongbox(state: West, scenario: WesternScenario) -> None:
+    if SpecialRule.STRONGBOX not in scenario.special_rules:
+        return
+    map_sides = dict(zip(scenario.side_names, MAP_SIDES, strict=False))
+    state.homes = {seat.side: state.map.at("home", map_sides[seat.side]) for seat in state.seats}
+    if SpecialRule.RUNNING_STAGE in scenario.special_rules:
+        strongbox.load_stage(state, guards=scenario.side_names[1])
+    else:
+        state.box = Strongbox(state.map.at("strongbox"))
+
+
+def _post(state: West, side: str, map_side: str, index: int) -> tuple[Point, int]:
+    """Return where one of a side's men comes on, and which way he faces.
+
+    A stage's guards ride in pairs on its flanks. Any other side forms a line that faces the middle of the table,
+    at its start or, in a game for the strongbox, at its home.
+    """
+    if state.stage and state.stage.guards == side and (coach := state.wagon(state.stage.coach)):
+        abreast = coach.at.step(coach.bearing, _SPACING - index // 2 * _FILE_SPACING)
+        return abreast.step(coach.bearing + 90, _FLANK if index % 2 else -_FLANK), round(coach.bearing)
+    start, half = state.homes.get(side) or state.map.at("start", map_side), state.map.size / 2
+    facing = round(start.bearing(Point(half, half)))
+    return start.step(facing + 90, (index + 1) // 2 * (_SPACING if index % 2 else -_SPACING)), facing
+
+
+def _strength(side: str, options: WesternOptions) -> int:
+    change = (side in options.extra_hand.split()) - (side in options.short_handed.split())
+    return max(1, (options.men or SCENARIO_VALUES().men) + change)
+
+
 def add_sides(state: West, scenario: WesternScenario, setup: Setup, options: WesternOptions) -> None:
-    """Put each side's leader and hands at its start, in a line that faces the middle of the table."""
+    """Put each side's leader and hands on the table."""
     best = max((e.sheet.rank for e in setup.entrants if isinstance(e.sheet, Gunfighter)), default=Class.SHOOTIST)
-    half = state.map.size / 2
     for entrant in setup.entrants:
         number = scenario.side_names.index(entrant.seat.side)
-        side, start = scenario.sides[number], state.map.at("start", MAP_SIDES[number])
-        facing = round(start.bearing(Point(half, half)))
-        men = scenario.men_of(side)[: options.men or SCENARIO_VALUES().men]
+        side = scenario.sides[number]
+        men = scenario.men_of(side)[: _strength(side.name, options)]
         for index, (name, man) in enumerate(zip(side.names, men, strict=False)):
-            across = (index + 1) // 2 * (_SPACING if index % 2 else -_SPACING)
+            at, facing = _post(state, side.name, MAP_SIDES[number], index)
             figure = Figure(
                 id=state.new_id(),
                 name=name,
                 label=f"{side.name[0].upper()}{index + 1}",
                 side=side.name,
                 rank=Class[man.rank.upper()] if man.rank else best,
-                at=state.free_spot(start.step(facing + 90, across)),
+                at=state.free_spot(at),
                 facing=facing,
                 leader=not index,
                 guns=[Gun(weapon) for weapon in man.weapons if weapon is not Weapon.DYNAMITE],
@@ -90,12 +121,12 @@ def _add_citizen(state: West, name: str, label: str, at: Point) -> int:
     return state.last_id
 
 
-def add_animals_and_wagons(play: WestPlay, scenario: WesternScenario) -> None:
+def add_animals_and_wagons(play: WestPlay, scenario: WesternScenario, cattle: int) -> None:
     state = play.state
     if SpecialRule.CATTLE_PEN in scenario.special_rules:
-        _pen_cattle(state, state.map.at("pen"))
+        _pen_cattle(state, state.map.at("pen"), cattle)
     if SpecialRule.CATTLE_DRIVE in scenario.special_rules:
-        _start_drive(play, scenario.side_names)
+        _start_drive(play, scenario.side_names, cattle)
     if SpecialRule.WAGONS in scenario.special_rules:
         for place in state.map.all("wagon"):
             state.wagons.append(Wagon(state.new_id(), "wagon", place.label or "the wagon", place.at, place.facing))
@@ -116,23 +147,23 @@ def add_herd(state: West, name: str, count: int, at: Point, bearing: float, wago
     return herd
 
 
-def _pen_cattle(state: West, centre: Point) -> None:
+def _pen_cattle(state: West, centre: Point, cattle: int) -> None:
     """Spread a herd about a pen in a loose spiral, each animal facing its own way."""
-    herd = add_herd(state, "the herd", SCENARIO_VALUES().cattle, centre, 0)
+    herd = add_herd(state, "the herd", cattle, centre, 0)
     for index, animal in enumerate(herd.animals):
         animal.at = centre.step(index * 137.5, 0.97 * (index + 0.5) ** 0.5)
         animal.bearing = index * 83 % 360
     herd.trail = [centre, herd.leader.at]
 
 
-def _start_drive(play: WestPlay, sides: list[str]) -> None:
+def _start_drive(play: WestPlay, sides: list[str], cattle: int) -> None:
     """Give each side the edge nearest to its goal, and the first side a herd that is heading for its own."""
     state, drovers = play.state, sides[0]
     for side, map_side in zip(sides, MAP_SIDES, strict=False):
         gaps = drive.distances_to_edges(state, state.map.at("goal", map_side))
         state.edges[side] = min(gaps, key=gaps.__getitem__)
     bearing = state.edges[drovers]
-    herd = add_herd(state, "the herd", SCENARIO_VALUES().cattle, state.map.at("start", MAP_SIDES[0]), bearing)
+    herd = add_herd(state, "the herd", cattle, state.map.at("start", MAP_SIDES[0]), bearing)
     for place in state.map.all("chuck wagon")[:1]:
         wagon = Wagon(state.new_id(), "wagon", place.label or "the chuck wagon", place.at, bearing)
         state.wagons.append(wagon)

@@ -6,7 +6,7 @@ from rules.core.board import BASE
 from rules.core.decisions import Option
 from rules.core.geometry import Point
 from rules.core.orders import TakeCover
-from rules.western import caught, closing, drive, harm, orders, pools, stampede, surgery, sweeps
+from rules.western import caught, closing, drive, harm, orders, pools, stampede, strongbox, surgery, sweeps
 from rules.western.arms import Gun, Weapon
 from rules.western.doctorin import prospects
 from rules.western.dynamite import DYNAMITE
@@ -44,6 +44,7 @@ def options_for(state: West, figure: Figure) -> list[Option]:
         *(option for target in men[_NEAREST_TARGETS:] for option in _shots(state, figure, target, every_way=False)),
         *_brawls_and_throws(figure, men),
         *_herding(state, figure),
+        *_holding_up(state, figure),
         *_doctoring(state, figure),
         *(_moves(state, figure, enemies) if can_move(figure) else ()),
         *_gun_handling(state, figure),
@@ -152,6 +153,20 @@ def _herding(state: West, figure: Figure) -> Iterator[Option]:
         yield Option(orders.HeadOff(), menu=GO)
 
 
+def _holding_up(state: West, figure: Figure) -> Iterator[Option]:
+    if state.box is None:
+        return
+    if strongbox.can_hail(state, figure):
+        yield Option(orders.HailDriver(), strongbox.HOLD_UP().halts_on / 6)
+    elif not strongbox.is_at_box(state, figure):
+        if can_move(figure):
+            yield Option(orders.CarryHome()) if figure.has_box else Option(orders.ChaseBox(), menu=GO)
+    elif strongbox.guards_it(state, figure):
+        yield Option(orders.WhipUp())
+    else:
+        yield Option(orders.TakeBox(), strongbox.HOLD_UP().frees_on / 6 if state.box.is_aboard else None)
+
+
 def _doctoring(state: West, figure: Figure) -> Iterator[Option]:
     if state.doctor is None:
         return
@@ -181,7 +196,7 @@ def is_idle(state: West, figure: Figure) -> bool:
     is_fit = is_upright(figure) and not (figure.is_wounded or figure.shaken or figure.ducked or figure.cowed)
     has_cattle_work = state.cattle and (state.edges or state.cattle.mood == "stampeding")
     enemies = state.enemies(figure)
-    if has_cattle_work or not (is_fit and enemies and _ready_gun(figure)):
+    if has_cattle_work or figure.has_box or not (is_fit and enemies and _ready_gun(figure)):
         return False
     if figure.at.distance(enemies[0].at) <= _ENGAGED_RANGE:
         return False

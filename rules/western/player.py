@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.core.decisions import Answer, Decision, Option, Order
 from rules.core.orders import Back, TakeCover
 from rules.core.players import Player
-from rules.western import caught, drive, harm, orders, pools
+from rules.western import caught, drive, harm, orders, pools, strongbox
 from rules.western.arms import Weapon
 from rules.western.figures import Figure
 from rules.western.herds import Herd
@@ -21,6 +21,7 @@ O = TypeVar("O", bound=Order)  # noqa: E741
 _GOOD_SHOT = 0.33
 _FAIR_BRAWL = 0.1
 _ENOUGH_TO_RUSTLE = 4
+_BOX_RUNNERS = 2
 _EMPTY_GUN_COST = 0.12
 """This is taken off the odds of blazing away, for the risk of emptying the gun."""
 
@@ -70,6 +71,7 @@ class _Tactics:
         concerns = (
             self._stop_stampede,
             self._escape_danger,
+            self._work_box,
             self._see_doctor,
             self._work_cattle,
             self._ready_gun,
@@ -133,6 +135,19 @@ class _Tactics:
             return None
         reach = 4 if not is_upright(figure) else 30 if figure.mounted else 22
         return self._first(orders.SeeDoctor) if doctor.at.distance(figure.at) <= reach else None
+
+    def _work_box(self) -> Order | None:
+        """Do what can be done with the stage or its box. The nearest men go for it, and the rest fight."""
+        state, figure, box = self.state, self.figure, self.state.box
+        if box is None:
+            return None
+        if deed := self._first(orders.CarryHome, orders.TakeBox, orders.HailDriver, orders.WhipUp):
+            return deed
+        if state.carrier or not is_upright(figure) or (state.is_stage_rolling and strongbox.guards_it(state, figure)):
+            return None
+        able = [man for man in state.standing(figure.side) if is_upright(man) and man.good_arms and man.gun]
+        nearest = sorted(able, key=lambda man: man.at.distance(box.at))[:_BOX_RUNNERS]
+        return self._first(orders.ChaseBox) if figure in nearest else None
 
     def _work_cattle(self) -> Order | None:
         state, figure, herd = self.state, self.figure, self.state.cattle

@@ -28,6 +28,9 @@ class WesternOptions(GameOptions, frozen=True, kw_only=True):
     healer: Annotated[Healer, Meta(description="Who treats the wounded")] = "doctor"
     gatling: Annotated[str, Meta(max_length=300, description="Which sides get a Gatling gun")] = ""
     """The sides' names, with spaces between them."""
+    extra_hand: Annotated[str, Meta(max_length=300, description="Which sides have a man more")] = ""
+    short_handed: Annotated[str, Meta(max_length=300, description="Which sides have a man fewer")] = ""
+    cattle: Annotated[int, Meta(ge=5, le=16, description="How many animals stand for the herd")] | None = None
 
 
 class SpecialRule(StrEnum):
@@ -35,6 +38,8 @@ class SpecialRule(StrEnum):
     WAGONS = "wagons"
     STAGECOACH = "stagecoach"
     CATTLE_DRIVE = "cattle-drive"
+    STRONGBOX = "strongbox"
+    RUNNING_STAGE = "running-stage"
 
 
 class Man(Struct, frozen=True, forbid_unknown_fields=True):
@@ -69,6 +74,8 @@ class WesternScenario(Scenario, frozen=True, kw_only=True):
     occasion: Annotated[str, Meta(min_length=1, max_length=60)] = "a gunfight"
     """What a gunfighter's history says that he won or lost."""
     special_rules: tuple[SpecialRule, ...] = ()
+    rolls_map: bool = True
+    """If not, it is played on the first of its maps unless another is picked."""
 
     def __post_init__(self) -> None:
         if len({side.name[0] for side in self.sides}) < len(self.sides):
@@ -80,6 +87,10 @@ class WesternScenario(Scenario, frozen=True, kw_only=True):
                 raise ValueError("a table has one herd of cattle, so list cattle-pen or cattle-drive but not both")
             if self.men_of(self.sides[0])[0].horse != "mounted":
                 raise ValueError("in a cattle-drive, the leader of the first side must be mounted")
+            if SpecialRule.STRONGBOX in self.special_rules:
+                raise ValueError("a game is played for one prize, so list strongbox or cattle-drive but not both")
+        if SpecialRule.RUNNING_STAGE in self.special_rules and SpecialRule.STRONGBOX not in self.special_rules:
+            raise ValueError("a running-stage carries the strongbox, so list that rule too")
 
     @property
     def side_names(self) -> list[str]:
@@ -101,3 +112,6 @@ class WesternScenario(Scenario, frozen=True, kw_only=True):
         if SpecialRule.CATTLE_DRIVE in self.special_rules:
             yield Need("chuck wagon", least=0)
             yield from (Need("goal", side=side) for side in map_sides)
+        if SpecialRule.STRONGBOX in self.special_rules:
+            yield from (Need("home", side=side) for side in map_sides)
+            yield Need("stage road" if SpecialRule.RUNNING_STAGE in self.special_rules else "strongbox")

@@ -53,6 +53,21 @@ class Carcass(Struct):
     is_horse: bool
 
 
+class Stage(Struct):
+    """A coach that runs along the map's road, on a card of its own."""
+
+    coach: int
+    guards: str
+    gone: float
+    """How many inches of the road are behind it."""
+    is_halted: bool = False
+
+
+class Strongbox(Struct):
+    at: Point
+    is_aboard: bool = False
+
+
 class West(ScenarioState, kw_only=True):
     figures: list[Figure] = []
     deck: Deck = field(default_factory=Deck)
@@ -76,6 +91,10 @@ class West(ScenarioState, kw_only=True):
     """Sides that have tested their nerve for losing half their men."""
     edges: dict[str, float] = {}
     """In a drive, the bearing of the edge that each side makes for."""
+    stage: Stage | None = None
+    box: Strongbox | None = None
+    homes: dict[str, Point] = {}
+    """Where each side must bring the strongbox."""
     nearest: dict[str, float] = {}
     """The closest that each side has come to its goal, since only a new best is progress."""
     brought: dict[str, list[Weapon]] = {}
@@ -111,6 +130,14 @@ class West(ScenarioState, kw_only=True):
     def doctor(self) -> Figure | None:
         """The doctor or dentist, or None if he is in no state to treat anyone."""
         return next((f for f in self.figures if f.id == self.healer_id and f.is_standing), None)
+
+    @property
+    def carrier(self) -> Figure | None:
+        return next((figure for figure in self.figures if figure.has_box), None) if self.box else None
+
+    @property
+    def is_stage_rolling(self) -> bool:
+        return self.stage is not None and not self.stage.is_halted
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -184,6 +211,7 @@ class West(ScenarioState, kw_only=True):
             *(Card("figure", f.id) for f in self.figures if f.fate in ("", "fleeing") and not self.is_droving(f)),
             *(Card(_HERD_CARDS[herd.mood], herd.id) for herd in self.herds if herd.mood in _HERD_CARDS),
             *(Card("dynamite", stick.id) for stick in self.sticks),
+            *([Card("stage")] if self.is_stage_rolling else []),
         ]
 
 

@@ -7,7 +7,19 @@ from rules.core.geometry import Point
 from rules.core.orders import Back
 from rules.core.plans import Subject
 from rules.core.state import DRAW, Choice, Outcome, Step
-from rules.western import actions, caught, drive, dynamite, errands, harm, lead_animal, orders, outfit, unplayed
+from rules.western import (
+    actions,
+    caught,
+    drive,
+    dynamite,
+    errands,
+    harm,
+    lead_animal,
+    orders,
+    outfit,
+    strongbox,
+    unplayed,
+)
 from rules.western.deck import Card
 from rules.western.events import Claimed, Did, Drew, Joker, Spent
 from rules.western.figures import TOWN, Class, Figure
@@ -40,6 +52,8 @@ class Draw(Step[West]):
             play_joker(play)
         elif card.kind == "dynamite":
             dynamite.explode(play, next(stick for stick in state.sticks if stick.id == card.of))
+        elif card.kind == "stage":
+            strongbox.roll_on(play)
         elif card.kind != "action":
             herd_card(play, card)
 
@@ -221,6 +235,7 @@ class Drive(Choice[West]):
 def bring_up_to_date(play: WestPlay) -> None:
     """Bring the drive, each side's nerve, the deck and the result up to date with what has just happened."""
     state = play.state
+    strongbox.follow_carrier(play)
     _end_if_decided(play)
     for seat in [] if state.outcome else state.seats:
         if seat.side not in state.tested and harm.has_lost_half(state, seat.side):
@@ -230,6 +245,8 @@ def bring_up_to_date(play: WestPlay) -> None:
             _end_if_decided(play)
             if state.outcome:
                 break
+    # A carrier may just have lost his nerve.
+    strongbox.follow_carrier(play)
     for herd in state.herds:
         if herd.drovers or herd.mood == "driven":
             drive.count_drovers(play, herd)

@@ -7,7 +7,7 @@ from rules.western.figures import Class
 from rules.western.state import West
 from rules.western.turns import Act, Drive
 from views.text import capital, listed
-from views.western import words
+from views.western import hold_up, words
 
 
 def _newcomer(view: West) -> str | None:
@@ -31,7 +31,7 @@ def goal(view: West) -> list[str]:
     """Tell a newcomer which side is his, and how it wins."""
     if not (seat := _newcomer(view)):
         return []
-    to_win = "The last side standing wins."
+    to_win = hold_up.task(view, seat) if view.box else "The last side standing wins."
     if view.edges:
         has_it = view.cattle is not None and view.cattle.side == seat
         task = "Drive the herd" if has_it else "Get men in front of the herd, take it, and drive it"

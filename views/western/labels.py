@@ -17,7 +17,7 @@ from rules.western.state import Body, West
 from rules.western.turns import Act, Drive
 from views.presenter import Label
 from views.text import inches, listed, percent
-from views.western import words
+from views.western import hold_up, words
 from views.western.free_labels import free_label
 
 _PLAIN: dict[type[Order], Label] = {
@@ -57,6 +57,8 @@ def label(view: West, option: Option) -> Label:
         return Label("Fight on", f"fire his best shot if {FAIR_SHOT:.0%} or better, reload if empty, or else close in")
     if isinstance(option.order, UseFists):
         return Label("Use his fists", "brawl with an enemy in contact, or else get up and rush the nearest")
+    if isinstance(option.order, orders.HoldUpOrder):
+        return hold_up.label(view, view.figure(step.figure), option.order)
     return _PLAIN.get(type(option.order)) or _label(option.order, view, view.figure(step.figure), option.odds or 0)
 
 

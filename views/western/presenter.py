@@ -17,7 +17,7 @@ from views.card import Button
 from views.map.scene import Scene
 from views.presenter import Label, ScenarioPresenter
 from views.text import capital, count, inches, listed, money
-from views.western import labels, scene, summary, words
+from views.western import hold_up, labels, scene, summary, words
 from views.western.briefing import briefing, deck_lines, goal
 
 _MENUS = {
@@ -48,7 +48,7 @@ class WesternPresenter(ScenarioPresenter[West]):
             f"{capital(seat.side)} {len(view.standing(seat.side))} of {len(view.men(seat.side))}" for seat in view.seats
         )
         herds = [_herd(view, herd) for herd in view.live_herds if not herd.is_team or herd.mood == "stampeding"]
-        return [*briefing(view), f"Standing: {sides}", *herds, *deck_lines(view)]
+        return [*briefing(view), f"Standing: {sides}", *herds, *hold_up.status(view), *deck_lines(view)]
 
     def tips(self, view: West) -> list[str]:
         step = view.step
@@ -99,6 +99,10 @@ class WesternPresenter(ScenarioPresenter[West]):
         name, winners = view.outcome.name, view.outcome.winners
         if name.endswith("drive it off"):
             verdict = f"The {winners[0]} drive the herd off the table, and win."
+        elif name.endswith("bring it home"):
+            verdict = f"The {winners[0]} bring the strongbox home, and win."
+        elif name == "the stage gets through":
+            verdict = f"The stage gets through with its strongbox, and the {winners[0]} win."
         elif winners:
             verdict = f"The {winners[0]} are the last side standing, and win."
         elif name == "herd lost":
@@ -157,6 +161,7 @@ def describe(view: West, figure: Figure, *, in_full: bool = False) -> str:
         "no gun in hand": figure.gun is None and figure.side != TOWN,
         count(figure.sticks, "stick") + " of dynamite": figure.sticks,
         words.wounds(figure.wounds): figure.wounds,
+        "carrying the strongbox": figure.has_box,
         "mounted": figure.mounted,
         "knocked out" if figure.out else "knocked down" if figure.down else "prone": figure.prone,
         "caught in the stampede": view.is_in_stampede(figure.at),

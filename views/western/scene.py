@@ -1,6 +1,7 @@
 """Turns the state of a game into a scene for the map's painter."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from rules.core.geometry import Point, middle, rectangle
 from rules.western.arms import Weapon
@@ -8,6 +9,7 @@ from rules.western.dynamite import DYNAMITE
 from rules.western.figures import TOWN, Figure
 from rules.western.herds import Herd
 from rules.western.state import West
+from rules.western.strongbox import HOLD_UP
 from rules.western.turns import Act, Drive
 from views.map.scene import Colour, Faction, Mark, Prop, PropKind, Scene, Shape, Token, Trail, Zone
 from views.text import capital
@@ -55,6 +57,8 @@ def _focus(view: West, active: list[int]) -> list[Point]:
     for herd in view.live_herds:
         if not herd.is_team or (herd.mood == "stampeding" and herd.distance(here.at) < _NEAR):
             points += [herd.leader.at, herd.trail[0]]
+    if view.box:
+        points += [view.box.at, *([view.homes[here.side]] if here.has_box else [])]
     return [view.board.clamp(at) for at in points]
 
 
@@ -68,6 +72,7 @@ def _marks(figure: Figure) -> Iterator[Mark]:
     else:
         states: dict[Mark, object] = {
             "fleeing": figure.fate == "fleeing",
+            "loot": figure.has_box,
             "prone": figure.prone,
             "ducked": figure.ducked,
             "wounded": figure.is_wounded,
@@ -84,7 +89,17 @@ def _token(view: West, figure: Figure, is_active: bool) -> Token:
     return Token(figure.at, side, figure.label, figure.name, tuple(_marks(figure)), figure.leader, is_active, facing)
 
 
+def _team(view: West) -> Iterator[Prop]:
+    """Draw two pairs of horses in front of the stage."""
+    if view.stage and (coach := view.wagon(view.stage.coach)):
+        for ahead, right in product((2.7, 4.6), (-0.5, 0.5)):
+            at = coach.at.step(coach.bearing, ahead).step(coach.bearing + 90, right)
+            if view.board.contains(at):
+                yield Prop("horse", at, coach.bearing, 1.8, 1)
+
+
 def _props(view: West) -> Iterator[Prop]:
+    yield from _team(view)
     for dead in view.carcasses:
         yield Prop("horse" if dead.is_horse else "cattle", dead.at, dead.bearing, 1.7, 1, wrecked=True)
     for wagon in view.wagons:
@@ -100,6 +115,8 @@ def _props(view: West) -> Iterator[Prop]:
     for figure in view.figures:
         if figure.on_table and any(gun.kind is Weapon.GATLING for gun in figure.guns):
             yield Prop("gatling", figure.at.step(figure.facing, 1.2), figure.facing, 2, 1.5, name="a Gatling")
+    if view.box and not view.carrier:
+        yield Prop("loot", view.box.at, 0, 1.4, 1.4, name="the strongbox")
     for lying in view.dropped:
         yield Prop("gatling" if lying.gun.kind is Weapon.GATLING else "weapon", lying.at, name="a dropped gun")
     yield from (Prop("dynamite", stick.at, 30, name="lit dynamite") for stick in view.sticks)
@@ -116,6 +133,8 @@ def _zones(view: West) -> Iterator[Zone]:
     for herd in view.live_herds:
         if herd.mood == "stampeding":
             yield Zone("dust", (herd.trail[0],), herd.half_width + 1)
+    for side, home in view.homes.items():
+        yield Zone("goal", (home,), HOLD_UP().reach, label=f"{capital(side)}' home")
     size = view.map.size
     for seat in view.seats if view.edges else ():
         strips = {

@@ -32,6 +32,12 @@ def test_every_scenario_has_its_sides_a_healer_and_a_gatling_if_asked(name):
     assert len({man.at for man in state.figures}) == len(state.figures)
 
 
+def test_options_give_a_side_a_man_more_or_fewer_and_set_the_size_of_the_herd():
+    state = set_up("drive", sides=3, men=4, extra_hand="drovers", short_handed="bandits", cattle=7)
+    assert [len(state.men(seat.side)) for seat in state.seats] == [5, 4, 3]
+    assert len(state.cattle.animals) == 7
+
+
 @pytest.mark.rule("western.scenarios")
 def test_a_drive_opens_on_the_drive_card():
     state = set_up("drive")

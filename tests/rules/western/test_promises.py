@@ -7,7 +7,7 @@ from math import comb
 from rules.catalog import games
 from rules.core.geometry import compass
 from rules.core.orders import Back, TakeCover
-from rules.western import events, orders, pools, stampede
+from rules.western import events, orders, pools, stampede, strongbox
 from rules.western.arms import Weapon
 from rules.western.doctorin import Treated
 from tests.fuzzing import seeds
@@ -187,6 +187,14 @@ def leads(trial):
     assert trial.own_events[0].at.square in trial.label
 
 
+def chance_it_works(trial):
+    return next((tried.needs / 6 for tried in action(trial, strongbox.Tried)), None)
+
+
+def rolls_again(trial):
+    assert trial.just_after.is_stage_rolling
+
+
 MOVES = "runs|rides|crawls|shifts|carries|gets no further"
 SHOT_ODDS = {"% to hit": chance_to_hit, "% to stop it": stops_it, "% to start a stampede": chance_of_stampede}
 SHOT = Promise(report=does("fires|blazes|sweeps"), whom=shot_at, odds=SHOT_ODDS, also=warns_of_a_stampede)
@@ -279,6 +287,11 @@ PROMISES = {
     orders.DriveTo: DRIVE,
     orders.BreakOff: BREAK_OFF,
     orders.SendOut: BREAK_OFF,
+    orders.ChaseBox: MOVE,
+    orders.CarryHome: MOVE,
+    orders.HailDriver: Promise(report=does("shouts"), odds={r"\(%\)": chance_it_works}),
+    orders.TakeBox: Promise(report=does("breaks|heaves|picks up"), odds={r"\(%\)": chance_it_works}),
+    orders.WhipUp: Promise(report=does("whips up"), also=rolls_again),
 }
 OPTIONS = [{"men": 3}, {"healer": "dentist", "gatling": "outlaws rustlers"}, {}, {"sides": 3, "men": 2}]
 
@@ -291,3 +304,8 @@ def test_fuzz_that_every_order_does_what_its_label_says():
     ]
     tried = check_promises(PROMISES, played, effort=2)
     assert tried["MoveAndFire"] and tried["TurnHerd"] and tried["DriveOn"]
+
+
+def test_fuzz_that_the_orders_of_a_hold_up_do_what_their_labels_say():
+    tried = check_promises(PROMISES, [(games()["stagecoach"], seed, {"men": 3}) for seed in seeds(2)], effort=2)
+    assert tried["ChaseBox"] and tried["HailDriver"] and tried["TakeBox"]

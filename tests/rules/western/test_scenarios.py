@@ -37,6 +37,10 @@ GULCH = Map(
         place("pen", 10, 22),
         place("wagon", 25, 25, label="the ore cart"),
         place("coach", 15, 8, facing=EAST),
+        place("home", 25, 10, side="first side"),
+        place("home", 5, 10, side="second side"),
+        place("strongbox", 15, 20),
+        Place("stage road", (Point(0.0, 15.0), Point(30.0, 15.0))),
     ),
 )
 SIDES = [{"name": "miners", "names": ["Gus", "Abe"]}, {"name": "jumpers", "names": ["Sly", "Mo"]}]
@@ -85,6 +89,23 @@ def test_a_drive_makes_for_the_edges_nearest_to_the_maps_goals():
     assert (state.cattle.side, state.cattle.bearing, state.step.seat) == ("miners", WEST, "miners")
 
 
+def test_a_strongbox_with_no_stage_lies_on_the_ground_and_each_side_comes_on_at_its_home():
+    state = set_up(scenario("strongbox"))
+    assert (state.box.at, state.box.is_aboard, state.stage) == ((15, 20), False, None)
+    assert [state.men(side)[0].at for side in ("miners", "jumpers")] == [(25, 10), (5, 10)]
+
+
+def test_a_running_stage_comes_on_along_its_road_with_the_second_side_on_its_flanks():
+    state = set_up(scenario("strongbox", "running-stage"))
+    (coach,), (left, right) = state.wagons, state.men("jumpers")
+    assert (coach.at, coach.bearing, state.box.is_aboard) == ((4, 15), EAST, True)
+    assert left.at.y < 13 and right.at.y > 17
+
+
+def test_a_scenario_that_rolls_no_map_is_played_on_its_first():
+    assert set_up(scenario(maps=["gulch", "salt-flats"], rolls_map=False)).map_name == "gulch"
+
+
 @pytest.mark.parametrize(
     ("rule", "needed"), [("cattle-pen", "pen"), ("wagons", "wagon"), ("stagecoach", "coach"), ("cattle-drive", "goal")]
 )
@@ -101,6 +122,8 @@ def test_a_map_must_have_the_place_that_a_special_rule_needs(rule, needed):
         ({"special_rules": ["cattle-drive"], "men": [{"horse": "waiting"}]}, "must be mounted"),
         ({"sides": [SIDES[0], {**SIDES[1], "name": "marshals"}]}, "different letter"),
         ({"sides": [SIDES[0], {**SIDES[1], "name": "town"}]}, "not “town”"),
+        ({"special_rules": ["strongbox", "cattle-drive"]}, "one prize"),
+        ({"special_rules": ["running-stage"]}, "list that rule too"),
         ({"men": []}, "needs men"),
     ],
 )
