@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.rig import Player, verdict
+from rules.catalog import seasons
+from tests.cogs.seasons.club import Club
 from tests.referee.transfer.large import large_export, stored
 from tests.rules.core.test_endings import HARMLESS_GUNFIGHT
 from tests.table import Table, buttons, open_table, reply, said
@@ -139,6 +141,20 @@ async def _back_up(watch: _Watch, _data: bytes) -> str:
     return ""
 
 
+def _close_round(game: str) -> Callable[[_Watch, bytes], Awaitable[str]]:
+    """Make a case in which the GM closes a round of eight players, with every choice and fixture left to the bot."""
+
+    async def close(watch: _Watch, _data: bytes) -> str:
+        table, club = watch.table, Club(watch.table)
+        await club.start(table.boss, *(table.member(f"player{number}") for number in range(7)), game=game)
+        await watch.during(club.advance())
+        season = await club.season()
+        assert season.round.number == 2
+        return f"{len(season.rounds[0].fixtures)} fixtures"
+
+    return close
+
+
 _CASES = {
     "Plays out a harmless gunfight": (_play_out, None),
     "Imports a game of 5,880 entries": (_import, _PADDED),
@@ -149,6 +165,7 @@ _CASES = {
     "Deletes 1,000 robberies": (_gm_act("gm campaign delete"), _MANY_ROBBERIES),
     "Resets 1,000 robberies": (_gm_act("gm campaign reset"), _MANY_ROBBERIES),
     "Backs up 1,000 robberies": (_back_up, _MANY_ROBBERIES),
+    **{f"Closes a round of eight: {game}": (_close_round(game), None) for game in seasons()},
 }
 
 

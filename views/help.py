@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from views.card import Button, Card, Item, Menu
+from views.guide import CHAPTERS
 from views.markup import bold, bullet, joined, small
 from views.presenter import presenters
 from views.render import MOST_ITEMS
@@ -11,6 +12,7 @@ from views.render import MOST_ITEMS
 FIRST_ROBBERY = Button("Rob my first bank, with tips", "help.first", style="primary")
 PLAY = Button("Play menu", "play.home")
 """Opens the card of `/play`."""
+BACK_TO_PLAY = PLAY._replace(label="Back")
 
 
 class Topic(NamedTuple):
@@ -32,11 +34,29 @@ def overview(topics: Mapping[str, Topic]) -> Card:
             "buttons; the blue one is always a sound move. Each of these starts a game here:",
             *(bullet(joined(bold(command), f" {presenter.blurb}")) for command, presenter in games),
             bullet(joined(bold("/scenario start"), " Any scenario of any game. /scenario list shows them all.")),
-            small("One game a channel or thread. Add options to bring friends in. The list below has every command."),
+            small("Add options to bring friends in. The lists below have a short guide, and every command."),
         ],
         buttons=[FIRST_ROBBERY, PLAY],
-        menus=_menus(topics, ""),
+        menus=[_guide(""), *_menus(topics, "")],
     )
+
+
+def chapter(key: str) -> Card:
+    """Show one chapter of the guide, with a button to the next."""
+    keys = list(CHAPTERS)
+    key = key if key in CHAPTERS else keys[0]
+    later = keys[keys.index(key) + 1 :]
+    onward = [Button(f"Next: {CHAPTERS[one].title}", "help.chapter", (one,), "primary") for one in later[:1]]
+    return Card(
+        [CHAPTERS[key].title, *map(bullet, CHAPTERS[key].lines)],
+        buttons=[*onward, Button("Back", "help.back")],
+        menus=[_guide(key)],
+    )
+
+
+def _guide(chosen: str) -> Menu:
+    items = [Item(key, one.title, chosen=key == chosen) for key, one in CHAPTERS.items()]
+    return Menu("How to play…", "help.chapter", (), items)
 
 
 def topic(topics: Mapping[str, Topic], name: str) -> Card:

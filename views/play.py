@@ -12,16 +12,16 @@ from rules.core.errors import Refusal
 from rules.core.game import Game
 from rules.core.maps import Map
 from views.card import Button, Card, Item, Menu
-from views.help import FIRST_ROBBERY, PLAY
+from views.help import BACK_TO_PLAY, FIRST_ROBBERY
 from views.markup import small
 from views.panel.waiting import listing_line
 from views.presenter import presenter_for, sheet_presenters
 from views.render import MOST_ITEMS
+from views.season import cards as season_cards
 from views.text import capital, count
 
 MOST_PLAYERS = 8
 ANY_MAP = "*"
-_BACK = PLAY._replace(label="Back")
 _MOST_GAMES_SHOWN = 5
 
 
@@ -42,6 +42,8 @@ def home_card(
     channel_id: int,
     games: Sequence[Game[Any]],
     terms: Terms,
+    *,
+    is_in_season: bool,
 ) -> Card:
     """Make the first card. `listings` are the server's open games, and `characters` the player's own, by career.
 
@@ -53,12 +55,14 @@ def home_card(
         lines += ["Your open games:", *(listing_line(listing, user_id) for listing in mine[:_MOST_GAMES_SHOWN])]
     else:
         lines.append("You have no open game. Pick one below, and the bot plays everyone else.")
-    buttons = []
+    buttons = [season_cards.SHOW] if is_in_season else []
     if any(listing.channel_id == channel_id for listing in listings):
         lines.append(small("This channel has a game under way. Start another in a thread or another channel."))
         buttons.append(Button("Show this channel's game", "game.show", style="primary"))
-    elif not characters:
+    elif not characters and not is_in_season:
         buttons.append(FIRST_ROBBERY)
+    if not is_in_season:
+        buttons.append(season_cards.ABOUT)
     if len(listings) > min(len(mine), _MOST_GAMES_SHOWN):
         buttons.append(Button("All open games", "game.list"))
     buttons += [
@@ -115,7 +119,7 @@ def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map]) -> Card:
         buttons=[
             Button("Play alone", "play.alone", (*args, roles[0].seat), "primary"),
             *(Button(label, "play.game", (write_terms(other), game.name)) for label, other in switches.items()),
-            _BACK,
+            BACK_TO_PLAY,
         ],
         menus=[
             Menu("Play alone as…", "play.alone", args, seats if len(seats) > 1 else []),
@@ -138,4 +142,4 @@ def no_character_card(kind: str, last: Character | None) -> Card:
     buttons = [Button(f"Make my {_noun(kind)}", "play.create", (kind,), "primary")]
     if last:
         buttons.append(Button(f"Show {last.sheet.name} ({last.sheet.fate})", "play.sheet", (kind,)))
-    return Card(lines, buttons=[*buttons, _BACK])
+    return Card(lines, buttons=[*buttons, BACK_TO_PLAY])

@@ -30,6 +30,10 @@ class Help(commands.Cog):
     async def show_topic(self, interaction: Interaction, name: str) -> None:
         await replies.aside(interaction, help_cards.topic(_topics(interaction), name))
 
+    @action("help.chapter")
+    async def show_chapter(self, interaction: Interaction, key: str) -> None:
+        await replies.aside(interaction, help_cards.chapter(key))
+
     @action("help.first")
     async def start_first_robbery(self, interaction: Interaction) -> None:
         await start_game(interaction, "robbery", {"guided": True})

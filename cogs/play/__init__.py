@@ -13,6 +13,7 @@ from cogs.terms import set_terms, starts_game, terms_of
 from referee.games.terms import map_choices, map_meant, usual_pace
 from referee.games.waiting import open_games
 from referee.ledger import reading
+from referee.seasons.stored import is_under_way
 from referee.workshop.shelf import game_for, own_games
 from rules.catalog import careers, games
 from rules.core.errors import Illegal
@@ -43,10 +44,13 @@ async def _show_home(interaction: Interaction) -> None:
             terms._replace(map=chosen.name),
             [game for game in offered if chosen.name in choices[game.name]],
         )
+    is_in_season = await is_under_way(referee, caller)
     async with reading(referee, caller) as ledger:
         latest = [await ledger.latest(kind) for kind in careers()]
         characters = {one.kind: one for one in latest if one and not one.sheet.fate}
-        card = cards.home_card(listings, characters, caller.user_id, caller.channel_id, offered, terms)
+        card = cards.home_card(
+            listings, characters, caller.user_id, caller.channel_id, offered, terms, is_in_season=is_in_season
+        )
     await replies.aside(interaction, card)
 
 

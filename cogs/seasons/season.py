@@ -145,6 +145,10 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
     ) -> None:
         await _perform(interaction, gm_acts.StartSeason(game, rounds, days))
 
+    @action("season.about")
+    async def show_seasons(self, interaction: Interaction, game: str) -> None:
+        await replies.aside(interaction, cards.about_card(game))
+
     @action("season.start")
     async def start_from_menu(self, interaction: Interaction, game: str) -> None:
         await _perform(interaction, gm_acts.StartSeason(game, None, None))

@@ -76,6 +76,14 @@ async def latest_season(session: AsyncSession, campaign_id: int) -> SeasonRow | 
     return await session.scalar(query.order_by(SeasonRow.id.desc()).limit(1))
 
 
+async def is_under_way(referee: Referee, caller: Caller) -> bool:
+    """Tell whether the caller's campaign is in the middle of a season."""
+    async with referee.read() as session:
+        campaign = await access.find_campaign(session, caller)
+        row = await latest_season(session, campaign.id) if campaign else None
+        return row is not None and not season_of(row).is_over
+
+
 async def find_season(session: AsyncSession, caller: Caller, season_id: int | None) -> SeasonRow:
     """Find a season of the caller's server. With no id, find his campaign's latest."""
     if season_id is None:

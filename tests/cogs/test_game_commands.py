@@ -1,4 +1,5 @@
 import asyncio
+import re
 import json
 from unittest.mock import AsyncMock
 
@@ -135,11 +136,24 @@ async def test_the_log_can_be_downloaded(table, darts):
 async def test_every_command_is_findable_from_help(table):
     card = reply(await table.slash(table.ann, "help"))
     found = ""
-    for item in [item for menu in menus(card) for item in menu["options"]]:
+    for item in [item for menu in menus(card)[1:] for item in menu["options"]]:
         await table.pick(table.ann, item["value"], card)
         found += words(card)
     commands = table.ann.available_commands(table.channel)
     assert [command for command in commands if f"**/{command}**" not in found] == []
+
+
+async def test_the_guide_is_read_from_end_to_end_and_names_only_real_commands(table):
+    card = reply(await table.slash(table.ann, "help"))
+    await table.pick(table.ann, "Your first game", card)
+    read = words(card)
+    while (first := buttons(card)[0]["label"]) != "Back":
+        await table.press(table.ann, first, card)
+        read += words(card)
+    assert read.index("The panel") < read.index("Playing by post") < read.index("For the GM")
+    commands = table.ann.available_commands(table.channel)
+    named = re.findall(r"(?<!\w)/(\w.{0,30})", read)
+    assert named and [one for one in named if not one.startswith(tuple(commands))] == []
 
 
 async def test_a_slow_command_is_acknowledged_first_and_answered_after(table, darts, monkeypatch):

@@ -88,3 +88,14 @@ async def test_game_over_leads_to_it_but_not_with_the_blue_button(table, darts):
     card = reply(await table.press(table.bob, "Play menu"))
     assert card.message.flags.ephemeral and "What will you play?" in words(card)
     assert "Game over" in words(table.panel())
+
+
+async def test_a_gm_starts_a_season_from_it_and_a_player_then_finds_it_there(table):
+    await table.slash(table.ann, "campaign create", name="Winter")
+    for member in (table.bob, table.ann):
+        await table.press(member, "Seasons", await home(table, member))
+        await table.pick(member, "The county", last_card(table, member))
+        started = await table.press(member, "Start this season", last_card(table, member))
+        assert ("Only a GM" in said(started)) == (member is table.bob)
+    await table.press(table.bob, "The season", await home(table, table.bob))
+    assert "round 1 of 6" in words(last_card(table, table.bob))

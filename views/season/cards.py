@@ -8,18 +8,34 @@ from rules.catalog import careers, games
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture
 from views.card import Button, Card, Item, Markup, Menu
+from views.help import BACK_TO_PLAY
 from views.markup import ago, bold, bullet, channel, joined, mention, small
 from views.season.presenter import SeasonPresenter, season_presenters
 from views.tabletop.presenter import table_commands
 from views.text import clip, listed, one_line, signed
 
 SHOW = Button("The season", "season.show", style="primary")
+ABOUT = Button("Seasons", "season.about", ("",))
 _NAME = 32
 _LONGEST_THREAD_NAME = 100
 
 
 def presenter_of(shown: SeasonSnapshot) -> SeasonPresenter[Any]:
     return season_presenters()[shown.season.game]
+
+
+def about_card(game: str) -> Card:
+    """Say what a season is, and offer to start the one of this game, if one is picked."""
+    presenters = season_presenters()
+    items = [Item(one.game, one.title, one.blurb, one.game == game) for one in presenters.values()]
+    menus = [Menu("Pick a season…", "season.about", (), items)]
+    if game not in presenters:
+        about = "Each round you make a secret choice, play the game that it leads to, and read the front page."
+        return Card(["A season: rounds of games that add up to a champion", about], buttons=[BACK_TO_PLAY], menus=menus)
+    terms = "A GM starts it here, for the whole campaign. /season start also sets the rounds and their length."
+    start = Button("Start this season", "season.start", (game,), "primary")
+    lines = [presenters[game].title, presenters[game].blurb, small(terms)]
+    return Card(lines, buttons=[start, BACK_TO_PLAY], menus=menus)
 
 
 def heading(shown: SeasonSnapshot) -> str:
