@@ -25,6 +25,8 @@ from views.render import WRAPPING_ALT_TEXT, render
 from views.text import listed
 
 _PLAYERS = ("Player 1", "Player 2")
+_THIRD_PLAYER = "Player 3"
+"""He is made last, so that the others keep the ids that they had in release 0.1.0."""
 _SETTLE_SECONDS = 60
 _ALT_TEXT_AS_TALL_AS_A_MAP = 300
 
@@ -71,10 +73,13 @@ def _create_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
     env.backend.bot_user.name = "Notorious"
     gm = env.create_user("GM")
     guild = env.create_guild("Notorious sandbox", owner=gm)
-    channel = guild.create_text_channel("table", topic="Type /help for the games")
+    # The page cannot open a thread, so games take turns in the one channel.
+    no_threads = {guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
+    channel = guild.create_text_channel("table", topic="Type /help for the games", overwrites=no_threads)
     players = [guild.add_member(env.create_user(name)) for name in _PLAYERS]
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
-    people = [*players, guild.add_member(gm, roles=[role])]
+    master = guild.add_member(gm, roles=[role])
+    people = [*players, guild.add_member(env.create_user(_THIRD_PLAYER)), master]
     # Messages then show today's date, and never take the id of an earlier run's panel.
     env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
     return channel, people
@@ -93,7 +98,7 @@ async def _greet(bot: Notorious, channel_id: int) -> None:
         "Type /robbery start in the box below, pick it from the list, and press the send arrow. Its options can stay "
         "empty. In a game, the blue button is always a sound move.",
         "Or type nothing: Play menu reaches every game, your characters and the shops.",
-        f"“Viewing as”, at the top, switches between {listed([*_PLAYERS, 'the GM'])}.",
+        f"“Viewing as”, at the top, switches between {listed([*_PLAYERS, _THIRD_PLAYER, 'the GM'])}.",
     ]
     buttons = [FIRST_ROBBERY._replace(style="secondary"), PLAY]
     if open_games := await every_open_game(bot.referee):

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow
 from models.games import GameRow
+from models.seasons import FixtureRow, SeasonRow
 from referee.callers import Caller
 from referee.campaigns import access
 from referee.errors import Forbidden, Stale
@@ -72,7 +74,17 @@ async def bring_here(referee: Referee, caller: Caller, game_id: int) -> Snapshot
             raise Forbidden("Only that game's players can move it, or a GM with /gm game move.")
         if row.open_in is None:
             raise Illegal("That game has ended.")
+        await _make_way(session, row, caller.channel_id)
         return await _put(transaction, caller.channel_id)
+
+
+async def _make_way(session: AsyncSession, row: GameRow, channel_id: int) -> None:
+    """Take another fixture of the same season out of that season's own channel, so that its games can share it."""
+    season = select(SeasonRow.id).join(FixtureRow).where(FixtureRow.game_id == row.id, SeasonRow.channel_id == channel_id)
+    fixtures = select(GameRow).join(FixtureRow).where(FixtureRow.season_id.in_(season), GameRow.open_in == channel_id)
+    if not row.channel_id and (other := (await session.scalars(fixtures)).unique().one_or_none()):
+        take_out(other, channel_id)
+        await session.flush()
 
 
 async def lose_thread(referee: Referee, game: Snapshot, parent_id: int) -> bool:

@@ -13,6 +13,7 @@ from referee.seasons import steps
 from referee.seasons.steps import DueSeason
 from rules.season.standings import standings
 from tests.cogs.seasons.club import DAY, Club
+from tests.cogs.test_threads import forbid_threads
 from tests.referee.privacy.test_privacy import erase
 from tests.referee.transfer.copies import everything, exported, start_afresh, upload
 from tests.table import buttons, parts, pings, reply, said, words
@@ -126,7 +127,7 @@ async def test_the_gm_corrects_overrules_replays_rewinds_and_calls_off(table, cl
     )
     assert "Pie sale on Sunday" in str(parts(club.posts("Herald")[0]))
     await club.choose(table.ann, "Rob Mercy")
-    await club.choose(table.bob, "Lie low")
+    await club.choose(table.bob)
     assert (await table.game(await club.thread_of(table.ann))).game.name == "payroll"
     await confirmed(table, table.ann, "season end")
     assert "called off" in said(await table.slash(table.bob, "season show"))
@@ -164,3 +165,13 @@ async def test_the_underworld_sells_in_a_season_and_is_shut_outside_one(table, c
     assert re.search(r"Your tip: .* staked out", words(club.own_card(table.ann)))
     await confirmed(table, table.ann, "season end")
     assert "open to gangsters in a season" in said(await table.slash(table.ann, "gangster underworld"))
+
+
+async def test_without_threads_a_player_brings_his_fixture_into_the_channel_whenever_he_looks_in(table, club):
+    await forbid_threads(table)
+    await club.choose(table.ann, "Rob Tipton")
+    await club.choose(table.bob, "Rob Dry Fork")
+    first = (await table.game()).waiting_for
+    for member in sorted((table.ann, table.bob), key=lambda one: one.id == first):
+        await table.press(member, "Play my fixture here", reply(await table.slash(member, "season show")))
+        assert (await table.game()).waiting_for == member.id
