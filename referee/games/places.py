@@ -80,7 +80,9 @@ async def bring_here(referee: Referee, caller: Caller, game_id: int) -> Snapshot
 
 async def _make_way(session: AsyncSession, row: GameRow, channel_id: int) -> None:
     """Take another fixture of the same season out of that season's own channel, so that its games can share it."""
-    season = select(SeasonRow.id).join(FixtureRow).where(FixtureRow.game_id == row.id, SeasonRow.channel_id == channel_id)
+    season = (
+        select(SeasonRow.id).join(FixtureRow).where(FixtureRow.game_id == row.id, SeasonRow.channel_id == channel_id)
+    )
     fixtures = select(GameRow).join(FixtureRow).where(FixtureRow.season_id.in_(season), GameRow.open_in == channel_id)
     if not row.channel_id and (other := (await session.scalars(fixtures)).unique().one_or_none()):
         take_out(other, channel_id)

@@ -19,7 +19,12 @@ def test_a_newcomer_robs_the_bank_in_a_browser_across_a_restart():
         with sandbox("sandbox", "--no-browser", DICE_SEED=SEED) as first:
             screen = Screen(browser, first.url)
             assert "Type /robbery start" in screen.text
-            assert screen.page.locator("#viewer-picker option").all_inner_texts() == ["Player 1", "Player 2", "Player 3", "GM"]
+            assert screen.page.locator("#viewer-picker option").all_inner_texts() == [
+                "Player 1",
+                "Player 2",
+                "Player 3",
+                "GM",
+            ]
             screen.type("/robbery start")
             screen.press(screen.suggested)
             left_at = screen.map.get_attribute("alt"), screen.suggested.inner_text()
