@@ -109,6 +109,10 @@ class Shop:
     async def hire_fighter(self, interaction: Interaction, character_id: int, revision: int, what: str) -> None:
         await _deal(interaction, (character_id, revision), lambda sheet, dice: _hired(sheet, what, None, dice))
 
+    @action("gang.unhire")
+    async def dismiss_gun(self, interaction: Interaction, character_id: int, revision: int) -> None:
+        await _deal(interaction, (character_id, revision), lambda sheet, _: trade.dismiss_gun(sheet))
+
     @action("gang.fine")
     async def pay_fine(self, interaction: Interaction, character_id: int, revision: int) -> None:
         await _deal(interaction, (character_id, revision), lambda sheet, _: trade.pay_fine(sheet))
@@ -122,7 +126,8 @@ class Shop:
     async def ask_to_dismiss(self, interaction: Interaction, character_id: int, revision: int, index: int) -> None:
         async with reading(*context(interaction)) as ledger:
             character = await clicked(ledger, KIND, character_id, revision)
-        await replies.edit(interaction, dismissing_card(character, _fighter(gang_of(character), index), index))
+            card = dismissing_card(character, gang_of(character), _fighter(gang_of(character), index), index)
+        await replies.edit(interaction, card)
 
     @action("gang.dismiss")
     async def dismiss(self, interaction: Interaction, character_id: int, revision: int, index: int) -> None:

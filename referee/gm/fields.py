@@ -60,7 +60,7 @@ def fields(sheet: Struct, career: Career[Any] | None = None) -> list[Field]:
     ]
     found += _fields_inside(Field((), "", _schema(sheet), sheet), words)
     # The prices paid are seldom wanted, and would crowd the rest out of a list.
-    return sorted(found, key=lambda field: (field.path[0] == "paid", len(field.path)))
+    return sorted(found, key=lambda field: (field.path[0] in ("paid", "purchases"), len(field.path)))
 
 
 def _fields_inside(outer: Field, words: Mapping[str, tuple[str, ...]], member: str = "") -> Iterator[Field]:

@@ -12,6 +12,7 @@ from rules.core.crews import give_ids, namesakes
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
+from rules.core.purchases import Purchase
 from rules.core.rulebook import Values
 from rules.core.typed import OwnName, TypedName
 from rules.core.values import RuleValues, UpToSix
@@ -92,8 +93,7 @@ class Gangster(StarSheet, kw_only=True):
     """What is added to his notoriety for his next Long Arm roll alone."""
     goods: dict[Good, Annotated[int, Meta(ge=0)]] = {}
     """What he has from the underworld, with the price that he paid."""
-    returnable: list[Good] = []
-    """What he has bought since his last game."""
+    purchases: list[Purchase] = []
     in_custody: list[Recruit] = []
     """The recruits who were arrested in his last game."""
 
@@ -350,7 +350,7 @@ def settle_star(job: Job, seat: str, sheet: StarSheet, shares: dict[int, int]) -
 
 def settle_gangster(job: Job, seat: str, sheet: Gangster, shares: dict[int, int]) -> list[Deed]:
     sheet.crimes += violence(job, seat)
-    sheet.hunt, sheet.returnable = None, []
+    sheet.hunt, sheet.purchases = None, []
     sheet.in_custody = [job.recruits[one.id] for one in job.followers(seat) if job.fates[one.id] is Fate.TAKEN]
     if seat in job.doctors_paid:
         sheet.goods.pop(Good.DOCTOR, None)

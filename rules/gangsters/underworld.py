@@ -4,6 +4,7 @@ from rules.core.crews import give_ids
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
+from rules.core.purchases import Purchase, newest, still_held
 from rules.core.typed import OwnName
 from rules.gangsters.career import Gangster, Stage
 from rules.gangsters.goods import UNDERWORLD, Good
@@ -62,28 +63,39 @@ def buy(sheet: Gangster, good: Good) -> Deed:
     price = price_of(good)
     sheet.cash -= price
     if good is not Good.BAIL:
+        sheet.purchases = [*_unused(sheet), Purchase(good.value, price)]
         sheet.goods[good] = price
-        sheet.returnable.append(good)
         return Bought(good, price)
     man = max(sheet.in_custody, key=lambda man: man.rep)
     sheet.in_custody.remove(man)
     man.id, man.name = 0, free_name(man.name, {other.name.casefold() for other in sheet.crew})
     sheet.crew.append(man)
     give_ids(sheet.crew)
+    sheet.purchases.append(Purchase(good.value, price, man.id))
     return Bought(good, price, man.name)
 
 
-def returnable(sheet: Gangster) -> list[Good]:
+def _unused(sheet: Gangster) -> list[Purchase]:
+    return still_held(sheet.purchases, sheet.goods, (man.id for man in sheet.crew))
+
+
+def returnable(sheet: Gangster) -> dict[Good, Purchase]:
     """List what he has bought since his last game and can give back. A tip cannot be untold."""
-    return [good for good in sheet.goods if good in sheet.returnable and good is not Good.TIP]
+    return {good: bought for good in Good if good is not Good.TIP and (bought := newest(_unused(sheet), good))}
 
 
 def give_back(sheet: Gangster, good: Good) -> Deed:
-    if good not in returnable(sheet):
+    """Undo a purchase. A man who was bailed goes back into custody."""
+    if (purchase := returnable(sheet).get(good)) is None:
         raise Illegal("That cannot be given back: a purchase stands once it is used, or a game has been played.")
-    sheet.returnable.remove(good)
-    sheet.cash += (price := sheet.goods.pop(good))
-    return Refunded(good, price)
+    sheet.purchases.remove(purchase)
+    sheet.cash += purchase.price
+    sheet.goods.pop(good, None)
+    if purchase.member:
+        man = next(man for man in sheet.crew if man.id == purchase.member)
+        sheet.crew.remove(man)
+        sheet.in_custody.append(man)
+    return Refunded(good, purchase.price)
 
 
 def promote_veterans(sheet: Gangster, dice: Dice) -> list[Deed]:

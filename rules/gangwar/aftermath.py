@@ -164,7 +164,7 @@ def settle(gang: Gang, reckoning: Reckoning) -> list[Deed]:
     overflow = sum(map(armoury.worth, stash[MOST_STASHED:]))
     gang.stash = stash[:MOST_STASHED]
     gang.credits = min(gang.credits + sum(reckoning.credits.values()) + overflow, MOST_CREDITS)
-    gang.offers = list(reckoning.offers)
+    gang.offers, gang.purchases = list(reckoning.offers), []
     gang.settlements += reckoning.settlement
     gang.outlawed = gang.outlawed or bool(reckoning.accusation and reckoning.accusation.outlawed)
     gang.hired_gun = reckoning.free_gun or ("" if reckoning.used_gun else gang.hired_gun)

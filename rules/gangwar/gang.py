@@ -11,6 +11,7 @@ from rules.core.careers import Sheet
 from rules.core.crews import MemberId, give_ids
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.purchases import Purchase, still_held
 from rules.core.receipts import Receipts
 from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.typed import Mark
@@ -30,6 +31,7 @@ from rules.gangwar.values import (
 MOST_FIGHTERS = 20
 _MOST_GEAR = 8
 MOST_STASHED = 50
+MOST_OFFERS = 12
 MOST_CREDITS = 1_000_000
 MOST_EXPERIENCE = 9999
 MOST_INJURIES = 12
@@ -65,6 +67,14 @@ class Offer(Struct, frozen=True):
     price: Price
 
 
+class PostPurchase(Purchase, frozen=True, omit_defaults=True):
+    """A purchase at the trading post, with what must be put back if it is undone."""
+
+    offered_at: Price | None = None
+    """The full price of a rare object."""
+    used_discount: bool = False
+
+
 class Gang(Sheet, kw_only=True):
     fighters: Annotated[list[Member], Meta(max_length=MOST_FIGHTERS)] = []
     credits: Annotated[int, Meta(ge=0, le=MOST_CREDITS)] = 0
@@ -75,13 +85,14 @@ class Gang(Sheet, kw_only=True):
     """The famous hired gun who fights the next game, paid or free."""
     discount: bool = False
     stash: Annotated[list[Word], Meta(max_length=MOST_STASHED)] = []
-    offers: Annotated[list[Offer], Meta(max_length=12)] = []
+    offers: Annotated[list[Offer], Meta(max_length=MOST_OFFERS)] = []
     """The rare objects at the trading post until the next game."""
     rating_adjustment: Annotated[int, Meta(ge=-10_000_000, le=10_000_000)] = 0
     """What a GM's correction of the rating adds to the fighters' worth."""
     games: _Count = 0
     wins: _Count = 0
     paid: Receipts = {}
+    purchases: list[PostPurchase] = []
 
     def __post_init__(self) -> None:
         # A GM types "Laser Rifle" for `laser-rifle`.
@@ -114,6 +125,7 @@ class Gang(Sheet, kw_only=True):
     def keep_receipts(self, had: Sequence[str]) -> None:
         """Record the price of whatever has come since the gang had those holdings."""
         self.paid = receipts.updated(self.paid, had, self.holdings, price_of)
+        self.purchases = still_held(self.purchases, [*self.gear, self.hired_gun], (one.id for one in self.fighters))
 
     def price_paid(self, thing: str, nth: int = 0) -> int:
         return receipts.price_paid(self.paid, thing, price_of, nth)

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.events import Deed
+from rules.core.purchases import newest
 from rules.core.rulebook import current_rulebook
 from rules.core.tables import Table
 from rules.core.typed import Mark, OwnName
@@ -14,10 +15,12 @@ from rules.gangwar import armoury, names
 from rules.gangwar.gang import (
     LONGEST_NAME,
     MOST_CREDITS,
+    MOST_OFFERS,
     MOST_STASHED,
     Gang,
     Member,
     Offer,
+    PostPurchase,
     check_gear,
     check_room,
     famous,
@@ -41,7 +44,9 @@ _RULE = "gangwar.trade-charts"
 class Traded(Deed, kw_only=True):
     rule = "gangwar.aftermath"
 
-    deal: Literal["retired", "imported", "bought", "sold", "gave", "stashed", "hired", "dismissed", "fined", "renamed"]
+    deal: Literal[
+        "retired", "imported", "bought", "sold", "returned", "gave", "stashed", "hired", "dismissed", "fined", "renamed"
+    ]
     what: Annotated[str, Mark("own name", when=lambda deed: deed.deal == "renamed")] = ""
     who: OwnName = ""
     credits: int = 0
@@ -86,8 +91,24 @@ def discounted(gang: Gang, price: int) -> int:
     return price - price * CHASE().discount_percent // 100 if gang.discount else price
 
 
+def returnable(gang: Gang, gear: str) -> PostPurchase | None:
+    """Return the purchase that parting with this gear would undo. A valuable that sells for more is simply sold."""
+    purchase = newest(gang.purchases, gear)
+    return None if purchase and armoury.is_valuable(gear) and purchase.price < _sale_price(gang, gear) else purchase
+
+
 def resale(gang: Gang, gear: str) -> int:
-    """Return what gear sells for. A gang that has never fought gets back all that it paid for a weapon."""
+    """Return what the traders give for gear: all that was paid for it, until the gang's next game."""
+    return purchase.price if (purchase := returnable(gang, gear)) else _sale_price(gang, gear)
+
+
+def refund_for(gang: Gang, member: Member) -> int:
+    """Return what comes back if a fighter is dismissed: what he cost, unless the gang has fought since he came."""
+    unfought = 0 if gang.games else gang.price_paid(member.kind)
+    return next((purchase.price for purchase in gang.purchases if purchase.member == member.id), unfought)
+
+
+def _sale_price(gang: Gang, gear: str) -> int:
     if not gang.games and gear in ARMOURY().weapons:
         return gang.price_paid(gear)
     worth = min(armoury.worth(gear), gang.price_paid(gear))
@@ -128,26 +149,45 @@ def _take(gang: Gang, gear: str, member: Member | None) -> None:
 
 def buy(gang: Gang, basket: Sequence[str], member: Member | None) -> Traded:
     """Make one purchase, for a fighter or the stash. It uses up the discount."""
-    price = 0
+    price, purchases = 0, []
     for gear in basket:
         if gear not in (prices := stock(gang)):
             raise Illegal(f"The traders have no {armoury.name_of(gear)} for you now. Rare stock changes every game.")
+        # The shares of a discount are rounded so that they add up to it.
+        share = discounted(gang, price + prices[gear]) - discounted(gang, price)
         price += prices[gear]
-        if Offer(gear, prices[gear]) in gang.offers:
+        if is_rare := Offer(gear, prices[gear]) in gang.offers:
             gang.offers.remove(Offer(gear, prices[gear]))
+        purchases.append(
+            PostPurchase(gear, share, offered_at=prices[gear] if is_rare else None, used_discount=gang.discount)
+        )
     what = ", ".join(map(armoury.name_of, basket))
     deed = Traded(deal="bought", what=what, who=member.name if member else "", credits=-discounted(gang, price))
     with _paying_for(gang, deed):
         _hand(gang, basket, member)
+        gang.purchases += purchases
         gang.discount = False
     return deed
 
 
 def sell(gang: Gang, gear: str, member: Member | None) -> Traded:
-    deed = Traded(deal="sold", what=armoury.name_of(gear), credits=resale(gang, gear))
+    """Sell gear, or give it back if it was bought since the last game."""
+    purchase = returnable(gang, gear)
+    deed = Traded(deal="returned" if purchase else "sold", what=armoury.name_of(gear), credits=resale(gang, gear))
     with _paying_for(gang, deed):
         _take(gang, gear, member)
+        if purchase:
+            _undo(gang, purchase)
     return deed
+
+
+def _undo(gang: Gang, purchase: PostPurchase) -> None:
+    """Put a rare object back on offer, and restore the discount once all that it bought has gone back."""
+    gang.purchases.remove(purchase)
+    if purchase.offered_at is not None:
+        gang.offers = [*gang.offers, Offer(purchase.thing, purchase.offered_at)][:MOST_OFFERS]
+    if purchase.used_discount and not any(other.used_discount for other in gang.purchases):
+        gang.discount = True
 
 
 def give(gang: Gang, gear: str, member: Member) -> Traded:
@@ -183,6 +223,7 @@ def hire(gang: Gang, kind: Kind, name: str | None, dice: Dice) -> Traded:
     deed = Traded(deal="hired", what=kind, who=name, credits=-member.cost)
     with _paying_for(gang, deed):
         gang.take_on(member)
+        gang.purchases.append(PostPurchase(kind, member.cost, member.id))
     return deed
 
 
@@ -192,14 +233,25 @@ def hire_gun(gang: Gang, gun: str) -> Traded:
     deed = Traded(deal="hired", what="hired-gun", who=famous(gun).name, credits=-FIGHTERS().profiles["hired-gun"].cost)
     with _paying_for(gang, deed):
         gang.hired_gun = gun
+        gang.purchases.append(PostPurchase(gun, -deed.credits))
+    return deed
+
+
+def dismiss_gun(gang: Gang) -> Traded:
+    """Send away a hired gun who was paid for since the last game, and get his fee back."""
+    if (purchase := newest(gang.purchases, gang.hired_gun)) is None:
+        raise Illegal(f"{gang.name} has paid no hired gun since its last game.")
+    deed = Traded(deal="dismissed", who=famous(gang.hired_gun).name, credits=purchase.price)
+    with _paying_for(gang, deed):
+        gang.hired_gun = ""
     return deed
 
 
 def dismiss(gang: Gang, member: Member) -> Traded:
-    """Dismiss a fighter, and stash his gear. Before the gang's first game his cost comes back too."""
+    """Dismiss a fighter, and stash his gear."""
     if member.kind == "leader":
         raise Illegal("A gang cannot dismiss its leader. To start again, use /gang retire.")
-    deed = Traded(deal="dismissed", who=member.name, credits=0 if gang.games else gang.price_paid(member.kind))
+    deed = Traded(deal="dismissed", who=member.name, credits=refund_for(gang, member))
     with _paying_for(gang, deed):
         _hand(gang, member.gear, None)
         gang.fighters.remove(member)

@@ -10,6 +10,7 @@ from rules.core import receipts
 from rules.core.careers import Career, Fault, Sheet, more_than
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
+from rules.core.purchases import Purchase, newest, still_held
 from rules.core.receipts import Receipts
 from rules.core.rulebook import Values
 from rules.core.values import RuleValues
@@ -50,6 +51,7 @@ class Gunfighter(Sheet, kw_only=True):
     wins: _Tally = 0
     teeth_pulled: _Tally = 0
     paid: Receipts = {}
+    purchases: list[Purchase] = []
 
     @property
     def rank(self) -> Class:
@@ -58,6 +60,7 @@ class Gunfighter(Sheet, kw_only=True):
     def keep_receipts(self, had: Iterable[Weapon]) -> None:
         """Record the price of whatever has come since he had those weapons."""
         self.paid = receipts.updated(self.paid, had, self.weapons, _price)
+        self.purchases = still_held(self.purchases, self.weapons)
 
 
 def _price(weapon: str) -> int:
@@ -111,7 +114,9 @@ def is_on_sale(weapon: Weapon) -> bool:
 
 
 def resale(sheet: Gunfighter, weapon: Weapon) -> int:
-    """Return what the store gives for it. A rise in its price since he got it is not counted."""
+    """Return what the store gives for it: all that he paid, until his next game. A rise in price is not counted."""
+    if purchase := newest(sheet.purchases, weapon):
+        return purchase.price
     return min(weapon.price, receipts.price_paid(sheet.paid, weapon, _price)) * BUDGET().resale_percent // 100
 
 
@@ -130,6 +135,7 @@ def buy(sheet: Gunfighter, weapon: Weapon) -> Traded:
         )
     sheet.cash -= weapon.price
     sheet.weapons.append(weapon)
+    sheet.purchases.append(Purchase(weapon.value, weapon.price))
     sheet.keep_receipts(sheet.weapons[:-1])
     return Traded(weapon, weapon.price)
 
@@ -138,10 +144,12 @@ def sell(sheet: Gunfighter, weapon: Weapon) -> Traded:
     if weapon not in sheet.weapons:
         raise Illegal(f"{sheet.name} has none of those to sell.")
     dollars = resale(sheet, weapon)
+    if purchase := newest(sheet.purchases, weapon):
+        sheet.purchases.remove(purchase)
     sheet.weapons.remove(weapon)
     sheet.keep_receipts([*sheet.weapons, weapon])
     sheet.cash += dollars
-    return Traded(weapon, dollars, is_sale=True)
+    return Traded(weapon, dollars, is_sale=True, is_refund=purchase is not None)
 
 
 def _check_sum(dollars: int) -> None:
@@ -190,6 +198,8 @@ def settle(state: West, scenario: WesternScenario, seat: str, sheet: Gunfighter)
     brought = Counter(state.brought.get(seat, ()))
     lost = tuple((brought - Counter(kept)).elements())
     had = sheet.weapons
+    # What he bought during the game has not been to one yet.
+    sheet.purchases = still_held(sheet.purchases, (Counter(had) - brought).elements())
     sheet.weapons = list((Counter(had) - Counter(lost)).elements())
     gained = _add_what_fits(sheet, (Counter(kept) - brought).elements())
     sheet.keep_receipts(had)

@@ -342,6 +342,7 @@ class Traded(Deed):
     weapon: Weapon
     dollars: int
     is_sale: bool = False
+    is_refund: bool = False
 
 
 class Paid(Deed):

@@ -110,9 +110,10 @@ async def test_the_store(table, posse):
     assert "Slim *Jim* has $10" in said(await table.slash(table.bob, "gunfighter shop"))
     assert "That costs $25" in said(await table.slash(table.bob, "gunfighter shop", buy="pistol"))
     assert "That costs $60" in said(await table.slash(table.bob, "gunfighter shop", sell="repeater", buy="buffalo_gun"))
-    await table.slash(table.bob, "gunfighter shop", sell="repeater", buy="pistol")
+    traded = await table.slash(table.bob, "gunfighter shop", sell="repeater", buy="pistol")
+    assert "Gave back a repeating rifle for $40." in said(traded)
     after = await sheet(table, table.bob)
-    assert (after.cash, after.weapons) == (10 + 20 - 25, ["pistol"])
+    assert (after.cash, after.weapons) == (10 + 40 - 25, ["pistol"])
     assert "Carries a pistol" in said(await table.slash(table.ann, "gunfighter sheet", player=table.bob))
 
 

@@ -76,7 +76,7 @@ def shop_card(character: Character, news: Sequence[str], is_in_season: bool) -> 
     lines.append(small("Each is kept until it is used." if on_sale else "There is nothing here that you can buy now."))
     args = (character.id, character.revision)
     buy = [Item(good, f"{capital(GOODS[good])}: {money(price_of(good))}", _effect(sheet, good)) for good in on_sale]
-    back = [Item(good, f"{capital(GOODS[good])}: {money(sheet.goods[good])}") for good in returnable(sheet)]
+    back = [Item(good, f"{capital(GOODS[good])}: {money(paid.price)}") for good, paid in returnable(sheet).items()]
     return Card(
         lines,
         buttons=[Button("Back to my card", "season.mine", (0,), "primary")] if is_in_season else [],

@@ -89,6 +89,7 @@ def _traded(deed: Traded) -> str:
         "retired": "Broke up for good.",
         "bought": f"Bought {deed.what} for {deed.who or 'the stash'}: {credits}.",
         "sold": f"Sold the {deed.what} for {credits}.",
+        "returned": f"Gave back the {deed.what} for {credits}.",
         "gave": f"{deed.who} took the {deed.what} from the stash.",
         "stashed": f"{deed.who} put the {deed.what} in the stash.",
         "hired": f"Hired {deed.who}, a {name_of(deed.what)}, for {credits}.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee.campaigns.characters import Character
+from rules.core.purchases import newest
 from rules.gangwar import armoury, trade
 from rules.gangwar.gang import Gang, Member, famous, split
 from rules.gangwar.values import ARMOURY, FIGHTERS, RECRUITS
@@ -11,6 +12,7 @@ from views.gangwar.sheet import KEY, kit, member_line, numbers, standing, use_of
 from views.markup import bullet, small
 from views.panel.asides import are_you_sure
 from views.render import MOST_ITEMS
+from views.shops import REFUNDED
 from views.text import capital, count, listed
 
 STASH = -1
@@ -39,6 +41,10 @@ def post_card(character: Character, gang: Gang, news: str = "") -> Card:
         Item(f"gun:{gun}", f"{famous(gun).name}, for one game: {profiles['hired-gun'].cost} credits", kit(famous(gun)))
         for gun in ([] if gang.hired_gun else ARMOURY().hired_guns)
     ]
+    buttons = [Button(f"Pay the fine of {trade.fine(gang)}", "gang.fine", args)] if gang.outlawed else []
+    if fee := newest(gang.purchases, gang.hired_gun):
+        buttons.append(Button(f"Send {famous(gang.hired_gun).name} away: {fee.price} back", "gang.unhire", args))
+    new = "what you buy or hire now goes" if gang.games else "weapons and fighters go"
     short_by = FIGHTERS().fewest - len(gang.fit)
     return Card(
         [
@@ -47,8 +53,8 @@ def post_card(character: Character, gang: Gang, news: str = "") -> Card:
             *standing(gang),
             *(["Rare goods, until your next game:", *rare] if rare else []),
         ],
-        footer=[] if gang.games else [small("Until your first game, weapons and fighters go back at full price.")],
-        buttons=[Button(f"Pay the fine of {trade.fine(gang)}", "gang.fine", args)] if gang.outlawed else [],
+        footer=[small(f"Until your next game, {new} back at the price that you paid.")],
+        buttons=buttons,
         menus=[
             Menu("Buy or sell gear for…", "gang.counter", (character.id,), counters),
             Menu("Hire…", "gang.hire", args, hires[:MOST_ITEMS]),
@@ -72,9 +78,14 @@ def counter_card(character: Character, gang: Gang, index: int, news: str = "") -
         return [item for item in gear if member is None or member.kind == "heavy" or not armoury.is_heavy(item)]
 
     prices = {gear: trade.discounted(gang, price) for gear, price in trade.stock(gang).items()}
+    fresh = [gear for gear in held if trade.returnable(gang, gear)]
+    owned = [
+        Item(gear, f"{_title(gear)}: {trade.resale(gang, gear)} credits", REFUNDED if gear in fresh else use_of(gear))
+        for gear in dict.fromkeys([*fresh, *held])
+    ]
     menus = [
         Menu("Buy…", "gang.buy", args, _things(usable(prices), prices), MOST_ITEMS),
-        Menu("Sell…", "gang.sell", args, _things(held, {gear: trade.resale(gang, gear) for gear in held})),
+        Menu("Sell or give back…" if fresh else "Sell…", "gang.sell", args, owned[:MOST_ITEMS]),
     ]
     buttons = [Button("Back", "gang.shop", style="primary")]
     if member:
@@ -90,9 +101,12 @@ def counter_card(character: Character, gang: Gang, index: int, news: str = "") -
     return Card(lines, footer=footer, buttons=buttons, menus=menus)
 
 
-def dismissing_card(character: Character, member: Member, index: int) -> Card:
+def dismissing_card(character: Character, gang: Gang, member: Member, index: int) -> Card:
     yes = Button("Dismiss", "gang.dismiss", (character.id, character.revision, index))
-    card = are_you_sure(f"Dismiss {member.name}?", "The gear goes to the stash, and the experience is lost.", yes)
+    back = f" You get {count(refund, 'credit')} back." if (refund := trade.refund_for(gang, member)) else ""
+    card = are_you_sure(
+        f"Dismiss {member.name}?", f"The gear goes to the stash, and the experience is lost.{back}", yes
+    )
     return Card(card.lines, buttons=[card.buttons[0], Button("No, go back", "gang.counter", (character.id, index))])
 
 

@@ -2,6 +2,7 @@
 
 from referee.campaigns.characters import Character
 from rules.core import released
+from rules.core.purchases import newest
 from rules.western import career, events, pools
 from rules.western.arms import BUDGET, Weapon, has_room, limit
 from rules.western.career import SCENARIO_VALUES, Gunfighter
@@ -10,6 +11,7 @@ from views.card import Button, Card, Item, Menu
 from views.markup import small
 from views.narration import narrate
 from views.presenter import SheetPresenter
+from views.shops import REFUNDED
 from views.text import capital, count, money
 from views.western import words
 
@@ -80,10 +82,14 @@ def store_card(character: Character, sheet: Gunfighter, news: str = "") -> Card:
     menus = [Menu("Buy…", "gunfighter.buy", args, stock)]
     if sheet.weapons:
         owned = [
-            Item(weapon, f"{capital(words.weapon(weapon))}: {money(career.resale(sheet, weapon))}")
+            Item(
+                weapon,
+                f"{capital(words.weapon(weapon))}: {money(career.resale(sheet, weapon))}",
+                REFUNDED if newest(sheet.purchases, weapon) else "",
+            )
             for weapon in dict.fromkeys(sheet.weapons)
         ]
-        menus.append(Menu("Sell…", "gunfighter.sell", args, owned))
+        menus.append(Menu("Sell or give back…" if sheet.purchases else "Sell…", "gunfighter.sell", args, owned))
     limits = f"At most {limit('long gun')} long guns and {limit('handgun')} handguns. /gunfighter pool shares money."
     lines = [news or "The general store", f"{sheet.name} has {money(sheet.cash)}.", _carrying(sheet), small(limits)]
     return Card(lines, menus=menus)
@@ -124,7 +130,8 @@ def _fought(deed: events.Fought) -> str:
 
 @narrate.register
 def _traded(deed: events.Traded) -> str:
-    return f"{'Sold' if deed.is_sale else 'Bought'} {words.a_weapon(deed.weapon)} for {money(deed.dollars)}."
+    verb = "Gave back" if deed.is_refund else "Sold" if deed.is_sale else "Bought"
+    return f"{verb} {words.a_weapon(deed.weapon)} for {money(deed.dollars)}."
 
 
 @narrate.register

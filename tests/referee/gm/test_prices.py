@@ -53,7 +53,7 @@ async def test_a_gun_sells_by_the_price_that_it_was_bought_at(table, gm, games, 
     await table.slash(table.ann, "gang create", name="Rats", style="by-hand")
     await choose_on(table.ann, await table.slash(table.ann, "gang shop", hire="ganger"), "Buy", "Laser rifle")
     await gm.house_rules(f"{DEAR_RIFLES}\n{DEAR_GANGERS}")
-    await change(table, table.ann, games=games)
+    await change(table, table.ann, games=games, purchases=[])
     rats = await gang_of(table, table.ann)
     shown = await choose_on(table.ann, await table.slash(table.ann, "gang shop"), "Buy or sell", rats.fighters[1].name)
     shown = await choose_on(table.ann, shown, "Sell", "Laser rifle")

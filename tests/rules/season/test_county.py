@@ -250,6 +250,9 @@ def test_bail_a_refund_at_the_price_paid_and_an_empty_purse():
     with Rulebook({"season.underworld": {"prices": {"truck": 9}}}).in_force():
         underworld.give_back(sheet, Good.TRUCK)
     assert (sheet.cash, sheet.goods) == (1500, {})
+    underworld.give_back(sheet, Good.BAIL)
+    assert (sheet.cash, sheet.crew, [man.name for man in sheet.in_custody]) == (3500, [], ["Bugs"])
+    assert not underworld.returnable(sheet)
 
 
 @pytest.mark.rule("season.underworld")

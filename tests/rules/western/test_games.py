@@ -113,6 +113,17 @@ def test_he_comes_back_with_wages_his_guns_what_he_found_and_what_he_bought_mean
     assert (sheet.cash, sheet.weapons, sheet.wounds) == (30 - 25 + 10, ["musket", "pistol", "repeater"], [LIGHT])
 
 
+@pytest.mark.rule("western.budget")
+def test_a_gun_goes_back_at_the_price_paid_until_it_has_been_to_a_game():
+    sheet = Gunfighter(name="A", cash=100)
+    career.buy(sheet, Weapon.REPEATER)
+    state = set_up("gunfight", sheet)
+    career.buy(sheet, Weapon.PISTOL)
+    games()["gunfight"].settle(state, LAW, sheet)
+    with Rulebook({"western.budget": {"prices": {"pistol": 1}}}).in_force():
+        assert [career.sell(sheet, weapon).dollars for weapon in (Weapon.REPEATER, Weapon.PISTOL)] == [20, 25]
+
+
 def test_lent_guns_go_back_and_the_dead_draw_no_wages():
     sheet = Gunfighter(name="A")
     state = set_up("gunfight", sheet, men=1, gatling=LAW)
