@@ -18,6 +18,7 @@ from referee.slices import in_thread
 from referee.trackers import add_tracker, tracking
 from rules.core.errors import Illegal, Refusal
 from rules.core.rulebook import current_rulebook
+from rules.gangwar.gang import LONGEST_NAME
 from rules.gangwar.importing import ProposedRoster, propose
 from rules.gangwar.rosters import read_roster
 from rules.gangwar.spreadsheets import check_size
@@ -66,8 +67,13 @@ class Rosters:
             card = await in_thread(lambda: template_card(format))
         await replies.send(interaction, card, private=True)
 
-    @slash.command(name="import", description="Found or update your gang from a CSV or xlsx roster, after a preview")
-    @describe(file="A sheet with the columns Name and Type, as in /gang template", name="A new gang's name")
+    @slash.command(
+        name="import", description="Found or update your gang from a CSV, xlsx or JSON roster, after a preview"
+    )
+    @describe(
+        file="A sheet with the columns Name and Type, as in /gang template, or a YakTribe export",
+        name="A new gang's name",
+    )
     async def import_roster(self, interaction: Interaction, file: discord.Attachment, name: Name | None = None) -> None:
         referee, caller = context(interaction)
         data = await read_upload(file, check_size)
@@ -79,7 +85,8 @@ class Rosters:
             return
         async with amending(referee, caller) as ledger:
             if (present := await _current_gang(ledger, caller.user_id)) is None:
-                name = await free_name(ledger.session, ledger.campaign.id, KIND, name, ledger.dice)
+                wanted = name or roster.gang_name[:LONGEST_NAME].strip() or None
+                name = await free_name(ledger.session, ledger.campaign.id, KIND, wanted, ledger.dice)
             elif name is None or same_name(name, present.sheet.name):
                 name = present.sheet.name
             else:
@@ -88,9 +95,10 @@ class Rosters:
                 )
             proposal = propose(roster, name, gang_of(present) if present else None, ledger.dice)
             if proposal.before == proposal.after:
-                raise Refusal(f"That is the present roster of {name}: nothing to change.")
+                kept = " A cell with n/a keeps what a fighter has." if any(roster.not_known.values()) else ""
+                raise Refusal(f"That is the present roster of {name}: nothing to change.{kept}")
             needs_gm = bool(proposal.objection) and not await ledger.is_gm()
-            card = preview_card(await add_tracker(ledger, proposal), roster.notes, needs_gm=needs_gm)
+            card = preview_card(await add_tracker(ledger, proposal), roster, needs_gm=needs_gm)
         await replies.send(interaction, card, private=not needs_gm)
 
     @action("gang.import")

@@ -14,7 +14,7 @@ from rules.core.errors import Illegal
 from rules.core.purchases import Purchase, still_held
 from rules.core.receipts import Receipts
 from rules.core.rulebook import Rulebook, current_rulebook
-from rules.core.typed import Mark
+from rules.core.typed import Mark, TypedText
 from rules.gangwar import armoury
 from rules.gangwar.values import (
     ARMOURY,
@@ -35,6 +35,7 @@ MOST_OFFERS = 12
 MOST_CREDITS = 1_000_000
 MOST_EXPERIENCE = 9999
 MOST_INJURIES = 12
+MOST_NOTES = 30
 LONGEST_NAME = 32
 
 Half = Literal["quick", "slow", "whole"]
@@ -56,6 +57,8 @@ class Member(Characteristics, kw_only=True, omit_defaults=True):
     injuries: Annotated[list[Word], Meta(max_length=MOST_INJURIES)] = []
     """The characteristic that each old wound took a point from."""
     id: MemberId = 0
+    notes: Annotated[list[TypedText], Meta(max_length=MOST_NOTES)] = []
+    """The gear, skills and injuries on an imported roster that our rules lack. They have no effect."""
 
     @property
     def cost(self) -> int:

@@ -1,6 +1,8 @@
 """What a roster does to a gang, and who must agree to it."""
 
 from collections import Counter
+from collections.abc import Sequence
+from copy import copy
 
 from msgspec import structs
 
@@ -10,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.saves import Named
 from rules.core.typed import Sentence
 from rules.gangwar.founding import found
-from rules.gangwar.gang import MOST_CREDITS, Gang, Member, price_of, recruit
+from rules.gangwar.gang import MOST_CREDITS, Gang, Member, check_gear, price_of, recruit
 from rules.gangwar.loaded import Loaded
 from rules.gangwar.rosters import Roster
 from rules.gangwar.values import ARMOURY, CHARACTERISTICS, FIGHTERS
@@ -28,6 +30,8 @@ def propose(roster: Roster, name: str, before: Gang | None, dice: Dice) -> Propo
     for member in roster.fighters:
         known = before.member(member.name) if before else None
         member.id = known.id if known else 0
+        if known:
+            _keep(member, known, roster.not_known.get(member.name, ()))
         if member.name in roster.unrolled:
             if known is None or known.kind != member.kind:
                 known = recruit(member.name, member.kind, (), dice)
@@ -45,6 +49,15 @@ def propose(roster: Roster, name: str, before: Gang | None, dice: Dice) -> Propo
     return ProposedRoster(before, after, _objection(before, after, purse))
 
 
+def _keep(member: Member, known: Member, fields: Sequence[str]) -> None:
+    """Give a fighter what he has now, for each field that the file did not know."""
+    for field in fields:
+        setattr(member, field, copy(getattr(known, field)))
+    if "gear" in fields:
+        member.notes = member.notes or list(known.notes)
+        check_gear(member)
+
+
 def _cost(fighters: list[Member]) -> int:
     return sum(member.cost for member in fighters)
 
@@ -55,12 +68,13 @@ def _rise_in_price(before: Gang, after: Gang) -> int:
     return sum(price_of(thing) - before.price_paid(thing, nth) for thing in gone for nth in range(gone[thing]))
 
 
-def _apart_from_half(gang: Gang) -> dict[str, Member]:
-    return {member.name: structs.replace(member, half="either") for member in gang.fighters}
+def _what_counts(gang: Gang) -> dict[str, Member]:
+    """Return the fighters without what a player may change freely."""
+    return {member.name: structs.replace(member, half="either", notes=[]) for member in gang.fighters}
 
 
 def _objection(before: Gang | None, after: Gang, purse: int) -> str:
-    if before and _apart_from_half(before) == _apart_from_half(after):
+    if before and _what_counts(before) == _what_counts(after):
         return ""
     if before and before.games:
         return "the gang has already fought"

@@ -1,4 +1,4 @@
-"""The cells of a CSV or xlsx file, within limits."""
+"""The cells of a CSV, xlsx or JSON file, within limits."""
 
 import csv
 import io
@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.core.errors import Refusal, Unreadable
-from rules.core.files import decode_text, from_spreadsheet_text, spreadsheet_text
+from rules.core.files import from_spreadsheet_text, spreadsheet_text, text_and_guess
+from rules.gangwar.json_rosters import is_json, read_json
 
 MOST_BYTES = 256_000
 MOST_ROWS = 200
@@ -34,6 +35,9 @@ class Grid(NamedTuple):
     sheet: str
     rows: dict[int, list[str]]
     """The rows that are not empty, by the number that a spreadsheet shows."""
+    guessed_encoding: str = ""
+    is_json: bool = False
+    gang_name: str = ""
 
 
 def check_size(size: int) -> None:
@@ -51,11 +55,13 @@ def grids(data: bytes) -> Iterator[Grid]:
     check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("That is an old .xls file, or one with a password. Save it as .xlsx or CSV, with none.")
-    return (
-        _sheets(data)
-        if data.startswith(b"PK") and data[2:4] in (b"\3\4", b"\5\6")
-        else _csv_readings(decode_text(data))
-    )
+    if data.startswith(b"PK") and data[2:4] in (b"\3\4", b"\5\6"):
+        return _sheets(data)
+    text, guess = text_and_guess(data)
+    if is_json(text):
+        name, rows = read_json(text, MOST_ROWS, _MOST_COLUMNS)
+        return iter([Grid("", _filled(rows), guess, is_json=True, gang_name=name)])
+    return (grid._replace(guessed_encoding=guess) for grid in _csv_readings(text))
 
 
 def _filled(rows: Iterable[Sequence[str]]) -> dict[int, list[str]]:

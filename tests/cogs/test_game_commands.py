@@ -1,6 +1,6 @@
 import asyncio
-import re
 import json
+import re
 from unittest.mock import AsyncMock
 
 import discord

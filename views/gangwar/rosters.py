@@ -1,21 +1,24 @@
 """Rosters as files, and the preview of one that was sent in."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
 
 from referee.trackers import Tracker
 from rules.gangwar import armoury
-from rules.gangwar.gang import MOST_FIGHTERS, Gang, recruit
+from rules.gangwar.gang import MOST_FIGHTERS, Gang, Member, recruit
 from rules.gangwar.importing import ProposedRoster
-from rules.gangwar.rosters import roster_rows
+from rules.gangwar.rosters import Roster, roster_rows
 from rules.gangwar.spreadsheets import MOST_BYTES, MOST_ROWS, Cell, as_csv, as_xlsx
-from rules.gangwar.values import ARMOURY, FIGHTERS, RECRUITS, SKILLS
+from rules.gangwar.values import ARMOURY, CHARACTERISTICS, FIGHTERS, RECRUITS, SKILLS
 from views.card import Button, Card, Download
 from views.gangwar.sheet import KEY, member_line, use_of
 from views.markup import bullet, joined, mention, small
 from views.text import count, listed
 
-_MOST_NOTES = 5
+_ROOM_FOR_REMARKS = 1300
+_ROOM_IN_ALL = 3400
 
 
 def _price_list() -> list[list[Cell]]:
@@ -66,24 +69,63 @@ def mistakes_card(problems: str) -> Card:
     return Card(["That roster was not imported", *map(bullet, problems.splitlines())])
 
 
-def preview_card(tracker: Tracker[ProposedRoster], notes: Sequence[str], *, needs_gm: bool) -> Card:
+def _differences(old: Member, new: Member) -> Iterator[str]:
+    for field in ("kind", "experience", *CHARACTERISTICS, "half"):
+        if (was := getattr(old, field)) != (now := getattr(new, field)):
+            yield f"{'type' if field == 'kind' else field.title()} {was} → {now}"
+    for field, wording in {
+        "gear": "{}",
+        "skills": "{}",
+        "injuries": "an old wound to {}",
+        "notes": "the note “{}”",
+    }.items():
+        had, has = Counter(getattr(old, field)), Counter(getattr(new, field))
+        for verb, things in (("loses", had - has), ("gains", has - had)):
+            names = [wording.format(one if field == "notes" else armoury.name_of(one)) for one in things.elements()]
+            if names:
+                yield f"{verb} {listed(names)}"
+    if old.misses_game != new.misses_game:
+        yield "misses the next game" if new.misses_game else "no longer misses the next game"
+
+
+def _changes(before: Gang, after: Gang, roster: Roster) -> Iterator[str]:
+    """List all that a roster changes in the fighters of a gang, and what `n/a` left as it was."""
+    for new in after.fighters:
+        if old := before.member(new.name):
+            if changes := "; ".join(_differences(old, new)):
+                yield f"{new.name}: {changes}."
+            if kept := [field.title() for field in roster.not_known.get(new.name, ())]:
+                yield f"{new.name}: no change to {listed(kept)}, which the file gives as n/a."
+    if joining := [one.name for one in after.fighters if not before.member(one.name)]:
+        yield f"These join the gang: {listed(joining)}."
+    if leaving := [one.name for one in before.fighters if not after.member(one.name)]:
+        yield f"These leave the gang: {listed(leaving)}."
+
+
+def preview_card(tracker: Tracker[ProposedRoster], roster: Roster, *, needs_gm: bool) -> Card:
+    """Show the gang that a roster would make. What a message has no room for goes in a file."""
     before, after = tracker.data.before, tracker.data.after
-    leaving = [one.name for one in (before.fighters if before else []) if not after.member(one.name)]
     was = f" (now {before.rating:,})" if before else ""
-    footer: list[str] = [small(KEY), *map(small, notes[:_MOST_NOTES])]
-    if notes[_MOST_NOTES:]:
-        footer.append(small(f"And {count(len(notes) - _MOST_NOTES, 'more row')}."))
-    if leaving:
-        footer.append(f"These leave the gang: {listed(leaving)}.")
+    fighters = list(map(member_line, after.fighters))
+    remarks = [*(_changes(before, after, roster) if before else ()), *roster.notes]
+    footer, downloads = list(remarks), []
+    if len("".join([*fighters, *remarks])) > _ROOM_IN_ALL:
+        footer = [
+            line for line, end in zip(remarks, accumulate(map(len, remarks)), strict=True) if end < _ROOM_FOR_REMARKS
+        ]
+        footer.append("The preview is too long to show whole. The files have every fighter and every change.")
+        changes = Download("\n".join(remarks or ["No changes."]).encode("utf-8-sig"), "changes.txt")
+        downloads = [*_files(after.name, roster_rows(after.fighters), "csv"), changes]
     if needs_gm:
         footer.append(joined("A GM must approve this for ", mention(tracker.owner_id), f": {tracker.data.objection}."))
     return Card(
         [
             f"Import {after.name}?",
             f"{len(after.fighters)} fighters, rating {after.rating:,}{was}, {count(after.credits, 'credit')} left",
-            *map(member_line, after.fighters),
+            *fighters,
         ],
-        footer=footer,
+        footer=[small(KEY), *footer],
+        downloads=downloads,
         buttons=[
             Button("Approve (GM)" if needs_gm else "Import", "gang.import", (tracker.id,), "primary"),
             Button("Cancel", "gang.unimport", (tracker.id,)),

@@ -12,10 +12,11 @@ from views.card import Button, Picture
 from views.drawing import charts
 from views.markup import bold, bullet, joined, small
 from views.presenter import SheetPresenter
-from views.text import capital, count, listed, signed
+from views.text import capital, clip, count, listed, signed
 
 _LETTERS = ("M", "F", "Sh", "S", "T", "W", "I", "A", "Ld")
 KEY = "M Move, F Fight, Sh Shoot, S Strength, T Toughness, W Wounds, I Initiative, A Attacks, Ld Leadership"
+_LONGEST_NOTES = 80
 _EFFECTS = {
     "short_hit": "to hit at short range",
     "long_hit": "to hit at long range",
@@ -63,6 +64,8 @@ def member_line(member: Member) -> str:
         facts.append(f"old wounds: {', '.join(member.injuries)}")
     if member.misses_game:
         facts.append("misses the next game")
+    if member.notes:
+        facts.append(f"no effect: {clip(', '.join(member.notes), _LONGEST_NOTES)}")
     return bullet(joined(bold(member.name), " ", " · ".join(facts)))
 
 

@@ -68,8 +68,8 @@ async def test_a_player_changes_the_split_and_retires_the_gang(table):
 async def test_a_roster_is_previewed_imported_exported_and_a_veteran_needs_a_gm(table):
     await found(table, ann="Saints")
     text, book = [await file.read() for file in reply(await table.slash(table.bob, "gang template")).attachments]
-    wrong = await table.slash(table.bob, "gang import", file=("r.csv", text.replace(b"shotgun", b"shotgnu")))
-    assert "Row 4, cell D4" in said(wrong)
+    wrong = await table.slash(table.bob, "gang import", file=("r.csv", text.replace(b"ganger", b"gagner")))
+    assert "Row 4, cell B4" in said(wrong)
     preview = await table.slash(table.bob, "gang import", file=("r.xlsx", book), name="Rats")
     assert "4 fighters" in said(preview) and "no gang" in said(await table.slash(table.bob, "gang sheet"))
     await table.restart()

@@ -61,9 +61,11 @@ ORDINARY = {
     ),
 }
 REFUSED = {
-    "Row 2, cell D2 (Gear): “lazer rifle” is not in the armoury or on a trade chart. Did you mean laser rifle?": (
-        PLAIN.replace("laser", "lazer").encode()
-    ),
+    "Fighter 2 (xp): “lots”": b'[{"name": "A", "type": "leader"}, {"name": "B", "type": "kid", "xp": "lots"}]',
+    "JSON file is damaged": b'{"gang": {"gangers": [',
+    "damaged or cut short. Export": b'{"gang":' * 20_000,
+    "no list of “gangers”": b'{"gang": {"gangers": [1]}}',
+    "has 2 who are not dead": b"Name,Type,Dead\nA,leader,\nB,kid,no\nC,kid,TRUE",
     "Row 5, cell C5 (XP): “6l” is not a whole number": ("Title\n\n" + PLAIN.replace("61", "6l")).encode(),
     "cell C3 (XP): “1.234”": PLAIN.replace("61", "1.234").encode(),
     "cell D3 (Gear): Only a heavy": PLAIN.replace("heavy", "ganger").encode(),
@@ -116,6 +118,7 @@ def test_an_export_comes_back_whole_and_names_stay_text():
     for member in fighters:
         member.id = 0
     fighters[0].skills, fighters[0].injuries, fighters[0].gear = ["shadow"], ["move", "move"], ["red-dot-sight"]
+    fighters[2].notes = ["Frag grenades x2", "Flamer (hand, old)", "=1+1"]
     fighters[1].half, fighters[1].misses_game, fighters[1].shoot = "slow", True, 5
     text, book = as_csv(roster_rows(fighters)), as_xlsx({"Roster": roster_rows(fighters)})
     assert read_roster(text).fighters == read_roster(book).fighters == fighters
