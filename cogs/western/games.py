@@ -11,6 +11,7 @@ from cogs.options import game_options
 from cogs.replies import Interaction
 from cogs.starting import Player, start_game
 from cogs.terms import starts_game
+from cogs.western.table import RealTable
 from rules.core.errors import Illegal
 from rules.western.scenario import WesternOptions, WesternScenario
 
@@ -64,5 +65,5 @@ def start_command(name: str, scenario_name: str, description: str) -> Command[An
     return Starting.start
 
 
-class Gunfight(commands.GroupCog, name="gunfight", description="Shoot it out in the Old West"):
+class Gunfight(RealTable, commands.GroupCog, name="gunfight", description="Shoot it out in the Old West"):
     start = start_command("start", "gunfight", "A gunfight in a main street, against friends or the bot")

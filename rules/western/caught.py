@@ -67,6 +67,10 @@ def _keep_feet_or_fall(play: WestPlay, figure: Figure) -> None:
         play.tell(footing)
         if footing.worked:
             return
+    trample(play, figure)
+
+
+def trample(play: WestPlay, figure: Figure) -> None:
     harm.knock_down(play.state, figure)
     trampled = stampede.trample(figure.title, play.dice)
     play.tell(trampled)

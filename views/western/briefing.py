@@ -42,7 +42,7 @@ def goal(view: West) -> list[str]:
 
 def deck_lines(view: West) -> list[str]:
     deck = view.deck
-    drawn = f"Card: {_card(view, deck.drawn)} · " if deck.drawn else ""
+    drawn = f"Card: {card_name(view, deck.drawn)} · " if deck.drawn else ""
     extras = [f"the {seat} hold {_held(cards)}" for seat, cards in deck.held.items() if cards]
     if deck.face_up:
         extras.append(f"{len(deck.face_up)} unclaimed")
@@ -50,7 +50,7 @@ def deck_lines(view: West) -> list[str]:
     return [*lines, f"Cards for an extra action: {'; '.join(extras)}"] if extras else lines
 
 
-def _card(view: West, card: Card) -> str:
+def card_name(view: West, card: Card) -> str:
     if card.kind == "figure":
         return view.figure(card.of).title
     return f"{words.rank(card.of)} action" if card.kind == "action" else capital(card.kind)
