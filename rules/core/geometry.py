@@ -52,6 +52,11 @@ def angle_between(bearing: float, other: float) -> float:
     return (other - bearing + 180) % 360 - 180
 
 
+def oclock(bearing: float) -> str:
+    """Name a bearing by the hour on a clock's face, with 12 to the north."""
+    return f"{round(bearing / 30) or 12} o’clock"
+
+
 def compass(bearing: float, points: Literal[4, 8] = 8) -> str:
     """Name the nearest point of the compass."""
     names = COMPASS[:: 8 // points]

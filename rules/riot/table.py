@@ -5,7 +5,7 @@ from typing import Self
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.game import Setup
-from rules.core.geometry import Point
+from rules.core.geometry import Point, oclock
 from rules.core.tabletop import AtTable, Umpire, number_in
 from rules.reaction.aiming import Hindrances
 from rules.reaction.damage import note_attack
@@ -46,10 +46,6 @@ class TableStreet(Riot, kw_only=True):
     def is_stray(self, member: Figure) -> bool:
         """Take the mob for one group. A stray's tests are rolled with `/reaction test`."""
         return False
-
-
-def oclock(bearing: float) -> str:
-    return f"{round(bearing / 30) or 12} o’clock"
 
 
 class TableRiot(TableFight, kw_only=True):

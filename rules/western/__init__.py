@@ -4,6 +4,7 @@ from rules.western import doctorin, stampede
 from rules.western import preview as preview
 from rules.western.career import Gunfighters
 from rules.western.game import Western
+from rules.western.table import gunfight as gunfight
 
 SCENARIO_GAMES = [Western]
 CAREERS = [Gunfighters()]

@@ -1,10 +1,10 @@
 """The riot's rolls, for a real table."""
 
 from rules.core.dice import Dice
+from rules.core.geometry import oclock
 from rules.reaction.weapons import WEAPONS, Gun
 from rules.riot.moods import roll_temper
 from rules.riot.sniper import roll_shot
-from rules.riot.table import oclock
 from rules.riot.temper import MoveRoll, RepRoll, mood_of
 from rules.riot.values import AGITATORS, MOODS, SNIPER, ZOMBIE, Mood
 from rules.riot.verdict import roll_for_agitators

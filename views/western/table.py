@@ -39,6 +39,7 @@ _ORDERS: dict[type[Order], str] = {
     orders.DuckBack: "Duck back",
     orders.Mount: "Mount up",
     orders.Dismount: "Dismount",
+    orders.Wait: "Wait, or do something else",
     orders.Flee: "Run for it, or give up",
 }
 _HERD_STATES = ("The herd stampedes", "The herd is loose", "The herd is driven")
@@ -175,7 +176,7 @@ def _picks(game: TableGunfight) -> list[Pick]:
     if man:
         found = choices.open_orders(west, man, [one for one in game.targets if one is not man])
         items = [Item(f"order:{order.key}", _order_label(west, man, order)) for order in found]
-        picks.append(Pick("Other actions…", "choose", items[:MOST_ITEMS]))
+        picks.append(Pick("Other actions…", "choose", items[-MOST_ITEMS:]))
     if game.picked:
         picks.append(Pick("What else happens to them?", "choose", _happenings(game)))
     users = [Item(str(one.id), one.title) for one in game.card_users()]

@@ -85,9 +85,9 @@ class GunShot(Aid):
         trouble = ", and it jams" if shooter.gun and shooter.gun.jammed else ", and a fumble" if pull.fumble else ""
         lines = [
             count(sum(hits), "hit") + trouble,
-            f"{capital(words.weapon(self.weapon))} at {inches(self.range)}: {pull.volleys[0].pool.working}.",
+            f'{capital(words.weapon(self.weapon))} at {self.range:g}": {pull.volleys[0].pool.working}.',
             *(
-                f"At {name}: {faces(one.faces)}, {count(one.hits, 'hit')}."
+                f"At {name} ({faces(one.faces)}): {count(one.hits, 'hit')}."
                 for name, one in zip(names, pull.volleys, strict=True)
             ),
             *_told(play.events),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.core.decisions import Order
 from rules.core.dice import Dice
+from rules.core.geometry import oclock
 from rules.western import orders, pools
 from rules.western.arms import Weapon
 from rules.western.dynamite import Flight
@@ -12,7 +13,6 @@ from rules.western.figures import TOWN, Figure
 from rules.western.movement import crawl, is_upright, move_dice
 from rules.western.options import loot_of, manner_of_fire
 from rules.western.state import West
-from rules.western.table.ground import oclock
 
 _MOST_TO_TAKE = 5
 
@@ -42,7 +42,7 @@ def open_orders(state: West, man: Figure, targets: Sequence[Figure]) -> list[Ord
     else:
         found += [orders.GetUp()] if man.prone and man.can_walk else [] if man.prone else [orders.LieDown()]
         found += [orders.DuckBack(), *([orders.Mount()] if state.horses and man.good_arms else [])]
-    return [*found, orders.Flee()]
+    return [*found, orders.Wait(), orders.Flee()]
 
 
 def _against(man: Figure, target: Figure) -> Iterator[Order]:

@@ -73,7 +73,3 @@ def covers_in(typed: str, figures: int) -> list[bool]:
     if not all(word in (*_YES, *_NO) for word in words):
         raise Unreadable(f"“{typed[:30]}” does not say who is in cover. Give yes or no.")
     return [word in _YES for word in _for_each(words, figures, "Cover")]
-
-
-def oclock(bearing: float) -> str:
-    return f"{round(bearing / 30) or 12} o’clock"

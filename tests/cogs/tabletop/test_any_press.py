@@ -17,6 +17,7 @@ from rules.core.tabletop import SET_UP, WORK_OUT, Moment, Stage, Tabletop
 from rules.gangsters.table.raid import TableRaid
 from rules.gangsters.table.robbery import TableRobbery
 from rules.riot.table import TableRiot
+from rules.western.table.gunfight import TableGunfight
 from views.render import render
 from views.tabletop import cards
 
@@ -28,6 +29,8 @@ GAMES = [
     (TableRaid, "capture", {"side": "gman"}, 1),
     (TableRiot, "riot", {"players": 2, "size": 48, "mood": "out-of-control"}, 2),
     (TableRiot, "gates", {}, 1),
+    (TableGunfight, "gunfight", {"sides": 4, "men": 6, "gatling": "lawmen outlaws"}, 4),
+    (TableGunfight, "stagecoach", {}, 2),
 ]
 
 
@@ -66,7 +69,7 @@ async def test_fuzz_a_tracker_and_its_form(kind, scenario, options, people, seed
     setup = Setup([Entrant(seat, seat.id in sheets, sheets.get(seat.id)) for seat in seats], options)
     table = Tabletop(seats=[], moments=[Moment(Stage.SET_UP, NamedList([kind.muster(scenario, setup, dice)]))])
     # A tracker's acts run on the event loop, where the boards' shapes must not be used.
-    monkeypatch.setattr(type(table.game.fight), "board", None)
+    monkeypatch.setattr(type(table.game.final_state()), "map" if kind is TableGunfight else "board", None)
     if seed % 4 < 3:
         table.do(SET_UP, (), None, dice)
         play_at_random(table, chance, dice, 30 if seed == 0 else 120)
@@ -75,6 +78,8 @@ async def test_fuzz_a_tracker_and_its_form(kind, scenario, options, people, seed
     table.open_form()
     if kind is TableRobbery and not any(man.exit == "left" for man in table.game.bank.gang()):
         table.do("haul", ["0"], None, dice)
+    if hasattr(table.game, "winner") and not table.game.winner:
+        table.do("winner", [seats[0].side], None, dice)
     table.do(WORK_OUT, (), None, dice)
 
     table = saves.copy(table)
