@@ -34,7 +34,7 @@ class Battles:
         interaction: Interaction,
         opponent: discord.Member | None = None,
         open: bool = False,
-        scenario: Literal["crossroads", "village"] = "crossroads",
+        scenario: Literal["crossroads", "village", "forest", "airfield"] = "crossroads",
         side: str = "allies",
         quality: QualityName = "regular",
         enemy_quality: QualityName = "regular",

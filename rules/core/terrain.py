@@ -23,7 +23,7 @@ class Nature(Enum):
     OPENING = auto()
     """Fills a gap in a wall. Sight passes only for someone who stands at it."""
     FURNITURE = auto()
-    """Blocks movement, and covers someone behind it."""
+    """Blocks movement but not sight. Unless it is a river, it covers someone behind it."""
     LOW = auto()
     """Can be climbed, and covers someone behind it."""
     WOODS = auto()
@@ -34,10 +34,11 @@ class Nature(Enum):
 
 _KINDS = {
     (Nature.GROUND, Cover.NONE): "grass dirt street pavement road track floor marble boardwalk concrete field water "
-    "rug steel tape rails",
+    "rug steel tape rails ford",
     (Nature.SOLID, Cover.HARD): "building brick-building adobe-building wall vault-wall rock tank",
     (Nature.SOLID, Cover.SOFT): "wooden-building tree",
     (Nature.OPENING, Cover.HARD): "door window",
+    (Nature.FURNITURE, Cover.NONE): "river",
     (Nature.FURNITURE, Cover.HARD): "counter barrels pipes",
     (Nature.FURNITURE, Cover.SOFT): "desk table bed crates trough pump",
     (Nature.LOW, Cover.HARD): "stone-wall piled-stone sandbags barricade",

@@ -37,7 +37,8 @@ class Battlefield:
         self.buildings = buildings_on(self.board)
         of = self.board.of
         self._roads = _merged([each.shape for each in map.features if each.kind in ("road", "track", "pavement")])
-        self._undrivable = _merged([each.shape.buffer(0.6) for each in of(Nature.SOLID, Nature.WOODS, Nature.ROUGH)])
+        barred = of(Nature.SOLID, Nature.FURNITURE, Nature.WOODS, Nature.ROUGH)
+        self._undrivable = _merged([each.shape.buffer(0.6) for each in barred])
         beside_walls = [each.shape.buffer(self.board.reach) for each in of(Nature.LOW)]
         self._shelter = _merged([each.shape for each in of(Nature.WOODS, Nature.ROUGH)] + beside_walls)
 

@@ -23,6 +23,8 @@ class Briefed(Event):
     outnumber_by: int
     briefing: str = ""
     """If it is empty, the briefing is that of our map."""
+    turns_to_hold: int = 0
+    """How long the Allies must hold the objective, or 0 if it is judged only at the end."""
 
 
 class PhaseBegan(Event):
@@ -44,10 +46,11 @@ class InitiativeWon(Event):
 
 class OrderOfPlay(Event):
     rule = "platoon.initiative"
-    link = Link.PACE
 
     moves_first: str
     fires_first: str
+    chosen_by: str = ""
+    """The panel tells this side of it as the result of its order."""
 
 
 class Marched(Event):
@@ -247,6 +250,20 @@ class LastTurn(Event):
 
     objective: str
     outnumber_by: int
+
+
+class HeldObjective(Event):
+    rule = "platoon.bridge"
+    weight = Weight.NEWS
+
+    objective: str
+    turns: int
+    needed: int
+
+
+class Demolished(Event):
+    rule = "platoon.bridge"
+    weight = Weight.NEWS
 
 
 class Commanded(Deed):

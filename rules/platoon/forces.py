@@ -1,10 +1,11 @@
 """Musters a side from its order of battle, and sets it on the table."""
 
 from collections.abc import Sequence
-from itertools import count, cycle
+from itertools import chain, count, cycle
 
 from rules.core.geometry import Point
 from rules.platoon import ground, values
+from rules.platoon.companies import Roll, present
 from rules.platoon.state import Battle, Platoon, Unit
 from rules.platoon.words import ALLIES, AXIS, VEHICLES, Kind, Quality
 
@@ -53,6 +54,14 @@ def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Q
             stand = enlist(state, platoon, kind, label, f"{ADJECTIVES[side]} {_NAMES[kind][0]} {label}", quality, at)
             if carrier:
                 stand.aboard, stand.at = carrier.id, carrier.at
+
+
+def muster_company(state: Battle, side: str, roll: Roll) -> None:
+    """Set a company on the table, each stand as it is listed. Its units follow the order of the roll."""
+    platoons, first = present(roll), len(state.units)
+    muster(state, side, [[stand.kind for stand in platoon] for platoon in platoons], Quality.REGULAR)
+    for unit, stand in zip(state.units[first:], chain(*platoons), strict=True):
+        unit.figures, unit.quality = min(unit.figures, stand.figures), stand.quality
 
 
 def replace(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:

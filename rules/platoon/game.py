@@ -17,12 +17,12 @@ from rules.core.scenario_game import ScenarioGame
 from rules.core.scenarios import map_named
 from rules.core.schemas import same_word
 from rules.core.state import Seat
-from rules.platoon import career, casualties, forces, ground, marching, values
+from rules.platoon import career, casualties, companies, forces, ground, marching, values
 from rules.platoon.battlefield import battlefield_of
 from rules.platoon.events import Briefed
 from rules.platoon.planner import BattlePlanner
 from rules.platoon.player import RandomPlayer, StaffPlayer
-from rules.platoon.scenario import PlatoonOptions, PlatoonScenario
+from rules.platoon.scenario import PlatoonOptions, PlatoonScenario, SpecialRule
 from rules.platoon.sequence import NewTurn
 from rules.platoon.stances import FIRE_PLANS, WHEN_CHARGED
 from rules.platoon.state import Battle, Unit
@@ -52,6 +52,8 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
 
     def options(self, given: Options) -> PlatoonOptions:
         options, maps = super().options(given), self.scenario.maps
+        for company in filter(None, (options.allies_company, options.axis_company)):
+            companies.read_roll(company)
         if not options.scenario:
             return options
         if (map_name := same_word(options.scenario, maps)) is None:
@@ -71,12 +73,16 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
             (ALLIES, scenario.allied_force, options.allies_forces or options.forces, options.allies_quality),
             (AXIS, scenario.axis_force, options.axis_forces or options.forces, options.axis_quality),
         ):
+            if company := options.allies_company if side == ALLIES else options.axis_company:
+                forces.muster_company(state, side, companies.read_roll(company))
+                continue
             forces.muster(state, side, fixed or getattr(rules.forces, name), quality)
             if not fixed:
                 state.musters[side] = name, quality
         play = Play(state, dice)
         victory = state.battlefield.objective.name, rules.objective_radius, state.last_turn, rules.outnumber_by
-        play.tell(Briefed(state.map_name, *victory, scenario.briefing_on(state.map)))
+        to_hold = values.BRIDGE().turns_to_hold if state.has_rule(SpecialRule.TAKE_AND_HOLD) else 0
+        play.tell(Briefed(state.map_name, *victory, scenario.briefing_on(state.map), to_hold))
         play.then(NewTurn())
         return play
 

@@ -17,11 +17,11 @@ _OPTIONAL_PLACES = ("vehicle", "carrier", "support", "observer", "mortar", "land
 
 
 class PlatoonOptions(GameOptions, frozen=True, kw_only=True):
-    scenario: Annotated[str, Meta(description="Race for the crossroads (usual), or attack or hold the village")] = ""
+    scenario: Annotated[str, Meta(description="The battlefield: a race for the crossroads unless you say")] = ""
     """The name of one of the scenario's maps."""
-    side: Annotated[_Side, Meta(description="Your side. At the village the Allies attack and the Axis defends")] = (
-        "allies"
-    )
+    side: Annotated[
+        _Side, Meta(description="Your side. The Allies attack the village, and defend the forest and the airfield")
+    ] = "allies"
     allies_quality: Annotated[Quality, Meta(description="The Allies' quality: regular unless you say")] = (
         Quality.REGULAR
     )
@@ -32,11 +32,15 @@ class PlatoonOptions(GameOptions, frozen=True, kw_only=True):
     ] = "standard"
     allies_forces: Annotated[ForceName, Meta(description="The Allies' force, if it differs")] | None = None
     axis_forces: Annotated[ForceName, Meta(description="The Axis's force, if it differs")] | None = None
+    allies_company: Annotated[str, Meta(description="The Allies' stands one by one, as a season gives them")] = ""
+    axis_company: Annotated[str, Meta(description="The Axis's stands one by one, as a season gives them")] = ""
     random_side: Annotated[_Side, Meta(description="The side for which the bot gives random orders")] | None = None
 
 
 class SpecialRule(StrEnum):
     NO_WITHDRAWAL = "no-withdrawal"
+    TAKE_AND_HOLD = "take-and-hold"
+    DEMOLITION = "demolition"
 
 
 class PlatoonScenario(Scenario, frozen=True, kw_only=True):

@@ -2,23 +2,22 @@
 
 from rules.core.decisions import Option, Order
 from rules.core.play import Play
-from rules.core.state import DRAW, Step
-from rules.platoon import casualties, melee, rolls, values
+from rules.core.state import Step
+from rules.platoon import casualties, melee, rolls, values, victory
 from rules.platoon.artillery import CallMission, ShellsFall, call_planned_missions
 from rules.platoon.events import InitiativeWon, LastTurn, OrderOfPlay, PhaseBegan
 from rules.platoon.fire_phases import PlanFire, Volley, report_lost_shots
 from rules.platoon.movement import NextMove
 from rules.platoon.orders import Lead
 from rules.platoon.state import Battle, BattleChoice
-from rules.platoon.words import ALLIES, AXIS, SIDES, Phase, other
+from rules.platoon.words import ALLIES, AXIS, Phase, other
 
 
 class NewTurn(Step[Battle]):
     def run(self, play: Play[Battle]) -> None:
         state = play.state
-        if state.turn >= state.last_turn:
-            holding = [side for side in SIDES if state.holds_objective(side)]
-            play.end(casualties.VICTORIES[holding[0]] if holding else DRAW)
+        if outcome := victory.judge_turn(play):
+            play.end(outcome)
         elif play.begin_turn_or_draw():
             for unit in state.units:
                 unit.hidden = bool(unit.inside) and not unit.fired
@@ -84,7 +83,7 @@ class UseInitiative(BattleChoice):
         assert isinstance(order, Lead)
         sides = {"first": self.seat, "second": other(self.seat)}
         play.state.moves_first, play.state.fires_first = sides[order.move], sides[order.fire]
-        play.tell(OrderOfPlay(sides[order.move], sides[order.fire]))
+        play.tell(OrderOfPlay(sides[order.move], sides[order.fire], self.seat))
 
 
 def _recover(play: Play[Battle]) -> None:

@@ -159,6 +159,8 @@ class Battle(ScenarioState, kw_only=True):
     withdrawn: list[str] = []
     musters: dict[str, tuple[ForceName, Quality]] = {}
     """What each side was dealt, if it may field something else."""
+    turns_held: int = 0
+    """The turns that have ended with the Allies holding the objective, where they must take and hold it."""
 
     @property
     def battlefield(self) -> Battlefield:
@@ -181,6 +183,9 @@ class Battle(ScenarioState, kw_only=True):
     @property
     def title(self) -> str:
         return PlatoonScenario.named(self.scenario).title_on(self.map)
+
+    def has_rule(self, rule: SpecialRule) -> bool:
+        return rule in PlatoonScenario.named(self.scenario).special_rules
 
     def on_table(self, side: str | None = None) -> list[Unit]:
         return [unit for unit in self.units if unit.figures and unit.aboard is None and side in (None, unit.side)]
@@ -223,7 +228,7 @@ class Battle(ScenarioState, kw_only=True):
 
     def breaking_point(self, side: str) -> int:
         """Return the number of lost stands at which a side withdraws."""
-        if SpecialRule.NO_WITHDRAWAL in PlatoonScenario.named(self.scenario).special_rules:
+        if self.has_rule(SpecialRule.NO_WITHDRAWAL):
             return self.strength(side)
         return math.ceil(self.strength(side) * values.SCENARIOS().withdraw_at_percent / 100)
 

@@ -138,6 +138,10 @@ class _Buildings(RuleValues, frozen=True):
     spotted_within: _Range
 
 
+class _Bridge(RuleValues, frozen=True):
+    turns_to_hold: Turns
+
+
 class _OwnForce(RuleValues, frozen=True):
     forces: dict[ForceName, Modifier]
     qualities: dict[Quality, Modifier]
@@ -154,6 +158,7 @@ ARMOUR = Values("platoon.vehicles", _Vehicles)
 BARRAGE = Values("platoon.barrage", _Barrage)
 SCENARIOS = Values("platoon.scenarios", _Scenarios)
 BUILDINGS = Values("platoon.buildings", _Buildings)
+BRIDGE = Values("platoon.bridge", _Bridge)
 OWN_FORCE = Values("platoon.own-force", _OwnForce)
 
 SAVES = {quality: Threshold(f"platoon.saves.{quality}", "Fails", "Passes") for quality in Quality}

@@ -120,7 +120,7 @@ def _building_ahead(state: West, herd: Herd) -> int:
 
 def _smash(state: West, herd: Herd, path: list[Point]) -> list[str]:
     line = shapely.LineString(path)
-    small = [(index, feature) for index, feature in _intact(state) if feature.nature is Nature.FURNITURE]
+    small = [(index, feature) for index, feature in _intact(state) if _can_be_smashed(feature)]
     hit = [(index, feature) for index, feature in small if feature.shape.distance(line) < herd.half_width]
     _wreck(state, [index for index, _ in hit])
     return [feature.kind for _, feature in hit]
@@ -166,3 +166,8 @@ def upset_wagons(play: WestPlay, herd: Herd, path: list[Point]) -> None:
                 for team in play.state.herds:
                     if team.wagon == wagon.id:
                         team.mood = "gone"
+
+
+def _can_be_smashed(feature: Feature) -> bool:
+    """Tell whether a feature is small enough to trample. A river blocks movement as furniture does, but is not."""
+    return feature.nature is Nature.FURNITURE and feature.kind != "river"

@@ -12,8 +12,9 @@ from rules.platoon.fire_phases import PickTarget, PlanFire
 from rules.platoon.forces import ADJECTIVES
 from rules.platoon.movement import OrderPlatoon, OrderStand
 from rules.platoon.own_force import PickForce
+from rules.platoon.scenario import SpecialRule
 from rules.platoon.state import Battle, Unit
-from rules.platoon.words import SIDES, Phase, other
+from rules.platoon.words import ALLIES, SIDES, Phase, other
 from views.map.scene import Scene
 from views.platoon import labels, summary, table, terms
 from views.presenter import Label, ScenarioPresenter, SheetPresenter
@@ -49,6 +50,8 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
 
     def status(self, view: Battle) -> list[str]:
         lines = [_standing(view, side) for side in SIDES]
+        if view.has_rule(SpecialRule.TAKE_AND_HOLD) and not view.outcome:
+            lines.append(f"The Allies have {_held_for(view)}.")
         if view.melees and not view.outcome:
             pairs = (" with ".join(terms.short(view.units[unit].tag) for unit in pair) for pair in view.melees)
             lines.append(f"Locked in melee: {', '.join(pairs)}")
@@ -102,7 +105,7 @@ class PlatoonPresenter(ScenarioPresenter[Battle]):
         objective = view.battlefield.objective.name
         if view.outcome and view.outcome.winners:
             winner = view.outcome.winners[0]
-            why = terms.does(other(winner), "withdraw") if view.withdrawn else _count_at(view, winner, objective)
+            why = _why_won(view, winner)
             verdict = f"{capital(terms.does(winner, 'win'))}: {why}."
         elif view.withdrawn:
             verdict = "A draw: both sides withdraw."
@@ -137,6 +140,21 @@ def _orders_prompt(view: Battle, step: OrderPlatoon) -> str:
     stuck = [unit.label for unit in view.members(step.platoon) if unit not in units]
     left_behind = f" {listed(stuck)} cannot move this turn." if stuck else ""
     return f"{question}{left_behind} {labels.cost_of_moving(view, units)}".rstrip()
+
+
+def _held_for(view: Battle) -> str:
+    needed = count(values.BRIDGE().turns_to_hold, "turn")
+    return f"held {view.battlefield.objective.name} for {view.turns_held} of {needed}"
+
+
+def _why_won(view: Battle, winner: str) -> str:
+    if view.withdrawn:
+        return terms.does(other(winner), "withdraw")
+    if winner == ALLIES and view.has_rule(SpecialRule.TAKE_AND_HOLD):
+        return f"they have {_held_for(view)}"
+    if winner != ALLIES and view.has_rule(SpecialRule.DEMOLITION):
+        return "the bridge is blown"
+    return _count_at(view, winner, view.battlefield.objective.name)
 
 
 def _count_at(view: Battle, side: str, objective: str) -> str:

@@ -35,9 +35,12 @@ _CHARGES = {
 @narrate.register
 def _briefed(event: events.Briefed) -> str:
     briefing = event.briefing or our_map(event.map_name).briefing
+    goal = f"To win, end turn {event.turns}"
+    if event.turns_to_hold:
+        goal = f"To win, the Allies must end any {event.turns_to_hold} of the {event.turns} turns"
     return (
-        f"{briefing} To win, end turn {event.turns} with the only infantry "
-        f"within {tenths(event.radius)} of it, or outnumber theirs {event.outnumber_by} to 1. "
+        f"{briefing} {goal} with the only infantry within {tenths(event.radius)} of {event.objective}, "
+        f"or outnumber theirs {event.outnumber_by} to 1. "
         "Each counter is a stand of a few men. A pinned stand cannot move, fire or count until it recovers."
     )
 
@@ -224,6 +227,16 @@ def _last_turn(event: events.LastTurn) -> str:
     return (
         f"Last turn: to win, end it alone at {event.objective}, or {event.outnumber_by} to 1 up in unpinned infantry."
     )
+
+
+@narrate.register
+def _held_objective(event: events.HeldObjective) -> str:
+    return f"The Allies hold {event.objective}: {event.turns} of the {count(event.needed, 'turn')} that they need."
+
+
+@narrate.register
+def _demolished(event: events.Demolished) -> str:
+    return "The Allies are out of time. The Axis engineers fire their charges, and the bridge goes into the river."
 
 
 @narrate.register

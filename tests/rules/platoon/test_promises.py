@@ -306,3 +306,8 @@ def test_fuzz_that_every_order_does_what_its_label_says():
 
     tried = check_promises(PROMISES, [(games()["platoon"], seed, options(seed)) for seed in seeds(2)], effort=2)
     assert tried["Assault"] and tried["Shell"]
+
+
+def test_fuzz_that_orders_keep_their_word_beside_a_river():
+    tried = check_promises(PROMISES, [(games()["bridge"], seed, {}) for seed in seeds(1)], effort=1)
+    assert tried["Advance"] and tried["AdvanceToSquare"]

@@ -213,6 +213,13 @@ def test_a_fence_holds_for_one_turn_and_a_trough_not_at_all(west, herd):
 
 
 @pytest.mark.rule("western.wreckage")
+def test_a_river_is_not_trampled_away(west, herd):
+    west.build(box("river", 15, 24.5, 21, 26))
+    west.draw("stampede", herd, 6, 6, 6)
+    assert herd.leader.at.x > 15 and not west.state.wrecked
+
+
+@pytest.mark.rule("western.wreckage")
 @pytest.mark.parametrize(
     ("wall", "faces", "x", "mood"),
     [("stone-wall", (), 17, "calm"), ("piled-stone", (3,), 17, "stampeding"), ("piled-stone", (2,), 20, "stampeding")],
