@@ -95,11 +95,17 @@ def _initiative(run: list[Event]) -> str:
     return " ".join(map(narrate, run))
 
 
+def _barrages(run: list[Event]) -> str:
+    """Tell both sides' barrages together, so that a full panel cannot keep the enemy's and drop the reader's own."""
+    return " ".join(map(narrate, run))
+
+
 _FOLDS: dict[type[Event], Callable[[list[Any]], str]] = {
     events.InitiativeWon: _initiative,
     events.OrderOfPlay: _initiative,
     events.Marched: _marches,
     events.Charged: _charges,
+    events.MissionFell: _barrages,
     events.Fired: _bursts,
     events.BailedOut: _wrecks,
     events.Suffered: _losses,
