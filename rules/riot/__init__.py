@@ -2,6 +2,8 @@
 
 from rules.riot.career import OfficerCareer
 from rules.riot.game import RiotGame
+from rules.riot.outbreak.season import OutbreakSeason
 
 SCENARIO_GAMES = [RiotGame]
 CAREERS = [OfficerCareer()]
+SEASONS = [OutbreakSeason()]

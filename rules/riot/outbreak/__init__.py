@@ -1,0 +1,1 @@
+"""The outbreak: the season in which officers hold a city together."""
