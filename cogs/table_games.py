@@ -74,9 +74,11 @@ async def show_tracker(
                 if is_unrolled:
                     last = table.do(SET_UP, (), faces or ([] if table.own_dice else None), ledger.dice)
                 elif faces is not None:
+                    if table.waiting is None:
+                        raise Illegal("No roll is waiting for dice. To start another game with them, add new:True.")
                     last = table.go_on(faces, ledger.dice)
         card = await table_card(ledger, tracker, last)
-    await replies.send(interaction, card)
+    await replies.send(interaction, card if last else cards.resumed(card, tracker.data))
 
 
 async def show_result(interaction: Interaction, kind: type[TableGame], party: Party, *, new: bool) -> None:

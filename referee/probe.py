@@ -6,6 +6,7 @@ from rules.core.careers import Sheet
 from rules.core.decisions import Decision
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.tabletop import Tabletop
 from rules.season.state import Season
 
 
@@ -21,3 +22,5 @@ class Probe(Protocol):
     def game(self, game: Game[Any], state: Any, decision: Decision | None) -> None: ...
 
     def season(self, season: Season) -> None: ...
+
+    def table(self, table: Tabletop) -> None: ...

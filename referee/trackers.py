@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Generic, TypeVar
 
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, select
 
 from models.campaigns import TrackerRow
 from referee.errors import Stale
@@ -16,6 +16,8 @@ from rules.core.saves import Named
 
 T = TypeVar("T", bound=Named)
 
+NO_CHANNEL = 0
+"""The channel of a tracker that was imported, until one of its players calls for it."""
 _KEPT_FOR = timedelta(days=180)
 
 
@@ -50,9 +52,29 @@ async def add_tracker(ledger: Ledger, data: T) -> Tracker[T]:
 
 async def channel_trackers(ledger: Ledger, kind: type[T], most: int = 10) -> list[Tracker[T]]:
     """List the newest of a kind in the caller's channel, the newest first."""
+    return await _newest(ledger, kind, most, TrackerRow.channel_id == ledger.caller.channel_id)
+
+
+async def his_trackers(ledger: Ledger, kind: type[T], *, imported: bool, most: int = 10) -> list[Tracker[T]]:
+    """List the newest of a kind that name the caller: those that were imported, or else those of any channel."""
+    user_id = ledger.caller.user_id
+    is_his = (TrackerRow.owner_id == user_id) | TrackerRow.saved.contains(str(user_id))
+    return await _newest(ledger, kind, most, is_his & (TrackerRow.channel_id == NO_CHANNEL) if imported else is_his)
+
+
+async def bring_here(ledger: Ledger, tracker: Tracker[T]) -> Tracker[T]:
+    """Move a tracker to the caller's channel."""
+    row = await ledger.session.get_one(TrackerRow, tracker.id)
+    row.channel_id = ledger.caller.channel_id
+    await ledger.session.flush()
+    return Tracker(row.id, row.revision, row.owner_id, tracker.data)
+
+
+async def _newest(ledger: Ledger, kind: type[T], most: int, wanted: ColumnElement[bool]) -> list[Tracker[T]]:
     rows = await ledger.session.scalars(
         select(TrackerRow)
-        .filter_by(channel_id=ledger.caller.channel_id, campaign_id=ledger.campaign.id, kind=saves.name_of(kind))
+        .filter_by(campaign_id=ledger.campaign.id, kind=saves.name_of(kind))
+        .where(wanted)
         .order_by(TrackerRow.id.desc())
         .limit(most)
     )

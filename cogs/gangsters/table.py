@@ -1,21 +1,20 @@
 """`/robbery`'s and `/capture`'s trackers, results and lesser rolls for a real table."""
 
-from functools import partial
 from typing import Literal, TypeAlias
 
 import discord
 from discord.app_commands import Choice, Range, choices, describe
 
 from cogs import slash
-from cogs.aids import Faces, roll_aid, roll_linked
+from cogs.aids import Faces, roll_linked
 from cogs.replies import Interaction
 from cogs.table_games import TURN_HELP, seated, show_result, show_tracker
 from referee.tabletop.seating import Party
 from rules.gangsters.capture.state import GANGSTER_SEAT, GMAN_SEAT
 from rules.gangsters.robbery.state import POLICE
 from rules.gangsters.table.raid import TableRaid
-from rules.gangsters.table.robbery import TableRobbery
-from views.gangsters.table_rolls import DRIVING, Crash, Drive, HitVehicle, Ram, RunDown, police_card
+from rules.gangsters.table.robbery import TableRobbery, pick_way
+from views.gangsters.table_rolls import DRIVING, Crash, Drive, HitVehicle, Police, Ram, RunDown
 
 _Rep: TypeAlias = Range[int, 1, 7]
 _Vehicle: TypeAlias = Literal["sedan", "truck"]
@@ -84,7 +83,7 @@ class RobberyAtTable:
     @slash.command(description="For a real table: how many police arrive, where, and who they are")
     @describe(first="Whether these are the first to come", dice="How many; two for the distance; two for each officer")
     async def police(self, interaction: Interaction, first: bool = True, dice: Faces | None = None) -> None:
-        await roll_aid(interaction, dice, partial(police_card, first, interaction.client.referee.dice()))
+        await roll_linked(interaction, dice, Police(first, pick_way(interaction.client.referee.dice())))
 
     @slash.command(description="For a real table: one vehicle rams another")
     @describe(rammer="What rams", target="What is rammed", dice="The rammer’s Bash dice, the target’s, then two")

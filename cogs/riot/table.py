@@ -1,12 +1,10 @@
 """`/riot`'s tracker, result and lesser rolls for a real table."""
 
-from functools import partial
-
 import discord
 from discord.app_commands import Choice, Range, choices, describe
 
 from cogs import slash
-from cogs.aids import Faces, roll_aid
+from cogs.aids import Faces, roll_linked
 from cogs.replies import Interaction
 from cogs.table_games import TURN_HELP, seated, show_result, show_tracker
 from referee.tabletop.seating import Party
@@ -73,9 +71,9 @@ class RealTable:
         dice: Faces | None = None,
     ) -> None:
         if mood and not (fallen or agitators):
-            await roll_aid(interaction, dice, partial(aids.temper_card, Mood(mood)))
+            await roll_linked(interaction, dice, aids.NewMood(Mood(mood)))
         elif fallen and agitators and not mood:
-            await roll_aid(interaction, dice, partial(aids.agitators_card, fallen, agitators))
+            await roll_linked(interaction, dice, aids.FallenAgitators(fallen, agitators))
         else:
             raise Illegal("Give either the mob's new mood, or both how many have fallen and how many agitators it has.")
 
@@ -84,7 +82,7 @@ class RealTable:
     async def sniper(
         self, interaction: Interaction, rep: Range[int, 1, 7] = 4, armour: bool = False, dice: Faces | None = None
     ) -> None:
-        await roll_aid(interaction, dice, partial(aids.sniper_card, rep, armour))
+        await roll_linked(interaction, dice, aids.Sniper(rep, armour))
 
     @slash.command(description="For a real table: the zombies that a turn's gunfire draws")
     @describe(
@@ -99,4 +97,4 @@ class RealTable:
         present: Range[int, 0, 99] = 0,
         dice: Faces | None = None,
     ) -> None:
-        await roll_aid(interaction, dice, partial(aids.zombies_card, shots, present))
+        await roll_linked(interaction, dice, aids.DrawnZombies(shots, present))

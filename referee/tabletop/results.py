@@ -95,7 +95,7 @@ async def _call_off_fixture(ledger: Ledger, table: Tabletop) -> OpenFixture | No
     if not table.fixture:
         return None
     found = await open_fixture(ledger, table.game.game, table.players)
-    if found is None or (found.season.row.id, found.fixture.id) != (table.season, table.fixture):
+    if found is None or not found.is_played_at(table):
         raise Illegal(
             "That fixture has a result already, so nothing was saved. "
             "If this game should count, a GM can have the fixture played again, and you can then confirm it."
@@ -111,7 +111,9 @@ async def _record_fixture(found: OpenFixture, table: Tabletop, deeds: dict[str, 
     await transaction.load_club()
     running = transaction.running
     his_deeds = {id: deeds.get(seat, []) for seat, id in fixture.seats.items()}
-    result = running.report(fixture.id, Played(winners_of(fixture, table.game.final_state()), his_deeds), {})
+    state = table.game.final_state()
+    played = Played(winners_of(fixture, state), his_deeds, state if table.game.keeps_whole_state else None)
+    result = running.report(fixture.id, played, {})
     result.table_result = key
     running.note_present(id for id, user_id in transaction.users.items() if user_id in table.players)
     running.record(fixture.id, result)

@@ -1,6 +1,6 @@
 """Starts and finds a real table's tracker."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from referee.ledger import Ledger
 from referee.seasons import fixtures
 from referee.seasons.stored import SeasonTransaction, latest_season
 from referee.slices import off_loop
-from referee.trackers import Tracker, add_tracker, channel_trackers, tracking
+from referee.trackers import Tracker, add_tracker, bring_here, channel_trackers, his_trackers, tracking
 from rules.catalog import careers, games
 from rules.core.careers import Unready
 from rules.core.errors import Illegal
@@ -41,6 +41,9 @@ class OpenFixture(NamedTuple):
     season: SeasonTransaction
     fixture: Fixture
     game: GameRow
+
+    def is_played_at(self, table: Tabletop) -> bool:
+        return (self.season.row.id, self.fixture.id) == (table.season, table.fixture)
 
 
 async def open_fixture(ledger: Ledger, kind: str, players: Sequence[int]) -> OpenFixture | None:
@@ -129,10 +132,31 @@ async def _characters(ledger: Ledger, game: Game[Any], party: Party) -> tuple[di
 
 
 async def find(ledger: Ledger, kind: type[TableGame]) -> Tracker[Tabletop] | None:
-    """Return this channel's newest tracker of that game, or the newest that the caller is at, if there is one."""
-    found = [one for one in await channel_trackers(ledger, Tabletop) if isinstance(one.data.game, kind)]
-    his = (one for one in found if ledger.caller.user_id in _may_press(one))
-    return next(his, found[0] if found else None)
+    """Return the tracker of that game which the caller means, if there is one.
+
+    That is his own in this channel, or else his open fixture's, or one that was imported. Failing those it is
+    anyone's in this channel, unless he has a fixture to play.
+    """
+    user_id = ledger.caller.user_id
+    here = [one for one in await channel_trackers(ledger, Tabletop) if isinstance(one.data.game, kind)]
+    fixture = await open_fixture(ledger, kind.game, [user_id])
+
+    def first_of_his(trackers: Iterable[Tracker[Tabletop]]) -> Tracker[Tabletop] | None:
+        his = (one for one in trackers if isinstance(one.data.game, kind) and user_id in _may_press(one))
+        return next(his, None)
+
+    if fixture is None:
+        if found := first_of_his(here):
+            return found
+    else:
+        if found := first_of_his(one for one in here if not one.data.fixture or fixture.is_played_at(one.data)):
+            return found
+        anywhere = await his_trackers(ledger, Tabletop, imported=False)
+        if found := first_of_his(one for one in anywhere if fixture.is_played_at(one.data)):
+            return await bring_here(ledger, found)
+    if found := first_of_his(await his_trackers(ledger, Tabletop, imported=True)):
+        return await bring_here(ledger, found)
+    return here[0] if here and fixture is None else None
 
 
 def _may_press(tracker: Tracker[Tabletop]) -> set[int]:

@@ -18,12 +18,14 @@ from referee.transfer.format import Campaign, Character
 from referee.transfer.game_check import CheckedGame, check_game
 from referee.transfer.own_works import read_works
 from referee.transfer.seasons import read_seasons
+from referee.transfer.tables import read_tables
 from referee.workshop.works import Work
 from rules.catalog import careers
 from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.events import Deed
 from rules.core.rulebook import Rulebook, standard_rulebook
+from rules.core.tabletop import Tabletop
 from rules.season.state import Season
 
 _MOST_RULEBOOKS = 500
@@ -37,6 +39,7 @@ class Checked:
     rulebooks: dict[int, Rulebook] = field(default_factory=dict)
     works: list[Work] = field(default_factory=list)
     seasons: list[Season] = field(default_factory=list)
+    tables: list[Tabletop] = field(default_factory=list)
 
 
 async def check(data: bytes, probe: Probe) -> Checked:
@@ -56,6 +59,7 @@ async def check_all_but_games(data: bytes, probe: Probe) -> Checked:
         await in_slices(partial(_check_careers, checked, probe))
         checked.works = await in_slices(partial(read_works, checked.campaign.works))
         checked.seasons = await in_slices(partial(read_seasons, checked.campaign, probe))
+        checked.tables = await in_slices(partial(read_tables, checked.campaign, probe))
     return checked
 
 

@@ -27,6 +27,7 @@ from referee.transfer.format import FORMAT, VERSION, Act, Campaign, Character, L
 from referee.transfer.game_export import write_game
 from referee.transfer.own_works import write_works
 from referee.transfer.seasons import write_seasons
+from referee.transfer.tables import write_tables
 from rules.core import saves
 from rules.core.events import Deed
 from rules.core.rulebook import Rulebook
@@ -94,6 +95,7 @@ async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
         numbered = {character.id: number for number, character in enumerate(characters, 1)}
         with rulebook.in_force():
             await in_thread(partial(_add_records, found.campaign, characters, history, audit, numbered))
+        found.campaign.tables = await write_tables(session, row.id, numbered)
         await _add_games(session, caller, row, found, numbered)
     if found.hidden:
         # Another GM's secret acts may say where he put a hidden figure.

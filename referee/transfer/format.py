@@ -168,6 +168,17 @@ class SavedSeason(_Record, kw_only=True):
     season: Raw
 
 
+class SavedTable(_Record, kw_only=True):
+    """The tracker of an unfinished game at a real table."""
+
+    owner: Id
+    at: _Time
+    players: list[Id | None]
+    """The player in each of its seats."""
+    guests: list[Id] = []
+    table: Raw
+
+
 class Campaign(_Record, kw_only=True):
     format: str
     version: int
@@ -189,6 +200,7 @@ class Campaign(_Record, kw_only=True):
     rulebooks: list[Numbers]
     works: list[OwnWork] = []
     seasons: list[SavedSeason] = []
+    tables: list[SavedTable] = []
 
 
 def as_text(id: int | None) -> str | None:

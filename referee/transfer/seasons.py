@@ -97,8 +97,8 @@ async def store_season(
     record: SavedSeason,
     season: Season,
     games: Mapping[int, int],
-) -> None:
-    """Store a season with no channel, so that its clock stands until a GM gives it one."""
+) -> int:
+    """Store a season with no channel, so that its clock stands until a GM gives it one, and return its id."""
     ids: Sequence[int] = [games[game] for game in record.games.values()]
     found = await session.execute(select(GameRow.id, GameRow.revision).where(GameRow.id.in_(ids)))
     revisions = {game.id: game.revision for game in found}
@@ -120,3 +120,5 @@ async def store_season(
         recorded = revisions[games[game]] if number in record.recorded else None
         row.fixtures.append(FixtureRow(number=number, game_id=games[game], recorded=recorded))
     session.add(row)
+    await session.flush()
+    return row.id

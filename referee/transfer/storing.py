@@ -9,7 +9,7 @@ from sqlalchemy import insert
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.base import Base
-from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow
+from models.campaigns import AuditRow, CampaignRow, CharacterRow, HistoryRow, MemberRow, TrackerRow
 from models.games import GameRow, JournalRow, SeatRow
 from models.workshop import WorkRow
 from referee import progress
@@ -24,6 +24,7 @@ from referee.transfer.format import Character, Game, as_number
 from referee.transfer.game_check import CheckedGame
 from referee.transfer.own_works import work_rows
 from referee.transfer.seasons import store_season
+from referee.transfer.tables import table_rows
 from rules.core import saves
 from rules.core.house_rules import difference
 from rules.core.rulebook import HouseRules, standard_rulebook
@@ -76,9 +77,12 @@ async def store(referee: Referee, guild_id: int, checked: Checked, probe: Probe)
     audit = (structs.asdict(act) | {"user_id": as_number(act.gm)} for act in file.audit)
     for table, rows in ((MemberRow, members), (HistoryRow, history), (AuditRow, audit)):
         await insert_all(table, rows, campaign_id=campaign.id)
+    seasons = []
     for record, season in zip(file.seasons, checked.seasons, strict=True):
         async with referee.write(guild_id) as session:
-            await store_season(referee, session, campaign.id, record, season, games)
+            seasons.append(await store_season(referee, session, campaign.id, record, season, games))
+    for table_row in table_rows(file.tables, checked.tables, characters, seasons):
+        await insert_all(TrackerRow, [table_row], campaign_id=campaign.id)
     for work in work_rows(file.works, checked.works):
         # One to a commit, since a map can be large.
         await insert_all(WorkRow, [work], campaign_id=campaign.id)

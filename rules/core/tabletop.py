@@ -19,7 +19,7 @@ from rules.core.state import State
 from rules.core.typed import Sentence, TypedName
 
 SET_UP, WORK_OUT = "set_up", "work_out"
-_MOST_STEPS_BACK = 15
+MOST_STEPS_BACK = 15
 
 
 class Noted(Event):
@@ -65,6 +65,8 @@ class TableGame(Named, kw_only=True):
     """Its command and its usual scenario, if they are not called the same as its kind."""
     records: ClassVar[Mapping[str, type[AtTable]]]
     """The first line of a result, for each career that plays it."""
+    keeps_whole_state: ClassVar[bool] = False
+    """Whether its final state is as full as the board's, so that a season can read it."""
     quiet_acts: ClassVar[tuple[str, ...]] = ()
     """The acts that only turn a page of the card, and so are no step for Back."""
 
@@ -210,7 +212,7 @@ class Tabletop(Named, kw_only=True):
     def back(self) -> None:
         """Drop the roll that is waiting, or else undo the last act."""
         if not self.can_go_back:
-            raise Illegal(f"There is nothing to go back to. A tracker keeps its last {_MOST_STEPS_BACK} steps.")
+            raise Illegal(f"There is nothing to go back to. A tracker keeps its last {MOST_STEPS_BACK} steps.")
         if self.waiting is None:
             self.moments.pop()
         self.waiting, self.agreed = None, []
@@ -219,7 +221,7 @@ class Tabletop(Named, kw_only=True):
         return saves.copy(structs.replace(self.now, news=NamedList())).held.items[0]
 
     def _step(self, moment: Moment) -> None:
-        self.moments = [*self.moments[-_MOST_STEPS_BACK:], moment]
+        self.moments = [*self.moments[-MOST_STEPS_BACK:], moment]
         self.waiting, self.agreed = None, []
 
 

@@ -48,7 +48,7 @@ def roll_temper(mood: Mood, dice: Dice) -> tuple[int, bool]:
     agitators = dice.amount(temper.agitators, rule="riot.moods")
     if not temper.sniper:
         return agitators, False
-    dice.explain(f"It has a sniper on {temper.sniper} or less.", f"agitators: {agitators}")
+    dice.explain(f"It has a sniper on {temper.sniper} or less.", f"{agitators} agitator{'s' * (agitators != 1)}")
     return agitators, dice.d6(rule="riot.moods") <= temper.sniper
 
 

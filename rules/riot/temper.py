@@ -83,10 +83,13 @@ class RepRoll(Struct, frozen=True):
 
 
 def roll_rep(pressure: Pressure, dice: Dice) -> RepRoll:
-    dice.explain(
-        f"The Mob Rep test: {MOB_REP().dice} dice, +{pressure.agitators} for agitators, "
-        f"+{pressure.caused} for casualties caused, −{pressure.dice_lost} for its own."
-    )
+    changes = {
+        "agitators": pressure.agitators,
+        "those it felled": pressure.caused,
+        "its own fallen": -pressure.dice_lost,
+    }
+    told = "".join(f", {number:+} for {what}" for what, number in changes.items() if number)
+    dice.explain(f"The Mob Rep test passes {MOB_REP().dice} dice against Rep {pressure.rep}{told}.")
     faces = dice.roll(pressure.pool, rule="riot.mob-rep")
     passes = passed(faces, pressure.rep)
     rep, swells = pressure.rep_after(passes), pressure.table[passes] is Swing.SWELLS

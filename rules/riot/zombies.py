@@ -34,7 +34,10 @@ def roll_noise(shots: int, present: int, dice: Dice) -> tuple[tuple[int, ...], d
     faces = dice.roll(shots, rule="riot.zombies")
     heard = [shot for shot, face in enumerate(faces) if face >= values.drawn_on][: max(0, values.most - present)]
     for shot in heard:
-        dice.explain("Each zombie comes from a random direction: a d12, read as a clock.", f"zombies: {len(heard)}")
+        dice.explain(
+            "Each zombie comes from a random direction: a d12, read as a clock.",
+            f"{len(heard)} zombie{'s' * (len(heard) != 1)}",
+        )
         bearings[shot] = dice.bearing(rule="riot.zombies")
     return faces, bearings
 

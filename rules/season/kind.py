@@ -50,7 +50,7 @@ class Played(NamedTuple):
     deeds: Mapping[int, Sequence[Deed]]
     """What the game wrote in each contender's history."""
     state: Any = None
-    """The final state, or None for a game at a real table."""
+    """The final state. A game at a real table may have none."""
     events: Sequence[Event] = ()
 
 

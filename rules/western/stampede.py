@@ -240,7 +240,7 @@ def keep_feet(name: str, dice: Dice, *, agile: bool) -> KeptFeet:
 def trample(name: str, dice: Dice) -> Trampled:
     face = dice.d6(rule="western.on-foot")
     if rolls := _TRAMPLE_ROLLS[face]:
-        dice.explain("Each Trample roll takes a die of its own.", f"Trample rolls: {rolls}")
+        dice.explain("Each Trample roll takes a die of its own.", f"{rolls} Trample roll{'s' * (rolls != 1)}")
     return Trampled(name, face, tuple(roll_knock(dice, TRAMPLE) for _ in range(rolls)))
 
 

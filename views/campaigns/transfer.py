@@ -98,6 +98,11 @@ def _contents(campaign: Campaign) -> str:
             count(len(campaign.history), "line of history", "lines of history"),
             count(len(campaign.games), "game") + (f" ({unfinished:,} unfinished)" if unfinished else ""),
             *(count(number, kind) for kind, number in Counter(work.kind for work in campaign.works).items()),
+            *(
+                [count(len(campaign.tables), "real table’s tracker", "real tables’ trackers")]
+                if campaign.tables
+                else []
+            ),
         ]
     )
 

@@ -10,7 +10,7 @@ from views.text import count, faces, money
 
 
 def hold_up_card(rep: int, notoriety: int, tellers: int, dice: Dice) -> Card:
-    pool = dice.roll(holdup.pool(rep, notoriety), rule=holdup.ROBBERY_TABLE.rule)
+    pool = holdup.roll_hold_up(holdup.pool(rep, notoriety), dice)
     scored = count_successes(pool)
     response = holdup.ROBBERY_TABLE[scored]
     lines = [f"{successes(scored)}: {response.result[0].lower()}{response.result[1:]}", f"The pool: {faces(pool)}."]

@@ -5,6 +5,7 @@ from rules.gangsters.capture.state import GMEN
 from rules.gangsters.job import GANG, is_gang_finished
 from rules.gangsters.robbery import holdup, police
 from rules.gangsters.robbery.dynamite import can_blow
+from rules.gangsters.robbery.ending import CLEAN
 from rules.gangsters.robbery.state import POLICE, STAFF, Bank
 from rules.gangsters.table.job import TableJob
 from rules.gangsters.table.raid import OPENINGS, TableRaid
@@ -113,7 +114,13 @@ class RobberyTable(TablePresenter[TableRobbery]):
         )
 
     def verdict(self, game: TableRobbery) -> list[str]:
-        return presenters()[game.scenario].result(game.bank)
+        bank = game.bank
+        headline, *rest = presenters()[game.scenario].result(bank)
+        if bank.outcome == CLEAN:
+            # The board would say that no shot was fired, which a tracker cannot know.
+            prisoner = bank.the_prisoner()
+            headline = f"{prisoner.name} is sprung!" if prisoner else f"The gang gets away with {money(bank.haul)}."
+        return [headline, *rest]
 
 
 class RaidTable(TablePresenter[TableRaid]):

@@ -19,20 +19,26 @@ from views.text import capital, count, faces, inches
 _REP = {"rep": ("His Rep", 1, 7)}
 
 
-def police_card(is_first: bool, picker: Dice, dice: Dice) -> Card:
-    if (number := roll_carload(dice, is_first=is_first)) < 1:
-        return Card(["No officers"])
-    where = arrival(dice, number, picker)
-    dice.explain("Each officer rolls 2d6 on the police list.", count(number, "officer"), needs=2 * number)
-    ranks = [POLICE_LIST.roll(dice) for _ in range(number)]
-    return Card(
-        [
-            count(number, "officer"),
-            f"{where}.",
-            f"{', '.join(f'{rank.result} (Rep {rank.rep})' for rank in ranks)}.",
-            f"Each has a {POLICE_VALUES().weapon} and a night stick.",
-        ]
-    )
+class Police(Aid):
+    title = "The police arrive"
+
+    is_first: bool
+    way: str
+
+    def card(self, dice: Dice) -> Card:
+        if (number := roll_carload(dice, is_first=self.is_first)) < 1:
+            return Card(["No officers"])
+        where = arrival(dice, number, self.way)
+        dice.explain("Each officer rolls 2d6 on the police list.", count(number, "officer"), needs=2 * number)
+        ranks = [POLICE_LIST.roll(dice) for _ in range(number)]
+        return Card(
+            [
+                count(number, "officer"),
+                f"{where}.",
+                f"{', '.join(f'{rank.result} (Rep {rank.rep})' for rank in ranks)}.",
+                f"Each has a {POLICE_VALUES().weapon} and a night stick.",
+            ]
+        )
 
 
 def _crash(rep: int, *, boards_are_worse: bool = False) -> list[tuple[str, Aid]]:
@@ -68,7 +74,7 @@ class Ram(Aid):
         )
         rammed = roll_bash(one, other, dice)
         mine, theirs = rammed.successes
-        told = f"{mine} successes to {theirs}. {working(rammed)}"
+        told = f"{count(mine, 'success', 'successes')} to {theirs}. {working(rammed)}"
         if mine == theirs:
             return Card(["A near miss", told, "The move goes on in full."])
         outcome = f"{capital((other if mine > theirs else one).name)} is disabled"
@@ -94,7 +100,8 @@ class Drive(Aid):
         passes = passed(rolled, self.rep)
         told = f"{DRIVING[self.what]}: {faces(rolled)} against Rep {self.rep} passes {passes}."
         if self.what == "floor":
-            return Card([f"{values.FLOORING[passes]:g} times normal speed", told])
+            times = values.FLOORING[passes]
+            return Card(["Normal speed" if times == 1 else f"{times:g} times normal speed", told])
         if self.what == "fire":
             return self._under_fire(values.DRIVER_FIRE[passes], told)
         return self._control(values.LOSE_CONTROL[passes], told)

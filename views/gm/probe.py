@@ -2,18 +2,23 @@
 
 from typing import Any
 
+from msgspec import structs
+
+from referee.trackers import Tracker
 from rules.catalog import seasons
 from rules.core import saves
 from rules.core.careers import Sheet
 from rules.core.decisions import Decision
 from rules.core.events import Event
 from rules.core.game import Game
+from rules.core.tabletop import Stage, Tabletop
 from rules.season.standings import honours
 from rules.season.state import Season
 from views.narration import narrate, working
 from views.presenter import presenter_for, sheet_presenters
 from views.season.presenter import season_presenters
 from views.season.stories import articles
+from views.tabletop.cards import review_card, tracker_card
 
 
 class Rehearsal:
@@ -47,3 +52,13 @@ class Rehearsal:
             articles(season, round.number)
         world = saves.load(season.world or season.round.world, seasons()[season.game].world_type)
         season_presenters()[season.game].chart(season, world)
+
+    def table(self, table: Tabletop) -> None:
+        if table.waiting:
+            table.attempt(table.waiting)
+        for steps, moment in enumerate(table.moments, 1):
+            tracker = Tracker(0, 0, 0, structs.replace(table, moments=table.moments[:steps]))
+            if moment.stage is Stage.REVIEW:
+                review_card(tracker, ())
+            else:
+                tracker_card(tracker)

@@ -199,7 +199,7 @@ class Melee(Aid):
         melee(play, one, other)
         brawl = next(event for event in play.events if isinstance(event, events.Brawled))
         mine, theirs = brawl.successes
-        told = f"{mine} successes to {theirs}. {capital(working(brawl))}."
+        told = f"{count(mine, 'success', 'successes')} to {theirs}. {capital(working(brawl))}."
         if mine == theirs:
             return Card(["Locked in melee", told], buttons=lead_on(("Another round", self)))
         loser = other if mine > theirs else one

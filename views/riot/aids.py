@@ -13,7 +13,7 @@ from views.card import Card
 from views.markup import small
 from views.reaction.aids import Damage
 from views.riot.wording import MOOD_NAMES, attacks, passes, pool, swing
-from views.tabletop.aids import lead_on
+from views.tabletop.aids import Aid, lead_on
 from views.text import count, faces, inches, listed
 
 
@@ -44,40 +44,60 @@ def rep_card(reckoning: RepRoll) -> Card:
     return Card([*lines, small("riot.mob-rep")])
 
 
-def temper_card(mood: Mood, dice: Dice) -> Card:
-    agitators, has_sniper = roll_temper(mood, dice)
-    rolled = faces(face for roll in dice.rolls for face in roll.faces)
-    return Card(
-        [
-            f"{count(agitators, 'agitator')}, and {'a' if has_sniper else 'no'} sniper",
-            f"The first time that a mob is {MOOD_NAMES[mood]}{f': {rolled}' if rolled else ''}.",
-            "If it has more agitators already, it keeps them.",
-        ]
-    )
+class NewMood(Aid):
+    title = "Agitators and the sniper"
+
+    mood: Mood
+
+    def card(self, dice: Dice) -> Card:
+        agitators, has_sniper = roll_temper(self.mood, dice)
+        rolled = faces(face for roll in dice.rolls for face in roll.faces)
+        return Card(
+            [
+                f"{count(agitators, 'agitator')}, and {'a' if has_sniper else 'no'} sniper",
+                f"The first time that a mob is {MOOD_NAMES[self.mood]}{f': {rolled}' if rolled else ''}.",
+                "If it has more agitators already, it keeps them.",
+            ],
+            buttons=lead_on(("The sniper fires", Sniper())) if has_sniper else (),
+        )
 
 
-def agitators_card(fallen: int, agitators: int, dice: Dice) -> Card:
-    rolled, lost = roll_for_agitators(fallen, agitators, dice)
-    told = f"A die for each of the fallen: {faces(rolled)}. Each {AGITATORS().lost_on} was an agitator."
-    return Card([f"{count(lost, 'agitator')} lost, and {agitators - lost} left", told])
+class FallenAgitators(Aid):
+    title = "Agitators among the fallen"
+
+    fallen: int
+    agitators: int
+
+    def card(self, dice: Dice) -> Card:
+        rolled, lost = roll_for_agitators(self.fallen, self.agitators, dice)
+        told = f"A die for each of the fallen: {faces(rolled)}. Each {AGITATORS().lost_on} was an agitator."
+        return Card([f"{count(lost, 'agitator')} lost, and {self.agitators - lost} left", told])
 
 
-def sniper_card(rep: int, armour: bool, dice: Dice) -> Card:
-    face, needed = roll_shot(dice), SNIPER().hits_on
-    told = f"He rolls {face}, needing {needed}, and is gone."
-    if face < needed:
-        return Card(["A miss", told])
-    damage = Damage(WEAPONS()[Gun.BOLT_ACTION].impact, rep, armour)
-    return Card(["A hit", told, "It strikes an officer at random."], buttons=lead_on((f"Damage, Rep {rep}", damage)))
+class Sniper(Aid):
+    title = "The sniper"
+
+    rep: int = 4
+    armour: bool = False
+
+    def card(self, dice: Dice) -> Card:
+        face, needed = roll_shot(dice), SNIPER().hits_on
+        told = f"He rolls {face}, needing {needed}, and is gone."
+        if face < needed:
+            return Card(["A miss", told])
+        damage = f"Damage, Rep {self.rep}", Damage(WEAPONS()[Gun.BOLT_ACTION].impact, self.rep, self.armour)
+        return Card(["A hit", told, "It strikes an officer at random."], buttons=lead_on(damage))
 
 
-def zombies_card(shots: int, present: int, dice: Dice) -> Card:
-    rolled, bearings = roll_noise(shots, present, dice)
-    far = inches(ZOMBIE().distance)
-    return Card(
-        [
-            count(len(bearings), "zombie"),
-            f"A die a shot: {faces(rolled)}, needing {ZOMBIE().drawn_on}.",
-            *(f"Shot {shot + 1}: {far} from the shooter, at {oclock(bearing)}." for shot, bearing in bearings.items()),
-        ]
-    )
+class DrawnZombies(Aid):
+    title = "Zombies"
+
+    shots: int
+    present: int
+
+    def card(self, dice: Dice) -> Card:
+        rolled, bearings = roll_noise(self.shots, self.present, dice)
+        far = inches(ZOMBIE().distance)
+        places = [f"Shot {shot + 1}: {far} from the shooter, at {oclock(way)}." for shot, way in bearings.items()]
+        told = f"A die a shot: {faces(rolled)}, needing {ZOMBIE().drawn_on}."
+        return Card([count(len(bearings), "zombie"), told, *places])

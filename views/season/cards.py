@@ -136,8 +136,11 @@ def thread_name(shown: SeasonSnapshot, fixture_id: int) -> str:
 
 
 def _at_a_real_table(fixtures: Iterable[Fixture]) -> list[Markup]:
-    commands = listed(table_commands(games()[fixture.scenario].kind for fixture in fixtures), "or")
-    return [small(f"You can play a fixture with miniatures instead, and it counts: {commands}.")] if commands else []
+    """Say how those of these fixtures that have no result yet can be settled with miniatures."""
+    commands = table_commands(games()[fixture.scenario].kind for fixture in fixtures if fixture.result is None)
+    turn, result = (listed((f"{command} {name}" for command in commands), "or") for name in ("turn", "result"))
+    told = f"With miniatures instead? Play it with {turn}, or enter how it went with {result}. It counts the same."
+    return [small(told)] if commands else []
 
 
 def fixtures_card(shown: SeasonSnapshot) -> Card:
@@ -167,6 +170,7 @@ def show_card(shown: SeasonSnapshot, user_id: int) -> Card:
         lines.append(
             joined("Your fixture. ", fixture_line(shown, his), ".") if his else "You have no fixture this round."
         )
+        lines += _at_a_real_table([his] if his else [])
         lines.append(joined("The round closes ", ago(shown.closes_at), ", or when its games are done."))
         buttons.append(Button("My card", "season.mine", (shown.id,)))
         if his and shown.channels.get(his.id) == 0:
@@ -194,9 +198,9 @@ def private_card(shown: SeasonSnapshot, contender: Contender) -> Card:
     extras = [*presenter.buttons(situation, contender), leave]
     if round.fixtures is not None:
         fixture = round.fixture_of(contender.id)
-        return Card(
-            [*lines, fixture_line(shown, fixture) if fixture else "You have no game this round."], buttons=extras
-        )
+        if fixture is None:
+            return Card([*lines, "You have no game this round."], buttons=extras)
+        return Card([*lines, fixture_line(shown, fixture), *_at_a_real_table([fixture])], buttons=extras)
     menus = []
     for question, pick in running.questions(contender):
         prompt, label = presenter.prompt(question.id), presenter.label(situation, contender, pick)

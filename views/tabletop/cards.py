@@ -1,6 +1,7 @@
 """A real table's tracker, result form and review, around what its game's presenter shows."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from referee.games.snapshots import CareerChange
 from referee.tabletop.results import Saved
@@ -85,6 +86,12 @@ def tracker_card(tracker: Tracker[Tabletop], note: str = "") -> Card:
     is_begun = table.now.stage is Stage.PLAY and table.moments[-2:][0].stage is not Stage.SET_UP
     footer = [small(line) for line in ("" if is_begun else _terms(table), note) if line]
     return Card([heading, *_news(table.now.news.items), *state], footer=footer, buttons=buttons, menus=menus)
+
+
+def resumed(card: Card, table: Tabletop) -> Card:
+    """Add to a tracker's card what someone needs to know who expected a new game."""
+    notes = [small(_terms(table)), small("This game was under way already. To start another, add new:True.")]
+    return replace(card, footer=list(dict.fromkeys([*card.footer, *notes])))
 
 
 def waiting_card(tracker: Tracker[Tabletop], attempt: Attempt, due: DiceDue) -> Card:

@@ -68,9 +68,9 @@ def _presenters() -> dict[type[TableGame], TablePresenter[Any]]:
 
 
 def table_commands(kinds: Iterable[str]) -> list[str]:
-    """List the commands that start a tracker, for those of these kinds of game that have one."""
+    """List the commands, such as `/robbery`, of those of these kinds of game that have a tracker."""
     wanted = set(kinds)
-    return [f"/{kind.command or kind.game} turn" for kind in _presenters() if kind.game in wanted]
+    return [f"/{kind.command or kind.game}" for kind in _presenters() if kind.game in wanted]
 
 
 def presenter_of(game: TableGame) -> TablePresenter[Any]:

@@ -56,6 +56,11 @@ def pool(rep: int, notoriety: int) -> int:
     return min(max(rep, notoriety), _LARGEST_POOL)
 
 
+def roll_hold_up(number: int, dice: Dice) -> tuple[int, ...]:
+    dice.explain(f"The hold-up rolls {number} dice, for the higher of his notoriety and Rep, and counts successes.")
+    return dice.roll(number, rule=ROBBERY_TABLE.rule)
+
+
 def roll_waits(response: StaffResponse, tellers: int, dice: Dice) -> Waits:
     rule = ROBBERY_TABLE.rule
     dice.explain(
@@ -93,8 +98,7 @@ def chance_of_alarm(dice: int) -> float:
 
 def hold_up(play: Play[Bank], leader: Figure) -> None:
     bank = play.state
-    play.dice.explain("The hold-up: as many dice as the higher of notoriety and Rep.")
-    faces = play.dice.roll(best_pool(bank), rule=ROBBERY_TABLE.rule)
+    faces = roll_hold_up(best_pool(bank), play.dice)
     bank.started, bank.successes = True, successes(faces)
     response = ROBBERY_TABLE[bank.successes]
     play.progress()

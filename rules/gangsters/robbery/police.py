@@ -56,7 +56,7 @@ def roll_carload(dice: Dice, *, is_first: bool) -> int:
 
 
 def roll_distance(dice: Dice) -> int:
-    dice.explain(f"They pull up {_POLICE().distance} inches from the door.")
+    dice.explain(f"They pull up {_POLICE().distance} inches from the door. Then each rolls 2d6 for who he is.")
     return dice.amount(_POLICE().distance, rule=_POLICE.id)
 
 

@@ -26,6 +26,7 @@ class GManAtTable(AtTable, kw_only=True):
 
 class TableJob(TableFight, kw_only=True):
     own_side = GANG
+    keeps_whole_state = True
     records = {"gangster": GangsterAtTable, "gman": GManAtTable}
 
     @property

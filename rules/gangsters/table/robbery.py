@@ -58,10 +58,14 @@ def _without_tellers_or_crowd(bank: Bank) -> None:
     bank.prisoner = None if bank.prisoner is None else ids[bank.prisoner]
 
 
-def arrival(dice: Dice, number: int, picker: Dice | None = None) -> str:
-    """Roll where so many pull up. The rule gives no die for which way they come, so `picker` may choose it."""
+def pick_way(dice: Dice) -> str:
+    """Choose which way along the street the police are. The rule gives no die for it, so no player rolls it."""
+    return dice.pick(("up", "down"), rule="gangsters.police")
+
+
+def arrival(dice: Dice, number: int, way: str) -> str:
+    """Roll where so many pull up."""
     inches = police.roll_distance(dice)
-    way = (picker or dice).pick(("up", "down"), rule="gangsters.police")
     return f'{number} pull{"s" if number == 1 else ""} up {inches}" from the door, {way} the street'
 
 
@@ -103,11 +107,12 @@ class TableRobbery(TableJob, kw_only=True):
         bank, dice, people = self.bank, umpire.dice, PEOPLE()
         dice.explain(f"There are {people.tellers} tellers.")
         tellers = bank.terms.tellers or min(max(1, dice.amount(people.tellers, rule=PEOPLE.id)), _MOST_TELLERS)
-        dice.explain(f"Each teller has {people.customers} customers: one roll for them all.", f"tellers: {tellers}")
+        told = f"{tellers} teller{'s' * (tellers != 1)}"
+        dice.explain(f"Each teller has {people.customers} customers: one roll for them all.", told)
         each = max(0, min(dice.amount(people.customers, rule=PEOPLE.id), _MOST_CUSTOMERS // tellers))
         dice.explain(
             f"Each customer stands {people.distance} inches from his teller.",
-            f"tellers: {tellers}, and customers for each: {each}",
+            f"{told}, with {each} in each queue",
             needs=tellers * each * dice_in(people.distance),
         )
         for number in range(1, tellers + 1):
@@ -142,7 +147,7 @@ class TableRobbery(TableJob, kw_only=True):
 
     def _drive_up(self, umpire: Umpire, who: str, number: int, roll: Callable[[Play[Bank], Point], Figure]) -> None:
         if number > 0:
-            umpire.note(f"{who}: {arrival(umpire.dice, number)}.")
+            umpire.note(f"{who}: {arrival(umpire.dice, number, pick_way(umpire.dice))}.")
             rolling = number - (roll is police.roll_officer and self._is_police_star_to_come())
             if rolling:
                 umpire.dice.explain("Each of them rolls 2d6 for his Rep.", needs=2 * rolling)

@@ -27,6 +27,7 @@ T = TypeVar("T", bound=Fight)
 SHOTS = {"open": Hindrances(), "moving": Hindrances(fast=True), "cover": Hindrances(cover=True)}
 SHOTS["snap"] = Hindrances(snap=True)
 _MARKS = {Reaction.HUNKER_DOWN: Mark.HUNKERED, Reaction.RETIRE: Mark.RAN}
+_TESTS_THAT_FIRE = (Test.IN_SIGHT, Test.RECEIVED_FIRE, Test.WANTING_TO_CHARGE, Test.BEING_CHARGED)
 _FIRINGS_TOLD = 4
 
 
@@ -103,11 +104,13 @@ class TableFight(TableGame, kw_only=True):
         self.picked = [id for id in self.picked if id not in others] + [int(id) for id in ids]
 
     def act_choose(self, umpire: Umpire, choice: str) -> None:
-        """Do something with those who are picked. `choice` is `do_NAME`'s name and values, with colons between."""
+        """Do something with those who are picked. `choice` is `do_NAME`'s name and values, with colons between.
+
+        Nobody stays picked, unless that method returns his id.
+        """
         name, *values = choice.split(":")
         self.replies = {}
-        getattr(self, f"do_{name}")(umpire, *values)
-        self.picked = []
+        self.picked = getattr(self, f"do_{name}")(umpire, *values) or []
 
     def _sides(self, first: str) -> tuple[list[Figure], list[Figure]]:
         """Return those of the picked who attack, and their targets."""
@@ -138,9 +141,13 @@ class TableFight(TableGame, kw_only=True):
             set_mark(umpire.play(self.fight), figure, mark, by)
         self.after_act(umpire)
 
-    def do_test(self, umpire: Umpire, test: str, cover: str = "") -> None:
-        self.test(umpire, Test(test), list(map(self.fight.figure, self.picked)), in_cover=bool(cover))
+    def do_test(self, umpire: Umpire, test: str, cover: str = "") -> list[int]:
+        firing = self.test(umpire, Test(test), list(map(self.fight.figure, self.picked)), in_cover=bool(cover))
         self.after_act(umpire)
+        armed = [id for id in firing if self.fight.figure(id).weapon and Test(test) in _TESTS_THAT_FIRE]
+        if armed:
+            umpire.note("Those who may fire are still picked. Pick their targets next.")
+        return armed
 
     def test(self, umpire: Umpire, test: Test, group: Sequence[Figure], *, in_cover: bool) -> dict[int, bool]:
         """Test a group, and return those who fire, each with whether it is snap fire. A Star who chooses may fire."""

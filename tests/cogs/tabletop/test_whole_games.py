@@ -123,6 +123,7 @@ async def test_a_result_settles_a_fixture_and_a_gm_can_take_it_back(table):
     await club.choose(table.ann)
     await club.choose(table.boss)
     assert "/robbery turn" in words(club.posts("the fixtures")[-1])
+    assert "enter how it went with /robbery result" in said(await ann.slash("season show"))
     board = (await club.shown()).games[(await club.fixture_of(table.ann)).id]
 
     await ann.slash("robbery result")
@@ -133,7 +134,7 @@ async def test_a_result_settles_a_fixture_and_a_gm_can_take_it_back(table):
     fixture, shown = await club.fixture_of(table.ann), await club.shown()
     her = shown.contender_of(table.ann.id).id
     assert her in fixture.result.winners and fixture.result.points[her] >= 1 and fixture.id not in shown.channels
-    assert (await ann.sheet("gangster")).banks == 1
+    assert (await ann.sheet("gangster")).banks == 1 and fixture.result.haul[her] == 6000
 
     await table.press(table.boss, "Yes", reply(await table.press(table.boss, "Take back")))
     fixture, shown = await club.fixture_of(table.ann), await club.shown()
