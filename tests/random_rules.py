@@ -1,4 +1,4 @@
-"""Makes up house rules for the fuzzer: values at the ends of their ranges, and lopsided tables."""
+"""Makes up house rules for the fuzzer: values at the ends of their ranges, lopsided tables and new gear."""
 
 import random
 from contextlib import suppress
@@ -6,11 +6,13 @@ from contextlib import suppress
 from msgspec import inspect as types
 
 from rules.core.errors import Refusal
+from rules.core.gear import MOST_NEW, gear_lists
 from rules.core.house_rules import read_sections, row_schemas, value_schemas
 from rules.core.rulebook import printed_rules, printed_tables, standard_rulebook, tables_of
-from rules.core.schemas import AMOUNT_PATTERN, parts
+from rules.core.schemas import AMOUNT_PATTERN, parts, schema_of
 
 AMOUNTS = ["0", "0", "1", "1d6 - 9", "½d6", "d66", "40", "99d999", "999999 × 999999", "0 - 999999 × 999999"]
+GEAR_NAMES = ["X", ".45 Smith & Wesson’s", "Königstiger", "三八式", "the longest name of al"]
 CHAPTERS = {"gangsters": ("gangsters", "reaction"), "riot": ("riot", "reaction", "gangsters")}
 
 
@@ -24,6 +26,25 @@ def random_house_rules(game, seed):
             section = _section(rule_id, rule, chance)
             with suppress(Refusal):
                 rulebook = read_sections([(rule_id, section)], rulebook) if section else rulebook
+    return with_random_gear(game, chance, rulebook) if chance.random() < 0.5 else rulebook
+
+
+def with_random_gear(game, chance, rulebook):
+    """Add a few weapons and vehicles, or as many as a rule takes. The bot refuses those that make no sense."""
+    chapter = type(game).__module__.split(".")[1]
+    for rule_id, gear in gear_lists().items():
+        if not rule_id.startswith(CHAPTERS.get(chapter, chapter)):
+            continue
+        keys = parts(schema_of(gear.schema), {})
+        for number in range(chance.choice([1, 3, MOST_NEW])):
+            (example,) = gear.example.values()
+            entry = example | {
+                key: _value(schema, None, chance) for key, schema in keys.items() if chance.random() < 0.6
+            }
+            entries = {f"{chance.choice(GEAR_NAMES)} {number}": entry}
+            with suppress(Refusal):
+                section = {"values": {gear.within: entries} if gear.within else entries}
+                rulebook = read_sections([(rule_id, section)], rulebook)
     return rulebook
 
 

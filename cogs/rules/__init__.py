@@ -14,6 +14,7 @@ from cogs.replies import Interaction, context
 from referee.campaigns.access import rulebook_for
 from referee.gm.house_rules import rulebook_in_play
 from rules.core.errors import Refusal
+from rules.core.gear import rules_with_gear
 from rules.core.rule_search import best_matches, search
 from rules.core.rulebook import Rulebook, printed_rules, printed_tables, rule_of
 from views.card import Card
@@ -69,8 +70,9 @@ class Rules(commands.Cog):
         if query is None or query.strip().casefold() in _HOUSE_RULES:
             await self.show_index(interaction)
             return
-        matches = best_matches(query, printed_rules() | printed_tables())
-        best, *others = dict.fromkeys(rule_of(match.id) for match in matches)
+        among, found = printed_rules() | printed_tables(), rules_with_gear(query, await campaign_rulebook(interaction))
+        matches = search(query, among) if found else best_matches(query, among)
+        best, *others = dict.fromkeys([*found, *(rule_of(match.id) for match in matches)])
         await replies.aside(interaction, await _card(interaction, best, others=others[:_OTHER_MATCHES]))
 
     @action("rules.index")

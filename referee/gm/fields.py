@@ -12,6 +12,7 @@ from msgspec import inspect as types
 from referee.names import clean_name, find_name, same_name
 from rules.core.careers import Career
 from rules.core.errors import Ambiguous, Illegal, Refusal, Unreadable
+from rules.core.gear import GearName
 from rules.core.schemas import Schema, fit, parts, same_word, schema_of, unannotated
 
 _LARGEST = 1_000_000_000
@@ -167,6 +168,8 @@ def _read(schema: Schema, text: str, place: str, may_be_empty: bool = False) -> 
         return [_read(schema.item_type, item, place) for item in items]
     if isinstance(schema, types.StrType):
         return "" if is_nothing else fit(clean_name(text), schema, place)
+    if isinstance(schema, types.EnumType) and issubclass(schema.cls, GearName):
+        schema = types.LiteralType(tuple(gear.value for gear in (*schema.cls, *schema.cls.added())))
     if isinstance(schema, types.LiteralType) and is_nothing and "" in schema.values:
         return ""
     if isinstance(schema, types.IntType | types.FloatType):

@@ -7,6 +7,7 @@ from msgspec import json
 from referee.transfer.faults import require
 from referee.transfer.format import Numbers
 from rules.catalog import game_of
+from rules.core.gear import gear_lists
 from rules.core.house_rules import read_sections
 from rules.core.rulebook import HouseRules, Kept, Rulebook, printed_rules, rule_of, standard_rulebook
 from rules.core.scenario_game import ScenarioGame
@@ -26,9 +27,11 @@ def changes(rulebook: Rulebook) -> Numbers:
 
 def read(numbers: Numbers) -> Rulebook:
     """Read a rulebook within the limits of a house-rules file, passing over rules and keys that this release lacks."""
-    changed, sections = changes(Rulebook(numbers.values, numbers.rows)), dict[str, dict[str, Any]]()
+    given, gear, sections = Rulebook(numbers.values, numbers.rows), gear_lists(), dict[str, dict[str, Any]]()
+    changed = changes(given)
     for id, values in changed.values.items():
-        sections[id] = {"values": {key: value for key, value in values.items() if key in printed_rules()[id].values}}
+        known = [*printed_rules()[id].values, *(gear[id].entries(given.values[id]) if id in gear else ())]
+        sections[id] = {"values": {key: value for key, value in values.items() if key in known}}
     for id, rows in changed.rows.items():
         section = sections.setdefault(rule_of(id), {})
         if id == rule_of(id):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from rules.core.errors import Ambiguous, Refusal, Unreadable
 from rules.core.files import decode_text
+from rules.core.gear import gear_lists
 from rules.core.loose_toml import read_toml
 from rules.core.rulebook import (
     Rulebook,
@@ -18,7 +19,7 @@ from rules.core.rulebook import (
     standard_rulebook,
     tables_of,
 )
-from rules.core.schemas import Schema, fit, known_key, parts, same_word, schema_of
+from rules.core.schemas import Schema, did_you_mean, fit, known_key, parts, same_word, schema_of
 from rules.core.tables import Table, row_keys, rows_by_roll, span_of
 
 LARGEST_FILE = 512_000
@@ -33,6 +34,8 @@ class Change(NamedTuple):
     before: Any
     after: Any
     is_row: bool = False
+    gear: str = ""
+    """`weapon` or `vehicle`, if a whole one is added or removed. The key is then its name."""
 
 
 def check_size(size: int) -> None:
@@ -91,16 +94,21 @@ def _sections(document: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _read_rule(rule_id: str, section: Any, values: dict[str, dict[str, Any]], rows: dict[str, dict[str, Any]]) -> None:
-    rule = printed_rules()[rule_id]
+    rule, gear = printed_rules()[rule_id], gear_lists().get(rule_id)
     kinds = [kind for kind in ("values", "table", "tables") if getattr(rule, kind)]
     for key, part in _keys(section, rule_id).items():
         kind = same_word(key, kinds) if isinstance(part, dict) else None
         # A value is often typed straight under its rule's heading.
+        if kind is None and gear and gear.split({key: part})[1] and not did_you_mean(key, kinds):
+            kind, part = "values", {key: part}
         if kind is None and (name := known_key(key, [*rule.values, *kinds], rule_id)) in rule.values:
             kind, part = "values", {name: part}
         part = _keys(part, f"{rule_id}, {key}")
         if kind == "values":
+            part, own_gear = gear.split(part) if gear else (part, {})
             values[rule_id] = laid_over(values[rule_id], _read_values(rule_id, part))
+            if gear:
+                values[rule_id] = gear.with_entries(values[rule_id], own_gear)
         elif kind == "table":
             rows[rule_id] = _read_rows(rule_id, part, rows[rule_id])
         else:
@@ -166,6 +174,12 @@ def rule_changes(rule_id: str, before: Rulebook, after: Rulebook) -> list[Change
     """
     old, new = (flattened(book.values.get(rule_id, {})) for book in (before, after))
     changes = [Change(rule_id, key, old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key)]
+    if gear := gear_lists().get(rule_id):
+        had, has = (gear.entries(book.values[rule_id]) for book in (before, after))
+        for name in [name for name in had | has if (name in had) != (name in has)]:
+            its_keys = flattened({gear.within: {name: (had | has)[name]}} if gear.within else {name: (had | has)[name]})
+            changes = [change for change in changes if change.key not in its_keys]
+            changes.append(Change(rule_id, name, had.get(name), has.get(name), gear=gear.noun))
     for table_id in tables_of(rule_id):
         if before.rows[table_id] != after.rows[table_id]:
             changes += _row_changes(table_id, before.rows[table_id], after.rows[table_id])

@@ -237,8 +237,11 @@ class Values(Handle[T]):
         return self.read(current_rulebook())
 
     def _convert(self, rulebook: Rulebook) -> T:
+        # A group that the standard rule lacks is a GM's own gear, which `rules.core.gear` reads.
+        standard, given = printed_rules()[self.id].values, rulebook.values[self.id]
+        ours = {key: value for key, value in given.items() if key in standard or not isinstance(value, dict)}
         try:
-            values: T = msgspec.convert(rulebook.values[self.id], self.schema)
+            values: T = msgspec.convert(ours, self.schema)
         except msgspec.ValidationError as error:
             raise Unreadable(f"{self.id}: {in_plain_words(error)}") from None
         return values

@@ -13,7 +13,7 @@ from rules.core.tables import Table
 from rules.core.typed import OwnName
 from rules.core.values import RuleValues
 from rules.reaction.values import Rep
-from rules.reaction.weapons import WEAPONS, Gun
+from rules.reaction.weapons import NEW_WEAPONS, WEAPONS, Gun
 
 Tally = Annotated[int, Meta(ge=0, le=9999)]
 
@@ -99,6 +99,13 @@ def most_recruits(rep: int, notoriety: int) -> int:
 
 
 def armoury() -> list[tuple[str, str]]:
-    """List all that a Star may carry: any one gun, or two that can be fired together."""
+    """List all that a Star may carry: any one gun, or two that can be fired together.
+
+    A gun that house rules add is paired only with another of its kind, which keeps the list short.
+    """
     paired = [gun.value for gun, weapon in WEAPONS().items() if weapon.pairs]
-    return [*((gun.value, "") for gun in Gun), *((b, a) for a, b in combinations_with_replacement(paired, 2))]
+    return [
+        *((gun.value, "") for gun in (*Gun, *Gun.added())),
+        *((b, a) for a, b in combinations_with_replacement(paired, 2)),
+        *((name, name) for name, weapon in NEW_WEAPONS().items() if weapon.pairs),
+    ]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.core.gear import NewGear
 from rules.core.rulebook import Rulebook, current_rulebook
-from rules.gangwar.values import ARMOURY, OUTLAND_CHART, STANDARD_CHART, Ware, Weapon
+from rules.gangwar.values import ARMOURY, OUTLAND_CHART, RECRUITS, STANDARD_CHART, Ware, Weapon
 
 _EFFECTS = ("save", "short_hit", "long_hit", "strength", "ammo", "score", "recovery", "move", "leadership")
 
@@ -13,6 +14,24 @@ _EFFECTS = ("save", "short_hit", "long_hit", "strength", "ammo", "score", "recov
 @lru_cache(maxsize=256)
 def id_of(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "oddment"
+
+
+class _NewWeapon(Weapon, frozen=True):
+    def __post_init__(self) -> None:
+        if self.kind != "hand-to-hand" and not (self.strength and 0 < self.long >= self.short):
+            raise ValueError("a gun needs a strength, and a long range that is at least its short range")
+
+
+# `ARMOURY` reads these along with ours, so this handle only lets them in and checks them.
+NewGear(
+    "gangwar.armoury",
+    _NewWeapon,
+    "weapon",
+    example={"needle-rifle": {"like": "laser-rifle", "long": 32, "strength": 4, "cost": 60}},
+    within="weapons",
+    spell=id_of,
+    taken=(*RECRUITS, "knife", "none"),
+)
 
 
 def name_of(gear: str) -> str:

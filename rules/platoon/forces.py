@@ -38,16 +38,17 @@ def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Q
     on_foot, on_wheels = cycle(field.starts("start", side)), cycle(field.starts("carrier", side))
     for kinds in force:
         if len(kinds) == 1:
-            noun, label = _NAMES[kinds[0]]
+            noun, label, model = _next_of(state, side, kinds[0])
             platoon = new_platoon(state, side, noun)
             at = field.starts(_POSTS.get(kinds[0], "support"), side)[0]
-            enlist(state, platoon, kinds[0], label, f"{ADJECTIVES[side]} {noun}", quality, at)
+            enlist(state, platoon, kinds[0], label, f"{ADJECTIVES[side]} {noun}", quality, at).model = model
             continue
         number, letters, centre = next(numbering), iter("ABCDEF"), next(on_foot)
         platoon, carrier = new_platoon(state, side, f"{number} Platoon"), None
         for kind in (kind for kind in kinds if kind in VEHICLES):
-            noun, label = _NAMES[kind]
+            noun, label, model = _next_of(state, side, kind)
             carrier = enlist(state, platoon, kind, label, f"{ADJECTIVES[side]} {noun}", quality, next(on_wheels))
+            carrier.model = model
         for kind, (right, behind) in zip((kind for kind in kinds if kind not in VEHICLES), _FORMATION, strict=False):
             at = centre.step(facing + 90, right).step(facing + 180, behind)
             label = f"{number}{_LETTERS.get(kind) or next(letters)}"[:3]
@@ -62,6 +63,15 @@ def muster_company(state: Battle, side: str, roll: Roll) -> None:
     muster(state, side, [[stand.kind for stand in platoon] for platoon in platoons], Quality.REGULAR)
     for unit, stand in zip(state.units[first:], chain(*platoons), strict=True):
         unit.figures, unit.quality = min(unit.figures, stand.figures), stand.quality
+
+
+def _next_of(state: Battle, side: str, kind: Kind) -> tuple[str, str, str]:
+    """Return the noun, label and model of a side's next unit. Each of a GM's vehicles stands in for one of its kind."""
+    fielded = {unit.model for unit in state.units if unit.side == side and not unit.replaced}
+    for name, new in values.NEW_VEHICLES().items():
+        if new.like.replace("_", "-") == kind and new.army in ("both", side) and name not in fielded:
+            return name, "".join(filter(str.isalnum, name)).upper()[:3], name
+    return *_NAMES[kind], ""
 
 
 def replace(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:

@@ -123,7 +123,8 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
         if len(self.pieces(state)) >= _MOST_UNITS:
             raise Illegal(f"A battle can have at most {_MOST_UNITS} stands and vehicles.")
         label = "".join(filter(str.isalnum, name)).upper()[:3] or "NEW"
-        forces.enlist(state, forces.new_platoon(state, model.side, name), model.kind, label, name, model.quality, at)
+        platoon = forces.new_platoon(state, model.side, name)
+        forces.enlist(state, platoon, model.kind, label, name, model.quality, at).model = model.model
 
     def remove_piece(self, play: Play[Battle], piece: int) -> None:
         unit = _standing(play.state, piece)

@@ -24,7 +24,7 @@ def allowance(state: Battle, unit: Unit, along: Route) -> float:
     """Work out how many inches of a route the unit covers in one move."""
     if not unit.is_vehicle:
         return max(_PACE, values.MOVEMENT().infantry - unit.at.distance(unit.eyes))
-    rates, inches, spent = values.vehicle(unit.kind), 0.0, 0.0
+    rates, inches, spent = values.vehicle(unit.kind, unit.model), 0.0, 0.0
     while inches < along.cost:
         is_road = state.battlefield.is_road(along.walk(inches + _PACE / 2)[-1])
         spent += _PACE / (rates.road if is_road else rates.country)

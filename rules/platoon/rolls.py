@@ -128,12 +128,17 @@ class RoundRoll(Struct, frozen=True):
         return self.hit and (not self.round.defence or sum(self.to_pierce) + self.round.strike > self.round.defence)
 
 
-def gun_round(gun: Gun, inches: float, target: Kind, aspect: Aspect, moved: bool) -> Round:
+def gun_round(
+    gun: Gun, inches: float, target: Kind, aspect: Aspect, moved: bool, models: tuple[str, str] = ("", "")
+) -> Round:
+    """Aim a gun at a vehicle. `models` name the firer and the target, where they are a GM's own kinds of vehicle."""
     base = values.GUN_TO_HIT.needed(inches)
     if base is None or inches > values.gun_reach(gun):
         raise Illegal(f'{inches:g}" is out of range: that weapon reaches {values.gun_reach(gun):g}".')
-    defence = getattr(values.vehicle(target), aspect)
-    return Round(gun, inches, base, _moving(moved), values.strike_value(gun, inches), aspect, defence)
+    firer_model, target_model = models
+    strike = max(0, values.strike_value(gun, inches) + values.extra_strike(firer_model))
+    defence = getattr(values.vehicle(target, target_model), aspect)
+    return Round(gun, inches, base, _moving(moved), strike, aspect, defence)
 
 
 def fire_round(aimed: Round, dice: Dice) -> RoundRoll:

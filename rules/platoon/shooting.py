@@ -54,9 +54,9 @@ def _shot(state: Battle, unit: Unit, target: Unit) -> Shot | None:
     if target.is_vehicle:
         face = aspect(target, unit.at)
         if gun := unit.gun:
-            aimed = rolls.gun_round(gun, inches, target.kind, face, unit.moved)
+            aimed = rolls.gun_round(gun, inches, target.kind, face, unit.moved, (unit.model, target.model))
             return Shot(unit, target, aimed, odds.destroys(aimed), odds.destroys(aimed))
-        if getattr(values.vehicle(target.kind), face):
+        if getattr(values.vehicle(target.kind, target.model), face):
             return None
     if (arm := unit.arm) is None:
         return None

@@ -74,6 +74,8 @@ class Unit(Struct, omit_defaults=True):
     """The square that this battery was told to shell this turn."""
     replaced: bool = False
     """Its commander fielded another force, so it never took part. It stays in the list so that no id changes."""
+    model: str = ""
+    """Its name in the house rules, if it is a GM's own kind of vehicle."""
 
     @property
     def inside(self) -> Post | None:
@@ -96,7 +98,7 @@ class Unit(Struct, omit_defaults=True):
     @property
     def gun(self) -> Gun | None:
         if self.is_vehicle:
-            gun = values.vehicle(self.kind).gun
+            gun = values.vehicle(self.kind, self.model).gun
             return None if gun == "none" else Gun(gun)
         return Gun.ROCKET if self.kind is Kind.ROCKETS else None
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.core.gear import NewGear
 from rules.core.rulebook import Values
 from rules.core.values import Modifier, Points, RuleValues
 from rules.platoon.charts import Reach, Threshold
@@ -71,6 +72,14 @@ class Vehicle(RuleValues, frozen=True):
     road: _Inches
     country: _Inches
     gun: Literal["none", "light", "medium", "heavy"]
+
+
+class NewVehicle(Vehicle, frozen=True):
+    like: Literal["truck", "half_track", "medium_tank", "heavy_tank"]
+    """It takes the place of one of these in a force."""
+    army: Literal["both", "allies", "axis"] = "both"
+    strike: Modifier = 0
+    """What its own gun adds to the strike value at every range."""
 
 
 class _Vehicles(RuleValues, frozen=True):
@@ -155,6 +164,12 @@ CHARGE = Values("platoon.charge", _Charge)
 MELEE = Values("platoon.melee", _Melee)
 SMALL_ARMS = Values("platoon.small-arms", _SmallArms)
 ARMOUR = Values("platoon.vehicles", _Vehicles)
+NEW_VEHICLES = NewGear(
+    "platoon.vehicles",
+    NewVehicle,
+    "vehicle",
+    example={"Panther": {"like": "medium_tank", "army": "axis", "front": 16, "strike": 1}},
+)
 BARRAGE = Values("platoon.barrage", _Barrage)
 SCENARIOS = Values("platoon.scenarios", _Scenarios)
 BUILDINGS = Values("platoon.buildings", _Buildings)
@@ -173,9 +188,14 @@ TO_HARM = {
 }
 
 
-def vehicle(kind: Kind) -> Vehicle:
-    found: Vehicle = getattr(ARMOUR(), kind.replace("-", "_"))
+def vehicle(kind: Kind, model: str = "") -> Vehicle:
+    """Return a vehicle's numbers. `model` is its name in the house rules, if it is a GM's own."""
+    found: Vehicle = NEW_VEHICLES().get(model) or getattr(ARMOUR(), kind.replace("-", "_"))
     return found
+
+
+def extra_strike(model: str) -> int:
+    return NEW_VEHICLES()[model].strike if model in NEW_VEHICLES() else 0
 
 
 def full_strength(kind: Kind) -> int:

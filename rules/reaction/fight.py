@@ -14,7 +14,7 @@ from rules.core.scenarios import ScenarioState
 from rules.core.terrain import Feature
 from rules.reaction.figures import Figure, Gunfire, Harm, Kind, Vehicle, label_for
 from rules.reaction.values import MOVE, SIGHT
-from rules.reaction.weapons import WEAPONS, Gun, Weapon
+from rules.reaction.weapons import Weapon, weapon_named
 
 UNDER_FIRE = Stance("under-fire", ("stand-and-fight", "take-cover", "run", "roll"))
 CHEAT_DEATH = Stance("cheat-death", ("cheat", "accept"))
@@ -107,7 +107,7 @@ class Fight(ScenarioState, kw_only=True):
         return figure.kind is Kind.LAWMAN
 
     def weapon(self, name: str) -> Weapon:
-        return WEAPONS()[Gun(name)]
+        return weapon_named(name)
 
     def pace(self, figure: Figure) -> float:
         """Return a figure's normal move in inches. Its fast moves are in proportion."""

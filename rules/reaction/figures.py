@@ -125,6 +125,8 @@ class Vehicle(Struct, kw_only=True, omit_defaults=True):
     truck: bool = False
     tuned: bool = False
     """Whether it is faster than others of its kind."""
+    model: str = ""
+    """Its name in the house rules, if it is a GM's own kind of vehicle."""
     side: str = ""
     speed: float = 0
     """How far it went when last active. Negative in reverse."""

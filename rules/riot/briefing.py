@@ -9,10 +9,11 @@ from rules.core.play import Play
 from rules.core.setbacks import Diverted
 from rules.core.state import Choice
 from rules.reaction.figures import Figure, Vehicle
+from rules.reaction.weapons import NEW_WEAPONS
 from rules.riot.events import Deployed, Parked, Posted
 from rules.riot.gates.lines import gate_of
 from rules.riot.gates.stations import take_station
-from rules.riot.kit import Item, Swap
+from rules.riot.kit import Carry, Item, Swap
 from rules.riot.police import cruiser_of, line, park, share_of_line, stand, wear
 from rules.riot.sides import POLICE
 from rules.riot.state import Gear, Riot
@@ -79,6 +80,7 @@ class Briefing(Choice[Riot]):
             Option(Deploy()),
             *(Option(kit, menu="gear") for kit in kits if worn != {kit.gear}),
             *(Option(swap, menu="kit") for swap in swaps if swap.is_possible(state)),
+            *(Option(Carry(officer.id, gun), menu="gun") for officer in officers for gun in NEW_WEAPONS()),
             *(Option(IssueGas(gunner), menu="gunner") for gunner in self._gunners(state) if gunner != state.gunner),
             *(Option(order, menu="set-up") for order in self._places(state)),
         ]
@@ -116,7 +118,7 @@ class Briefing(Choice[Riot]):
                 for officer in officers:
                     riot.own_gear.pop(officer.id, None)
                     wear(officer, order.gear)
-            case Swap():
+            case Swap() | Carry():
                 order.carry_out(play)
             case IssueGas(officer=gunner):
                 riot.gunner = gunner

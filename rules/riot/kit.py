@@ -49,3 +49,21 @@ class Swap(Order, frozen=True):
             riot.own_gear[officer.id] = structs.replace(riot.gear_of(officer), **{_GEAR_FIELDS[self.item]: takes})
             wear(officer, riot.gear_of(officer))
         play.tell(Swapped(officer.name, self.item.value, takes))
+
+
+class Carry(Order, frozen=True):
+    """One officer takes a gun that house rules add, or leaves it for his usual pistol."""
+
+    officer: int
+    gun: str
+
+    def has_it(self, riot: Riot) -> bool:
+        return riot.figure(self.officer).weapon == self.gun
+
+    def carry_out(self, play: Play[Riot]) -> None:
+        riot, officer, takes = play.state, play.state.figure(self.officer), not self.has_it(play.state)
+        if officer.weapon == Gun.SHOTGUN:
+            Swap(self.officer, Item.SHOTGUN).carry_out(play)
+        riot.holstered.pop(officer.id, None)
+        officer.weapon, officer.empty = self.gun if takes else Gun.BA_PISTOL.value, False
+        play.tell(Swapped(officer.name, self.gun, takes))

@@ -1,11 +1,11 @@
 """Weapons: what they cost, how they fire, and how many a man can carry."""
 
-from collections.abc import Iterable
-from enum import StrEnum
-from typing import Annotated, Literal
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from rules.core.gear import GearName, NewGear
 from rules.core.rulebook import Values
 from rules.core.values import Face, Modifier, RuleValues
 from rules.western.values import Count, DiceCount, Dollars
@@ -13,7 +13,7 @@ from rules.western.values import Count, DiceCount, Dollars
 Sort = Literal["handgun", "long gun", "gatling", "dynamite"]
 
 
-class Weapon(StrEnum):
+class Weapon(GearName):
     BLUNDERBUSS = "blunderbuss"
     MUSKET = "musket"
     PISTOL = "pistol"
@@ -27,19 +27,40 @@ class Weapon(StrEnum):
     AUTOMATIC = "automatic"
     GATLING = "gatling"
 
+    @classmethod
+    def added(cls) -> list["Weapon"]:
+        return [cls(name) for name in NEW_GUNS()]
+
+    @property
+    def is_withdrawn(self) -> bool:
+        """Whether it is a gun that house rules once added, and no longer have."""
+        return self not in _OURS and self not in NEW_GUNS()
+
+    @property
+    def like(self) -> "Weapon":
+        """The weapon of ours whose rules it follows. One that has been withdrawn follows the pistol's."""
+        if self in _OURS:
+            return self
+        return Weapon.PISTOL if self.is_withdrawn else Weapon(NEW_GUNS()[self].like)
+
+    @property
+    def extra_dice(self) -> int:
+        return NEW_GUNS()[self].dice if self in NEW_GUNS() else 0
+
     @property
     def sort(self) -> Sort:
-        return _SORTS.get(self, "long gun")
+        return _SORTS.get(self.like, "long gun")
 
     @property
     def scatters(self) -> bool:
-        return self in (Weapon.SHOTGUN, Weapon.BLUNDERBUSS)
+        return self.like in (Weapon.SHOTGUN, Weapon.BLUNDERBUSS)
 
     @property
     def price(self) -> int:
-        return BUDGET().prices[self]
+        return NEW_GUNS()[self].price if self in NEW_GUNS() else BUDGET().prices.get(self, 0)
 
 
+_OURS = frozenset(Weapon)
 WEAPON_NAMES = {
     Weapon.CAP_PISTOL: "percussion-cap pistol",
     Weapon.BREECH_LOADER: "breech-loading rifle",
@@ -100,7 +121,30 @@ class _Scavenge(RuleValues, frozen=True):
     handguns: DiceCount
 
 
+class _NewGun(RuleValues, frozen=True):
+    like: Literal[
+        "pistol", "cap_pistol", "automatic", "musket", "breech_loader", "repeater", "sharpshooter", "buffalo_gun",
+        "shotgun", "blunderbuss",
+    ]  # fmt: skip
+    price: Dollars
+    dice: Modifier = 0
+    """What it adds to every shot's pool."""
+
+
+def _guns_to_copy(budget: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    guns = (gun for gun in Weapon if gun not in (Weapon.DYNAMITE, Weapon.GATLING))
+    return {gun.value: {"price": budget["prices"][gun]} for gun in guns}
+
+
 BUDGET = Values("western.budget", _Budget)
+NEW_GUNS = NewGear(
+    "western.budget",
+    _NewGun,
+    "weapon",
+    example={"Buntline Special": {"like": "pistol", "price": 45, "dice": 1}},
+    models=_guns_to_copy,
+    taken=(*Weapon, *WEAPON_NAMES.values(), "none"),
+)
 _SCAVENGE = Values("western.scavenge", _Scavenge)
 _MOST_STICKS = 12
 

@@ -110,6 +110,8 @@ class Gunfighters(Career[Gunfighter]):
 
 
 def is_on_sale(weapon: Weapon) -> bool:
+    if weapon.is_withdrawn:
+        return False
     return weapon is not Weapon.AUTOMATIC or BUDGET().year >= BUDGET().automatics_from
 
 
@@ -121,6 +123,8 @@ def resale(sheet: Gunfighter, weapon: Weapon) -> int:
 
 
 def buy(sheet: Gunfighter, weapon: Weapon) -> Traded:
+    if weapon.is_withdrawn:
+        raise Illegal("The store no longer sells that: a GM has taken it out of the house rules.")
     if not is_on_sale(weapon):
         raise Illegal(
             f"Automatic pistols are sold from {BUDGET().automatics_from}, and it is {BUDGET().year}. "

@@ -158,9 +158,9 @@ def _resolve_shot(
 
 def discharge(gun: Gun) -> None:
     """Leave a gun that holds one round, or one hopper, empty."""
-    if gun.kind in (Weapon.MUSKET, Weapon.BLUNDERBUSS):
+    if gun.kind.like in (Weapon.MUSKET, Weapon.BLUNDERBUSS):
         gun.loading = pools.SHOOT().muzzle_loading
-    elif gun.kind is Weapon.BUFFALO_GUN:
+    elif gun.kind.like is Weapon.BUFFALO_GUN:
         gun.loading = BUDGET().buffalo_loading
     elif gun.kind is Weapon.GATLING and _JAM().bursts:
         gun.bursts += 1
@@ -204,7 +204,7 @@ def lay_down(state: West, gun: Gun, at: Point) -> None:
 def fumble(play: WestPlay, shooter: Figure, target: Body, face: int) -> None:
     state, result, values, gun = play.state, _FUMBLES[face], _FUMBLE(), shooter.guns[0]
     ignored = shooter.prone and result in (Fumble.DROP, Fumble.FLY)
-    chain_fire = result is Fumble.BURST and gun.kind is Weapon.CAP_PISTOL
+    chain_fire = result is Fumble.BURST and gun.kind.like is Weapon.CAP_PISTOL
     play.tell(Fumbled(shooter.title, face, result, ignored, chain_fire))
     state.count_happening("fumble")
     if ignored:

@@ -34,7 +34,7 @@ def hands_to_arm(state: West, seat: str) -> list[Figure]:
 def kits() -> list[Buy]:
     """List what a stake buys: any two weapons, or one that leaves too little for another. The dearest come first."""
     stake = BUDGET().stake
-    on_sale = [weapon for weapon in Weapon if is_on_sale(weapon) and weapon.price <= stake]
+    on_sale = [weapon for weapon in (*Weapon.added(), *Weapon) if is_on_sale(weapon) and weapon.price <= stake]
     # The gun that he holds comes first.
     on_sale.sort(key=lambda weapon: (weapon is Weapon.DYNAMITE, -weapon.price))
     pairs = [

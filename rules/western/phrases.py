@@ -3,7 +3,7 @@
 import re
 
 from rules.core.errors import Unreadable
-from rules.core.schemas import known_key
+from rules.core.schemas import known_key, same_word
 from rules.western.arms import WEAPON_NAMES, Weapon
 from rules.western.wounds import Location, Severity, Wound
 
@@ -16,7 +16,10 @@ _FILLERS = re.compile(r"\b(?:wounds?|s|in|to|on|the|his|her|a|and)\b|\W")
 
 def read_weapons(typed: str) -> list[Weapon]:
     """Read `a repeating rifle`, `repeater`, `2 pistols` or `pistol ×2`."""
-    names = {name: weapon for weapon in Weapon for name in (WEAPON_NAMES.get(weapon, weapon.value), weapon.value)}
+    known = (*Weapon, *Weapon.added())
+    names = {name: weapon for weapon in known for name in (WEAPON_NAMES.get(weapon, weapon.value), weapon.value)}
+    if whole := same_word(typed, names):
+        return [names[whole]]
     match = _WEAPON.fullmatch(" ".join(typed.split()))
     assert match is not None
     name = re.sub(r"s\b", "", match["name"], count=1) if match["first"] else match["name"]

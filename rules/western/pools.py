@@ -124,17 +124,17 @@ def blazing_bonus(weapon: Weapon, *, prone: bool = False) -> int | None:
     if weapon.sort == "handgun":
         return PRONE().pistol_blazing if prone else bonus.pistol
     rifles = {Weapon.BREECH_LOADER: bonus.breech_loader, Weapon.REPEATER: bonus.repeater}
-    if weapon in rifles:
-        return PRONE().rifle_blazing if prone else rifles[weapon]
-    return SHOOT().shotgun_blazing if weapon is Weapon.SHOTGUN else None
+    if weapon.like in rifles:
+        return PRONE().rifle_blazing if prone else rifles[weapon.like]
+    return SHOOT().shotgun_blazing if weapon.like is Weapon.SHOTGUN else None
 
 
 def hits_on(weapon: Weapon) -> int:
-    return {Weapon.GATLING: GATLING().hits_on, Weapon.BUFFALO_GUN: BUDGET().buffalo_hits_on}.get(weapon, 6)
+    return {Weapon.GATLING: GATLING().hits_on, Weapon.BUFFALO_GUN: BUDGET().buffalo_hits_on}.get(weapon.like, 6)
 
 
 def location_shift(weapon: Weapon) -> int:
-    return BUDGET().sharpshooter_location if weapon is Weapon.SHARPSHOOTER else 0
+    return BUDGET().sharpshooter_location if weapon.like is Weapon.SHARPSHOOTER else 0
 
 
 def pool(state: West, shooter: Figure, target: Body, manner: Manner, at: Point | None = None) -> Pool | None:
@@ -160,7 +160,8 @@ def _pool(rulebook: Rulebook, shooter: _Shooter, base: int, manner: Manner, in_c
     applies = (
         ("aimed", SHOOT().aimed, manner == "aimed"),
         ("blazing away", blazing_bonus(weapon, prone=shooter.prone) or 0, manner == "blaze"),
-        ("sharpshooter rifle", BUDGET().sharpshooter_dice, weapon is Weapon.SHARPSHOOTER),
+        ("sharpshooter rifle", BUDGET().sharpshooter_dice, weapon.like is Weapon.SHARPSHOOTER),
+        (weapon.value, weapon.extra_dice, True),
         ("cover", each.cover, in_cover),
         ("moved", each.moved, manner == "moving"),
         ("arm wound", each.arm_wound, count_wounds(shooter.wounds, Severity.FLESH, *ARMS)),

@@ -15,7 +15,7 @@ from rules.gangsters.vehicles.motion import driver_of
 from rules.gangsters.vehicles.steering import is_risky
 from rules.reaction.figures import Figure, Status, Vehicle
 from rules.reaction.orders import Leave
-from rules.reaction.weapons import WEAPONS, Gun
+from rules.reaction.weapons import Gun, weapon_named
 from views.card import Button
 from views.gangsters.afterwards import onward
 from views.map.scene import Faction
@@ -143,7 +143,7 @@ def _men(men: Sequence[Figure]) -> str:
 def _weapon_label(first: str, second: str) -> Label:
     if second:
         return Label(capital(guns_in_words(first, second)), "Twice the shots, but each is less likely to hit")
-    gun = WEAPONS()[Gun(first)]
+    gun = weapon_named(first)
     shots = count(gun.targets, "shot") if gun.rolled == gun.targets else f"best {gun.targets} of {gun.rolled} shots"
     power = f"{percent(gun.impact / 6)} of hits drop a man outright"
     return Label(capital(first) + _SPELLED_OUT.get(first, ""), f"Range {inches(gun.range)}, {shots}; {power}")

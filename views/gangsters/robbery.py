@@ -11,8 +11,9 @@ from rules.gangsters.robbery.crew import Bring, ChangeCrew, KeepCrew, LeaveHome,
 from rules.gangsters.robbery.dynamite import BlowDoor
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
-from rules.gangsters.robbery.steps import Begin, PlanJob
+from rules.gangsters.robbery.steps import Begin, PickCar, PlanJob
 from rules.gangsters.vehicle_orders import GetIn
+from rules.gangsters.vehicles.values import NEW_MODELS
 from rules.reaction.command import Command
 from rules.reaction.figures import Exit
 from rules.reaction.orders import Leave
@@ -95,6 +96,8 @@ class RobberyPresenter(JobPresenter[Bank]):
         match order := option.order:
             case Begin(where=where):
                 return _STARTS[where]
+            case PickCar(model=name):
+                return _car_label(name)
             case LeaveHome(figure=id):
                 return Label(f"Leave {view.figure(id).name} at home", recruit_line(view.recruits[id]))
             case Bring(figure=id):
@@ -216,3 +219,9 @@ def _tip(view: Bank) -> str:
     if view.vault_open:
         return "each turn in the vault pays again, and risks the police again. When to leave is up to you."
     return "each turn both sides roll a die, and a total of 7 brings the police. An order carries on by itself."
+
+
+def _car_label(name: str) -> Label:
+    if (car := NEW_MODELS().get(name)) is None:
+        return Label("The usual vehicle")
+    return Label(capital(name), f"Speed {inches(car.speed)}, {car.seats} seats, Bash {car.bash}")

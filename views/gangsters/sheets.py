@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from referee.campaigns.characters import Character
 from rules.gangsters.career import Gangster, Stage, StarSheet
 from rules.gangsters.gman import GMan
+from rules.reaction.weapons import is_withdrawn
 from views.card import Button, Picture
 from views.gangsters.afterwards import Act
 from views.gangsters.career_words import crimes_in_words
@@ -25,11 +26,16 @@ _PENDING = {
 }
 
 
+def _withdrawn(sheet: StarSheet) -> str:
+    guns = dict.fromkeys([sheet.weapon, sheet.second or "", *(man.weapon for man in sheet.crew)])
+    return "".join(f" The {gun} is no longer in the rules, and fires as a pistol." for gun in guns if is_withdrawn(gun))
+
+
 def _lines(sheet: StarSheet, record: str, notes: Sequence[str]) -> list[str]:
     return [
         f"{sheet.name}, {sheet.fate}" if sheet.fate else sheet.name,
         f"Rep {sheet.rep} · {record}",
-        f"Weapon: {guns_in_words(sheet.weapon, sheet.second or '')}.",
+        f"Weapon: {guns_in_words(sheet.weapon, sheet.second or '')}.{_withdrawn(sheet)}",
         *filter(None, notes),
         *(bullet(recruit_line(man)) for man in sheet.crew),
     ]

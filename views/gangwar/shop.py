@@ -78,13 +78,15 @@ def counter_card(character: Character, gang: Gang, index: int, news: str = "") -
         return [item for item in gear if member is None or member.kind == "heavy" or not armoury.is_heavy(item)]
 
     prices = {gear: trade.discounted(gang, price) for gear, price in trade.stock(gang).items()}
+    on_sale = usable(prices)
     fresh = [gear for gear in held if trade.returnable(gang, gear)]
     owned = [
         Item(gear, f"{_title(gear)}: {trade.resale(gang, gear)} credits", REFUNDED if gear in fresh else use_of(gear))
         for gear in dict.fromkeys([*fresh, *held])
     ]
     menus = [
-        Menu("Buy…", "gang.buy", args, _things(usable(prices), prices), MOST_ITEMS),
+        Menu("Buy…", "gang.buy", args, _things(on_sale, prices), MOST_ITEMS),
+        Menu("Buy more…", "gang.buy", args, _things(on_sale[MOST_ITEMS:], prices), MOST_ITEMS),
         Menu("Sell or give back…" if fresh else "Sell…", "gang.sell", args, owned[:MOST_ITEMS]),
     ]
     buttons = [Button("Back", "gang.shop", style="primary")]

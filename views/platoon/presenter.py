@@ -179,7 +179,7 @@ def _platoon_name(view: Battle, platoon: int) -> str:
     first, *others = view.members(platoon)
     name = view.platoons[platoon].name
     if view.passengers(first):
-        return f"{name}, in its {first.kind}"
+        return f"{name}, in its {first.model or first.kind}"
     return name if others or name.endswith("Platoon") else f"the {first.name}"
 
 
@@ -198,7 +198,7 @@ def _roster_line(view: Battle, unit: Unit) -> str:
     weapons += [terms.ARMS[unit.arm]] if unit.arm else []
     weapons += [terms.BATTERIES[unit.battery]] if unit.battery else []
     if unit.is_vehicle:
-        armour = values.vehicle(unit.kind)
+        armour = values.vehicle(unit.kind, unit.model)
         facts = [f"armour {armour.front}/{armour.side}/{armour.rear}" if armour.front else "no armour"]
         facts.append(f"facing {compass(unit.facing)}")
     else:

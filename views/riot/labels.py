@@ -6,7 +6,7 @@ from rules.core.orders import TakeCover
 from rules.reaction.orders import Crew
 from rules.riot import briefing, crossing, orders
 from rules.riot.gas import best_spot, caught, gunner_in
-from rules.riot.kit import Item, Swap
+from rules.riot.kit import Carry, Item, Swap
 from rules.riot.police import melee_impact
 from rules.riot.scenario import SpecialRule
 from rules.riot.sides import GANGER, LOCALS, MOB, ZOMBIES
@@ -52,6 +52,10 @@ def _set_up(view: Riot, order: Order) -> Label | None:
             if armour:
                 facts.append("safer when knocked down")
             return Label(capital(gear_words(order.gear)), capital("; ".join(facts)))
+        case Carry(officer=id, gun=name):
+            verb, gun = "leaves" if order.has_it(view) else "takes", view.weapon(name)
+            hint = f'Range {gun.range:g}", Targets {gun.targets}, Impact {gun.impact}'
+            return Label(f"{view.figure(id).name} {verb} the {name}", hint)
         case Swap(officer=id, item=item):
             verb = "leaves" if order.has_it(view) else "takes"
             return Label(f"{view.figure(id).name} {verb} the {item}", _use_of(view, item))

@@ -99,6 +99,10 @@ def value_lines(values: Mapping[str, Any], standard: Mapping[str, Any], within: 
 
 
 def change_words(change: Change, *, show_before: bool = True) -> str:
+    if change.gear and change.after is None:
+        return f"{change.id}: no more {change.key}"
+    if change.gear:
+        return f"{change.id}, new {change.gear} {change.key}: {_value_words(change.after)}"
     place, words = (f"row {change.key}", _row_words) if change.is_row else (name_words(change.key), _value_words)
     before = f"{words(change.before)} → " if show_before else ""
     return f"{change.id}, {place}: {before}{words(change.after)}"

@@ -6,9 +6,10 @@ from typing import Any
 
 import tomlkit
 
+from rules.core.gear import MOST_NEW, NewGear, gear_lists
 from rules.core.house_rules import row_schemas, value_schemas
 from rules.core.rulebook import Rulebook, printed_rules, printed_tables, tables_of
-from rules.core.schemas import Schema, expected, parts
+from rules.core.schemas import Schema, expected, parts, schema_of
 from rules.core.tables import rows_by_roll
 from views.rules.rule_words import GRADES, dice_words
 
@@ -34,6 +35,8 @@ def rules_file(rulebook: Rulebook, game: str | None = None) -> bytes:
             if rule.values:
                 schemas = {key: schema for known in value_schemas(rule_id) for key, schema in known.items()}
                 lines += _values(f"{rule_id}.values", rulebook.values[rule_id], rule.values, schemas)
+            if gear := gear_lists().get(rule_id):
+                lines += _how_to_add(gear)
             for table_id in tables_of(rule_id):
                 lines += _table(rule_id, table_id, rulebook.rows[table_id])
     return "\n".join(lines).encode()
@@ -71,6 +74,19 @@ def _values(
         usual = standard.get(key, {})
         inner = parts(schemas[key], usual) if key in schemas else {}
         yield from _values(f"{heading}.{tomlkit.key(key).as_string()}", group, usual, inner)
+
+
+def _how_to_add(gear: NewGear[Any]) -> Iterator[str]:
+    yield from _comment(
+        f"You can add {MOST_NEW} {gear.noun}s of your own, as in this example. Each takes the numbers of the one that "
+        "it is like, but for those that you give. To take one away, put remove = true under its heading."
+    )
+    for name, entry in gear.example.items():
+        heading = ".".join(filter(None, [gear.id, "values", gear.within, tomlkit.key(name).as_string()]))
+        yield from (f"# [{heading}]", *(f"# {_entry(key, value)}" for key, value in entry.items()))
+    for key, schema in parts(schema_of(gear.schema), {}).items():
+        yield from _comment(f"Its {key} is {expected(schema)}.")
+    yield ""
 
 
 def _table(rule_id: str, table_id: str, rows: Mapping[str, Any]) -> Iterator[str]:

@@ -39,9 +39,9 @@ def free_label(view: West, order: Order) -> Label | None:
         case orders.Buy():
             kit = order.weapons
             notes = (
-                f"{capital(words.weapon(one))}: {_WEAPON_NOTES[one]}"
+                f"{capital(words.weapon(one))}: {_WEAPON_NOTES.get(one) or words.likeness(one)}"
                 for one in dict.fromkeys(kit)
-                if one in _WEAPON_NOTES
+                if one in _WEAPON_NOTES or one.like is not one
             )
             return Label(f"{capital(words.weapons(kit))} ({money(outfit.cost(kit))})", ". ".join(notes))
         case orders.Lead(id):

@@ -44,12 +44,16 @@ class GunfighterSheet(SheetPresenter[Gunfighter]):
 
 def _carrying(sheet: Gunfighter) -> str:
     carried = f"Carries {words.weapons(sheet.weapons)}." if sheet.weapons else ""
+    for gone in dict.fromkeys(weapon for weapon in sheet.weapons if weapon.is_withdrawn):
+        carried += f" The {gone} is no longer in the rules, and fires as a pistol."
     if all(weapon is Weapon.DYNAMITE for weapon in sheet.weapons):
         return f"{carried} Owns no gun, and so is lent a pistol for each game.".strip()
     return carried
 
 
 def _notes(weapon: Weapon) -> str:
+    if weapon.like is not weapon:
+        return capital(words.likeness(weapon))
     budget, shoot = BUDGET(), pools.SHOOT()
     special = {
         Weapon.DYNAMITE: "One throw. It always stampedes a herd",
@@ -72,7 +76,7 @@ def store_card(character: Character, sheet: Gunfighter, news: str = "") -> Card:
     """Build the store's card. Its controls carry the sheet's revision, so that a double click trades once."""
     args = (character.id, character.revision)
     stock = []
-    for weapon in filter(career.is_on_sale, Weapon):
+    for weapon in filter(career.is_on_sale, (*Weapon, *Weapon.added())):
         warning = ""
         if not has_room(sheet.weapons, weapon):
             warning = "No room. "

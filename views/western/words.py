@@ -17,7 +17,14 @@ def weapon(kind: Weapon) -> str:
 
 
 def a_weapon(kind: Weapon) -> str:
-    return f"{'an' if kind is Weapon.AUTOMATIC else 'a'} {weapon(kind)}"
+    return f"{'an' if weapon(kind)[0] in 'aeiouAEIOU' else 'a'} {weapon(kind)}"
+
+
+def likeness(kind: Weapon) -> str:
+    """Say how a gun that house rules add differs from the one of ours that it is like."""
+    extra = kind.extra_dice
+    dice = f", with {count(abs(extra), 'die', 'dice')} {'more' if extra > 0 else 'fewer'}" if extra else ""
+    return f"fires as {a_weapon(kind.like)}{dice}"
 
 
 def weapons(kinds: Iterable[Weapon]) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
+from msgspec import structs
+
 from rules.core.dice import Amount, Dice
 from rules.core.geometry import Point
 from rules.core.play import Play
@@ -19,7 +21,7 @@ from rules.gangsters.robbery.state import CROWD, POLICE, STAFF, Bank
 from rules.gangsters.robbery.terms import Getaway
 from rules.gangsters.vehicle_orders import WaitForOthers
 from rules.gangsters.vehicles.motion import seat_riders
-from rules.gangsters.vehicles.values import MODELS
+from rules.gangsters.vehicles.values import NEW_MODELS, model
 from rules.reaction.figures import Figure, Kind, Vehicle
 from rules.reaction.values import MELEE, Rep
 
@@ -122,11 +124,27 @@ def bring_cars(bank: Bank) -> None:
     beside_lane = bank.map.at("start") if bank.payroll else lane.middle.step(lane.toward_bank, _OFF_THE_LANE)
     bays = list(filter(bank.board().can_stand, (beside_lane.step(bearing, ahead) for ahead in _GETAWAY_BAYS)))
     have = sum(car.side == GANG for car in bank.vehicles)
-    is_truck, is_fast = bank.terms.getaway is Getaway.TRUCK, bank.terms.getaway is Getaway.FAST
-    kind, seats = ("truck", MODELS().truck.seats) if is_truck else ("car", MODELS().sedan.seats)
+    seats = model(_getaway(bank, 0, beside_lane)).seats
     for number in range(have, min(ceil(len(bank.fighters(GANG)) / seats), len(bays))):
-        name = f"getaway {kind} {number + 1}" if number else f"the getaway {kind}"
-        bank.park(Vehicle(name=name, at=bays[number], bearing=bearing, side=GANG, truck=is_truck, tuned=is_fast))
+        bank.park(_getaway(bank, number, bays[number]))
+
+
+def _getaway(bank: Bank, number: int, at: Point) -> Vehicle:
+    own, usual = NEW_MODELS().get(bank.getaway_model), bank.terms.getaway
+    is_truck = own.like == "truck" if own else usual is Getaway.TRUCK
+    kind = bank.getaway_model or ("truck" if is_truck else "car")
+    name = f"getaway {kind} {number + 1}" if number else f"the getaway {kind}"
+    car = Vehicle(name=name, at=at, bearing=bank.lane.ahead, side=GANG, truck=is_truck, model=bank.getaway_model)
+    car.tuned = usual is Getaway.FAST and not own
+    return car
+
+
+def change_cars(bank: Bank, model_name: str) -> None:
+    """Swap the gang's vehicles for a kind that house rules add or, with no name, for the usual kind."""
+    bank.getaway_model = model_name
+    for number, car in enumerate([car for car in bank.vehicles if car.side == GANG]):
+        bank.vehicles[bank.vehicles.index(car)] = structs.replace(_getaway(bank, number, car.at), id=car.id)
+    bring_cars(bank)
 
 
 def take_places(bank: Bank, crew: Sequence[Figure], spot: Point) -> None:

@@ -65,6 +65,8 @@ class Bank(Job, kw_only=True):
     """Whether the panel gives a newcomer tips."""
     police_star: bool = False
     terms: Terms = Terms()
+    getaway_model: str = ""
+    """The kind of vehicle that the gang has picked, if house rules add any."""
     gman: Lawman | None = None
     quarry: str = ""
     """The seat in which the bot plays that G-Man's own quarry, if it does."""

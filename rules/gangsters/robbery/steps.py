@@ -21,6 +21,7 @@ from rules.gangsters.robbery.dynamite import BlowDoor, can_blow
 from rules.gangsters.robbery.ending import finish
 from rules.gangsters.robbery.state import POLICE, Bank
 from rules.gangsters.vehicle_orders import DriveToSquare, FloorIt, GetIn, Ram, ride_of
+from rules.gangsters.vehicles.values import NEW_MODELS
 from rules.reaction.activation import roll_activation
 from rules.reaction.figures import Figure, Vehicle
 from rules.reaction.orders import Crew
@@ -33,6 +34,12 @@ _LONGEST_LABEL = 30
 
 class Begin(Order, frozen=True):
     where: Literal["inside", "wheelman", "outside", "chase"]
+
+
+class PickCar(Order, frozen=True):
+    """Drive a kind of vehicle that house rules add or, with no name, the usual kind."""
+
+    model: str
 
 
 class PlanJob(Choice[Bank]):
@@ -50,6 +57,12 @@ class PlanJob(Choice[Bank]):
         has_wheelman = len(self._crew(bank)) > 1 and self._spare_car(bank)
         return [Begin("inside"), *([Begin("wheelman")] if has_wheelman else []), Begin("outside")]
 
+    def _other_cars(self, bank: Bank) -> list[PickCar]:
+        cars = [car for car in bank.vehicles if car.side == GANG]
+        if not cars or any(car.gone or bank.aboard(car) for car in cars):
+            return []
+        return [PickCar(name) for name in ("", *NEW_MODELS()) if name != bank.getaway_model]
+
     def options(self, state: Bank) -> list[Option]:
         room = room_to_hire(state, self.seat)
         return [
@@ -57,6 +70,7 @@ class PlanJob(Choice[Bank]):
             *map(Option, self._starts(state)),
             *([Option(ChangeCrew())] if len(PickCrew(self.seat).options(state)) > 1 else []),
             *weapon_options(state.star(self.seat)),
+            *(Option(order, menu="getaway-vehicle") for order in self._other_cars(state)),
         ]
 
     def resolve(self, play: Play[Bank], order: Order) -> None:
@@ -64,6 +78,9 @@ class PlanJob(Choice[Bank]):
         match order:
             case Arm():
                 star.weapon, star.second = order.guns
+            case PickCar(model=name):
+                setup.change_cars(bank, name)
+                tell_task(play, crew, f"bring the {name or 'usual vehicle'}")
             case Hire(men=men):
                 hire(play, self.seat, men)
             case ChangeCrew():

@@ -1,11 +1,12 @@
 """The values and tables of the vehicle rules."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
 from rules.core.dice import Amount
+from rules.core.gear import NewGear
 from rules.core.rulebook import Values
 from rules.core.tables import Table
 from rules.core.values import Inches, RuleValues, UpToSix
@@ -18,6 +19,10 @@ class Model(RuleValues, frozen=True):
     seats: Annotated[int, Meta(ge=3, le=20)]
     bash: Annotated[int, Meta(ge=1, le=30)]
     boards: Annotated[int, Meta(ge=0, le=2)]
+
+
+class NewModel(Model, frozen=True):
+    like: Literal["sedan", "truck"]
 
 
 class _Models(RuleValues, frozen=True):
@@ -67,6 +72,9 @@ class Damage(StrEnum):
 
 
 MODELS = Values("gangsters.vehicles", _Models)
+NEW_MODELS = NewGear(
+    "gangsters.vehicles", NewModel, "vehicle", example={"roadster": {"like": "sedan", "speed": 26, "seats": 3}}
+)
 FAST_CAR = Values("gangsters.fast-car", _FastCar)
 DRIVING = Values("gangsters.driving", _Driving)
 FLOORING: Table[float] = Table("gangsters.driving", Annotated[float, Meta(ge=1, le=4)])  # type: ignore[arg-type]
@@ -80,5 +88,5 @@ SHOOTING = Values("gangsters.shoot-vehicle", _Shooting)
 
 
 def model(vehicle: Vehicle) -> Model:
-    stock = MODELS().truck if vehicle.truck else MODELS().sedan
+    stock = NEW_MODELS().get(vehicle.model) or (MODELS().truck if vehicle.truck else MODELS().sedan)
     return structs.replace(stock, speed=stock.speed + FAST_CAR().faster) if vehicle.tuned else stock
