@@ -124,7 +124,7 @@ def _play(game: Game[Any], batch: Batch, options: Options, seed: int, number: in
     started = time.perf_counter()
     try:
         setup = game.bots_only({**game.variants.get(batch.variant, {}), **options})
-        play = game.set_up(setup, seeded(game.name, seed, number))
+        play = game.begin(setup, seeded(game.name, seed, number))
         play.play_bots((), game.players(setup).suggest)
     except Exception as error:
         error.add_note(f"In game {number} of {game.name} {batch.variant} with --seed {seed}.")

@@ -1,10 +1,12 @@
 """Stores each set of the rules' numbers once, and keeps the ones in use at hand."""
 
 from cachetools import LRUCache
+from msgspec import json
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import RulebookRow
+from rules.catalog import games
 from rules.core.rulebook import Rulebook, standard_rulebook
 
 _recent = LRUCache[str, Rulebook](maxsize=32)
@@ -24,3 +26,9 @@ async def load_rulebook(session: AsyncSession, fingerprint: str | None) -> Ruleb
     if fingerprint not in _recent:
         _recent[fingerprint] = Rulebook.load((await session.get_one(RulebookRow, fingerprint)).saved)
     return _recent[fingerprint]
+
+
+async def own_title(session: AsyncSession, scenario: str, fingerprint: str) -> str:
+    """Return the title of a stored game's scenario if it is not one of ours, and otherwise nothing."""
+    kept = None if scenario in games() else (await load_rulebook(session, fingerprint)).kept
+    return str(json.decode(kept.scenario)["title"]) if kept else ""

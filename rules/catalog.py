@@ -112,7 +112,17 @@ def game_of(name: str) -> Game[Any]:
 
 @cache
 def careers() -> dict[str, Career[Any]]:
-    return {career.kind: career for career in _listed("CAREERS")}
+    return {career.kind: career for career in sorted(_listed("CAREERS"), key=lambda one: not one.is_for_players)}
+
+
+def players_careers() -> list[str]:
+    """List the kinds of character that a player can have."""
+    return [kind for kind, career in careers().items() if career.is_for_players]
+
+
+def weapon_names() -> list[str]:
+    """List the weapons of every game, with those that the house rules in force add."""
+    return list(dict.fromkeys(name for kind in _scenario_games().values() for name in kind.weapon_names()))
 
 
 @cache

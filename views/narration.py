@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from rules.core.events import Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
+from rules.core.events import Deed, Event, Lull, Moved, Stalemate, TurnBegan, TurnLimitNear
 from rules.core.records import Conceded, Created, SeatCovered, SeatLeft, Undone
 from rules.core.setbacks import CameToNothing, Diverted
 from rules.core.tabletop import AtTable, Noted
@@ -30,6 +30,12 @@ _OBSTACLES = {
 def narrate(event: Event) -> str:
     """Word an event as one line of plain text, with its dice."""
     raise NotImplementedError(f"no wording for {type(event).__name__}")
+
+
+def history_line(deed: Deed) -> str:
+    """Word a line of a character's history, under its scenario's title if that is a GM's own."""
+    words = narrate(deed)
+    return words if deed.own_scenario in words else f"{deed.own_scenario.rstrip('.')}: {words}"
 
 
 @singledispatch

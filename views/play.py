@@ -7,7 +7,7 @@ from referee.campaigns.characters import Character
 from referee.games.snapshots import GamePace
 from referee.games.terms import Terms
 from referee.games.waiting import Listing
-from rules.catalog import careers
+from rules.catalog import careers, players_careers
 from rules.core.errors import Refusal
 from rules.core.game import Game
 from rules.core.maps import Map
@@ -71,7 +71,7 @@ def home_card(
         for kind, presenter in sheet_presenters().items()
         if (shop := presenter.shop)
     ]
-    people = [_character_item(kind, characters.get(kind)) for kind in careers()]
+    people = [_character_item(kind, characters.get(kind)) for kind in players_careers()]
     return Card(
         lines, buttons=buttons, menus=[*_game_menus(games, terms), Menu("My characters…", "play.character", (), people)]
     )

@@ -3,6 +3,7 @@
 from discord.ext import commands
 
 from cogs.gm.campaign import CampaignTools
+from cogs.gm.cast import CastTools
 from cogs.gm.characters import CharacterTools
 from cogs.gm.drafts import DraftTools
 from cogs.gm.figures import FigureTools
@@ -25,6 +26,7 @@ class GameMaster(
     CampaignTools,
     WorkshopTools,
     DraftTools,
+    CastTools,
     commands.GroupCog,
     name="gm",
     description="The game master's tools",

@@ -10,6 +10,7 @@ from cogs.replies import Interaction, context
 from referee.gm.workshop import drafts, uploads
 from referee.gm.workshop.drafts import Draft
 from referee.slices import in_slices
+from rules.cast.career import id_for
 from rules.core import scenario_edits as edits
 from rules.core.errors import Illegal
 from views.gm.probe import Rehearsal
@@ -26,6 +27,14 @@ def _setting(draft: Draft, key: str) -> edits.ForceSetting:
         if setting.key == key:
             return setting
     raise Illegal("This scenario has no such setting. Pick one from the list.")
+
+
+def _cast_name(draft: Draft, name_id: int) -> str:
+    """Return the name that a control stands for. It carries a number, since a name may not fit in it."""
+    for name in draft.cast:
+        if id_for(name) == name_id:
+            return name
+    raise Illegal("That character is no longer in the cast. Pick one from the list.")
 
 
 def _number(typed: str) -> int | str:
@@ -88,6 +97,19 @@ class DraftTools:
         def edit(draft: Draft) -> str:
             chosen = value if value in _setting(draft, key).choices else None
             return edits.with_force(draft.source, draft.game, key, chosen)
+
+        await _change(interaction, draft_id, edit)
+
+    @action("gm.draft.cast")
+    async def ask_side(self, interaction: Interaction, draft_id: int, name_id: int) -> None:
+        draft = await drafts.find(*context(interaction), draft_id)
+        await replies.aside(interaction, cards.side_card(draft, _cast_name(draft, name_id)))
+
+    @action("gm.draft.set-cast")
+    async def set_side(self, interaction: Interaction, draft_id: int, name_id: int, side: str) -> None:
+        def edit(draft: Draft) -> str:
+            chosen = None if side == cards.AS_USUAL else side
+            return edits.with_cast_member(draft.source, draft.game, _cast_name(draft, name_id), chosen)
 
         await _change(interaction, draft_id, edit)
 

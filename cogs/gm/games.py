@@ -34,7 +34,7 @@ async def _suggest_games(interaction: Interaction, typed: str) -> Offers:
     for game in await games.recent_games(*context(interaction)):
         channel = interaction.guild.get_channel_or_thread(game.channel_id) if interaction.guild else None
         place = f"in #{channel.name}" if channel else "with no open channel"
-        offers.append((f"{game.id}: {title_of(game.scenario)} {place}, {game.status}", game.id))
+        offers.append((f"{game.id}: {game.own_title or title_of(game.scenario)} {place}, {game.status}", game.id))
     return containing(typed, offers)
 
 

@@ -15,7 +15,7 @@ from referee.games.waiting import open_games
 from referee.ledger import reading
 from referee.seasons.stored import is_under_way
 from referee.workshop.shelf import game_for, own_games
-from rules.catalog import careers, games
+from rules.catalog import games, players_careers
 from rules.core.errors import Illegal
 from rules.core.game import Game
 from views import play as cards
@@ -24,7 +24,7 @@ from views.markup import small
 
 
 def _known_career(kind: str) -> str:
-    if kind not in careers():
+    if kind not in players_careers():
         raise Illegal("This bot no longer has that kind of character. /play lists the ones that it has.")
     return kind
 
@@ -46,7 +46,7 @@ async def _show_home(interaction: Interaction) -> None:
         )
     is_in_season = await is_under_way(referee, caller)
     async with reading(referee, caller) as ledger:
-        latest = [await ledger.latest(kind) for kind in careers()]
+        latest = [await ledger.latest(kind) for kind in players_careers()]
         characters = {one.kind: one for one in latest if one and not one.sheet.fate}
         card = cards.home_card(
             listings, characters, caller.user_id, caller.channel_id, offered, terms, is_in_season=is_in_season

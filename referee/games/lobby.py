@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.campaigns import CampaignRow, CharacterRow
 from models.games import GameRow, SeatRow
 from referee.callers import Caller
-from referee.campaigns import access, characters
+from referee.campaigns import access, cast, characters
 from referee.errors import Forbidden, Stale
 from referee.games import absence
 from referee.games.places import ChannelTaken as ChannelTaken
@@ -308,8 +308,9 @@ async def start_if_full(transaction: GameTransaction, names: Options | None = No
             if seat.character_id
         }
     )
-    setup = Setup(setup.entrants, {**setup.options, **(names or {})})
+    parts = await cast.parts_in(session, row.campaign_id, transaction.game)
+    setup = Setup(setup.entrants, {**setup.options, **(names or {})}, parts)
     row.status = Status.PLAYING
     for seat in row.seats:
         seat.owner_id = None
-    await transaction.replace("start", None, lambda dice: transaction.game.set_up(setup, dice), uses=repr(setup))
+    await transaction.replace("start", None, lambda dice: transaction.game.begin(setup, dice), uses=repr(setup))

@@ -8,10 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from models.games import GameRow
+from referee.campaigns import cast
 from referee.campaigns.characters import sheet_of, store_character
 from referee.games.snapshots import CareerChange
 from referee.referee import Referee
-from referee.rulebooks import load_rulebook
+from referee.rulebooks import load_rulebook, own_title
 from rules.catalog import careers, game_of
 from rules.core import saves
 from rules.core.careers import Career, Sheet
@@ -50,10 +51,13 @@ async def settle(referee: Referee, session: AsyncSession, game: GameRow, state: 
         character = await session.get_one(CharacterRow, seat.character_id)
         sheet = sheet_of(character)
         deeds = write_game(game_of(game.scenario), state, seat.seat, careers()[character.kind], sheet)
+        if deeds:
+            deeds[0].own_scenario = await own_title(session, game.scenario, game.rulebook)
         seat.sheet_before = character.sheet
         with rulebook.in_force():
             store_character(referee, session, character, sheet, deeds, game.id)
         seat.sheet_after = character.sheet
+    await cast.settle(referee, session, game, game_of(game.scenario), state)
 
 
 async def changes(session: AsyncSession, game: GameRow) -> list[CareerChange]:

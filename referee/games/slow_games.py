@@ -15,6 +15,7 @@ from referee.games import absence, lobby
 from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.transaction import GameTransaction, change_games
 from referee.referee import Referee
+from referee.rulebooks import own_title
 from referee.shards import Shards
 from rules.core import planning
 from rules.core.errors import Illegal
@@ -47,6 +48,8 @@ class Reminder(NamedTuple):
     deadline: datetime | None
     is_last: bool
     is_guest: bool
+    own_title: str = ""
+    """The scenario's title, if it is a GM's own."""
 
 
 class Lapse(NamedTuple):
@@ -150,8 +153,11 @@ async def _remind(transaction: GameTransaction, since: datetime, user_ids: list[
                 continue
             member.reminded_at = now
         is_last, is_guest = row.due_at == row.deadline, row.status == Status.LOBBY
+        title = await own_title(transaction.session, row.scenario, row.rulebook)
         reminders.append(
-            Reminder(user_id, row.campaign_id, row.scenario, row.message_id, since, row.deadline, is_last, is_guest)
+            Reminder(
+                user_id, row.campaign_id, row.scenario, row.message_id, since, row.deadline, is_last, is_guest, title
+            )
         )
     return reminders or None
 

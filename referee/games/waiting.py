@@ -14,7 +14,7 @@ from referee.campaigns.characters import sheet_of
 from referee.games import away, lobby
 from referee.games.snapshots import Holder, Status
 from referee.referee import Referee
-from referee.rulebooks import load_rulebook
+from referee.rulebooks import load_rulebook, own_title
 from rules.catalog import careers
 
 _MOST_LISTED = 40
@@ -35,6 +35,8 @@ class Listing(NamedTuple):
     """Whether it is a lobby that has waited its time, and that he may start without the missing."""
     can_be_placed: bool
     """Whether it has no channel, and he may give it one."""
+    own_title: str = ""
+    """The scenario's title, if it is a GM's own."""
 
     def waits_for(self, user_id: int) -> bool:
         is_his_turn = self.status is Status.PLAYING and self.waiting_for == user_id
@@ -54,7 +56,7 @@ class Waits(NamedTuple):
     is_absent: bool
 
 
-def _listing(row: GameRow, user_id: int, now: datetime) -> Listing:
+def _listing(row: GameRow, user_id: int, now: datetime, title: str) -> Listing:
     his = [seat for seat in row.seats if user_id in (seat.user_id, seat.owner_id) and seat.holder != Holder.BOT]
     is_invited = any(seat.holder == Holder.INVITED for seat in his)
     has_lapsed = row.status == Status.LOBBY and lobby.has_lapsed(row, now)
@@ -71,6 +73,7 @@ def _listing(row: GameRow, user_id: int, now: datetime) -> Listing:
         is_invited=is_invited,
         can_start=has_lapsed and bool(his) and not is_invited,
         can_be_placed=bool(his and row.parent_id and not row.channel_id),
+        own_title=title,
     )
 
 
@@ -87,7 +90,10 @@ async def open_games(referee: Referee, caller: Caller) -> list[Listing]:
             .order_by(GameRow.waiting_for.is_distinct_from(user_id), GameRow.id.not_in(is_his), GameRow.id.desc())
             .limit(_MOST_LISTED)
         )
-        listings = [_listing(row, user_id, referee.now()) for row in rows.unique()]
+        listings = [
+            _listing(row, user_id, referee.now(), await own_title(session, row.scenario, row.rulebook))
+            for row in rows.unique().all()
+        ]
     return sorted(listings, key=lambda listing: not listing.waits_for(user_id))
 
 

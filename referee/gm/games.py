@@ -15,6 +15,7 @@ from referee.games.transaction import GameTransaction
 from referee.gm.acts import Act, GmTransaction, looking, the_game
 from referee.names import find_name
 from referee.referee import Referee
+from referee.rulebooks import own_title
 from rules.core.decisions import Answer
 from rules.core.errors import Illegal
 from rules.core.geometry import read_square
@@ -29,18 +30,23 @@ class Listed(NamedTuple):
     scenario: str
     status: Status
     channel_id: int
+    own_title: str
+    """The scenario's title, if it is a GM's own."""
 
 
 async def recent_games(referee: Referee, caller: Caller) -> list[Listed]:
     """List the games of the GM's campaign, the unfinished first."""
     async with looking(referee, caller) as gm:
         rows = await gm.session.execute(
-            select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id)
+            select(GameRow.id, GameRow.scenario, GameRow.status, GameRow.channel_id, GameRow.rulebook)
             .filter_by(campaign_id=(await gm.campaign()).id)
             .order_by(GameRow.open_in.is_(None), GameRow.id.desc())
             .limit(_MOST_LISTED)
         )
-    return [Listed(id, scenario, Status(status), channel_id) for id, scenario, status, channel_id in rows]
+        return [
+            Listed(id, scenario, Status(status), channel_id, await own_title(gm.session, scenario, rulebook))
+            for id, scenario, status, channel_id, rulebook in rows.all()
+        ]
 
 
 async def look(referee: Referee, caller: Caller) -> Snapshot:

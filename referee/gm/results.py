@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 from models.campaigns import CampaignRow, CharacterRow, HistoryRow
 from models.games import SeatRow
 from referee.callers import Caller
-from referee.campaigns import characters
+from referee.campaigns import cast, characters
 from referee.games.past_games import is_from_table, table_deed
 from referee.gm.acts import Act, GmTransaction, looking
 from referee.referee import Referee
@@ -47,9 +47,10 @@ class TableResult:
     names: list[str]
 
 
-async def _release_game(session: AsyncSession, game_id: int) -> list[_Share]:
+async def _release_game(gm: GmTransaction, game_id: int) -> list[_Share]:
     """Return a game's shares, and record that it no longer counts for anyone."""
-    shares = []
+    session, shares = gm.session, []
+    await cast.take_back(gm.referee, session, game_id, gm.why)
     for seat in (await session.scalars(select(SeatRow).filter_by(game_id=game_id).order_by(SeatRow.position))).all():
         if seat.character_id and seat.sheet_before and seat.sheet_after:
             character = await session.get_one(CharacterRow, seat.character_id)
@@ -75,19 +76,19 @@ async def _release_table(session: AsyncSession, campaign_id: int, key: str) -> l
     return shares
 
 
-async def _release_later(session: AsyncSession, share: _Share) -> list[_Share]:
+async def _release_later(gm: GmTransaction, share: _Share) -> list[_Share]:
     """Release every result that a character has had since that share, and return all their shares."""
     if share.line_id is None:
         return []
     since = select(HistoryRow).filter_by(character_id=share.character.id).where(HistoryRow.id > share.line_id)
-    lines = (await session.scalars(since.where(or_(HistoryRow.game_id.is_not(None), is_from_table())))).all()
+    lines = (await gm.session.scalars(since.where(or_(HistoryRow.game_id.is_not(None), is_from_table())))).all()
     game_ids = {line.game_id for line in lines if line.game_id}
     keys = {table_deed(line).table_result for line in lines if not line.game_id}
     shares = []
     for game_id in sorted(game_ids):
-        shares += await _release_game(session, game_id)
+        shares += await _release_game(gm, game_id)
     for key in sorted(keys):
-        shares += await _release_table(session, share.character.campaign_id, key)
+        shares += await _release_table(gm.session, share.character.campaign_id, key)
     return shares
 
 
@@ -103,7 +104,7 @@ async def _take_back(
     while waiting:
         share = waiting.pop()
         await characters.require_idle(gm.session, share.character)
-        later = await _release_later(gm.session, share)
+        later = await _release_later(gm, share)
         if not overwrite and (later or characters.sheet_of(share.character) != share.after):
             raise Illegal(
                 f"{share.character.name} has changed since that game ended. Take back the later games first, "
@@ -138,7 +139,7 @@ async def take_back_game(
     gm: GmTransaction, campaign: CampaignRow, game_id: int, deed: Deed, *, overwrite: bool
 ) -> list[str]:
     """Take a finished game off its characters' sheets, and return what the GM should be told."""
-    return await _take_back(gm, campaign, await _release_game(gm.session, game_id), deed, overwrite=overwrite)
+    return await _take_back(gm, campaign, await _release_game(gm, game_id), deed, overwrite=overwrite)
 
 
 async def take_back_table(

@@ -17,6 +17,7 @@ from referee.gm.acts import Act, GmTransaction, looking, the_game
 from referee.gm.games import bring_here
 from referee.gm.results import take_back_game
 from referee.referee import Referee
+from referee.rulebooks import own_title
 from rules.core.dice import Dice
 from rules.core.errors import Illegal
 from rules.core.play import Play
@@ -122,7 +123,7 @@ class Rewind(Act):
                 await characters.require_idle(gm.session, character)
                 if character.fate and seat.sheet_before is None:
                     raise Illegal(f"{character.name}'s career has ended since. /gm character revive brings him back.")
-        deed = Rewound(row.scenario, gm.why)
+        deed = Rewound(row.scenario, gm.why, await own_title(gm.session, row.scenario, row.rulebook))
         notes = await take_back_game(gm, row.campaign, row.id, deed, overwrite=self.overwrite)
         await bring_here(gm, transaction)
         await _seat_players(gm, transaction)

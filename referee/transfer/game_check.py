@@ -18,6 +18,7 @@ from rules.core import saves
 from rules.core.dice import MOST_SIDES, Roll, commitment, seeded
 from rules.core.events import Event
 from rules.core.rulebook import current_rulebook
+from rules.core.scenario_game import ScenarioGame
 from rules.core.schemas import same_word
 
 _MISMATCH = "Its earlier positions do not match its journal."
@@ -147,11 +148,19 @@ def _check_lobby(record: Game) -> None:
         game.start(game.bots_only(record.options), seeded("trial"))
 
 
+def _check_cast(game: ScenarioGame[Any, Any, Any], state: Any) -> None:
+    pieces = {None, *(piece.id for piece in game.pieces(state))}
+    for part in state.cast:
+        require(part.appearance < len(game.scenario.cast) and part.piece in pieces, "Its cast is not its scenario's.")
+
+
 def _check_state(record: Game, state: Any, probe: Probe) -> str | None:
     """Check that the position can be shown and played on, and return the player whom it waits for."""
     game, seats = game_of(record.scenario), {seat.seat: seat for seat in record.seats}
     require(record.status != Status.LOBBY, "It is waiting for players, and has started.")
     require(set(seats) <= {seat.id for seat in state.seats}, "Its seats do not match its position.")
+    if isinstance(game, ScenarioGame):
+        _check_cast(game, state)
     is_over = record.status == Status.OVER
     require(is_over == (state.outcome is not None), f"It is {record.status}, and its position disagrees.")
     decision = game.decision(state) if record.is_open else None

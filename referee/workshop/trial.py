@@ -2,8 +2,11 @@
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import structs
 
 from referee import progress
 from referee.probe import Probe
@@ -12,6 +15,7 @@ from rules.core import saves
 from rules.core.decisions import Answer, Decision
 from rules.core.dice import seeded
 from rules.core.errors import Illegal, Refusal
+from rules.core.parts import Part
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.schemas import known_key
@@ -32,24 +36,30 @@ class Trial:
     """In how many games each timed event happened, by its place in the scenario's list."""
     objectives: Counter[int] = field(default_factory=Counter)
     """In how many games each objective was met."""
+    appearances: Counter[int] = field(default_factory=Counter)
+    """In how many games each of the scenario's cast came on."""
 
 
-def try_out(game: ScenarioGame[Any, Any, Any], games: int, probe: Probe) -> Trial:
+def try_out(game: ScenarioGame[Any, Any, Any], games: int, probe: Probe, cast: Sequence[Part] | None = None) -> Trial:
     """Play and word some games, with the scenario's rulebook in force. Raises a `Refusal` if one cannot be played."""
     trial = Trial()
     for number in progress.counting("Playing trial game", range(games)):
         if trial.orders.total() > _MOST_ORDERS:
             break
-        state = _play(game, number, trial.orders, probe).state
+        state = _play(game, number, trial.orders, probe, cast).state
         trial.outcomes[state.outcome.name] += 1
         trial.turns.append(state.turn)
+        trial.appearances.update(part.appearance for part in state.cast if part.piece is not None)
         trial.events.update(state.events_done)
         trial.objectives.update({objective for objective, _ in state.objectives_met})
     return trial
 
 
 def require_known_sides(game: ScenarioGame[Any, Any, Any]) -> None:
-    """Refuse an event or an objective for a side that the game lacks. Only play shows the sides that have no seat."""
+    """Refuse an event, an objective or one of the cast for a side that the game lacks.
+
+    Only play shows the sides that have no seat.
+    """
     scenario, most_seats = game.scenario, game.options_for(players=99)
     try:
         seated = [seat.side for seat in game.roles(most_seats)]
@@ -57,17 +67,23 @@ def require_known_sides(game: ScenarioGame[Any, Any, Any]) -> None:
         seated = [seat.side for seat in game.roles({})]
     sides = dict.fromkeys(seated)
     for number in range(_GAMES_TO_MEET_EVERY_SIDE):
-        if any(event.side and event.side not in sides for event in scenario.events):
+        if any(event.side and event.side not in sides for event in (*scenario.events, *scenario.cast)):
             sides |= dict.fromkeys(piece.side for piece in game.pieces(_play(game, number, Counter(), None).state))
-    for key, entries, known in (("events", scenario.events, sides), ("objectives", scenario.objectives, seated)):
-        for number, entry in enumerate(entries, 1):
+    for key, known in (("events", sides), ("cast", sides), ("objectives", seated)):
+        for number, entry in enumerate(getattr(scenario, key), 1):
             place = f"The scenario {game.name}, {key}, item {number}, side"
             if entry.side and (meant := known_key(entry.side, dict.fromkeys(known), place, "side")) != entry.side:
                 raise Illegal(f"{place}: write “{entry.side}” as “{meant}”.")
 
 
-def _play(game: ScenarioGame[Any, Any, Any], number: int, orders: Counter[str], probe: Probe | None) -> Play[Any]:
-    setup = game.bots_only({})
+def _play(
+    game: ScenarioGame[Any, Any, Any],
+    number: int,
+    orders: Counter[str],
+    probe: Probe | None,
+    cast: Sequence[Part] | None = None,
+) -> Play[Any]:
+    setup = structs.replace(game.bots_only({}), cast=cast)
     players, seats_shown = game.players(setup), set[str]()
 
     def suggest(state: Any, decision: Decision) -> Answer:
@@ -80,7 +96,7 @@ def _play(game: ScenarioGame[Any, Any, Any], number: int, orders: Counter[str], 
 
     try:
         give_way()
-        play = game.set_up(setup, seeded("trial", number))
+        play = game.begin(setup, seeded("trial", number))
         play.play_bots((), suggest)
         if probe:
             probe.game(game, saves.copy(play.state), None)

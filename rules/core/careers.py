@@ -56,6 +56,8 @@ class Career(ABC, Generic[C]):
     """The career's id, which is also its command and its name in a sentence: `gangster`."""
     noun: ClassVar[str] = ""
     """Its name in a sentence, where that differs: `G-Man`."""
+    is_for_players: ClassVar[bool] = True
+    """False for a kind that only a GM makes."""
     score_name: ClassVar[str]
     """What the leaderboard ranks by: `notoriety`."""
     sheet_type: type[C]

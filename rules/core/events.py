@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from rules.core.geometry import Point
 from rules.core.saves import Named
-from rules.core.typed import TypedName
+from rules.core.typed import TypedName, TypedText
 
 
 class Weight(IntEnum):
@@ -112,3 +112,5 @@ class Deed(Event, kw_only=True):
     """A base for the lines of a character's history. `points` is what it adds to his score."""
 
     points: float = 0
+    own_scenario: TypedText = ""
+    """On a game's first line, the title of its scenario if that is a GM's own."""

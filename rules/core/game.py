@@ -16,6 +16,7 @@ from rules.core.errors import Illegal, Unreadable
 from rules.core.events import Deed, Event
 from rules.core.geometry import Point
 from rules.core.options import Options as Options
+from rules.core.parts import Fortune, Part
 from rules.core.planner import Planner
 from rules.core.play import Play
 from rules.core.players import Player, Players
@@ -42,6 +43,8 @@ class Entrant(Struct, frozen=True):
 class Setup(Struct, frozen=True):
     entrants: Sequence[Entrant]
     options: Options = {}
+    cast: Sequence[Part] | None = None
+    """Those of the campaign's cast whom the scenario names. With None, ordinary figures stand in for all of them."""
 
 
 class Stance(NamedTuple):
@@ -159,8 +162,25 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def heal_piece(self, play: Play[S], piece: int) -> None: ...
 
+    @classmethod
+    def weapon_names(cls) -> list[str]:
+        """List the weapons that one of a GM's cast can bring to this game."""
+        return []
+
+    def fit_part(self, play: Play[S], piece: int, part: Part) -> None:
+        """Give a figure that has just been added the skill and the weapon of one of the cast."""
+        return
+
+    def fortune_of(self, state: S, piece: int) -> Fortune:
+        """Say how the figure of one of the cast came out of a finished game."""
+        return Fortune()
+
+    def begin(self, setup: Setup, dice: Dice) -> Play[S]:
+        """Do as `set_up` does, and add what any scenario may have, such as a cast."""
+        return self.set_up(setup, dice)
+
     def start(self, setup: Setup, dice: Dice) -> tuple[S, list[Event]]:
-        play = self.set_up(setup, dice)
+        play = self.begin(setup, dice)
         play.advance()
         released.remember_players(play.state, self.players(setup))
         return play.state, play.events

@@ -37,6 +37,8 @@ class Rewound(Deed):
 
     scenario: str
     why: TypedText = ""
+    title: TypedText = ""
+    """The scenario's title, if it is a GM's own."""
 
 
 class TakenBack(Deed):

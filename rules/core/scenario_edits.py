@@ -8,6 +8,7 @@ import tomlkit
 from msgspec.inspect import BoolType, IntType
 from tomlkit.exceptions import TOMLKitError
 
+from rules.core.cast import Appearance
 from rules.core.loose_toml import read_toml
 from rules.core.options import fields_of
 from rules.core.scenario_game import ScenarioGame
@@ -39,7 +40,7 @@ def with_keys(source: str, **keys: Any) -> str:
         document = tomlkit.parse(tomlkit.dumps(read_toml(source)))
     for key, value in keys.items():
         written = same_word(key, document) or key
-        if not value or isinstance(value, dict) or key == "events":
+        if not value or isinstance(value, dict) or key in ("events", "cast"):
             # A table is written anew, since it may have been a [heading] or inline.
             document.pop(written, None)
         if value:
@@ -84,6 +85,15 @@ def with_force(source: str, game: _Game, key: str, value: str | None) -> str:
         options = {**game.scenario.options, key: typed}
         return with_keys(source, options={name: given for name, given in options.items() if given is not None})
     return with_keys(source, **{key: typed})
+
+
+def with_cast_member(source: str, game: _Game, name: str, side: str | None) -> str:
+    """Return the file with one of the cast on a side or, with no side, left out."""
+    his = [one for one in game.scenario.cast if same_word(one.name, [name])]
+    cast = [one for one in game.scenario.cast if one not in his]
+    if side:
+        cast.append(his[0] if his and his[0].side == side else Appearance(name, side))
+    return with_keys(source, cast=msgspec.to_builtins(cast))
 
 
 def _is_extra(event: TimedEvent, side: str) -> bool:

@@ -9,12 +9,15 @@ from msgspec.inspect import IntType
 
 from rules.core import released
 from rules.core.careers import Career, Sheet
+from rules.core.cast import bring_on_cast
+from rules.core.dice import Dice
 from rules.core.errors import Refusal, Unreadable
 from rules.core.events import Deed
-from rules.core.game import Game
+from rules.core.game import Game, Setup
 from rules.core.maps import Map
 from rules.core.objectives import announce_objectives, judge_objectives
 from rules.core.options import O, Options, fields_of, read_options
+from rules.core.parts import Part
 from rules.core.play import Play
 from rules.core.rewards import pay
 from rules.core.rulebook import Rulebook, current_rulebook
@@ -70,6 +73,10 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         kind: Any = self.scenario_type
         return {key: part for key, part in parts(schema_of(kind), {}).items() if key not in Scenario.__struct_fields__}
 
+    def unseated_sides(self) -> list[str]:
+        """List the opponents that no player can have, but that one of a GM's cast may join."""
+        return []
+
     def renamed(self, name: str) -> Self:
         return type(self)(structs.replace(self.scenario, name=name), self.own_maps)
 
@@ -91,10 +98,11 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
                 self.roles(options)
 
     def _check_places(self, map: Map) -> None:
-        for number, event in enumerate(self.scenario.events, 1):
-            if event.at:
-                with self._blaming(f"events, item {number}, at"):
-                    map.find(event.at)
+        for key, arrivals in (("events", self.scenario.events), ("cast", self.scenario.cast)):
+            for number, at in enumerate((arrival.at for arrival in arrivals), 1):
+                if at:
+                    with self._blaming(f"{key}, item {number}, at"):
+                        map.find(at)
         for number, objective in enumerate(self.scenario.objectives, 1):
             if objective.place:
                 with self._blaming(f"objectives, item {number}, place"):
@@ -107,6 +115,14 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         except Refusal as refusal:
             raise Unreadable(f"The scenario {self.name}, {keys}: {refusal}") from None
 
+    def begin(self, setup: Setup, dice: Dice) -> Play[S]:
+        play, called = self.set_up(setup, dice), self.scenario.cast
+        stand_ins = [Part(number, one.name) for number, one in enumerate(called)]
+        play.state.cast = stand_ins if setup.cast is None else [structs.replace(part) for part in setup.cast]
+        # Some games begin their first turn as they are set up.
+        bring_on_cast(self, called, play.state.cast, play)
+        return play
+
     def turn_began(self, play: Play[S]) -> None:
         if play.state.turn == 1:
             if (last_turn := play.state.turn_limit) and last_turn > 1:
@@ -115,6 +131,7 @@ class ScenarioGame(Game[S], Generic[S, C, O]):
         else:
             judge_objectives(self, self.scenario.objectives, play, play.state.turn - 1)
         run_events(self, self.scenario.events, play)
+        bring_on_cast(self, self.scenario.cast, play.state.cast, play)
 
     def game_ended(self, play: Play[S]) -> None:
         judge_objectives(self, self.scenario.objectives, play, play.state.turn)

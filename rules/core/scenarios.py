@@ -10,12 +10,14 @@ from msgspec import Meta, Struct
 from msgspec.inspect import CollectionType, DictType
 
 from rules.core.bundled import our_map, scenario_files
+from rules.core.cast import MOST_APPEARANCES, Appearance
 from rules.core.dice import Dice
 from rules.core.errors import Unreadable
 from rules.core.files import decode_text
 from rules.core.loose_toml import read_toml
 from rules.core.maps import Map, Need
 from rules.core.objectives import Objective
+from rules.core.parts import Part
 from rules.core.play import Play
 from rules.core.rewards import Reward
 from rules.core.rulebook import Kept, current_rulebook, in_plain_words
@@ -51,6 +53,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turn_limit: Turn | None = None
     events: Annotated[tuple[TimedEvent, ...], Meta(max_length=20)] = ()
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=6)] = ()
+    cast: Annotated[tuple[Appearance, ...], Meta(max_length=MOST_APPEARANCES)] = ()
     reward: Reward = Reward()
     """What each character of a winning side gets."""
 
@@ -158,6 +161,7 @@ class ScenarioState(State, kw_only=True):
     """The scenario's timed events that have happened, by their places in its list."""
     objectives_met: list[tuple[int, str]] = []
     """Each is an objective's place in the scenario's list, and a side that has met it."""
+    cast: list[Part] = []
 
     @property
     def map(self) -> Map:

@@ -64,19 +64,23 @@ def run_events(game: Game[Any], events: Sequence[TimedEvent], play: Play[Any]) -
     for number, event in enumerate(events):
         if event.turn > state.turn or number in state.events_done:
             continue
-        arrivals = _bring_on(game, event, play) if event.arrive else []
+        arrivals = bring_on(game, event, play) if event.arrive else []
         if event.arrive and not arrivals:
             continue
         state.events_done.append(number)
         if event.news:
             play.tell(Announced(event.news))
-        # A game may hide a newcomer, and news of him would give him away.
-        seen = [piece for piece in game.pieces(game.view(state, None)) if piece in arrivals]
-        if seen and (at := seen[0].at):
-            play.tell(Reinforced(event.side, tuple(piece.name for piece in seen), at))
+        tell_of_arrivals(game, event.side, arrivals, play)
 
 
-def _bring_on(game: Game[Any], event: TimedEvent, play: Play[Any]) -> list[Piece]:
+def tell_of_arrivals(game: Game[Any], side: str, arrivals: Sequence[Piece], play: Play[Any]) -> None:
+    # A game may hide a newcomer, and news of him would give him away.
+    seen = [piece for piece in game.pieces(game.view(play.state, None)) if piece in arrivals]
+    if seen and (at := seen[0].at):
+        play.tell(Reinforced(side, tuple(piece.name for piece in seen), at))
+
+
+def bring_on(game: Game[Any], event: TimedEvent, play: Play[Any]) -> list[Piece]:
     """Add copies of the last figure that fits and that the game can copy, and return them."""
     before = game.pieces(play.state)
     ids, like = {piece.id for piece in before}, event.like.casefold()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.cast.values import SKILL
 from rules.core import saves
 from rules.core.board import Board
 from rules.core.dice import Dice
@@ -10,11 +11,12 @@ from rules.core.errors import Illegal
 from rules.core.events import Deed
 from rules.core.game import Options, Piece, Setup, Stance
 from rules.core.geometry import Point
+from rules.core.parts import Fortune, Part
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
 from rules.core.state import Seat, Step
 from rules.gangwar import aftermath, light_weapons, names
-from rules.gangwar.armoury import id_of
+from rules.gangwar.armoury import id_of, is_heavy, name_of
 from rules.gangwar.events import Gathered, KeptHome
 from rules.gangwar.founding import ready_made
 from rules.gangwar.gang import LONGEST_NAME, Gang, famous, recruit
@@ -29,9 +31,10 @@ from rules.gangwar.setup import usual_steps
 from rules.gangwar.special_rules import allied_defence, hunted_gun
 from rules.gangwar.state import GUN, RUNAWAY, Band, Fighter, Status, War
 from rules.gangwar.tactics import BYSTANDERS
-from rules.gangwar.values import INITIATIVE
+from rules.gangwar.values import ARMOURY, INITIATIVE
 
 _MOST_FIGURES = 200
+_BEST_SCORE = 10
 _MOST_SHORTFALL = 150
 """How far the bot's gangs may fall short of the people's before they are given experience."""
 _MOST_EXPERIENCE_GIVEN = 150
@@ -121,6 +124,20 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         card.name = name[:LONGEST_NAME] or "Extra"
         card.kind = "ganger" if card.kind in ("leader", "hired-gun") else card.kind
         war.enlist(model.side, card, model.half, war.free_spot(at))
+
+    @classmethod
+    def weapon_names(cls) -> list[str]:
+        return [name_of(weapon) for weapon in ARMOURY().weapons]
+
+    def fit_part(self, play: Play[War], piece: int, part: Part) -> None:
+        card, bonus = play.state.fighters[piece].card, SKILL().bonus[part.level]
+        card.fight, card.shoot = (min(max(score + bonus, 1), _BEST_SCORE) for score in (card.fight, card.shoot))
+        if (weapon := id_of(part.weapon)) in ARMOURY().weapons:
+            card.gear, card.kind = [weapon], "heavy" if is_heavy(weapon) else card.kind
+
+    def fortune_of(self, state: War, piece: int) -> Fortune:
+        felled = sum(other.hurt_by[-1:] == [piece] and not other.is_up for other in state.fighters)
+        return Fortune("wounded" if state.fighters[piece].hurt_by else "unhurt", felled)
 
     def remove_piece(self, play: Play[War], piece: int) -> None:
         war, fighter = play.state, _in_play(play.state, piece)

@@ -75,9 +75,9 @@ def _next_of(state: Battle, side: str, kind: Kind) -> tuple[str, str, str]:
 
 
 def replace(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
-    """Take a side's force off the table, and set out another."""
+    """Take a side's force off the table, and set out another. The stands that a GM's cast lead stay."""
     for unit in state.units:
-        if unit.side == side:
+        if unit.side == side and all(part.piece != unit.id for part in state.cast):
             unit.figures, unit.aboard, unit.task, unit.replaced = 0, None, None, True
     muster(state, side, force, quality)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from rules.cast.values import SKILL
 from rules.core.board import Board
 from rules.core.dice import Dice
 from rules.core.errors import Illegal, Unreadable
@@ -11,6 +12,7 @@ from rules.core.events import Deed
 from rules.core.game import Piece, Setup, Stance
 from rules.core.geometry import Point
 from rules.core.options import BadOption, Options
+from rules.core.parts import Fortune, Part
 from rules.core.play import Play
 from rules.core.players import Player
 from rules.core.scenario_game import ScenarioGame
@@ -26,7 +28,7 @@ from rules.platoon.scenario import PlatoonOptions, PlatoonScenario, SpecialRule
 from rules.platoon.sequence import NewTurn
 from rules.platoon.stances import FIRE_PLANS, WHEN_CHARGED
 from rules.platoon.state import Battle, Unit
-from rules.platoon.words import ALLIES, AXIS, other
+from rules.platoon.words import ALLIES, AXIS, Quality, other
 
 _TITLES = {ALLIES: "The Allies", AXIS: "The Axis"}
 _MOST_UNITS = 80
@@ -125,6 +127,12 @@ class PlatoonGame(ScenarioGame[Battle, PlatoonScenario, PlatoonOptions]):
         label = "".join(filter(str.isalnum, name)).upper()[:3] or "NEW"
         platoon = forces.new_platoon(state, model.side, name)
         forces.enlist(state, platoon, model.kind, label, name, model.quality, at).model = model.model
+
+    def fit_part(self, play: Play[Battle], piece: int, part: Part) -> None:
+        play.state.units[piece].quality = Quality(SKILL().quality[part.level])
+
+    def fortune_of(self, state: Battle, piece: int) -> Fortune:
+        return Fortune("unhurt" if state.units[piece].figures else "wounded")
 
     def remove_piece(self, play: Play[Battle], piece: int) -> None:
         unit = _standing(play.state, piece)

@@ -3,17 +3,21 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from rules.cast.values import SKILL
 from rules.core.board import Board
 from rules.core.decisions import Decision, Option, Order
 from rules.core.errors import Illegal
 from rules.core.game import Game, Piece, Stance
 from rules.core.geometry import Point, point
+from rules.core.parts import Fortune, Harm, Part
 from rules.core.play import Play
+from rules.core.schemas import same_word
 from rules.reaction.arrest import surrender
 from rules.reaction.fight import CHEAT_DEATH, FIRE, FIRST_VEHICLE, UNDER_FIRE, F, Fight
 from rules.reaction.figures import Exit, Figure, Status, Vehicle
 from rules.reaction.movement import dismount, place, unlock
 from rules.reaction.statuses import give_way
+from rules.reaction.weapons import Gun
 
 _MOST_FIGURES = 200
 _O = TypeVar("_O", bound=Order)
@@ -78,6 +82,21 @@ class FightGame(Game[F]):
         copied = ("side", "rep", "kind", "seat", "weapon", "second", "melee", "armour", "shield")
         fight.add(Figure(name=name, at=fight.free_spot(at), **{field: getattr(model, field) for field in copied}))
         fight.stir()
+
+    @classmethod
+    def weapon_names(cls) -> list[str]:
+        return [gun.value for gun in (*Gun, *Gun.added())]
+
+    def fit_part(self, play: Play[F], piece: int, part: Part) -> None:
+        figure = play.state.figure(piece)
+        figure.rep = SKILL().rep[part.level]
+        if gun := same_word(part.weapon, self.weapon_names()):
+            figure.weapon, figure.second = gun, ""
+
+    def fortune_of(self, state: F, piece: int) -> Fortune:
+        harms: dict[Status, Harm] = {Status.DEAD: "dead", Status.OUT: "wounded"}
+        felled = {harm.victim for harm in state.harms if harm.by == piece}
+        return Fortune(harms.get(state.figure(piece).status, "unhurt"), len(felled))
 
     def remove_piece(self, play: Play[F], piece: int) -> None:
         fight = play.state

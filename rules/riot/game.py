@@ -16,7 +16,7 @@ from rules.riot.planner import RiotPlanner
 from rules.riot.player import PolicePlayer
 from rules.riot.police import muster
 from rules.riot.scenario import RiotOptions, RiotScenario, SpecialRule
-from rules.riot.sides import POLICE, ZOMBIES
+from rules.riot.sides import LOCALS, MOB, POLICE, ZOMBIES
 from rules.riot.siege import Siege
 from rules.riot.state import FORCE, Gear, Riot, Shift
 from rules.riot.turns import brief
@@ -81,6 +81,9 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
         play = Play(riot, dice)
         brief(play)
         return play
+
+    def unseated_sides(self) -> list[str]:
+        return [LOCALS if self.scenario.has(SpecialRule.NIGHT_WATCH) else MOB]
 
     def player(self, setup: Setup, seat: str) -> PolicePlayer:
         return PolicePlayer(self.options(setup.options).tactic)

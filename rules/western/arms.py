@@ -149,6 +149,11 @@ _SCAVENGE = Values("western.scavenge", _Scavenge)
 _MOST_STICKS = 12
 
 
+def guns_by_name() -> dict[str, Weapon]:
+    """Return every gun, under the name that the store gives it."""
+    return {WEAPON_NAMES.get(gun, gun.value): gun for gun in (*Weapon, *Weapon.added()) if gun is not Weapon.DYNAMITE}
+
+
 def limit(sort: Sort) -> int:
     return {"handgun": _SCAVENGE().handguns, "long gun": _SCAVENGE().long_guns, "gatling": 1}.get(sort, _MOST_STICKS)
 

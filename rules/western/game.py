@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rules.cast.values import SKILL
 from rules.core import saves
 from rules.core.board import Board
 from rules.core.dice import Dice
@@ -11,13 +12,15 @@ from rules.core.events import Deed
 from rules.core.game import Piece, Setup
 from rules.core.geometry import Point
 from rules.core.options import BadOption, Options
+from rules.core.parts import Fortune, Part
 from rules.core.play import Play
 from rules.core.scenario_game import ScenarioGame
+from rules.core.schemas import same_word
 from rules.core.state import Seat
 from rules.western import career, drive, harm, muster, run
-from rules.western.arms import Gun
+from rules.western.arms import Gun, guns_by_name
 from rules.western.deck import Card
-from rules.western.figures import TOWN, Figure
+from rules.western.figures import TOWN, Class, Figure
 from rules.western.planner import WestPlanner
 from rules.western.player import WesternPlayer
 from rules.western.scenario import WesternOptions, WesternScenario
@@ -111,6 +114,21 @@ class Western(ScenarioGame[West, WesternScenario, WesternOptions]):
             Figure(id=state.new_id(), name=name, label=label, side=model.side, rank=model.rank, at=at, guns=guns)
         )
         bring_up_to_date(play)
+
+    @classmethod
+    def weapon_names(cls) -> list[str]:
+        return list(guns_by_name())
+
+    def fit_part(self, play: WestPlay, piece: int, part: Part) -> None:
+        man = _figure(play.state, piece)
+        man.rank = Class[SKILL().rank[part.level].upper()]
+        if name := same_word(part.weapon, guns_by_name()):
+            man.guns = [Gun(guns_by_name()[name])]
+        bring_up_to_date(play)
+
+    def fortune_of(self, state: West, piece: int) -> Fortune:
+        man = _figure(state, piece)
+        return Fortune("dead" if man.fate == "dead" else "wounded" if man.is_wounded else "unhurt", man.felled)
 
     def remove_piece(self, play: WestPlay, piece: int) -> None:
         if herd := next((herd for herd in play.state.live_herds if herd.id == piece), None):

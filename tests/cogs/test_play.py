@@ -1,6 +1,6 @@
 """`/play` reaches everything with nothing typed."""
 
-from rules.catalog import careers, games
+from rules.catalog import games, players_careers
 from tests.table import PRIMARY, buttons, menus, reply, said, words
 
 
@@ -64,8 +64,8 @@ async def test_my_open_games_are_listed_and_this_channels_panel_comes_back(table
 
 
 async def test_each_kind_of_character_is_made_and_then_shown(table):
-    assert values(await home(table), "My characters") == list(careers())
-    for kind in careers():
+    assert values(await home(table), "My characters") == players_careers()
+    for kind in players_careers():
         await table.pick(table.ann, kind, await home(table))
         made = said(await table.press(table.ann, "Make my", last_card(table, table.ann)))
         assert "Played by" in made

@@ -6,7 +6,7 @@ import re
 import pytest
 from PIL import Image
 
-from rules.catalog import careers, games
+from rules.catalog import games, players_careers
 from tests.referee.transfer.copies import begin
 from tests.table import GALLERY, TEXT, one_game_a_career, parts, reply, said, words
 from views.presenter import presenters
@@ -45,7 +45,7 @@ async def check(message):
     return words(message)
 
 
-@pytest.mark.parametrize("kind", careers())
+@pytest.mark.parametrize("kind", players_careers())
 async def test_sheets_history_and_leaderboard(table, kind):
     group = group_of(kind, table.env.bot)
     for number, name in enumerate(NAMES):

@@ -6,7 +6,7 @@ from referee.campaigns.records import History, Line, Standing
 from rules.catalog import careers
 from views.card import Button, Card, Markup
 from views.markup import bold, bullet, joined, mention, small
-from views.narration import narrate
+from views.narration import history_line
 from views.text import capital, clip, signed
 
 _NAME = 40
@@ -32,7 +32,7 @@ def history_card(history: History, user_id: int | None) -> Card:
 def _line(line: Line) -> Markup:
     points = f" ({signed(line.points)} {careers()[line.kind].score_name})" if line.points else ""
     day = Markup(f"<t:{int(line.at.timestamp())}:d>")
-    return bullet(joined(day, " ", bold(clip(line.name, _NAME)), ": ", clip(narrate(line.deed), 180), points))
+    return bullet(joined(day, " ", bold(clip(line.name, _NAME)), ": ", clip(history_line(line.deed), 180), points))
 
 
 def leaderboard_card(campaign: str, boards: Mapping[str, Sequence[Standing]]) -> Card:

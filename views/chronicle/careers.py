@@ -9,7 +9,7 @@ from rules.catalog import careers
 from views.chronicle.markup import Html, named, paragraphs, table, tag, together
 from views.chronicle.race import race_chart, swatch
 from views.drawing.charts import number
-from views.narration import narrate
+from views.narration import history_line
 from views.presenter import sheet_presenters
 from views.text import capital, clip, signed
 
@@ -51,7 +51,7 @@ def _score_after(career: Biography, line_id: int) -> float:
 
 def _line(entry: Entry) -> Html:
     points = [" ", tag("b", signed(entry.points))] if entry.points else []
-    return tag("li", tag("time", day(entry.at)), " ", clip(narrate(entry.deed), _LONGEST_LINE), *points)
+    return tag("li", tag("time", day(entry.at)), " ", clip(history_line(entry.deed), _LONGEST_LINE), *points)
 
 
 def career_in_words(career: Biography) -> Html:

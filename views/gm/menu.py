@@ -13,6 +13,7 @@ _ALWAYS = [
     Button("Audit log", "gm.log", (0,)),
     Button("GMs and bans", "gm.staff"),
     Button("Your scenarios", "gm.work.list", ("scenario", 0)),
+    Button("Your cast", "gm.cast.list", (0,)),
 ]
 
 

@@ -15,7 +15,7 @@ from views.text import count
 def reminder_card(due: Due, reminder: Reminder, waits: Waits) -> Card:
     """Remind a player of one game, and with it of everything else that waits for him."""
     since = "You were invited" if reminder.is_guest else "Your turn came"
-    title = title_of(reminder.scenario)
+    title = reminder.own_title or title_of(reminder.scenario)
     lines: list[str] = [
         joined(mention(reminder.user_id), f", {title} is waiting for you. {since} ", ago(reminder.since), ".")
     ]

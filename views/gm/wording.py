@@ -32,7 +32,8 @@ def _corrected(event: Corrected) -> str:
 
 @narrate.register
 def _rewound(event: Rewound) -> str:
-    return f"A GM rewound the {event.scenario} game{_because(event.why)}, which takes back what came of it."
+    game = event.title or f"the {event.scenario} game"
+    return f"A GM rewound {game}{_because(event.why)}, which takes back what came of it."
 
 
 @narrate.register

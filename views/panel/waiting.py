@@ -27,7 +27,7 @@ def game_list(waits: Waits, user_id: int) -> Card:
 
 
 def _place(listing: Listing) -> Button:
-    return play_here(listing.id, f"Play here: {title_of(listing.scenario)}")
+    return play_here(listing.id, f"Play here: {listing.own_title or title_of(listing.scenario)}")
 
 
 def lines_for(waits: Waits, user_id: int, but_game: int = 0) -> list[str]:
@@ -54,4 +54,4 @@ def listing_line(listing: Listing, user_id: int) -> str:
         state = joined(state, " · ", Markup(f"[Go to the panel]({listing.link})"))
     place = "(no channel)" if listing.can_be_placed else channel(listing.channel_id)
     yours = " (you are in it)" if listing.is_his and not listing.is_invited else ""
-    return bullet(joined(place, f" {title_of(listing.scenario)}{yours}: ", state))
+    return bullet(joined(place, f" {listing.own_title or title_of(listing.scenario)}{yours}: ", state))

@@ -1,15 +1,17 @@
 """What the workshop says of a download, an upload and a campaign's own maps and scenarios."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
 from referee.gm.workshop.downloads import Listed, ScenarioFile
 from referee.gm.workshop.uploads import Offer
 from referee.workshop.works import LIMITS, Kind
+from rules.cast.career import member_called
 from rules.catalog import games
 from rules.core.maps import Map
 from rules.core.scenario_game import ScenarioGame
+from rules.core.schemas import did_you_mean
 from rules.core.tiled import is_json
 from views.card import Button, Card, Download, Item, Menu
 from views.markup import bold, bullet, joined, small
@@ -89,11 +91,22 @@ def _report(offer: Offer) -> list[str]:
                 "the games ended sooner" if max(trial.turns) < event.turn else "there was no figure for them to be like"
             )
             lines.append(f"Event {number + 1}, of turn {event.turn}, never happened: {why}.")
+    lines += _cast_report(offer) if offer.work.kind == "scenario" else []
     for number, objective in enumerate(scenario.objectives):
         lines.append(f"“{objective.text}” was met in {count(trial.objectives[number], 'game')}.")
     if scenario.objectives:
         lines.append(small("The bot plays to win, and meets an objective only by chance."))
     return lines
+
+
+def _cast_report(offer: Offer) -> Iterator[str]:
+    for number, called in enumerate(offer.game.scenario.cast):
+        if member := member_called(called.name, offer.cast):
+            yield f"{member.name} came on in {count(offer.trial.appearances[number], 'game')}."
+        else:
+            meant = did_you_mean(called.name, [one.name for one in offer.cast if not one.fate])
+            advice = meant or "/gm cast add makes a character."
+            yield f"Nobody in your cast can play “{called.name}”, so games go without that figure. {advice}"
 
 
 def list_card(kind: Kind, works: Sequence[Listed], page: int) -> Card:

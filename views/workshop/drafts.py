@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.gm.workshop.drafts import Draft
+from rules.cast.career import id_for
 from rules.catalog import careers_in
 from rules.core.maps import Map
 from rules.core.play import TURN_LIMIT
@@ -23,6 +24,8 @@ def back_to(draft: Draft) -> Button:
 def draft_card(draft: Draft) -> Card:
     scenario, settings = draft.game.scenario, force_settings(draft.game)
     forces = [f"{_words(setting).lower()}: {setting.value}" for setting in settings if setting.value is not None]
+    sides = {one.name: one.side for one in scenario.cast}
+    cast = [Item(str(id_for(name)), name, sides.get(name, "Not in it")) for name in draft.cast]
     saved_as = "a new scenario" if draft.is_copy else "a change to your scenario"
     return Card(
         [
@@ -30,6 +33,7 @@ def draft_card(draft: Draft) -> Card:
             scenario.briefing,
             bullet(f"Map: {listed((draft.maps[name].title or name for name in scenario.maps), 'or')}"),
             bullet(f"Forces: {'; '.join(forces) or 'as usual'}"),
+            *([bullet(f"Cast: {listed(f'{name} ({side})' for name, side in sides.items())}")] if sides else []),
             bullet(f"Turn limit: {scenario.turn_limit or 'as usual'}"),
             bullet(f"Reward for each winner: {_reward(draft) or 'none'}"),
             small(f"It will be saved as {saved_as}, {scenario.name}. A draft lasts an hour from its last change."),
@@ -47,7 +51,11 @@ def draft_card(draft: Draft) -> Card:
                 "gm.draft.force",
                 (draft.id,),
                 [Item(one.key, f"{_words(one)}: {one.value or 'as usual'}", one.description) for one in settings],
-            )
+            ),
+            *(
+                Menu("More of the cast…" if at else "Cast…", "gm.draft.cast", (draft.id,), cast[at : at + MOST_ITEMS])
+                for at in range(0, len(cast), MOST_ITEMS)
+            ),
         ],
     )
 
@@ -114,4 +122,15 @@ def force_card(draft: Draft, setting: ForceSetting) -> Card:
         [f"{_words(setting)}: {setting.value or 'as usual'}", *about],
         buttons=[back_to(draft)],
         menus=[Menu("Change it to…", "gm.draft.set-force", (draft.id, setting.key), items)],
+    )
+
+
+def side_card(draft: Draft, name: str) -> Card:
+    sides = dict.fromkeys(seat.side for seat in draft.game.roles({}))
+    sides |= dict.fromkeys(draft.game.unseated_sides())
+    items = [*(Item(side, capital(side)) for side in sides), Item(AS_USUAL, "None: leave this character out")]
+    return Card(
+        [f"Which side is {name} on?", "The character is one more figure, who comes on as soon as that side is there."],
+        buttons=[back_to(draft)],
+        menus=[Menu("Side…", "gm.draft.set-cast", (draft.id, id_for(name)), items)],
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.catalog import careers_in
+from rules.core.cast import MOST_APPEARANCES
 from rules.core.options import fields_of
 from rules.core.scenario_game import ScenarioGame
 from rules.core.schemas import expected
@@ -53,6 +54,11 @@ def _below(game: ScenarioGame[Any, Any, Any]) -> Iterator[str]:
     )
     yield from ("# [[objectives]]", '# text = "Get there first"', '# goal = "reach"', f'# place = "{places[-1]}"')
     yield from (f'# side = "{sides[0]}"', "# by_turn = 4", f"# {_reward(game)}", "")
+    yield from _wrapped(
+        f"Up to {MOST_APPEARANCES} of your cast, from /gm cast. Each comes on as an event's figures do, and can have a "
+        "turn, at and like."
+    )
+    yield from ("# [[cast]]", '# name = "The Stranger"', f'# side = "{sides[-1]}"', "")
     yield from _wrapped(f"The sides that have seats: {', '.join(sides)}.")
     yield from _wrapped(f"The places that each of its maps has: {', '.join(places)}.")
     yield from ("", "# This game's own keys, which go above any [heading]:")

@@ -9,6 +9,7 @@ from msgspec import Struct, json
 
 from referee import pending
 from referee.callers import Caller
+from referee.campaigns.cast import members_of
 from referee.errors import Stale
 from referee.gm.workshop import downloads
 from referee.gm.workshop.uploads import gm_campaign_id
@@ -22,6 +23,7 @@ from rules.core.errors import Refusal, Unreadable
 from rules.core.maps import Map
 from rules.core.scenario_game import ScenarioGame
 from rules.core.scenario_lines import without_the_line
+from rules.core.schemas import same_word
 
 _KIND = "draft"
 
@@ -40,6 +42,8 @@ class Draft:
     is_copy: bool
     maps: dict[str, Map]
     """Ours and the campaign's that are for its game, though not all of them may fit it."""
+    cast: list[str]
+    """The names that its cast has, and then the others that it could have."""
 
 
 async def begin(referee: Referee, caller: Caller, scenario: str, *, is_copy: bool) -> Draft:
@@ -84,6 +88,7 @@ async def _read(referee: Referee, caller: Caller, saved: _Saved, id: int) -> Dra
     async with referee.read() as session:
         campaign_id = await gm_campaign_id(session, caller)
         own, taken = await shelf.own_maps(session, campaign_id), await shelf.scenario_titles(session, campaign_id)
+        members = [member.name for member in await members_of(session, campaign_id) if not member.fate]
 
     def read() -> Draft:
         try:
@@ -93,7 +98,9 @@ async def _read(referee: Referee, caller: Caller, saved: _Saved, id: int) -> Dra
         game = game.renamed(saved.own_name or _free_name(game.scenario.title, taken))
         alike = [one for one in games().values() if isinstance(one, ScenarioGame) and one.kind == game.kind]
         ours = {name: our_map(name) for one in alike for name in one.scenario.maps if name not in own}
-        return Draft(id, saved.source, game, not saved.own_name, own | ours)
+        called = [one.name for one in game.scenario.cast]
+        cast = [*called, *(name for name in members if not same_word(name, called))]
+        return Draft(id, saved.source, game, not saved.own_name, own | ours, list(dict.fromkeys(cast)))
 
     return await in_slices(read)
 

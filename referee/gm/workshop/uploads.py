@@ -1,5 +1,6 @@
 """Reads, tries and offers a GM's file. Nothing is stored in the campaign until he confirms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -8,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncSession
 
 from referee.callers import Caller
 from referee.campaigns import access
+from referee.campaigns.cast import members_of
 from referee.gm import acts
 from referee.gm.workshop.acts import Save, scenarios_on
 from referee.probe import Probe
@@ -18,6 +20,7 @@ from referee.workshop import shelf, works
 from referee.workshop.reading import map_work, scenario_work
 from referee.workshop.trial import Trial, require_known_sides, try_out
 from referee.workshop.works import Kind, Work
+from rules.cast.career import CastMember, parts_for
 from rules.catalog import games
 from rules.core.bundled import map_files
 from rules.core.errors import Illegal, Refusal
@@ -37,6 +40,8 @@ class Offer:
     game: ScenarioGame[Any, Any, Any]
     """The scenario that was played. For a map, it is played on that map alone."""
     trial: Trial
+    cast: Sequence[CastMember] = ()
+    """All of the campaign's cast."""
     question_id: int = 0
     replaces: bool = False
 
@@ -104,7 +109,7 @@ async def offer_scenario(
     async with referee.read() as session:
         campaign_id, rulebook = await _room_for(session, caller, "scenario", name, source)
         like = await game_meant(session, campaign_id, scenario) if scenario else None
-        maps = await shelf.own_maps(session, campaign_id)
+        maps, cast = await shelf.own_maps(session, campaign_id), await members_of(session, campaign_id)
 
     def read_and_try() -> Offer:
         work, game = scenario_work(name, source, maps.values())
@@ -112,7 +117,8 @@ async def offer_scenario(
             raise Illegal(f"That file is a {game.kind} scenario, not a {like.kind} one. Leave the game option out.")
         with game.rulebook_to_keep(rulebook).in_force(), naming_the_line(source):
             require_known_sides(game)
-            return Offer(work, game, try_out(game, TRIAL_GAMES["scenario"], probe))
+            parts = parts_for(game.scenario.cast, cast)
+            return Offer(work, game, try_out(game, TRIAL_GAMES["scenario"], probe, parts), cast)
 
     async with referee.long_work(caller.guild_id):
         with rulebook.in_force():
