@@ -36,7 +36,13 @@ class CastTools:
     _cast = slash.Group(name="cast", description="The campaign's own named characters")
 
     @_cast.command(name="add", description="Make a character for your scenarios")
-    @describe(about="A line for the sheet", cheats_death="A death counts as a wound")
+    @describe(
+        name="What scenarios call the character",
+        about="A line for the sheet",
+        skill="Ordinary, unless said",
+        weapon="From any game",
+        cheats_death="A death counts as a wound",
+    )
     @autocomplete(weapon=_suggest_weapons)
     async def add_to_cast(
         self,
@@ -55,6 +61,7 @@ class CastTools:
         await self.show_cast(interaction, 0)
 
     @_cast.command(name="remove", description="Delete one. Games play on")
+    @describe(name="Who")
     @autocomplete(name=_suggest_members)
     async def remove_from_cast(self, interaction: Interaction, name: Text, why: Why = None) -> None:
         await perform(interaction, cast.RemoveFromCast(name), why)

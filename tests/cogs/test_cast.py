@@ -47,6 +47,7 @@ async def noon(table):
     offer = await table.slash(table.boss, "gm scenario upload", file=("noon.toml", DUEL.encode()))
     assert "Black Bart came on in 1 game" in said(offer) and "Did you mean “Black Bart”?" in said(offer)
     await table.press(table.boss, "Confirm", reply(offer))
+    await table.slash(table.ann, "gunfighter create", name="Zebedee Quux")
     await table.slash(table.ann, "scenario start", name="noon")
 
 
@@ -77,12 +78,12 @@ async def test_a_character_keeps_his_record_and_a_rewind_takes_back_only_that_ga
 
 
 async def test_the_cast_travel_with_a_game_under_way_and_outlast_an_erased_player(table, noon, tmp_path):
-    data, name = await exported(table), (await table.game()).state.figures[0].name
+    data = await exported(table)
     await start_afresh(table, tmp_path)
     await imported(table, data)
     asked = await table.press(table.ann, "Erase", reply(await table.slash(table.ann, "privacy")))
     await table.press(table.ann, "Erase it on this", reply(asked))
-    assert name not in await everything(table)
+    assert "Zebedee" not in await everything(table)
     assert [(sheet.name, sheet.games) for sheet in await sheets(table)] == [("Black Bart", 1)]
     assert (await figure_of_cast(table)).name == "Black Bart"
 

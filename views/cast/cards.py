@@ -24,10 +24,11 @@ def list_card(cast: Sequence[Character], page: int) -> Card:
     pages = [cast[at : at + _PER_PAGE] for at in range(0, len(cast), _PER_PAGE)] or [[]]
     page %= len(pages)
     items = [Item(str(one.id), one.sheet.name, standing(_sheet(one))) for one in pages[page]]
+    lines: list[str] = [bullet(joined(bold(item.label), f": {item.hint}")) for item in items]
     return Card(
         [
             f"Your cast: {len(cast)} of at most {MOST_CAST}",
-            *([bullet(joined(bold(item.label), f": {item.hint}")) for item in items] or ["It has nobody yet."]),
+            *(lines or ["It has nobody yet."]),
             small("They turn up in the scenarios that name them. Any draft from /gm scenario list has a Cast menu."),
         ],
         buttons=[
