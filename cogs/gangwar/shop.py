@@ -30,7 +30,7 @@ _Deal: TypeAlias = Callable[[Gang, Dice], Traded]
 async def _trading_post(interaction: Interaction) -> Card:
     async with reading(*context(interaction)) as ledger:
         character = await own_gang(ledger)
-        return post_card(character, gang_of(character))
+        return post_card(character, gang_of(character), is_in_season=await ledger.is_in_season(character))
 
 
 async def _card_after_deal(
@@ -45,7 +45,7 @@ async def _card_after_deal(
         if deed.deal == "hired" and deed.what in RECRUITS:
             counter = len(sheet.fighters) - 1
         if counter is None:
-            return post_card(character, sheet, narrate(deed))
+            return post_card(character, sheet, narrate(deed), is_in_season=await ledger.is_in_season(character))
         return counter_card(character, sheet, counter, narrate(deed))
 
 

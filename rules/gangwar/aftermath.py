@@ -173,7 +173,7 @@ def settle(gang: Gang, reckoning: Reckoning) -> list[Deed]:
     gang.wins += reckoning.result == "won"
     if not gang.fighters:
         gang.fate = "wiped out"
-    deeds = [Fought(reckoning=reckoning, points=gang.rating - before), *_fill_ranks(gang)]
+    deeds = [Fought(reckoning=reckoning, points=gang.rating - before), *fill_ranks(gang)]
     gang.keep_receipts(had)
     return deeds
 
@@ -185,7 +185,8 @@ def settle_at_table(gang: Gang, reckoning: Reckoning, table_result: str) -> list
     return [structs.replace(fought, table_result=table_result, before=before, after=saves.copy(gang)), *rest]
 
 
-def _fill_ranks(gang: Gang) -> list[Deed]:
+def fill_ranks(gang: Gang) -> list[Deed]:
+    """Give a gang a leader if it has none, and kids until it can field enough fighters."""
     deeds: list[Deed] = []
     if gang.fighters and all(member.kind != "leader" for member in gang.fighters):
         before = gang.rating

@@ -56,7 +56,8 @@ class GangWar(ScenarioGame[War, WarScenario, WarOptions]):
         return [Seat(seat, seat, f"The {seat} gang", "gang") for seat in SEATS[: chosen.gangs]]
 
     def set_up(self, setup: Setup, dice: Dice) -> Play[War]:
-        bands, chosen = _bands(setup, dice), self.options(setup.options)
+        chosen = self.options(setup.options)
+        bands = _bands(setup, chosen, dice)
         war = War(
             seats=[Seat(band.id, band.id, band.gang.name) for band in bands],
             scenario=self.name,
@@ -167,10 +168,10 @@ def _in_play(war: War, piece: int) -> Fighter:
     return fighter
 
 
-def _bands(setup: Setup, dice: Dice) -> list[Band]:
+def _bands(setup: Setup, chosen: WarOptions, dice: Dice) -> list[Band]:
     brought = [entrant.sheet for entrant in setup.entrants if isinstance(entrant.sheet, Gang)]
-    first = dice.pick(range(len(names.GANGS)), rule="gangwar.fighters")
-    fresh = names.unused(names.GANGS, (gang.name for gang in brought), first)
+    stock, known = names.LOCALS if chosen.on_territory else names.GANGS, [gang.name for gang in brought]
+    fresh = names.unused(stock, known, dice.pick(range(len(stock)), rule="gangwar.fighters"))
     taken, bands = [member.name for gang in brought for member in gang.fighters], []
     for entrant in setup.entrants:
         if isinstance(entrant.sheet, Gang):
@@ -179,6 +180,8 @@ def _bands(setup: Setup, dice: Dice) -> list[Band]:
         gang = ready_made(next(fresh), dice, taken=taken)
         taken += [member.name for member in gang.fighters]
         _give_experience(gang, sum(other.rating for other in brought) // max(1, len(brought)) - _MOST_SHORTFALL, dice)
+        if chosen.watchmen and entrant is setup.entrants[-1]:
+            gang.name, gang.fighters = next(names.unused(names.WATCHMEN, known)), gang.fighters[: chosen.watchmen]
         bands.append(Band(entrant.seat.id, gang, gang.rating))
     return bands
 

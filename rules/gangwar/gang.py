@@ -64,6 +64,11 @@ class Member(Characteristics, kw_only=True, omit_defaults=True):
     def cost(self) -> int:
         return FIGHTERS().profiles[self.kind].cost + sum(map(armoury.worth, self.gear))
 
+    @property
+    def has_room(self) -> bool:
+        """Whether he can carry one more thing."""
+        return len(self.gear) < _MOST_GEAR
+
 
 class Offer(Struct, frozen=True):
     gear: Word

@@ -7,6 +7,12 @@ GANGS = [
     "Sump Rats", "Rust Saints", "Glass Widows", "Cinder Dogs", "Pale Kings", "Vent Vipers", "Neon Moths",
     "Tin Prophets", "Ash Jackals", "Drain Barons", "Wire Witches", "Low Lanterns",
 ]  # fmt: skip
+LOCALS = [
+    "Gutter Choir", "Soot Brothers", "Bilge Crows", "Rag Militia", "Pipe Wardens", "Candle Thieves", "Grate Hounds",
+    "Mud Dukes",
+]  # fmt: skip
+"""The gangs that the bot makes for a season's fights, whose names are none of its rivals'."""
+WATCHMEN = ["Hired Watchmen"]
 TERRITORIES = [
     "Slag heap", "Water still", "Fungus farm", "Scrap yard", "Gambling den", "Toll tunnel", "Chem pit", "Old vents",
     "Eel ponds", "Wire market", "Bone mill", "Lamp works",

@@ -55,10 +55,13 @@ class WarScenario(Scenario, frozen=True, kw_only=True):
         if self.has(SpecialRule.TURF):
             yield Need("turf", least=2)
 
+    @property
+    def fewest_gangs(self) -> int:
+        return 3 if self.has(SpecialRule.ALLIED_DEFENCE) else 2
+
     def check_gangs(self, gangs: int) -> None:
-        fewest = 3 if self.has(SpecialRule.ALLIED_DEFENCE) else 2
-        if not fewest <= gangs <= len(SEATS):
-            raise Illegal(f"This scenario is for {fewest} to {len(SEATS)} gangs, not {gangs}.")
+        if not self.fewest_gangs <= gangs <= len(SEATS):
+            raise Illegal(f"This scenario is for {self.fewest_gangs} to {len(SEATS)} gangs, not {gangs}.")
 
 
 class WarOptions(GameOptions, frozen=True, kw_only=True):
@@ -72,10 +75,18 @@ class WarOptions(GameOptions, frozen=True, kw_only=True):
     defenders: Annotated[
         Word | None, Meta(description="GM only: the two gangs that defend in an Alliance, in place of the evenest pair")
     ] = None
+    on_territory: Annotated[
+        bool, Meta(description="Whether the last gang holds the ground, as in a season. It defends in an Alliance")
+    ] = False
+    watchmen: Annotated[
+        int, Meta(ge=0, le=20, description="Cuts the last gang down to so many watchmen, if the bot makes it")
+    ] = 0
 
     @property
     def pair(self) -> tuple[int, ...]:
-        """Return the places in the list of gangs that `defenders` names, or none if it names one that is not there."""
+        """Return the places of an Alliance's defenders in the list of gangs, or none if no lawful pair is given."""
+        if self.on_territory and self.defenders is None:
+            return self.gangs - 2, self.gangs - 1
         places = {int(number) - 1 for number in re.findall(r"[0-9]+", self.defenders or "")}
         return tuple(sorted(places)) if places <= set(range(self.gangs)) else ()
 

@@ -17,6 +17,7 @@ from rules.reaction.recovery import chance_of_dying
 from views.card import Button, Card, Item, Menu
 from views.gangsters.underworld_words import GOODS
 from views.markup import bold, bullet, joined, small
+from views.season.presenter import BACK_TO_MY_CARD
 from views.text import capital, money, percent
 
 SHOP = Button("The underworld", "underworld.show")
@@ -79,6 +80,6 @@ def shop_card(character: Character, news: Sequence[str], is_in_season: bool) -> 
     back = [Item(good, f"{capital(GOODS[good])}: {money(paid.price)}") for good, paid in returnable(sheet).items()]
     return Card(
         lines,
-        buttons=[Button("Back to my card", "season.mine", (0,), "primary")] if is_in_season else [],
+        buttons=[BACK_TO_MY_CARD] if is_in_season else [],
         menus=[Menu("Buy…", "underworld.buy", args, buy), Menu("Give back…", "underworld.give-back", args, back)],
     )

@@ -3,8 +3,10 @@
 from views.gangwar import deeds
 from views.gangwar.presenter import WarPresenter
 from views.gangwar.sheet import GangSheet
+from views.gangwar.territories.presenter import TurfWarPresenter
 
-__all__ = ["SCENARIO_PRESENTERS", "SHEETS", "deeds"]
+__all__ = ["SCENARIO_PRESENTERS", "SEASON_PRESENTERS", "SHEETS", "deeds"]
 
 SCENARIO_PRESENTERS = [WarPresenter]
 SHEETS = [GangSheet()]
+SEASON_PRESENTERS = [TurfWarPresenter()]

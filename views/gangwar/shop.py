@@ -12,6 +12,7 @@ from views.gangwar.sheet import KEY, kit, member_line, numbers, standing, use_of
 from views.markup import bullet, small
 from views.panel.asides import are_you_sure
 from views.render import MOST_ITEMS
+from views.season.presenter import BACK_TO_MY_CARD
 from views.shops import REFUNDED
 from views.text import capital, count, listed
 
@@ -28,7 +29,7 @@ def _title(gear: str) -> str:
     return capital(armoury.name_of(gear))
 
 
-def post_card(character: Character, gang: Gang, news: str = "") -> Card:
+def post_card(character: Character, gang: Gang, news: str = "", *, is_in_season: bool = False) -> Card:
     args, profiles = (character.id, character.revision), FIGHTERS().profiles
     rare = [
         bullet(f"{_title(one.gear)}, {trade.discounted(gang, one.price)} credits: {use_of(one.gear)}")
@@ -41,7 +42,9 @@ def post_card(character: Character, gang: Gang, news: str = "") -> Card:
         Item(f"gun:{gun}", f"{famous(gun).name}, for one game: {profiles['hired-gun'].cost} credits", kit(famous(gun)))
         for gun in ([] if gang.hired_gun else ARMOURY().hired_guns)
     ]
-    buttons = [Button(f"Pay the fine of {trade.fine(gang)}", "gang.fine", args)] if gang.outlawed else []
+    buttons = [BACK_TO_MY_CARD] if is_in_season else []
+    if gang.outlawed:
+        buttons.append(Button(f"Pay the fine of {trade.fine(gang)}", "gang.fine", args))
     if fee := newest(gang.purchases, gang.hired_gun):
         buttons.append(Button(f"Send {famous(gang.hired_gun).name} away: {fee.price} back", "gang.unhire", args))
     new = "what you buy or hire now goes" if gang.games else "weapons and fighters go"

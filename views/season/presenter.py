@@ -9,6 +9,9 @@ from rules.season.state import Contender, Fixture, Pick, Season
 from views.card import Button, Picture
 from views.presenter import Label, listed_by_views
 
+BACK_TO_MY_CARD = Button("Back to my card", "season.mine", (0,), "primary")
+"""The way back from a shop that a player opened from his private card."""
+
 
 class SeasonPresenter(ABC, Generic[W]):
     game: ClassVar[str]

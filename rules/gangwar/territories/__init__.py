@@ -1,0 +1,1 @@
+"""The turf war, which is the season of gang wars."""
