@@ -11,4 +11,12 @@ TABLE_PRESENTERS = [RiotTable()]
 SHEETS = [OfficerSheet()]
 SEASON_PRESENTERS = [OutbreakPresenter()]
 
-__all__ = ["SCENARIO_PRESENTERS", "SEASON_PRESENTERS", "SHEETS", "TABLE_PRESENTERS", "gate_wording", "night_wording", "wording"]
+__all__ = [
+    "SCENARIO_PRESENTERS",
+    "SEASON_PRESENTERS",
+    "SHEETS",
+    "TABLE_PRESENTERS",
+    "gate_wording",
+    "night_wording",
+    "wording",
+]

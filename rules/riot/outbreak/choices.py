@@ -20,6 +20,8 @@ from rules.season.state import Contender, Pick
 
 _PERILOUS = 4
 """How near its limit the city must be for a sound officer to give up points for it."""
+_RUNAWAY = 25
+"""Beyond this much unrest the mobs win most nights, so he keeps under it even if the limit is higher."""
 _TEMPTED = 17
 """He makes a round-up if its points, the city's room for unrest and a die come to this."""
 
@@ -37,7 +39,7 @@ def suggest(situation: CityRound, contender: Contender, question: Question, dice
     city, rostered = situation.world, Cover(roster(situation)[contender.id])
     if question.id == Cover.question:
         return rostered
-    room = limit(situation.season) - city.total
+    room = min(limit(situation.season), _RUNAWAY) - city.total
     if room <= _PERILOUS:
         return MeetNeighbours()
     if situation.is_finale:

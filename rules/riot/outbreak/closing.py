@@ -31,8 +31,9 @@ def close(situation: CityRound, dice: Dice) -> Closing:
             city.stir(dice.pick(list(city.unrest), rule="season.outbreak"), 1)
     most = limit(situation.season)
     city.has_fallen = city.total >= most
-    if alone:
-        worst = max(alone, key=city.unrest.__getitem__)
+    deserted = [story.district for story in told if isinstance(story, stories.NeverCame)]
+    if untold := [name for name in alone if name not in deserted]:
+        worst = max(untold, key=city.unrest.__getitem__)
         told.append(stories.LeftToItself(worst, city.unrest[worst], interest=10 + 7 * city.unrest[worst]))
     if 0 < most - city.total <= _BRINK and not situation.is_finale:
         told.append(stories.OnTheBrink(city.total, most, city.worst_first()[0], interest=76))

@@ -28,7 +28,10 @@ _METER_TOP, _METER_MARGIN = 770, 24
 def trouble_in_words(trouble: Trouble) -> str:
     if trouble.scenario == WATCH:
         return "A night watch"
-    return f"{'Gates' if trouble.scenario == GATES else 'Street'}: {MOOD_NAMES[trouble.mood]} mob of {trouble.size}"
+    mood = MOOD_NAMES[trouble.mood]
+    if trouble.scenario == GATES:
+        return f"Gates: {mood} waves of {trouble.size}+"
+    return f"Street: {mood} mob of {trouble.size}"
 
 
 def city_chart(season: Season, city: City) -> Picture:
