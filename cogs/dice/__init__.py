@@ -18,11 +18,11 @@ from rules.core.dice import Dice
 from rules.core.errors import Unreadable
 from rules.core.marked_dice import MarkedDie
 from rules.core.odds import odds_of
-from rules.core.own_dice import OwnDice
+from rules.core.own_dice import OwnDice, faces_in
 from rules.core.roll_lines import read_line, roll_line
 from rules.core.rule_search import table_meant
 from rules.core.rulebook import current_rulebook, printed_tables, rule_of
-from rules.core.table_rolls import Ask, needs_value, tables_meant, tables_named
+from rules.core.table_rolls import Ask, needs_value, tables_meant, tables_named, tables_rolled
 from views.card import Card
 from views.dice.rolls import other_readings, reading_of, roll_card
 from views.markup import small
@@ -73,12 +73,13 @@ async def _roll_table(interaction: Interaction, id: str, ask: Ask, faces: str | 
     def work(dice: Dice) -> Card:
         return signed_by(interaction, tables.roll_card(purpose, id, current_rulebook(), ask, dice))
 
-    purpose, meant = tables.rolling(private), tables_meant(id)
+    purpose, meant = tables.rolling(private), tables_rolled(id, is_typed=faces is not None)
     if faces is not None and not tables_named(id):
         raise Unreadable(f"{id} has no table, so your dice were not used. /rules explains it, and /roll adds dice up.")
-    if faces is None and not meant:
-        await replies.aside(interaction, tables.choice_card(purpose, id, await campaign_rulebook(interaction), ask))
-    elif faces is None and ask.value is None and needs_value(meant[0]):
+    if not (meant or tables.rule_roll(id)):
+        rulebook = await campaign_rulebook(interaction)
+        await replies.aside(interaction, tables.choice_card(purpose, id, rulebook, ask, faces_in(faces or "")))
+    elif meant and faces is None and ask.value is None and needs_value(meant[0]):
         await replies.aside(interaction, tables.value_card(purpose, id, meant[0], ask.modifier))
     else:
         await roll_aid(interaction, faces, work, private=private)
@@ -145,6 +146,13 @@ class DiceRolls(commands.Cog):
         self, interaction: Interaction, private: int, value: str, modifier: int, table_id: str
     ) -> None:
         await _roll_table(interaction, still_known(table_id), _ask(value, modifier), None, bool(private))
+
+    @action("roll.typed")
+    async def table_picked_for_dice(
+        self, interaction: Interaction, private: int, value: str, modifier: int, faces: str, table_id: str
+    ) -> None:
+        typed = faces.replace(".", " ")
+        await _roll_table(interaction, still_known(table_id), _ask(value, modifier), typed, bool(private))
 
     @action("roll.value")
     async def value_picked(self, interaction: Interaction, private: int, id: str, modifier: int, value: int) -> None:

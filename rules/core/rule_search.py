@@ -87,7 +87,11 @@ def search(query: str, among: Collection[str]) -> list[Match]:
     most = max(hits.values(), default=1)
     scores = {id: score * (hits[id] / most) ** 1.5 for id, score in scores.items()}
     exact = query.partition(" · ")[0].strip().casefold()
-    matches = [Match(id, scores[id] + 100 * _name_match(id, exact)) for id in among if id in scores]
+    matches = [
+        Match(id, scores[id] + 100 * (_name_match(id, exact) or _table_match(id, exact)))
+        for id in among
+        if id in scores
+    ]
     return sorted(matches, key=lambda match: (-match.score, match.id.count(".")))
 
 
@@ -97,6 +101,15 @@ def _name_match(id: str, query: str) -> int:
     if id not in printed_rules():
         return 0
     return 2 if query.replace(" ", "-") == id.partition(".")[2] else int(query == printed_rules()[id].title.casefold())
+
+
+def _table_match(id: str, query: str) -> float:
+    """Favour a table whose name of several words is in the query, since the filler in "In Sight" is part of it."""
+    title = printed_tables()[id].title if id in printed_tables() else ""
+    name, typed = (re.findall(r"[^\W_]+", text.casefold()) for text in (re.split("[:,]", title)[0], query))
+    if len(name) < 2 or f" {' '.join(name)} " not in f" {' '.join(typed)} ":
+        return 0
+    return 0.8 * len(name) / len(typed)
 
 
 def best_matches(query: str, among: Collection[str]) -> list[Match]:

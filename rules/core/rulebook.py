@@ -51,6 +51,8 @@ class Rule(Struct, forbid_unknown_fields=True):
     tables: dict[str, PrintedTable] = {}
     columns: bool = False
     """Whether its tables are the columns of one, so that a single roll is read across them."""
+    apart: list[str] = []
+    """The names of those `tables` that are for an occasion of their own, and are rolled only when asked for."""
 
 
 @cache

@@ -1,7 +1,7 @@
 """Any table of the rulebook, rolled or worked out from its id alone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -29,8 +29,7 @@ class TableRoll(NamedTuple):
     rolled: Rolled
     key: str
     row: Any
-    is_onward: bool = False
-    """Whether the roll before it led here."""
+    ask: Ask
 
 
 class Chain(NamedTuple):
@@ -48,8 +47,7 @@ def chain_of(table_id: str, ask: Ask) -> Chain | None:
 
 def is_one_roll(table_id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> bool:
     """Tell whether the player typed just the faces for one roll on this table."""
-    needed = sum(pool.dice for pool in pools(_table_dice(table_id, rulebook, ask).root))
-    return isinstance(dice, TypedDice) and len(dice.left) == needed
+    return isinstance(dice, TypedDice) and len(dice.left) == dice_for(table_id, rulebook, ask)
 
 
 def needs_value(table_id: str) -> bool:
@@ -68,9 +66,30 @@ def tables_named(id: str) -> list[str]:
 
 
 def tables_meant(id: str) -> list[str]:
-    """List the tables to roll for an id: all of a few, but of many only the rule's own, if it has one."""
-    tables = tables_named(id)
+    """List the tables whose odds are shown for an id: all of a few, but of many only the rule's own, if it has one."""
+    return _few(id, tables_named(id))
+
+
+def _few(id: str, tables: list[str]) -> list[str]:
     return tables if len(tables) <= _MOST_TOGETHER else [table_id for table_id in tables if table_id == id]
+
+
+def tables_rolled(id: str, *, is_typed: bool = False) -> list[str]:
+    """List the tables that a roll for an id begins with. If there are none, the player must pick one.
+
+    Dice that are already rolled are read across a rule's columns, however many it has.
+    """
+    if id != rule_of(id):
+        return [id]
+    rule = printed_rules()[id]
+    later = {onward for table_id in tables_of(id) for onward in printed_tables()[table_id].then.values()}
+    later |= {f"{id}.{name}" for name in rule.apart}
+    tables = [table_id for table_id in tables_of(id) if table_id not in later]
+    return tables if rule.columns and is_typed else _few(id, tables)
+
+
+def has_run_out(dice: Dice) -> bool:
+    return isinstance(dice, TypedDice) and not dice.left
 
 
 def _table_dice(table_id: str, rulebook: Rulebook, ask: Ask) -> Expression:
@@ -100,9 +119,9 @@ def _key(table_id: str, rulebook: Rulebook, total: int) -> str:
     return keys[nearest(total, keys)]
 
 
-def _read(table_id: str, rulebook: Rulebook, rolled: Rolled) -> TableRoll:
+def _read(table_id: str, rulebook: Rulebook, ask: Ask, rolled: Rolled) -> TableRoll:
     key = _key(table_id, rulebook, rolled.total)
-    return TableRoll(table_id, rolled, key, rulebook.rows[table_id][key])
+    return TableRoll(table_id, rolled, key, rulebook.rows[table_id][key], ask)
 
 
 def leads_to(table_id: str, row: Any) -> str | None:
@@ -122,34 +141,34 @@ def rolls_on_to(table_id: str, row: Any) -> str | None:
     return onward if is_same_number or not needs_value(onward) else None
 
 
-def _followed(table_id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> list[TableRoll]:
-    """Roll a table and those that it leads to, as far as typed dice go. A modifier is for the first alone."""
-    found = _read(table_id, rulebook, roll(_table_dice(table_id, rulebook, ask), dice))
-    onward = rolls_on_to(table_id, found.row)
-    if onward is None or (isinstance(dice, TypedDice) and not dice.left):
-        return [found]
-    return [found, *(later._replace(is_onward=True) for later in _followed(onward, rulebook, Ask(ask.value), dice))]
+def _roll(table_id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> TableRoll:
+    return _read(table_id, rulebook, ask, roll(_table_dice(table_id, rulebook, ask), dice))
+
+
+def table_due(id: str, rolls: Sequence[TableRoll]) -> str | None:
+    """Return the table to roll next for an id: one that a row leads to, or else the rule's next in turn."""
+    onward = [rolls_on_to(rolled.table, rolled.row) for rolled in rolls]
+    done = {rolled.table for rolled in rolls}
+    return next((table_id for table_id in (*onward, *tables_rolled(id)) if table_id and table_id not in done), None)
+
+
+def dice_for(table_id: str, rulebook: Rulebook, ask: Ask) -> int:
+    return sum(pool.dice for pool in pools(_table_dice(table_id, rulebook, ask).root))
 
 
 def roll_tables(id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> list[TableRoll]:
-    """Roll a table, or each of a rule's tables in turn.
+    """Roll a table, or a rule's tables, and those that their rows lead to, as far as typed dice go.
 
-    Typed dice that are just enough for the first table go to it alone if it is the rule's own. Tables that
-    are all named may be columns, such as one a mood, so that one roll is read on each that takes the same dice.
+    Only columns share a roll. A modifier is for the first roll alone.
     """
-    first, *others = tables_meant(id) or tables_named(id)
-    just_enough = is_one_roll(first, rulebook, ask, dice)
-    found = _followed(first, rulebook, ask, dice)
-    if printed_rules()[rule_of(first)].columns:
-        return found + [_read(other, rulebook, found[0].rolled) for other in others]
-    for other in others:
-        if first == id and other in printed_tables()[first].then.values():
-            continue
-        if not just_enough and (ask.value is not None or not needs_value(other)):
-            found += _followed(other, rulebook, ask, dice)
-        elif just_enough and first != id and printed_tables()[other].roll == printed_tables()[first].roll:
-            found.append(_read(other, rulebook, found[0].rolled))
-    return found
+    first, *others = tables_rolled(id, is_typed=True)
+    rolls = [_roll(first, rulebook, ask, dice)]
+    if printed_rules()[rule_of(id)].columns:
+        rolls += [_read(other, rulebook, ask, rolls[0].rolled) for other in others]
+    while (due := table_due(id, rolls)) and not has_run_out(dice):
+        dice.explain(f"{printed_tables()[due].title or printed_rules()[rule_of(due)].title} is rolled next.")
+        rolls.append(_roll(due, rulebook, Ask(ask.value), dice))
+    return rolls
 
 
 def last_rows(table_id: str, rulebook: Rulebook, ask: Ask) -> Iterator[tuple[Any, Fraction]]:

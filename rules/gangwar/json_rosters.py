@@ -43,4 +43,6 @@ def _thing(value: Any) -> str:
 
 
 def _word(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return str(value) if isinstance(value, str | int | float) else ""

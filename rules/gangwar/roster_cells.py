@@ -50,8 +50,8 @@ _KINDS: dict[str, Kind] = {
 _WISHES: dict[str, Wish] = {"quick": "quick", "fast": "quick", "slow": "slow", "either": "either"}
 _NOT_KNOWN = ("na", "n/a", "n.a", "#n/a", "null", "nan", "?", "unknown")
 _NOTHING = ("", "none", "nil", *_NOT_KNOWN)
-_GONE = re.compile(r"dead|died|killed|kia|deceased|retired|deleted|sold", re.I)
-_LAID_UP = re.compile(r"(?:in )?recover(?:y|ing)|convalesc\w+|captured", re.I)
+_GONE = re.compile(r"dead|died|killed|kia|deceased|retired|deleted", re.I)
+_LAID_UP = re.compile(r"(?:in)?recover(?:y|ing)|convalesc\w+|captured", re.I)
 _KNIFE = re.compile(r"(?:fighting|combat)?kni(?:fe|ves)")
 _BETWEEN_THINGS = re.compile(r"\n|(?:[,;|&]|\+(?! *\d)(?<!\d\+)|(?<!\bn)/|\band\b)(?![^()\n]*\))", re.I)
 _LONGEST_NOTE = 60
@@ -76,7 +76,7 @@ def is_not_known(text: str) -> bool:
 
 
 def is_gone(status: str) -> bool:
-    return bool(_GONE.match(status))
+    return bool(_GONE.match(key(status)))
 
 
 def is_ticked(text: str) -> bool:
@@ -84,7 +84,7 @@ def is_ticked(text: str) -> bool:
 
 
 def is_laid_up(status: str) -> bool:
-    return bool(_LAID_UP.match(status))
+    return bool(_LAID_UP.match(key(status)))
 
 
 def field_of(heading: str) -> str | None:

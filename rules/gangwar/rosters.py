@@ -71,7 +71,9 @@ class _Reader:
         self.header = header
         self.grid = grid
         self.rows = {number: cells + [""] * (len(self.fields) - len(cells)) for number, cells in grid.rows.items()}
-        self.roster = Roster(notes=[f"Read the sheet “{grid.sheet}”."] if grid.sheet else [], gang_name=grid.gang_name)
+        self.roster = Roster(
+            notes=[f"Read the sheet “{grid.sheet}”."] if grid.sheet else [], gang_name=_plain(grid.gang_name)
+        )
         self.problems: list[tuple[tuple[int, int], str]] = []
         self.remarks: dict[str, list[str]] = defaultdict(list)
         """The things for the preview to list, under the words that lead each list."""
@@ -79,7 +81,9 @@ class _Reader:
             column for column, heading in enumerate(self.headings) if other_editions.is_newer_heading(key(heading))
         ]
         self.is_newer_edition = any(
-            re.fullmatch(r"[1-9]\d? ?\+?", cells[column]) for cells in self.rows.values() for column in newer
+            re.fullmatch(r"(?!0)\d\d?(?:[.,]0+)? ?\+?", cells[column])
+            for cells in self.rows.values()
+            for column in newer
         )
 
     def read(self) -> Roster:

@@ -23,6 +23,7 @@ _MOST_COLUMNS = 100
 _LAST_ROW = 20_000
 _LONGEST_CELL = 1000
 _ODD_WORKBOOK = "That workbook is not as a spreadsheet saves one. Save it again as .xlsx or CSV."
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 UNCALCULATED = "\0"
 """This stands for a formula whose value the file does not hold."""
 
@@ -58,6 +59,7 @@ def grids(data: bytes) -> Iterator[Grid]:
     if data.startswith(b"PK") and data[2:4] in (b"\3\4", b"\5\6"):
         return _sheets(data)
     text, guess = text_and_guess(data)
+    text = _CODE_FENCE.sub("", text)
     if is_json(text):
         name, rows = read_json(text, MOST_ROWS, _MOST_COLUMNS)
         return iter([Grid("", _filled(rows), guess, is_json=True, gang_name=name)])

@@ -24,8 +24,8 @@ class _Outcome(StrEnum):
     DEAD = "obviously dead"
 
 
-_KNOCKED_DOWN = Table("reaction.damage.knocked-down", _Outcome)
-_ARMOURED = Table("reaction.damage.armoured", _Outcome)
+KNOCKED_DOWN = Table("reaction.damage.knocked-down", _Outcome)
+ARMOURED = Table("reaction.damage.armoured", _Outcome)
 
 
 class Hit(NamedTuple):
@@ -56,6 +56,13 @@ def casualties(play: Play[F], victims: Sequence[Figure], threat: Point | None) -
         mourn(play, fallen, leaderless, threat)
 
 
+def outright(face: int, impact: int) -> Status | None:
+    """Return what a damage die does by itself, or None if it only knocks the victim down."""
+    if face <= DAMAGE().dead:
+        return Status.DEAD
+    return Status.OUT if face <= impact else None
+
+
 def wound(play: Play[F], victim: Figure, hits: Sequence[Hit], *, sparing: bool = False) -> None:
     """Roll damage for hits that land together. A `sparing` attacker wants a prisoner."""
     play.dice.explain(f"Damage to {victim.name}: one die for each hit.")
@@ -63,10 +70,8 @@ def wound(play: Play[F], victim: Figure, hits: Sequence[Hit], *, sparing: bool =
         faces = play.dice.roll(len(hits), rule="reaction.damage")
     dead = DAMAGE().dead
     face, hit = min(zip(faces, hits, strict=True), key=lambda pair: (pair[0] > dead, pair[0] > pair[1].impact))
-    if face <= max(dead, hit.impact):
-        hurt = Hurt(victim.name, victim.rep, Status.DEAD if face <= dead else Status.OUT)
-    else:
-        hurt = _knocked_down(play, victim)
+    result = outright(face, hit.impact)
+    hurt = Hurt(victim.name, victim.rep, result) if result else _knocked_down(play, victim)
     hurt.faces, hurt.impact = faces, hit.impact
     _suffer(play, victim, hurt, hit.by, sparing)
 
@@ -87,7 +92,7 @@ def _knocked_down(play: Play[F], victim: Figure) -> Hurt:
     )
     with play.dice.rolled_by(victim.side):
         faces = play.dice.roll(2, rule="reaction.damage")
-    outcome = (_ARMOURED if victim.armour else _KNOCKED_DOWN)[passed(faces, victim.rep)]
+    outcome = (ARMOURED if victim.armour else KNOCKED_DOWN)[passed(faces, victim.rep)]
     return Hurt(victim.name, victim.rep, Status(outcome.value), recovery=faces)
 
 

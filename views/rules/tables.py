@@ -1,7 +1,9 @@
 """Rolls on the rulebook's tables, and the controls that lead to them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from rules.core.dice import Dice
@@ -12,11 +14,13 @@ from rules.core.table_rolls import (
     Ask,
     TableRoll,
     chain_of,
+    dice_for,
     is_one_roll,
     leads_to,
     needs_value,
     roll_tables,
     rolls_on_to,
+    table_due,
     value_needed,
 )
 from views.card import Button, Card, Item, Menu
@@ -35,9 +39,24 @@ from views.rules.rule_words import (
     title_of,
     value_lines,
 )
-from views.text import capital, faces, signed
+from views.text import capital, count, faces, signed
 
 _VALUES_OFFERED = range(13)
+_MOST_FACES_KEPT = 8
+WHOLE_ROLL_COMMANDS = {
+    "gangsters.robbery-table": "robbery table",
+    "gangsters.trial": "gangster trial",
+    "platoon.artillery": "platoon scatter",
+    "platoon.barrage": "platoon shell",
+    "platoon.small-arms": "platoon fire",
+    "platoon.vehicles": "platoon gun",
+    "reaction.damage": "reaction damage",
+    "riot.mob-rep": "riot rep",
+    "western.dynamite": "gunfight dynamite",
+    "western.fumble": "gunfight shoot",
+    "western.on-foot": "stampede roll",
+}
+"""For a rule that has more to it than its tables, the command that makes the whole roll."""
 
 
 class Purpose(NamedTuple):
@@ -91,42 +110,65 @@ def value_card(purpose: Purpose, id: str, table_id: str, modifier: int) -> Card:
     return Card(lines, menus=[value_menu(purpose, id, table_id, modifier)])
 
 
-def choice_card(purpose: Purpose, rule_id: str, rulebook: Rulebook, ask: Ask) -> Card:
-    """Ask what to roll, for a rule that has many tables or none."""
+def _footer(rule_id: str, rulebook: Rulebook) -> list[str]:
+    command = WHOLE_ROLL_COMMANDS.get(rule_id)
+    whole = [small(f"/{command} makes all of this rule’s rolls, with its modifiers.")] if command else []
+    return [*whole, small(grade_note(rule_id, rulebook))]
+
+
+def choice_card(purpose: Purpose, rule_id: str, rulebook: Rulebook, ask: Ask, typed: Sequence[int] = ()) -> Card:
+    """Ask what to roll, for a rule that has no one roll. Any `typed` faces go to the table that is picked."""
     rule, values = printed_rules()[rule_id], rulebook.values.get(rule_id, {})
-    if tables := tables_of(rule_id):
-        lines = [f"{rule.title} has {len(tables)} tables. Pick one."]
+    menus = table_menus("a table", purpose, tables := tables_of(rule_id), ask)
+    if typed:
+        kept = ".".join(map(str, typed[:_MOST_FACES_KEPT]))
+        menus = [menu._replace(action="roll.typed", args=(*menu.args, kept)) for menu in menus]
+    if tables:
+        how = f"Pick the one that your {faces(typed[:_MOST_FACES_KEPT])} was rolled for." if typed else "Pick one."
+        lines = [f"{rule.title} has {count(len(tables), 'table')}, and no one roll. {how}"]
     else:
         lines = [f"{rule.title} has no table to roll on.", rule.text, *value_lines(values, rule.values)]
     return Card(
         lines,
-        footer=[small(grade_note(rule_id, rulebook))],
+        footer=_footer(rule_id, rulebook),
         buttons=[Button("Read the rule", "rules.page", (rule_id, 0))],
-        menus=table_menus("a table", purpose, tables, ask) + amount_menus("its dice", purpose, values),
+        menus=menus if typed else menus + amount_menus("its dice", purpose, values),
     )
+
+
+def rule_roll(id: str) -> Callable[[Purpose, Ask, Dice], Card] | None:
+    """Return what a game's views list under `RULE_ROLLS` for a rule whose first roll is on no table."""
+    return getattr(import_module(f"views.{id.split('.')[0]}"), "RULE_ROLLS", {}).get(id)
 
 
 def roll_card(purpose: Purpose, id: str, rulebook: Rulebook, ask: Ask, dice: Dice) -> Card:
     """Roll a table, or a rule's tables. The rulebook must be in force."""
+    if whole := rule_roll(id):
+        return replace(whole(purpose, ask, dice), footer=_footer(id, rulebook))
     chain = chain_of(id, ask)
     if chain is None or is_one_roll(id, rulebook, ask, dice):
-        return _rows_card(purpose, roll_tables(id, rulebook, ask, dice), rulebook, ask)
+        return _rows_card(purpose, id, roll_tables(id, rulebook, ask, dice), rulebook, ask)
     is_changed = bool(rule_changes(rule_of(id), standard_rulebook(), rulebook))
     result = capital(chain.roll(dice)) + (f" {CHANGED}" if is_changed else "")
     rolled = ", then ".join(f"{len(roll.faces)}d{roll.sides}: {faces(roll.faces)}" for roll in dice.rolls)
     return Card([result, f"{title_of(id)} · {rolled}"], footer=[small(grade_note(rule_of(id), rulebook))])
 
 
-def _rows_card(purpose: Purpose, rolls: Sequence[TableRoll], rulebook: Rulebook, ask: Ask) -> Card:
-    rule_id = rule_of(rolls[0].table)
-    lines = [" · ".join(_result(rolled, rulebook, named=len(rolls) > 1) for rolled in rolls)]
-    is_shared = len(rolls) > 1 and rolls[0].rolled is rolls[1].rolled
-    for rolled in rolls[:1] if is_shared else rolls:
-        lines += _working(rolled, rule_id if is_shared else rolled.table, Ask(ask.value) if rolled.is_onward else ask)
+def _rows_card(purpose: Purpose, id: str, rolls: Sequence[TableRoll], rulebook: Rulebook, ask: Ask) -> Card:
+    rule_id, due = rule_of(id), table_due(id, rolls)
+    is_named = len(rolls) > 1 or (due is not None and id not in printed_tables())
+    lines = [" · ".join(_result(rolled, rulebook, named=is_named) for rolled in rolls)]
+    columns = [rolled for rolled in rolls[1:] if rolled.rolled is rolls[0].rolled]
+    lines += _working(rolls[0], rule_id if columns else rolls[0].table)
+    for rolled in rolls[1 + len(columns) :]:
+        lines += _working(rolled, rolled.table)
+    if due:
+        number = dice_for(due, rulebook, Ask(ask.value or 0))
+        lines.append(f"{count(number, 'more die is', 'more dice are')} due: {table_name(due)}.")
     if ask.value is not None and not any(needs_value(rolled.table) for rolled in rolls):
         lines.append(small("The value was not used, since this table is rolled against no number. Try modifier."))
     others = [table_id for table_id in tables_of(rule_id) if table_id not in {rolled.table for rolled in rolls}]
-    onward = leads_to(rolls[-1].table, rolls[-1].row)
+    onward = due or leads_to(rolls[-1].table, rolls[-1].row)
     within_rows = {
         f"{table_name(rolled.table)}.{key}" if rolls[1:] else key: part
         for rolled in rolls
@@ -135,7 +177,7 @@ def _rows_card(purpose: Purpose, rolls: Sequence[TableRoll], rulebook: Rulebook,
     }
     return Card(
         lines,
-        footer=[small(grade_note(rule_id, rulebook))],
+        footer=_footer(rule_id, rulebook),
         buttons=[_onward_button(purpose, onward, rolls[-1], ask)] if onward else [],
         menus=table_menus("another of its tables", purpose, others, Ask(ask.value))
         + amount_menus("the row's dice", purpose, within_rows),
@@ -156,7 +198,8 @@ def _result(rolled: TableRoll, rulebook: Rulebook, named: bool) -> str:
     return f"{table_name(rolled.table).partition(':')[0]}: {words}" if named or is_bare_number else words
 
 
-def _working(rolled: TableRoll, id: str, ask: Ask) -> list[str]:
+def _working(rolled: TableRoll, id: str) -> list[str]:
+    ask = rolled.ask
     how = ", ".join(filter(None, [title_of(id), ask_words(rolled.table, ask)]))
     modified = f", makes {rolled.rolled.total}" if ask.modifier and not needs_value(rolled.table) else ""
     row = f" · row {rolled.key}" if id == rolled.table else ""

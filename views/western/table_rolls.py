@@ -198,7 +198,10 @@ class DynamiteThrow(Aid):
     range: float
 
     def card(self, dice: Dice) -> Card:
-        flight, rings = dynamite.roll_flight(dice), dynamite.DYNAMITE().rings
+        return self.card_of(dynamite.roll_flight(dice))
+
+    def card_of(self, flight: dynamite.Flight) -> Card:
+        rings = dynamite.DYNAMITE().rings
         lines = [
             f"It {landing(flight, self.range)}",
             f"It can fly {inches(flight.reach)}, and the mark is {inches(self.range)} away.",

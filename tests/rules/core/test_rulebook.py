@@ -10,7 +10,16 @@ from rules.core.dice import scripted, seeded
 from rules.core.house_rules import row_schemas, value_schemas
 from rules.core.rule_search import search, table_meant
 from rules.core.rulebook import Rulebook, printed_rules, printed_tables, standard_rulebook
-from rules.core.table_rolls import Ask, last_rows, leads_to, needs_value, roll_tables, row_chances
+from rules.core.table_rolls import (
+    Ask,
+    dice_for,
+    last_rows,
+    leads_to,
+    needs_value,
+    roll_tables,
+    row_chances,
+    tables_rolled,
+)
 from rules.core.tables import possible_rolls, span_of
 
 
@@ -73,12 +82,24 @@ def test_every_table_gives_the_row_that_its_dice_fall_in():
         assert (found.table, found.row) == (table_id, table.rows[found.key])
 
 
-def test_one_typed_roll_is_read_on_each_named_table_and_two_go_in_turn():
-    def rows(*faces):
-        return [found.row for found in roll_tables("reaction.damage", standard_rulebook(), Ask(4), scripted(*faces))]
+def test_only_columns_share_a_roll():
+    for rule_id, rule in printed_rules().items():
+        assert set(rule.apart) <= set(rule.tables), rule_id
+        tables = tables_rolled(rule_id, is_typed=True)
+        for face in range(1, 7) if tables else ():
+            faces = [face] * dice_for(tables[0], standard_rulebook(), Ask(4))
+            rolls = roll_tables(rule_id, standard_rulebook(), Ask(4), scripted(*faces))
+            assert [rolled.table for rolled in rolls] == (tables if rule.columns else tables[:1])
+        if rule.columns:
+            assert len({printed_tables()[table_id].roll for table_id in tables}) == 1, rule_id
 
-    assert rows(1, 6) == ["out of the fight", "stunned"]
-    assert rows(1, 1, 6, 6) == ["stunned", "out of the fight"]
+
+def test_every_table_is_found_by_a_name_of_several_words():
+    names = {table_id: table.title.partition(":")[0] for table_id, table in printed_tables().items()}
+    for table_id, name in names.items():
+        if " " in name and list(names.values()).count(name) == 1:
+            assert table_meant(name) == table_id
+    assert table_meant("in-sight test") == "reaction.tests.in-sight"
 
 
 def test_every_rule_and_table_is_found_by_its_id():

@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 from contextlib import suppress
 
@@ -55,6 +56,13 @@ ORDINARY = {
         b";Machine-gun;knife;HEAVY;Brick;61;\n;-;;Juve;Skiv;0;\n;;;;;124;\n"
     ),
     "workbook": workbook([["Sump Rats"], [], *ROWS, ["Total", None, "=SUM(C4:C6)"]]),
+    "copied from a chat": f"```csv\n{PLAIN}```\n".encode(),
+    "json whose whole numbers have points": json.dumps(
+        [
+            {"name": name, "type": kind, "xp": float(xp), "gear": [{"name": one, "qty": 1.0} for one in gear]}
+            for name, kind, xp, gear in EXPECTED
+        ]
+    ).encode(),
     "second sheet": workbook([["Notes"]], ROWS),
     "a saved formula": repacked(
         workbook([*ROWS[:3], ["Skiv", "kid", "=1-1"]]), lambda xml: xml.replace(b"</f><v />", b"</f><v>0</v>")
