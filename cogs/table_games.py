@@ -1,5 +1,7 @@
 """What every game's `turn` and `result` commands do."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 
 from cogs import replies
@@ -60,11 +62,12 @@ async def show_tracker(
     new: bool,
     own_dice: bool | None,
     dice: str | None,
+    find: Callable[[Ledger, Party, bool], Awaitable[Tracker[Tabletop]]] | None = None,
 ) -> None:
-    """Post this channel's tracker of that game, or start one and roll its set-up."""
+    """Post this channel's tracker of that game, or start one and roll its set-up. A game may `find` it its own way."""
     faces = None if dice is None else faces_in(dice)
     async with amending(*context(interaction)) as ledger:
-        tracker, last = await _find_or_start(ledger, kind, party, new), None
+        tracker, last = await (find(ledger, party, new) if find else _find_or_start(ledger, kind, party, new)), None
         is_unrolled = tracker.data.now.stage is Stage.SET_UP and not tracker.data.waiting
         if is_unrolled or party.guests or own_dice is not None or faces is not None:
             async with seating.at_table(ledger, tracker.id, None) as tracker:

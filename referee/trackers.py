@@ -101,3 +101,11 @@ async def tracking(ledger: Ledger, kind: type[T], tracker_id: int, revision: int
         row.saved, row.touched_at = saved, ledger.referee.now()
     await ledger.session.flush()
     tracker.revision = row.revision
+
+
+async def replace_data(ledger: Ledger, tracker_id: int, data: T) -> Tracker[T]:
+    """Give a tracker data of another kind. It keeps its id, its channel and its owner."""
+    row = await ledger.session.get_one(TrackerRow, tracker_id)
+    row.kind, row.saved = saves.name_of(type(data)), saves.save(data).decode()
+    await ledger.session.flush()
+    return Tracker(row.id, row.revision, row.owner_id, data)

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from discord.app_commands import choices, describe
+from discord.app_commands import Range, choices, describe
 
 from cogs import replies, slash
 from cogs.actions import action
 from cogs.aids import Faces, finish_rolling
-from cogs.gangwar.typed_gangs import Listing, contenders, ratings_of
+from cogs.gangwar.typed_gangs import Listing, contenders, latecomer, ratings_of
 from cogs.gangwar.war import SCENARIO_CHOICES, game_named
 from cogs.replies import Interaction, context
 from cogs.sheets import Name
@@ -93,6 +93,19 @@ class OrderOfPlay:
                 await _require_player(ledger, tracker)
                 tracker.data.new_round(rolling := _dice(ledger, dice), afresh=dice is not None)
             card = order_card(tracker, finish_rolling(ledger.referee, rolling), ping=True)
+        await replies.send(interaction, card)
+
+    @slash.command(description="Add a gang that comes late to the order of play that is under way")
+    @describe(
+        gang="Its name, with an @player if you like", dice="Its two dice, or one with no halves. Or the bot rolls"
+    )
+    async def add(self, interaction: Interaction, gang: Range[str, 1, 100], dice: Faces | None = None) -> None:
+        async with amending(*context(interaction)) as ledger:
+            async with tracking(ledger, TableOrder, (await _latest(ledger)).id, None) as tracker:
+                await _require_player(ledger, tracker)
+                late = await latecomer(ledger, gang, tracker.data.gangs)
+                tracker.data.add(late, rolling := _dice(ledger, dice))
+            card = order_card(tracker, finish_rolling(ledger.referee, rolling), ping=False)
         await replies.send(interaction, card)
 
     @slash.command(description="Work out each gang's handicap, a lone defender's, and who defends in an Alliance")

@@ -57,17 +57,28 @@ async def contenders(ledger: Ledger, typed: str | None) -> list[Contender]:
     if typed is None:
         gangs = await _whole_campaign(ledger, "gangs: Rats, Saints, Kings")
         return [Contender(gang.sheet.name, gang.user_id) for gang in gangs]
-    known, found = await ledger.everyone(KIND), []
-    for piece in _pieces(typed):
-        player = int(mentioned[1]) if (mentioned := _MENTION.search(piece)) else None
-        name = _MENTION.sub("", piece).replace("()", "").strip(" :=-") if player else piece
-        if name:
-            owners = (gang.user_id for gang in known if same_name(gang.sheet.name, clean_name(name)))
-            found.append(Contender(clean_name(name), player or next(owners, None)))
-        else:
-            found.append(Contender((await ledger.active(KIND, player)).sheet.name, player))
+    found = [await _contender(ledger, piece) for piece in _pieces(typed)]
     _check([gang.name for gang in found])
     return found
+
+
+async def _contender(ledger: Ledger, typed: str) -> Contender:
+    player = int(mentioned[1]) if (mentioned := _MENTION.search(typed)) else None
+    name = _MENTION.sub("", typed).replace("()", "").strip(" :=-") if player else typed
+    if not name:
+        return Contender((await ledger.active(KIND, player)).sheet.name, player)
+    owners = (gang.user_id for gang in await ledger.everyone(KIND) if same_name(gang.sheet.name, clean_name(name)))
+    return Contender(clean_name(name), player or next(owners, None))
+
+
+async def latecomer(ledger: Ledger, typed: str, playing: Sequence[Contender]) -> Contender:
+    """Read one more gang for an order of play that has these."""
+    gang = await _contender(ledger, typed)
+    if any(same_name(gang.name, other.name) for other in playing):
+        raise Ambiguous(f"“{gang.name}” is in the order already. If it has bottled, the tracker can put it back.")
+    if len(playing) >= _MOST_GANGS:
+        raise Illegal(f"An order of play holds {_MOST_GANGS} gangs at most.")
+    return gang
 
 
 async def campaign_gangs(ledger: Ledger, typed: str | None) -> list[Character]:

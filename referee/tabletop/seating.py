@@ -1,7 +1,7 @@
 """Starts and finds a real table's tracker."""
 
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from referee.slices import off_loop
 from referee.trackers import Tracker, add_tracker, bring_here, channel_trackers, his_trackers, tracking
 from rules.catalog import careers, games
 from rules.core.careers import Unready
-from rules.core.errors import Illegal
+from rules.core.errors import Illegal, Refusal
 from rules.core.game import Entrant, Game, Options, Setup
 from rules.core.saves import NamedList
 from rules.core.state import Seat
@@ -83,6 +83,7 @@ async def start(ledger: Ledger, kind: type[TableGame], party: Party) -> Tracker[
     if found:
         game = games()[found.fixture.scenario]
         options = {**json.decode(found.game.options), **found.fixture.options, **found.fixture.names}
+        options |= {kind.map_option: found.fixture.map} if kind.map_option and found.fixture.map else {}
         people = {row.seat: row.user_id for row in found.game.seats if row.user_id}
         brought = {row.seat: await ledger.by_id(row.character_id) for row in found.game.seats if row.character_id}
         is_friendly = False
@@ -174,3 +175,16 @@ async def at_table(ledger: Ledger, tracker_id: int, revision: int | None) -> Asy
             f"or you can start your own with {command} new.",
         )
         yield tracker
+
+
+async def add_player(ledger: Ledger, table: Tabletop, user_id: int) -> None:
+    """Give a latecomer a seat that is free. He is a guest if none is, or if the game cannot count for him."""
+    game, taken = games()[table.game.scenario], {seat.seat for seat in table.seats}
+    free = next((seat for seat in game.roles({}) if seat.id not in taken), None)
+    if free and not (table.fixture or table.is_friendly):
+        with suppress(Refusal):
+            brought, is_friendly = await _characters(ledger, game, Party({free.id: user_id}))
+            if not is_friendly and (his := brought.get(free.id)):
+                table.seats.append(TableSeat(free.id, his.sheet.name, user_id, his.id))
+                return
+    table.guests = list(dict.fromkeys([*table.guests, user_id]))

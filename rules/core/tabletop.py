@@ -63,6 +63,8 @@ class TableGame(Named, kw_only=True):
     """The kind of game, as its scenario files name it: `robbery`."""
     command: ClassVar[str] = ""
     """Its command and its usual scenario, if they are not called the same as its kind."""
+    map_option: ClassVar[str] = ""
+    """The option that picks its map, if a result names the map."""
     records: ClassVar[Mapping[str, type[AtTable]]]
     """The first line of a result, for each career that plays it."""
     keeps_whole_state: ClassVar[bool] = False
@@ -82,6 +84,9 @@ class TableGame(Named, kw_only=True):
 
     def open_form(self, *, was_tracked: bool) -> None:
         """Fill in the result form. A game that was not tracked has had no set-up."""
+
+    def keep_from(self, undone: Self) -> None:
+        """Take over whatever should outlast a step that Back has just undone."""
 
     def act_work_out(self, umpire: Umpire) -> None:
         raise NotImplementedError
@@ -214,7 +219,8 @@ class Tabletop(Named, kw_only=True):
         if not self.can_go_back:
             raise Illegal(f"There is nothing to go back to. A tracker keeps its last {MOST_STEPS_BACK} steps.")
         if self.waiting is None:
-            self.moments.pop()
+            undone = self.moments.pop().held.items[0]
+            self.game.keep_from(undone)
         self.waiting, self.agreed = None, []
 
     def _copy(self) -> TableGame:

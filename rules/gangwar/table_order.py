@@ -67,6 +67,18 @@ class TableOrder(Named):
             self.rounds[self.round :] = [roll_order(self.left, dice, split=self.split)]
         self.next(dice)
 
+    def add(self, gang: Contender, dice: Dice) -> None:
+        """Roll a late gang into this round.
+
+        It loses ties, and a half whose roll has gone by already acts straight after the one that is up.
+        """
+        for slot in roll_order([gang.name], dice, split=self.split):
+            later = range(self.place + 1, len(self.order))
+            self.order.insert(next((at for at in later if self.order[at].roll < slot.roll), len(self.order)), slot)
+        self.gangs.append(gang)
+        if self.up.gang not in self.left:
+            self.next(dice)
+
     def toggle_bottled(self, index: int, dice: Dice) -> None:
         """Take a gang out of the order, or put back one that was marked by mistake."""
         gang = self.gangs[index]

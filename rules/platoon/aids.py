@@ -11,7 +11,8 @@ from rules.platoon.words import Arm, Battery, Edge, Exposure, Quality
 
 class Shooting(NamedTuple):
     roll: rolls.BurstRoll
-    saves: rolls.Checks
+    saves: rolls.Checks | None
+    """None for a vehicle."""
 
 
 class Scattering(NamedTuple):
@@ -33,9 +34,11 @@ class Melee(NamedTuple):
 Result = Shooting | rolls.RoundRoll | Scattering | Shelling | rolls.Checks | Melee
 
 
-def shoot(arm: Arm, figures: int, inches: float, cover: Cover, moved: bool, target: Quality, dice: Dice) -> Shooting:
+def shoot(
+    arm: Arm, figures: int, inches: float, cover: Cover, moved: bool, target: Quality | None, dice: Dice
+) -> Shooting:
     roll = rolls.fire_burst(rolls.burst(arm, figures, inches, cover, moved), dice)
-    return Shooting(roll, rolls.save(target, roll.hits, dice))
+    return Shooting(roll, rolls.save(target, roll.hits, dice) if target else None)
 
 
 def scatter(inches: float, dice: Dice) -> Scattering:

@@ -39,9 +39,13 @@ class Forecast(NamedTuple):
     """The enemy's expected losses less the worth of one's own, in figures."""
 
 
+def vehicle_exposure(vehicle: Unit) -> Exposure:
+    return _EXPOSURES.get(vehicle.kind, Exposure.TANK)
+
+
 def exposure(state: Battle, unit: Unit) -> Exposure:
     if unit.is_vehicle:
-        return _EXPOSURES.get(unit.kind, Exposure.TANK)
+        return vehicle_exposure(unit)
     return Exposure.COVER if unit.inside or state.battlefield.is_sheltered(unit.at) else Exposure.OPEN
 
 

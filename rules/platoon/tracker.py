@@ -30,7 +30,7 @@ _FURTHEST_OBSERVER = 70
 class TableTurn(Named):
     sides: tuple[TypedName, TypedName]
     players: list[int] = []
-    """Who may press its buttons, besides a GM."""
+    """Who may press the buttons of a tracker that release 0.1.0 stored."""
     turn: int = 1
     phase: Phase = Phase.INITIATIVE
     initiatives: list[list[tuple[int, int]]] = []
@@ -99,7 +99,7 @@ class TableTurn(Named):
         else:
             self.picked[name] = list(picks)
 
-    def roll(self, name: str, dice: Dice) -> aids.Result:
+    def roll(self, name: str, dice: Dice, *, can_save: bool = True) -> aids.Result:
         if name not in ROLLS[self.phase]:
             raise Illegal("That roll is not made in this phase. Use /platoon turn to see the tracker again.")
         self.rolls_made += 1
@@ -118,7 +118,8 @@ class TableTurn(Named):
         moved, inches = self.phase is Phase.MOVING_FIRE, float(picked["range"])
         weapon, _, figures = picked["weapon"].partition("/")
         if figures:
-            return aids.shoot(Arm(weapon), int(figures), inches, Cover[picked["cover"]], moved, quality, dice)
+            cover, target = Cover[picked["cover"]], quality if can_save else None
+            return aids.shoot(Arm(weapon), int(figures), inches, cover, moved, target, dice)
         kind, aspect = picked["armour"].split("/")
         return rolls.fire_round(rolls.gun_round(Gun(weapon), inches, Kind(kind), Aspect(aspect), moved), dice)
 

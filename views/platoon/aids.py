@@ -10,7 +10,8 @@ def lines(result: aids.Result) -> list[str]:
     match result:
         case aids.Shooting(roll, saves):
             detail = f"{capital(workings.burst_result(roll))}{workings.saved(saves)}."
-            return [_losses(saves), detail, workings.burst_working(roll.burst), *_morale(saves)]
+            outcome = _losses(saves) if saves else "Destroyed" if roll.hits else "Missed"
+            return [outcome, detail, workings.burst_working(roll.burst), *_morale(saves)]
         case rolls.RoundRoll():
             outcome = "Destroyed" if result.destroyed else "Hit, but not pierced" if result.hit else "Missed"
             return [outcome, f"It {workings.round_result(result)}.", workings.round_working(result)]

@@ -1,65 +1,22 @@
-"""The card that walks a real table through the turn."""
+"""Words for each phase at a real table, and for the settings of its rolls."""
 
-from referee.trackers import Tracker
 from rules.core.terrain import Cover
-from rules.platoon import aids, values
-from rules.platoon.tracker import MANY_AT_ONCE, NO_EDGE, ROLLS, TableTurn
+from rules.platoon import values
+from rules.platoon.tracker import MANY_AT_ONCE, NO_EDGE, TableTurn
 from rules.platoon.words import VEHICLES, Arm, Battery, Edge, Exposure, Gun, Kind, Phase, Quality
-from views.card import Button, Card, Item, Menu
-from views.markup import bold, small
 from views.platoon import terms
-from views.platoon.aids import lines
-from views.platoon.terms import phase_name, tenths
+from views.platoon.terms import tenths
 from views.text import capital, count, listed, signed
 
 _ROLL_NAMES = {"scatter": "Roll scatter", "shell": "Roll to harm", "fire": "Fire", "melee": "Fight"}
 _CHECK_NAMES = {Phase.MOVEMENT: "Charge or react", Phase.RECOVERY: "Roll to recover"}
 
 
-def tracker_card(tracker: Tracker[TableTurn], result: aids.Result | None, is_seeded: bool) -> Card:
-    turn, args = tracker.data, (tracker.id, tracker.revision)
-    phases = list(Phase)
-    text = [f"Turn {turn.turn} · {phase_name(turn.phase)}", *_guidance(turn)]
-    if result is not None:
-        outcome, *working = lines(result)
-        text += [bold(f"Roll {turn.rolls_made}: {outcome}"), *working]
-    following = (
-        "Next turn" if turn.phase is Phase.MELEE else f"Next: {phase_name(phases[phases.index(turn.phase) + 1])}"
-    )
-    buttons = [Button(following, "platoon.step", (*args, 1), "primary")]
-    for roll in ROLLS[turn.phase]:
-        name = _ROLL_NAMES.get(roll) or _CHECK_NAMES.get(turn.phase, "Morale check")
-        buttons.append(Button(name, "platoon.roll", (*args, roll), "success"))
-    if (turn.turn, turn.phase) != (1, Phase.INITIATIVE):
-        buttons.append(Button("Back", "platoon.step", (*args, -1)))
-    buttons.append(Button("End the game", "platoon.end", (*args, 0), "danger"))
-    menus = []
-    for name, allowed in turn.settings().items():
-        chosen = turn.chosen(name)
-        items = [Item(value, _setting(turn, name, value), chosen=value in chosen) for value in allowed]
-        most = len(items) if name in MANY_AT_ONCE else 1
-        menus.append(Menu(capital(name.replace("-", " ")), "platoon.set", (*args, name), items, most))
-    track = " → ".join(phase_name(phase).upper() if phase is turn.phase else phase_name(phase) for phase in phases)
-    notes = [track, *(["DICE_SEED is set, so these dice can be foreseen."] if is_seeded else [])]
-    return Card(text, footer=[small(note) for note in notes], buttons=buttons, menus=menus)
+def roll_name(roll: str, phase: Phase) -> str:
+    return _ROLL_NAMES.get(roll) or _CHECK_NAMES.get(phase, "Morale check")
 
 
-def ending_card(tracker: Tracker[TableTurn]) -> Card:
-    args = (tracker.id, tracker.revision)
-    return Card(
-        ["End this game?", f"The tracker, now at turn {tracker.data.turn}, will be deleted."],
-        buttons=[
-            Button("End it", "platoon.end", (*args, 1), "danger"),
-            Button("No, go back", "platoon.step", (*args, 0)),
-        ],
-    )
-
-
-def ended_card(turn: TableTurn) -> Card:
-    return Card([f"{listed(turn.sides)} stopped in turn {turn.turn}.", "/platoon turn new starts another game."])
-
-
-def _guidance(turn: TableTurn) -> list[str]:
+def guidance(turn: TableTurn) -> list[str]:
     moves, fires = (turn.sides[int(side)] for side in turn.lead.split("-"))
     match turn.phase:
         case Phase.INITIATIVE:
@@ -96,7 +53,7 @@ def _kind(kind: str) -> str:
     return kind if kind == Kind.HALF_TRACK else kind.replace("-", " ")
 
 
-def _setting(turn: TableTurn, name: str, value: str) -> str:
+def setting_label(turn: TableTurn, name: str, value: str) -> str:
     """Word one value of a setting. A drop-down shows only its chosen item, so each says what it is for."""
     first, _, second = value.partition("/")
     match name:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.cogs.gangwar.club import change, choose, first_line, found, gang_of, pinged
@@ -156,3 +158,16 @@ async def test_a_result_is_not_saved_onto_a_sheet_that_has_changed(table):
     await change(table, table.bob, games=1)
     assert "Saints has changed" in said(await table.press(table.ann, "Confirm"))
     assert (await gang_of(table, table.ann)).games == 0
+
+
+@pytest.mark.rule("gangwar.initiative")
+async def test_a_late_gang_joins_the_round_under_way(table):
+    await table.slash(table.ann, "initiative roll", gangs="Rats, Saints", dice="5 2 4 1")
+    await table.press(table.ann, "Next")
+    assert "Only this table" in said(await table.slash(table.bob, "initiative add", gang="Kings"))
+    assert "already" in said(await table.slash(table.ann, "initiative add", gang=" rats"))
+    card = said(await table.slash(table.ann, "initiative add", gang="Kings", dice="2 6"))
+    assert re.findall(r"(Rats|Saints|Kings)\D*: (\d)", card) == [
+        ("Rats", "5"), ("Saints", "4"), ("Kings", "6"), ("Rats", "2"), ("Kings", "2"), ("Saints", "1"),
+    ]  # fmt: skip
+    assert "Kings" in said(await table.slash(table.ann, "initiative round", dice="1 1 2 2 6 6")).splitlines()[0]

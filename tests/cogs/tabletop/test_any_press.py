@@ -16,6 +16,7 @@ from rules.core.saves import NamedList
 from rules.core.tabletop import SET_UP, WORK_OUT, Moment, Stage, Tabletop
 from rules.gangsters.table.raid import TableRaid
 from rules.gangsters.table.robbery import TableRobbery
+from rules.platoon.table import TableBattle
 from rules.riot.table import TableRiot
 from rules.western.table.gunfight import TableGunfight
 from views.render import render
@@ -30,6 +31,7 @@ GAMES = [
     (TableRiot, "riot", {"players": 2, "size": 48, "mood": "out-of-control"}, 2),
     (TableRiot, "gates", {}, 1),
     (TableGunfight, "gunfight", {"sides": 4, "men": 6, "gatling": "lawmen outlaws"}, 4),
+    (TableBattle, "platoon", {"forces": "motorised"}, 2),
     (TableGunfight, "stagecoach", {}, 2),
 ]
 
