@@ -4,8 +4,9 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from cogs import replies
+from cogs import panels, replies
 from cogs.replies import Interaction, context
+from referee.games import moves
 from referee.ledger import Ledger, amending
 from referee.tabletop import results, seating
 from referee.tabletop.seating import Party
@@ -92,3 +93,11 @@ async def show_result(interaction: Interaction, kind: type[TableGame], party: Pa
             tracker.data.open_form()
         card = await table_card(ledger, tracker)
     await replies.send(interaction, card)
+
+
+async def retire_board(interaction: Interaction, game_id: int) -> None:
+    """Take down the panel of a fixture that a real table has just settled, if one has, and move the season on."""
+    if game_id:
+        board = await moves.look(*context(interaction), game_id)
+        await panels.retire(interaction.client, board, "This fixture was played at a real table.")
+        interaction.client.dispatch("season_changed", interaction)

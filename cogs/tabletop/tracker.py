@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 
 from discord.ext import commands
 
-from cogs import forms, panels, replies
+from cogs import forms, replies
 from cogs.actions import action
 from cogs.replies import Interaction, context
-from cogs.table_games import table_card
+from cogs.table_games import retire_board, table_card
 from referee.errors import Stale
-from referee.games import moves
 from referee.ledger import amending, reading
 from referee.tabletop import results
 from referee.tabletop.seating import at_table
@@ -113,7 +112,4 @@ class Trackers(commands.Cog):
                 saved = await results.confirm(ledger, tracker, times_worked_out, title_of(tracker.data.game.scenario))
             card = cards.saved_card(tracker.data, saved) if saved else await table_card(ledger, tracker)
         await replies.edit(interaction, card)
-        if saved and saved.called_off:
-            board = await moves.look(*context(interaction), saved.called_off)
-            await panels.retire(interaction.client, board, "This fixture was played at a real table.")
-            interaction.client.dispatch("season_changed", interaction)
+        await retire_board(interaction, saved.called_off if saved else 0)

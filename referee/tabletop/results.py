@@ -64,38 +64,41 @@ async def confirm(ledger: Ledger, tracker: Tracker[Tabletop], times_worked_out: 
 
 async def _save(ledger: Ledger, table: Tabletop, key: str, title: str) -> Saved:
     characters, told = await _characters(ledger, table), await changes(ledger, table)
-    game, found = games()[table.game.scenario], await _call_off_fixture(ledger, table)
+    game, state = games()[table.game.scenario], table.game.final_state()
+    found = await call_off_fixture(ledger, game.kind, table.players, table.season, table.fixture)
     deeds: dict[str, list[Deed]] = {}
     for seat, character in characters.items():
         if character.sheet.fate:
             raise Illegal(f"{character.sheet.name}'s career has ended since this game began, so nothing was saved.")
         if found is None:
-            await _require_free(ledger, character, game.kind)
+            await require_no_season(ledger, character)
+            await require_ready(ledger, character, game.kind)
         before = saves.copy(character.sheet)
-        deeds[seat] = write_game(game, table.game.final_state(), seat, careers()[character.kind], character.sheet)
+        deeds[seat] = write_game(game, state, seat, careers()[character.kind], character.sheet)
         record = table.game.records[character.kind]
         first = record(title=title, table_result=key, before=before, after=saves.copy(character.sheet))
         character.deeds += [first, *deeds[seat]]
     await ledger.store()
     if found:
-        await _record_fixture(found, table, deeds, key)
+        his_deeds = {id: deeds.get(seat, []) for seat, id in found.fixture.seats.items()}
+        played = Played(winners_of(found.fixture, state), his_deeds, state if table.game.keeps_whole_state else None)
+        await record_fixture(found, played, table.players, key)
     return Saved(key, told, list(characters.values()), found.game.id if found else 0)
 
 
-async def _require_free(ledger: Ledger, character: Character, kind: str) -> None:
+async def require_no_season(ledger: Ledger, character: Character) -> None:
     if await ledger.is_in_season(character):
-        raise Illegal(
-            f"{character.sheet.name} is in a season now, where only his fixtures count, so nothing was saved."
-        )
-    await require_ready(ledger, character, kind)
+        raise Illegal(f"{character.sheet.name} is in a season, where only fixtures count, so nothing was saved.")
 
 
-async def _call_off_fixture(ledger: Ledger, table: Tabletop) -> OpenFixture | None:
-    """End the game on our board that this table played in place of, if there is one."""
-    if not table.fixture:
+async def call_off_fixture(
+    ledger: Ledger, kind: str, players: list[int], season: int, fixture: int
+) -> OpenFixture | None:
+    """End the game on our board that a table played in place of, if it played a fixture."""
+    if not fixture:
         return None
-    found = await open_fixture(ledger, table.game.game, table.players)
-    if found is None or not found.is_played_at(table):
+    found = await open_fixture(ledger, kind, players)
+    if found is None or (found.season.row.id, found.fixture.id) != (season, fixture):
         raise Illegal(
             "That fixture has a result already, so nothing was saved. "
             "If this game should count, a GM can have the fixture played again, and you can then confirm it."
@@ -105,17 +108,15 @@ async def _call_off_fixture(ledger: Ledger, table: Tabletop) -> OpenFixture | No
     return found
 
 
-async def _record_fixture(found: OpenFixture, table: Tabletop, deeds: dict[str, list[Deed]], key: str) -> None:
+async def record_fixture(found: OpenFixture, played: Played, players: list[int], key: str) -> None:
+    """Give the season a table's result, once it is stored on the sheets."""
     transaction, fixture = found.season, found.fixture
     # The club was read before the result was written on the sheets.
     await transaction.load_club()
     running = transaction.running
-    his_deeds = {id: deeds.get(seat, []) for seat, id in fixture.seats.items()}
-    state = table.game.final_state()
-    played = Played(winners_of(fixture, state), his_deeds, state if table.game.keeps_whole_state else None)
     result = running.report(fixture.id, played, {})
     result.table_result = key
-    running.note_present(id for id, user_id in transaction.users.items() if user_id in table.players)
+    running.note_present(id for id, user_id in transaction.users.items() if user_id in players)
     running.record(fixture.id, result)
     fixtures.mark_recorded(transaction, fixture.id, found.game.revision)
     await transaction.save()

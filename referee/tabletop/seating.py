@@ -42,6 +42,18 @@ class OpenFixture(NamedTuple):
     fixture: Fixture
     game: GameRow
 
+    @property
+    def options(self) -> Options:
+        return {**json.decode(self.game.options), **self.fixture.options, **self.fixture.names}
+
+    @property
+    def people(self) -> dict[str, int]:
+        """The user in each seat that has one."""
+        return {row.seat: row.user_id for row in self.game.seats if row.user_id}
+
+    async def characters(self, ledger: Ledger) -> dict[str, Character]:
+        return {row.seat: await ledger.by_id(row.character_id) for row in self.game.seats if row.character_id}
+
     def is_played_at(self, table: Tabletop) -> bool:
         return (self.season.row.id, self.fixture.id) == (table.season, table.fixture)
 
@@ -82,10 +94,8 @@ async def start(ledger: Ledger, kind: type[TableGame], party: Party) -> Tracker[
     found = None if party.friendly else await open_fixture(ledger, kind.game, list(party.players.values()))
     if found:
         game = games()[found.fixture.scenario]
-        options = {**json.decode(found.game.options), **found.fixture.options, **found.fixture.names}
+        options, people, brought = dict(found.options), found.people, await found.characters(ledger)
         options |= {kind.map_option: found.fixture.map} if kind.map_option and found.fixture.map else {}
-        people = {row.seat: row.user_id for row in found.game.seats if row.user_id}
-        brought = {row.seat: await ledger.by_id(row.character_id) for row in found.game.seats if row.character_id}
         is_friendly = False
     else:
         game, options, people = (

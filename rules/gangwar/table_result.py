@@ -30,7 +30,14 @@ class TableResult(Named):
     times_rolled: int = 0
     agreed: list[int] = []
     characters: list[int] = []
-    """The id of each gang in its campaign."""
+    """The id of each gang in its campaign, or 0 for one that the bot made for a fixture."""
+    season: int = 0
+    fixture: int = 0
+    """The fixture of that season which this game is, if it is one."""
+
+    @property
+    def people(self) -> list[int]:
+        return [player for player in self.players if player]
 
     def answer(self, question: str, picked: Sequence[str]) -> None:
         """Set something about the whole game."""

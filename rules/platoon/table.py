@@ -174,6 +174,8 @@ class TableBattle(TableGame, kw_only=True):
         return {name: [one for one in allowed if _suits(unit, name, one)] or allowed for name, allowed in found.items()}
 
     def _fit_settings(self) -> None:
+        if self.clock.phase is Phase.INITIATIVE:
+            return
         # The weapon comes first, and decides which other settings there are.
         for name in ("weapon", "cover", "armour", "shells", "figures", "quality", *MANY_AT_ONCE):
             if allowed := self.settings().get(name):
@@ -200,10 +202,11 @@ class TableBattle(TableGame, kw_only=True):
             self._go(umpire, int(phases))
 
     def _go(self, umpire: Umpire, phases: int) -> None:
-        rolled = len(self.clock.initiatives)
-        self.clock.step(phases, umpire.dice)
-        if len(self.clock.initiatives) > rolled:
+        if not phases or (phases > 0 and self.clock.phase is Phase.MELEE):
             self.is_initiative_typed = isinstance(umpire.dice, OwnDice) and bool(umpire.dice.given)
+            if self.is_initiative_typed:
+                del self.clock.initiatives[self.clock.turn if phases else 0 :]
+        self.clock.step(phases, umpire.dice)
         self.battle.turn, self.picked, self.last = self.clock.turn, [], None
         is_recovery = self.clock.phase is Phase.RECOVERY
         self.rallying = [unit.id for unit in self.battle.on_table() if unit.pinned and is_recovery]

@@ -10,3 +10,5 @@ __all__ = ["SCENARIO_PRESENTERS", "SEASON_PRESENTERS", "SHEETS", "deeds"]
 SCENARIO_PRESENTERS = [WarPresenter]
 SHEETS = [GangSheet()]
 SEASON_PRESENTERS = [TurfWarPresenter()]
+TABLE_COMMANDS = [("gangwar", ("/initiative roll", "/initiative result"))]
+"""Its real table has commands of its own, in place of a `TablePresenter`."""

@@ -88,7 +88,8 @@ def _advice(game: TableBattle) -> list[str]:
 def _presses(game: TableBattle) -> list[Press]:
     phase = game.clock.phase
     following = "Next turn" if phase is Phase.MELEE else f"Next: {phase_name(_PHASES[_PHASES.index(phase) + 1])}"
-    presses = [Press(following, "step", (1,), style="secondary" if game.is_at_the_end else "primary")]
+    onward = Press(following, "step", (1,), rolls=phase is Phase.MELEE)
+    presses = [onward if game.is_at_the_end else onward._replace(style="primary")]
     for roll in ROLLS[phase]:
         is_owed = roll == "check" and bool(game.doomed)
         label = "Losses and morale" if is_owed else roll_name(roll, phase)

@@ -138,7 +138,7 @@ def thread_name(shown: SeasonSnapshot, fixture_id: int) -> str:
 def _at_a_real_table(fixtures: Iterable[Fixture]) -> list[Markup]:
     """Say how those of these fixtures that have no result yet can be settled with miniatures."""
     commands = table_commands(games()[fixture.scenario].kind for fixture in fixtures if fixture.result is None)
-    turn, result = (listed((f"{command} {name}" for command in commands), "or") for name in ("turn", "result"))
+    turn, result = (listed((pair[place] for pair in commands), "or") for place in (0, 1))
     told = f"With miniatures instead? Play it with {turn}, or enter how it went with {result}. It counts the same."
     return [small(told)] if commands else []
 

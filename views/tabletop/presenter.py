@@ -67,10 +67,12 @@ def _presenters() -> dict[type[TableGame], TablePresenter[Any]]:
     return {presenter.game_type: presenter for presenter in listed_by_views("TABLE_PRESENTERS")}
 
 
-def table_commands(kinds: Iterable[str]) -> list[str]:
-    """List the commands, such as `/robbery`, of those of these kinds of game that have a tracker."""
+def table_commands(kinds: Iterable[str]) -> list[tuple[str, str]]:
+    """List the command of the tracker and that of the result, for those of these kinds of game that have them."""
+    groups = {kind.game: kind.command or kind.game for kind in _presenters()}
+    commands = {game: (f"/{group} turn", f"/{group} result") for game, group in groups.items()}
     wanted = set(kinds)
-    return [f"/{kind.command or kind.game}" for kind in _presenters() if kind.game in wanted]
+    return [pair for game, pair in (commands | dict(listed_by_views("TABLE_COMMANDS"))).items() if game in wanted]
 
 
 def presenter_of(game: TableGame) -> TablePresenter[Any]:

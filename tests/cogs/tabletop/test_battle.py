@@ -55,8 +55,7 @@ async def test_a_whole_battle_with_typed_dice(table):
     await ann.press("Fight", dice="4 4  3 3")
     assert "Melee, 8 to 4" in ann.card and "3A (1)" in ann.card
 
-    await ann.press("Next turn")
-    await ann.type("6 1")
+    await ann.press("Next turn", dice="6 1")
     await advance(ann, 5)
     await ann.press("Next")
     await ann.type("5")
