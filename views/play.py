@@ -102,12 +102,17 @@ def _character_item(kind: str, character: Character | None) -> Item:
     return Item(kind, f"{capital(_noun(kind))}: {character.sheet.name}", score)
 
 
-def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map]) -> Card:
-    """Describe a game, and offer it alone, in another seat, or with seats that friends may join."""
+def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map], for_a_group: Game[Any]) -> Card:
+    """Describe a game, and offer it alone, in another seat, or with seats that friends may join.
+
+    If `for_a_group` is another game, friends are offered that one first.
+    """
     presenter, roles = presenter_for(game), game.roles({})
     seats = [Item(role.seat, role.title) for role in roles[:MOST_ITEMS]]
-    most = max(players for players in range(1, MOST_PLAYERS + 1) if players == 1 or _has_seats_for(game, players))
-    friends = [Item(str(players), f"Open {count(players - 1, 'seat')}") for players in range(2, most + 1)]
+    lines, friends = [presenter.title, presenter.blurb], [_friends_menu("Play with friends…", for_a_group, terms)]
+    if for_a_group.name != game.name:
+        lines.append(f"With friends you play {presenter_for(for_a_group).title}, which gives each of you more to do.")
+        friends.append(_friends_menu(f"{presenter.title} with friends instead…", game, terms))
     args, is_daily = (write_terms(terms), game.name), terms.pace is GamePace.DAILY
     switches = {
         f"Pace: {terms.pace}": terms._replace(pace=GamePace.LIVE if is_daily else GamePace.DAILY),
@@ -115,7 +120,7 @@ def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map]) -> Card:
     }
     tables = [Item(name, map.title or name, chosen=name == terms.map) for name, map in maps.items()]
     return Card(
-        [presenter.title, presenter.blurb, small(f"For more options, or to invite by name: {presenter.command}")],
+        [*lines, small(f"For more options, or to invite by name: {presenter.command}")],
         buttons=[
             Button("Play alone", "play.alone", (*args, roles[0].seat), "primary"),
             *(Button(label, "play.game", (write_terms(other), game.name)) for label, other in switches.items()),
@@ -123,10 +128,16 @@ def game_card(game: Game[Any], terms: Terms, maps: Mapping[str, Map]) -> Card:
         ],
         menus=[
             Menu("Play alone as…", "play.alone", args, seats if len(seats) > 1 else []),
-            Menu("Play with friends…", "play.friends", args, friends),
+            *friends,
             Menu("Map…", "play.map", args, [Item(ANY_MAP, "Any map"), *tables][:MOST_ITEMS] if tables[1:] else []),
         ],
     )
+
+
+def _friends_menu(prompt: str, game: Game[Any], terms: Terms) -> Menu:
+    most = max(players for players in range(1, MOST_PLAYERS + 1) if players == 1 or _has_seats_for(game, players))
+    items = [Item(str(players), f"Open {count(players - 1, 'seat')}") for players in range(2, most + 1)]
+    return Menu(prompt, "play.friends", (write_terms(terms), game.name), items)
 
 
 def _has_seats_for(game: Game[Any], players: int) -> bool:

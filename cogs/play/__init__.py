@@ -70,8 +70,10 @@ class PlayMenu(commands.Cog):
         game, terms = await game_for(*context(interaction), name), cards.read_terms(written)
         pace = terms.pace or await usual_pace(*context(interaction))
         maps = (await map_choices(*context(interaction), [game]))[game.name]
+        # A map that was asked for may belong to this game alone.
+        for_a_group = game if terms.map else await game_for(*context(interaction), game.for_a_group())
         async with reading(*context(interaction)):
-            card = cards.game_card(game, terms._replace(pace=pace), maps)
+            card = cards.game_card(game, terms._replace(pace=pace), maps, for_a_group)
         await replies.aside(interaction, card)
 
     @action("play.map")

@@ -209,6 +209,10 @@ class Game(ABC, Generic[S]):
         """Return what a new game stores, given the campaign's rulebook."""
         return rulebook
 
+    def for_a_group(self) -> str:
+        """Name the scenario that two or more players who pick this one are offered first."""
+        return self.name
+
     def options_for(self, players: int) -> Options:
         """Return the options that make room for this many players, as far as the game can."""
         return {}

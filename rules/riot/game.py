@@ -51,6 +51,9 @@ class RiotGame(FightGame[Riot], ScenarioGame[Riot, RiotScenario, RiotOptions]):
             for number in range(players)
         ]
 
+    def for_a_group(self) -> str:
+        return scenario_for(players=2) if self.name == scenario_for(players=1) else self.name
+
     def set_up(self, setup: Setup, dice: Dice) -> Play[Riot]:
         options, cruisers, officers = self.options(setup.options), self.scenario.cruisers, OfficerCareer()
         riot = Riot(

@@ -1,5 +1,7 @@
 """`/play` reaches everything with nothing typed."""
 
+import pytest
+
 from rules.catalog import games, players_careers
 from tests.table import PRIMARY, buttons, menus, reply, said, words
 
@@ -48,6 +50,16 @@ async def test_friends_join_the_seats_that_are_opened(table):
     await table.press(table.bob, "Join")
     game = await table.game()
     assert game.state and {seat.user_id for seat in game.people} == {table.ann.id, table.bob.id}
+
+
+@pytest.mark.parametrize(("drop_down", "scenario"), [(0, "gates"), (1, "riot")])
+async def test_friends_who_pick_the_riot_are_offered_the_gates_first(table, drop_down, scenario):
+    await table.pick(table.ann, "riot", await home(table))
+    card = last_card(table, table.ann)
+    await table.ann.select(card, ["2"], custom_id=menus(card)[drop_down]["custom_id"])
+    await table.press(table.bob, "Join")
+    game = await table.game()
+    assert (game.game.name, len(game.people)) == (scenario, 2)
 
 
 async def test_my_open_games_are_listed_and_this_channels_panel_comes_back(table, darts):
