@@ -21,7 +21,7 @@ async def test_officers_hold_the_city_for_three_rounds_with_one_of_them_away(tab
     state, fixture = (await table.game(thread)).state, await club.fixture_of(table.ann)
     assert thread.name.startswith("Round 1 · The gates at Freight Yard")
     assert (state.map_name, state.size) == ("freight-yard", fixture.options["size"])
-    await table.play_out(thread)
+    await table.press(table.ann, "Deploy", table.panel(thread))
     await club.advance()
     assert club.posts("The City Dispatch · round 1")
     await club.card(table.ann)
