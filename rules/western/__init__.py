@@ -5,9 +5,11 @@ from rules.western import preview as preview
 from rules.western.career import Gunfighters
 from rules.western.game import Western
 from rules.western.table import gunfight as gunfight
+from rules.western.trail.season import TrailSeason
 
 SCENARIO_GAMES = [Western]
 CAREERS = [Gunfighters()]
+SEASONS = [TrailSeason()]
 CHAINED = {
     "western.direction": (lambda dice: stampede.direction(dice).way, stampede.direction_chances),
     "western.dentist": (

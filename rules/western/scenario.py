@@ -14,6 +14,7 @@ from rules.western.doctorin import Healer
 from rules.western.figures import TOWN
 
 MOST_MEN = 6
+FEWEST_CATTLE = 5
 MAP_SIDES = ("first side", "second side", "third side", "fourth side")
 """The `side` of a map's places. They go by position, so that one map suits sides of any name."""
 
@@ -30,7 +31,9 @@ class WesternOptions(GameOptions, frozen=True, kw_only=True):
     """The sides' names, with spaces between them."""
     extra_hand: Annotated[str, Meta(max_length=300, description="Which sides have a man more")] = ""
     short_handed: Annotated[str, Meta(max_length=300, description="Which sides have a man fewer")] = ""
-    cattle: Annotated[int, Meta(ge=5, le=16, description="How many animals stand for the herd")] | None = None
+    cattle: Annotated[int, Meta(ge=FEWEST_CATTLE, le=16, description="How many animals stand for the herd")] | None = (
+        None
+    )
 
 
 class SpecialRule(StrEnum):

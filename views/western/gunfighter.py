@@ -15,18 +15,18 @@ from views.shops import REFUNDED
 from views.text import capital, count, money
 from views.western import words
 
-_STORE = Button("General store", "gunfighter.store")
+STORE = Button("General store", "gunfighter.store")
 
 
 class GunfighterSheet(SheetPresenter[Gunfighter]):
     career = "gunfighter"
-    shop = _STORE
+    shop = STORE
 
     def buttons(self, character: Character) -> list[Button]:
         sheet = character.sheet
         if sheet.fate or not isinstance(sheet, Gunfighter):
             return []
-        return [_STORE, Button("See a doctor", "gunfighter.surgery")] if sheet.wounds else [_STORE]
+        return [STORE, Button("See a doctor", "gunfighter.surgery")] if sheet.wounds else [STORE]
 
     def lines(self, sheet: Gunfighter) -> list[str]:
         goal = "" if sheet.rank is Class.LEGEND else f" (a Legend at {SCENARIO_VALUES().legend_at})"

@@ -1,0 +1,1 @@
+"""The season of the West, in which a herd goes up the trail to the railhead."""
