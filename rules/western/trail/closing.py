@@ -59,9 +59,8 @@ def _sell_the_herd(situation: TrailRound) -> Closing:
     for id, rider in trail.riders.items():
         if rider.shares:
             closing.award(id, points_for_delivering(each * rider.shares))
-    first = max(names, key=lambda id: trail.riders[id].shares)
-    shares, lost = trail.riders[first].shares, trail.whole_herd(season) - head
-    closing.stories.append(
-        stories.HerdDelivered(head, lost, names[first] if shares else "", each * shares, interest=88)
-    )
+    most = max((trail.riders[id].shares for id in names), default=0)
+    drovers = [name for id, name in names.items() if trail.riders[id].shares == most > 0]
+    lost = trail.whole_herd(season) - head
+    closing.stories.append(stories.HerdDelivered(head, lost, drovers, each * most, interest=88))
     return closing

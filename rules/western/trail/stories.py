@@ -58,6 +58,6 @@ class GunfighterBuried(Story):
 class HerdDelivered(Story):
     head: int
     lost: int
-    name: TypedName
-    """Whoever has the most shares. It is empty if nobody has any."""
-    his_head: int
+    drovers: list[TypedName]
+    """Those with the most shares, if anyone has one."""
+    head_each: int

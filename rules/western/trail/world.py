@@ -17,6 +17,12 @@ FIGHT_SEATS = ("outlaws", "lawmen", "ranchers", "gamblers")
 RAILHEAD = "Abilene"
 
 
+def route(season: Season) -> list[str]:
+    """List each round's place. The stops are spread evenly over the rounds before the finale."""
+    stops, rounds = list(TRAIL().stops), season.length - 1
+    return [*(stops[at * len(stops) // rounds] for at in range(rounds)), RAILHEAD]
+
+
 class Rider(Struct):
     """What the trail knows of one contender."""
 
@@ -45,9 +51,8 @@ class Trail(Struct):
         return sum(rider.shares for rider in self.riders.values())
 
     def place(self, season: Season) -> str:
-        """Name where the herd is. The stops are spread evenly over the rounds before the finale."""
-        stops, rounds = list(TRAIL().stops), season.length - 1
-        return stops[self.rounds_done * len(stops) // rounds] if self.rounds_done < rounds else RAILHEAD
+        """Name where the herd is."""
+        return route(season)[min(self.rounds_done, season.length - 1)]
 
     def share_left(self, season: Season) -> float:
         """Return how much of the herd is left, from 0 to 1."""

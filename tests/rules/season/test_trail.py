@@ -143,8 +143,8 @@ def test_the_railhead_seats_everyone_and_divides_what_is_left_among_the_shares()
     assert (finale.scenario, finale.place, sorted(finale.contenders)) == ("stampede", "Abilene", [ANN, BOB, CAT, DAN])
     win(trail, DAN)
     close(trail)
-    # Dan's 300 head leave 900 for four shares. That is 225 head each, at 100 a point, to the nearest half, doubled.
-    assert [trail.season.round.gain(id) for id in (ANN, BOB, CAT, DAN)] == [9, 5, 5, 2 * (2 + 6)]
+    # Dan's 250 head leave 950 for four shares. That is 237 head each, at 100 a point, to the nearest half, doubled.
+    assert [trail.season.round.gain(id) for id in (ANN, BOB, CAT, DAN)] == [9, 5, 5, 2 * (2 + 5)]
 
 
 def test_an_overruled_theft_gives_the_herd_its_cattle_back(trail):

@@ -2,7 +2,7 @@
 
 from rules.season.state import Season
 from rules.western.trail.values import TRAIL
-from rules.western.trail.world import RAILHEAD, Trail
+from rules.western.trail.world import RAILHEAD, Trail, route
 from views.card import Picture
 from views.drawing.palette import BLOOD, GOLD, INK, PAPER, SIDES, WHITE, mix
 from views.season.atlas import WIDTH, Atlas, Spot, colour_of
@@ -54,9 +54,8 @@ def _news_of(season: Season, trail: Trail, name: str, *, is_here: bool) -> str:
         return f"{head(trail.bunch(season))} at stake"
     if name in trail.losses:
         return f"{head(trail.losses[name])} lost" if trail.losses[name] else "none lost"
-    stops = [*TRAIL().stops, RAILHEAD]
-    if stops.index(name) < stops.index(trail.place(season)):
-        return "passed by"
+    if name not in route(season):
+        return "no halt here"
     return f"up to {head(TRAIL().railhead_bunch if name == RAILHEAD else TRAIL().stops[name].bunch)}"
 
 

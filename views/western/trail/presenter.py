@@ -63,7 +63,7 @@ class TrailPresenter(SeasonPresenter[Trail]):
         if rider.shares:
             his = rider.shares * head_for_a_share(trail.head(season), trail.shares)
             worth = count(points_for_delivering(his) * FINALE().times, "point")
-            lines.append(f"Sold today, you would score {worth}. Lost cattle and others' shares can lower that.")
+            lines.append(f"A sale today would score you {worth}. Lost cattle and new shares can lower that.")
         if rider.is_short_handed:
             lines.append("You buried a hired hand last round, so you are a man short.")
         if contender.id in wanted(situation):

@@ -123,7 +123,10 @@ def _buried(story: stories.GunfighterBuried) -> list[Form]:
 @forms.register
 def _delivered(story: stories.HerdDelivered) -> list[Form]:
     cattle, lost = head(story.head), f"The trail took {head(story.lost)}." if story.lost else "Not one was lost."
-    pay = f"{story.name} delivers the most, {head(story.his_head)}." if story.name else "No drover earned a share."
+    pay = "No drover earned a share."
+    if story.drovers:
+        each = " each" if len(story.drovers) > 1 else ""
+        pay = f"{listed(story.drovers)} delivered the most, {head(story.head_each)}{each}."
     return [
         Form(f"{cattle} reach {RAILHEAD}", f"{lost} {pay}"),
         Form("The herd is sold", f"Buyers from Chicago took {cattle}. {lost} {pay}"),
