@@ -77,7 +77,7 @@ async def test_what_was_rewound_is_left_out(table, turn_ends):
 
 
 async def test_an_entry_that_cannot_be_played_again_still_gives_each_turn_its_moves(table):
-    await table.slash(table.ann, "gunfight start", men=1)
+    await table.slash(table.ann, "gunfight start", men=2)
     await left_to_the_bot(table)
     exact = await turns_of(table)
     async with table.referee.write(table.guild.id) as session:

@@ -68,7 +68,7 @@ def takings(town: Town) -> int:
 
 
 def _appeal(town: Town) -> float:
-    return max(0.2, 1 + town.fame + takings(town) / 600 - risk(town)) ** 2
+    return max(0.2, 1 + town.fame + takings(town) / 600 - risk(town)) ** 3
 
 
 def _likely_town(situation: CountyRound, dice: Dice) -> str:

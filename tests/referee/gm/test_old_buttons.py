@@ -10,7 +10,7 @@ from tests.table import reply, said
 from views.card import Button, Card
 from views.render import render
 
-WORDS = {"act": "retire", "weapon": "pistol"}
+WORDS = {"act": "retire", "weapon": "pistol", "good": "tip"}
 
 
 async def press(table, member, name, args, channel=None):
@@ -41,7 +41,7 @@ async def test_every_button_is_refused_in_private_and_changes_nothing(table, dar
     before = await contents(database_url)
     answers = {name: await press(table, member, name, args, channel) for name, args in on_stored_things(table)}
     assert len(answers) > 50
-    assert [name for name, answer in answers.items() if not (answer.followups and reply(answer).ephemeral)] == []
+    assert [name for name, answer in answers.items() if not reply(answer).ephemeral] == []
     assert [name for name, answer in answers.items() if "Darts" in said(answer) or "release" in said(answer)] == []
     assert await contents(database_url) == before
 

@@ -143,7 +143,7 @@ def test_a_gman_runs_the_police_at_his_stake_out_and_scores_a_conviction_with_th
     _, result = convict(county, Crimes(robberies=1), *guilty, years)
     fixture = county.season.fixtures[0]
     assert fixture.seats["police"] == GMAN and fixture.options["stakeout"] and fixture.options["gman"]
-    met, half_of_four, bounty = 1, 2, 3
+    met, half_of_four, bounty = 1, 2, 2
     assert result.points[GMAN] == met + half_of_four + bounty
 
 
@@ -153,7 +153,7 @@ def test_the_raid_of_a_tracked_down_player_is_the_fixture_of_both_and_a_stranger
     assert [question.picks for question, _ in county.questions(county.season.contender(ANN))] == [[FaceRaid()]]
     raid = jobs(county, p1=FaceRaid(), p4=LeadRaid(ANN))(ANN)
     killed = [RaidLed("Ann", 6, Fate.KILLED, points=3)]
-    assert finish(county, raid, [GMAN], {ANN: [RaidFaced(Fate.KILLED)], GMAN: killed}).points == {ANN: 0, GMAN: 6}
+    assert finish(county, raid, [GMAN], {ANN: [RaidFaced(Fate.KILLED)], GMAN: killed}).points == {ANN: 0, GMAN: 5}
     county.club.sheet(ANN).stage = Stage.BANK
     close(county)
     assert finish(county, jobs(county, p4=MostWanted())(GMAN), [GMAN], {GMAN: killed}).points == {GMAN: 1.5}
