@@ -35,7 +35,7 @@ def _members(game: TableRiot) -> list[str]:
         mark = mark_of(one)
         alike.setdefault(f"{one.title}, {table.kit(one)}" if mark is Mark.READY else capital(mark), []).append(one)
     kinds = sorted(alike.items(), key=lambda kind: (not kind[1][0].is_ready, not kind[1][0].weapon, kind[0]))
-    return [bullet(f"{kind}: {', '.join(one.label for one in members)}") for kind, members in kinds]
+    return [bullet(f"{kind}: {', '.join('#' + one.label for one in members)}") for kind, members in kinds]
 
 
 def _mob_presses(game: TableRiot) -> list[Press]:

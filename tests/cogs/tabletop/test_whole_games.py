@@ -61,7 +61,7 @@ async def test_a_whole_riot_with_typed_dice(table):
     await ann.slash("riot turn", dice="3 2")
     assert ann.first_line == "60 more dice are due now" and "3 rounds" in ann.card
     await ann.type("4 4 6 " * 2 + "1 1 1 " * 18)
-    assert "Rioter, Rep 4, missile: 1, 2" in ann.card and "Mob Rep 3, Defiant" in ann.card
+    assert "Rioter, Rep 4, missile: #1, #2" in ann.card and "Mob Rep 3, Defiant" in ann.card
 
     await ann.press("End the turn", dice="1 2")
     assert ann.first_line == "Turn 2 · active: the mob, then the police"
@@ -75,7 +75,7 @@ async def test_a_whole_riot_with_typed_dice(table):
     await ann.pick("Pick from the mob", "Protester 3")
     await ann.pick("What happens", "Kowalski fights")
     await ann.type("1 1 1 4 4 4 4  6 6 6  3")
-    assert "Out of the fight: 3" in ann.card
+    assert "Out of the fight: #3" in ann.card
     await ann.press("Tear gas", caught="19")
     assert "2 rounds" in ann.card
     await ann.press("End the turn", dice="6 6")
