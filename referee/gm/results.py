@@ -93,11 +93,18 @@ async def _release_later(gm: GmTransaction, share: _Share) -> list[_Share]:
 
 
 async def _take_back(
-    gm: GmTransaction, campaign: CampaignRow, shares: Sequence[_Share], deed: Deed, *, overwrite: bool
+    gm: GmTransaction,
+    campaign: CampaignRow,
+    shares: Sequence[_Share],
+    deed: Deed,
+    *,
+    overwrite: bool,
+    command: str = "",
 ) -> list[str]:
     """Put each character back as he was, and return what the GM should be told.
 
-    A later result that is thrown away with his changes is thrown away for everyone who was in it.
+    A later result that is thrown away with his changes is thrown away for everyone who was in it. `command` is the one
+    that has the overwrite option, if the GM may have come by a button.
     """
     earliest = {share.character.id: share for share in shares}
     own, waiting = set(earliest), list(shares)
@@ -108,7 +115,7 @@ async def _take_back(
         if not overwrite and (later or characters.sheet_of(share.character) != share.after):
             raise Illegal(
                 f"{share.character.name} has changed since that game ended. Take back the later games first, "
-                "or set overwrite to throw those changes away."
+                f"or set overwrite{command and f' on {command}'} to throw those changes away."
             )
         for other in later:
             known = earliest.get(other.character.id)
@@ -193,7 +200,9 @@ class TakeBackResult(Act):
         if not key or not (shares := await _release_table(gm.session, campaign.id, key)):
             raise Illegal("This campaign has no such result from a real table, or it has been taken back already.")
         names = ", ".join(share.character.name for share in shares)
-        notes = await _take_back(gm, campaign, shares, TakenBack(gm.why), overwrite=self.overwrite)
+        notes = await _take_back(
+            gm, campaign, shares, TakenBack(gm.why), overwrite=self.overwrite, command="/initiative undo"
+        )
         notes += await _reopen_fixture(gm, campaign, key)
         gm.ask("Take back that result?", *notes, "You can then enter it again.")
         gm.log("took back a real table's result", names, "taken back")

@@ -97,8 +97,8 @@ async def call_off_fixture(
     """End the game on our board that a table played in place of, if it played a fixture."""
     if not fixture:
         return None
-    found = await open_fixture(ledger, kind, players)
-    if found is None or (found.season.row.id, found.fixture.id) != (season, fixture):
+    found = await open_fixture(ledger, kind, players, fixture)
+    if found is None or found.season.row.id != season:
         raise Illegal(
             "That fixture has a result already, so nothing was saved. "
             "If this game should count, a GM can have the fixture played again, and you can then confirm it."
@@ -116,7 +116,8 @@ async def record_fixture(found: OpenFixture, played: Played, players: list[int],
     running = transaction.running
     result = running.report(fixture.id, played, {})
     result.table_result = key
-    running.note_present(id for id, user_id in transaction.users.items() if user_id in players)
+    round, _ = transaction.season.fixture(fixture.id)
+    running.note_present((id for id, user_id in transaction.users.items() if user_id in players), round)
     running.record(fixture.id, result)
     fixtures.mark_recorded(transaction, fixture.id, found.game.revision)
     await transaction.save()

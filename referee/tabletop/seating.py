@@ -58,14 +58,17 @@ class OpenFixture(NamedTuple):
         return (self.season.row.id, self.fixture.id) == (table.season, table.fixture)
 
 
-async def open_fixture(ledger: Ledger, kind: str, players: Sequence[int]) -> OpenFixture | None:
-    """Find the fixture of that kind of game which all of these players have still to finish in the present round."""
+async def open_fixture(ledger: Ledger, kind: str, players: Sequence[int], id: int = 0) -> OpenFixture | None:
+    """Find the earliest fixture of that kind of game which all of these players have still to finish, or that one.
+
+    It may be of a closed round, if a GM has opened it again.
+    """
     if (row := await latest_season(ledger.session, ledger.campaign.id)) is None:
         return None
     transaction = await SeasonTransaction.open(ledger.referee, ledger.session, row)
     season, users = transaction.season, transaction.users
-    for fixture in () if season.is_over or season.round.is_closed else season.round.fixtures or ():
-        is_theirs = set(players) <= {users.get(id) for id in fixture.contenders}
+    for fixture in () if season.is_called_off else season.fixtures:
+        is_theirs = id in (0, fixture.id) and set(players) <= {users.get(one) for one in fixture.contenders}
         if is_theirs and fixture.result is None and games()[fixture.scenario].kind == kind:
             game = await ledger.session.get(GameRow, fixtures.game_id(transaction, fixture.id))
             if game and game.open_in is not None:

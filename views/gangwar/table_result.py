@@ -87,7 +87,7 @@ def form_card(tracker: Tracker[TableResult]) -> Card:
             f"{report.terms.title}: enter the result",
             *(bullet(f"{short(one.gang.name)} ({one.rating:,}): {_facts(one)}") for one in report.showings),
             "Pick who won, and mark what each gang's fighters did. You see the outcome before anything is saved.",
-            *([small("It counts as this round’s fixture.")] if entry.fixture else []),
+            *([small("It counts as a season’s fixture.")] if entry.fixture else []),
         ],
         buttons=[
             Button("Work it out", "result.review", (tracker.id,), "primary"),

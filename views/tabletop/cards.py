@@ -54,7 +54,7 @@ def _terms(table: Tabletop) -> str:
     names = listed(seat.name for seat in table.seats if seat.character)
     if table.is_friendly or not names:
         return "A friendly, so no career changes. In a season, only a fixture counts."
-    return f"It counts for {names}{', as this round’s fixture' if table.fixture else ''}."
+    return f"It counts for {names}{', as a season’s fixture' if table.fixture else ''}."
 
 
 def _button(tracker: Tracker[Tabletop], press: Press) -> Button:

@@ -9,7 +9,7 @@ from tests.table import reply, words
 
 async def enter_a_war(player, sheet):
     await player.slash("initiative result", scenario="loss-of-grace")
-    assert "this round’s fixture" in player.card
+    assert "a season’s fixture" in player.card
     await player.pick("Who won", *(["attackers"] if "Alliance" in player.card else [sheet.name]))
 
 

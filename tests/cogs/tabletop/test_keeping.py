@@ -45,7 +45,7 @@ async def test_each_player_gets_his_own_fixture_in_any_channel(table):
     names = [(await one.sheet("gangster")).name for one in (ann, bob)]
     for one, name in zip((ann, bob), names, strict=True):
         await one.slash("robbery turn")
-        assert f"It counts for {name}, as this round’s fixture" in one.card
+        assert f"It counts for {name}, as a season’s fixture" in one.card
     await bob.press("Hold it up")
     elsewhere = said(await table.bob.slash(await club.thread_of(table.bob), "robbery turn"))
     assert elsewhere.startswith("**The hold-up**") and f"It counts for {names[1]}" in elsewhere

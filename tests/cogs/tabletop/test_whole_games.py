@@ -49,7 +49,7 @@ async def test_a_whole_robbery_with_typed_dice(table):
     saved = table.panel()
     await ann.slash("gangster heat", dice="2 5")
     assert (await ann.sheet("gangster")).notoriety == 3
-    assert "has changed since" in said(await table.press(table.ann, "Take back", saved))
+    assert "set overwrite on /initiative undo" in said(await table.press(table.ann, "Take back", saved))
     await table.press(table.ann, "Yes", reply(await ann.slash("initiative undo", overwrite=True)))
     sheet = await ann.sheet("gangster")
     assert (sheet.notoriety, sheet.cash, sheet.stage, len(sheet.crew)) == (0, 0, "bank", 5)
@@ -127,7 +127,7 @@ async def test_a_result_settles_a_fixture_and_a_gm_can_take_it_back(table):
     board = (await club.shown()).games[(await club.fixture_of(table.ann)).id]
 
     await ann.slash("robbery result")
-    assert "this round’s fixture" in ann.card
+    assert "a season’s fixture" in ann.card
     await ann.press("Haul", haul="$6,000")
     await ann.press("Work it out")
     await table.press(table.boss, "Confirm")
@@ -140,3 +140,16 @@ async def test_a_result_settles_a_fixture_and_a_gm_can_take_it_back(table):
     fixture, shown = await club.fixture_of(table.ann), await club.shown()
     assert fixture.result is None and shown.games[fixture.id] != board and fixture.id in shown.channels
     assert (await ann.sheet("gangster")).banks == 0
+
+    async def enter(haul):
+        await ann.slash("robbery result")
+        await ann.press("Haul", haul=haul)
+        await ann.press("Work it out")
+        await table.press(table.boss, "Confirm")
+
+    await enter("6000")
+    await club.advance()
+    await table.press(table.boss, "Yes", reply(await table.slash(table.boss, "initiative undo", overwrite=True)))
+    await enter("600")
+    closed_round, again = (await club.season()).fixture(fixture.id)
+    assert closed_round.is_closed and again.result.haul[her] == 600 and again.result.is_followed_up
