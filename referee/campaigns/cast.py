@@ -12,6 +12,7 @@ from referee.referee import Referee
 from rules.cast import career
 from rules.cast.career import CAST, Appeared, CastMember, Result
 from rules.core import saves
+from rules.core.events import Deed
 from rules.core.game import Game
 from rules.core.parts import Part
 from rules.core.rulings import Rewound
@@ -54,7 +55,9 @@ async def take_back(referee: Referee, session: AsyncSession, game_id: int, why: 
     """
     lines = select(HistoryRow.deed, CharacterRow).join(CharacterRow).where(CharacterRow.kind == CAST)
     for saved, character in (await session.execute(lines.where(HistoryRow.game_id == game_id))).all():
-        sheet, (deed,) = saves.load(character.sheet, CastMember), saves.load_all(saved, Appeared)
+        sheet, (deed,) = saves.load(character.sheet, CastMember), saves.load_all(saved, Deed)
+        if not isinstance(deed, Appeared):
+            continue
         career.take_back(sheet, deed)
         await characters.require_place(session, character, sheet)
         characters.store_character(referee, session, character, sheet, [Rewound("", why, deed.title)])

@@ -27,7 +27,8 @@ _Tally = Annotated[int, Meta(ge=0)]
 
 class CastMember(Sheet, kw_only=True):
     name: Annotated[str, Meta(min_length=1, max_length=LONGEST_CAST_NAME), Mark("own name")]
-    about: Annotated[str, Meta(max_length=LONGEST_ABOUT), Mark("text")] = ""
+    about: TypedText = ""
+    """The type sets no length, since erasing a player's name from it may lengthen it."""
     skill: Skill = "ordinary"
     weapon: Annotated[str, Meta(max_length=LONGEST_GEAR_NAME)] = ""
     """He carries it in any game that has a weapon of that name."""
