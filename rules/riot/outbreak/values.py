@@ -12,6 +12,7 @@ GATES, RIOT, WATCH = "gates", "riot", "watch"
 """The scenarios that the outbreak's fixtures are played as."""
 MOST_UNREST = 6
 """The most that one district can have."""
+_DISTRICTS = 6
 _MAPS = {GATES: ("market-square", "freight-yard", "back-alleys"), RIOT: ("quarantine-line",)}
 
 
@@ -56,7 +57,7 @@ class _March(RuleValues, frozen=True):
 
 
 class _Outbreak(RuleValues, frozen=True):
-    limit: Annotated[int, Meta(ge=1, le=36)]
+    limit: Annotated[int, Meta(ge=1, le=_DISTRICTS * MOST_UNREST)]
     limit_per_round: Annotated[float, Meta(ge=0, le=3)]
     """What each round of a season's length adds to its limit."""
     win: UpToSix
@@ -81,6 +82,8 @@ class _Outbreak(RuleValues, frozen=True):
     districts: dict[str, District]
 
     def __post_init__(self) -> None:
+        if len(self.districts) != _DISTRICTS:
+            raise ValueError(f"The city's map has {_DISTRICTS} districts. You can change them, but not add one")
         if not any(district.scenario == GATES for district in self.districts.values()):
             raise ValueError(f"The finale needs at least one district whose scenario is {GATES}")
 

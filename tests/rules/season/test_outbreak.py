@@ -223,6 +223,12 @@ def test_a_house_rule_cannot_give_a_district_a_map_that_its_scenario_lacks():
         house_rules(districts={AVENUE: {"map": "back-alleys"}}).validate()
 
 
+def test_a_house_rule_cannot_add_a_district_that_the_map_has_no_room_for():
+    docks = dict(scenario="gates", map="back-alleys", unrest=1, mob=12, quiet=0, angry=4, danger_pay=1)
+    with pytest.raises(Unreadable, match="6 districts"):
+        house_rules(districts={"Docks": docks}).validate()
+
+
 @pytest.mark.parametrize("level", [0, 3, 6])
 def test_every_label_fits_a_drop_down_and_the_map_tells_every_district(level):
     running, presenter = city(*[level] * 6, trusted=dict.fromkeys(DISTRICTS, 1)), OutbreakPresenter()

@@ -41,7 +41,7 @@ def city_chart(season: Season, city: City) -> Picture:
         atlas.box((x, y), (60, 16), shade(_CALM, 0.4), corner=2)
     alt = [f"A map of the city. Its unrest is {city.total}, and it is lost at {most}."]
     is_finale = sum(round.is_closed for round in season.rounds) == season.length - 1 and not season.is_over
-    for (name, unrest), corners in zip(city.unrest.items(), _CORNERS, strict=False):
+    for (name, unrest), corners in zip(city.unrest.items(), _CORNERS, strict=True):
         x, y = (sum(values) / len(corners) for values in zip(*corners, strict=True))
         _draw_district(atlas, corners, unrest)
         atlas.name((x, y - 58), name, 32, 300)
