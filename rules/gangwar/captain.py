@@ -29,6 +29,8 @@ _INCHES_FOR_STRONGEST = 6
 """A half goes this much farther to take turf from the strongest rival."""
 _GRUDGE = 1.3
 """How much more a wound on the strongest rival is worth."""
+_BOUNTY = 3
+"""How much more a wound on the hunted gun is worth, since only his killer can win."""
 _PATIENCE = 2
 """The quiet rounds for which a half will wait for the enemy to come."""
 
@@ -82,9 +84,11 @@ class Captain:
         if (prize := tactics.prize(war, self._side)) is None:
             return None
         if prize.side == GUN:
-            if prize.is_up and (self._is_pressed() or self._minds_turf()):
-                return None
-            return ShootAt(prize.id) if prize.is_up and self._has_the_range(prize) else Pursue()
+            if not prize.is_up:
+                return Pursue()
+            if not turf.is_behind(war, self._side) and self._is_worth_a_volley(prize):
+                return ShootAt(prize.id)
+            return None if self._is_pressed() or self._minds_turf() else Pursue()
         is_ours = prize.side == self._side
         if is_ours and prize not in self._group:
             return CoveringFire() if CoveringFire() in self._offered else None
@@ -97,6 +101,11 @@ class Captain:
         """Say whether most of the half has a fair shot at the prize from where it stands."""
         fair = [aim for aim in firing.volley(self._war, self._group, prize) if aim.chance >= _FAIR_SHOT]
         return ShootAt(prize.id) in self._offered and 2 * len(fair) > len(self._group)
+
+    def _is_worth_a_volley(self, gun: Fighter) -> bool:
+        """Say whether half of the group can fire on the hunted gun, to better effect than on anyone else."""
+        shots = firing.volley(self._war, self._group, gun) if ShootAt(gun.id) in self._offered else []
+        return 2 * len(shots) >= len(self._group) and _BOUNTY * self._harm(shots) >= self._harm(self._aims)
 
     def _minds_turf(self) -> bool:
         """Say whether this half leaves the prize to the other, so that the gang does not fall behind."""

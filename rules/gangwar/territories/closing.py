@@ -44,15 +44,15 @@ def _story_of_fight(situation: SlumRound, fixture: Fixture, after: Slum) -> Stor
         return stories.LocalsHeld(beaten, place, interest=26 + 8 * len(beaten))
     gang = _name(situation, now)
     if now == was and now in fixture.contenders:
-        return stories.TerritoryHeld(gang, place, beaten, interest=50 + 5 * points)
+        return stories.TerritoryHeld(gang, place, beaten, interest=min(82, 54 + 5 * points))
     if now == was:
         return stories.WatchmenHeld(gang, place, beaten, interest=58)
     if not before.ground_of(now):
         return stories.GangCameBack(gang, place, interest=84)
     if not was:
-        return stories.TerritoryTaken(gang, place, beaten, interest=38 + 8 * points + 6 * len(beaten))
+        return stories.TerritoryTaken(gang, place, beaten, interest=min(82, 46 + 7 * points + 6 * len(beaten)))
     kind = stories.TerritorySeized if was in fixture.contenders else stories.WatchmenOverrun
-    return kind(gang, place, _name(situation, was), interest=60 + 6 * points)
+    return kind(gang, place, _name(situation, was), interest=min(86, 62 + 6 * points))
 
 
 def _driven_out(situation: SlumRound, after: Slum) -> Iterator[Story]:

@@ -15,7 +15,7 @@ from views.presenter import Label
 from views.season.presenter import SeasonPresenter
 from views.text import count, listed
 
-_FINALE = "Everyone fights one last game, and the winner takes the territory that he has named."
+_FINALE = "Everyone fights one last game, and the gang that wins takes the territory that it has named."
 
 
 class TurfWarPresenter(SeasonPresenter[Slum]):
@@ -100,4 +100,4 @@ def _attack(situation: SlumRound, name: str) -> Label:
     against = "its holder" if holder else count(others, "gang")
     if scenario.has(SpecialRule.ALLIED_DEFENCE):
         against = f"2 gangs, with {count(others - 2, 'ally', 'allies')}"
-    return Label(f"Attack {name} ({whose})", f"{_gains(territory)} a round. {scenario.title} against {against}.")
+    return Label(f"Attack {name} ({whose})", f"Each round: {_gains(territory)}. {scenario.title} against {against}.")

@@ -19,11 +19,11 @@ def effect(boon: Boon) -> str:
     return {
         Boon.ARMOUR: f"{name_of(TURF_WAR().armour)} for a fighter",
         Boon.DISCOUNT: f"{CHASE().discount_percent}% off a purchase",
-        Boon.DOCTOR: "old wounds mended",
+        Boon.DOCTOR: "a doctor for old wounds",
         Boon.HIRED_GUN: "a free hired gun",
         Boon.RECRUIT: "a free kid",
         Boon.TRAINING: f"{TURF_WAR().training} experience each",
-        Boon.TUNNELS: "attacks anywhere",
+        Boon.TUNNELS: "tunnels to any territory",
     }[boon]
 
 
