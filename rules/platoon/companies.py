@@ -16,9 +16,11 @@ class Listed(Struct, frozen=True, array_like=True):
     kind: Kind
     figures: Annotated[int, Meta(ge=0)]
     quality: Quality
+    key: str = ""
+    """What a season knows it by."""
 
 
-Roll = Annotated[list[Annotated[list[Listed], Meta(max_length=values.LARGEST_PLATOON)]], Meta(max_length=12)]
+Roll = Annotated[list[Annotated[list[Listed], Meta(max_length=values.LARGEST_PLATOON)]], Meta(max_length=16)]
 """A company's platoons, each a list of its stands."""
 
 

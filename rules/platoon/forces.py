@@ -30,6 +30,10 @@ _FORMATION = ((0, 1), (-2, -0.6), (2, -0.6), (0, -1), (-2, 1.4), (2, 1.4))
 """Inches to the right of and behind a platoon's starting point."""
 
 
+def noun_for(kind: Kind) -> str:
+    return _NAMES[kind][0]
+
+
 def muster(state: Battle, side: str, force: Sequence[Sequence[Kind]], quality: Quality) -> None:
     """Set a side's force on the table. Its platoons take numbers that the enemy's have not, so that labels differ."""
     field, facing = state.battlefield, state.battlefield.facing(side)

@@ -13,6 +13,7 @@ from rules.platoon.values import Force, Turns, check_force
 from rules.platoon.words import SIDES, ForceName, Quality
 
 _Side = Literal["allies", "axis"]
+_Roll = Annotated[str, Meta(max_length=2000)]
 _OPTIONAL_PLACES = ("vehicle", "carrier", "support", "observer", "mortar", "landmark", "drop-off", "lookout")
 
 
@@ -32,8 +33,8 @@ class PlatoonOptions(GameOptions, frozen=True, kw_only=True):
     ] = "standard"
     allies_forces: Annotated[ForceName, Meta(description="The Allies' force, if it differs")] | None = None
     axis_forces: Annotated[ForceName, Meta(description="The Axis's force, if it differs")] | None = None
-    allies_company: Annotated[str, Meta(description="The Allies' stands one by one, as a season gives them")] = ""
-    axis_company: Annotated[str, Meta(description="The Axis's stands one by one, as a season gives them")] = ""
+    allies_company: Annotated[_Roll, Meta(description="The Allies' stands one by one, as a season gives them")] = ""
+    axis_company: Annotated[_Roll, Meta(description="The Axis's stands one by one, as a season gives them")] = ""
     random_side: Annotated[_Side, Meta(description="The side for which the bot gives random orders")] | None = None
 
 

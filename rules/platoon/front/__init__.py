@@ -1,0 +1,1 @@
+"""The platoons' season: two sides, five battlefields, and companies that carry their losses."""
