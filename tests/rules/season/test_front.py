@@ -274,6 +274,4 @@ def test_a_season_of_real_battles_has_fresh_headlines_and_hints_that_fit_a_list(
         situation = running.situation(round)
         for contender in situation.playing:
             picks = [pick for question in running.kind.questions(situation, contender) for pick in question.picks]
-            assert all(
-                len(FrontPresenter().label(situation, contender, one).hint) <= 100 for one in picks
-            )
+            assert all(len(FrontPresenter().label(situation, contender, one).hint) <= 100 for one in picks)

@@ -224,7 +224,7 @@ def test_a_house_rule_cannot_give_a_district_a_map_that_its_scenario_lacks():
 
 
 def test_a_house_rule_cannot_add_a_district_that_the_map_has_no_room_for():
-    docks = dict(scenario="gates", map="back-alleys", unrest=1, mob=12, quiet=0, angry=4, danger_pay=1)
+    docks = {"scenario": "gates", "map": "back-alleys", "unrest": 1, "mob": 12, "quiet": 0, "angry": 4, "danger_pay": 1}
     with pytest.raises(Unreadable, match="6 districts"):
         house_rules(districts={"Docks": docks}).validate()
 

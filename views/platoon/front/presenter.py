@@ -64,7 +64,8 @@ class FrontPresenter(SeasonPresenter[Front]):
         if situation.is_finale:
             pair = next(pair for pair in pairings(situation) if contender.id in pair.values())
             if enemy := pair.get(other(company.side)):
-                lines.append(f"By rank, you meet {round.names[enemy]}: {_opponent(situation, contender.id, enemy).hint}")
+                strength = _opponent(situation, contender.id, enemy).hint
+                lines.append(f"By rank, you meet {round.names[enemy]}: {strength}")
         elif len(enemies(situation, contender.id)) > 1:
             lines.append("Two who pick each other meet. Then the lowest in the standings has his pick.")
         return lines
