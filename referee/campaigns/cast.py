@@ -43,7 +43,7 @@ async def settle(referee: Referee, session: AsyncSession, row: GameRow, game: Ga
     for character, sheet in await cast_of(session, row.campaign_id):
         if not sheet.fate and (part := parts.get(sheet.id)):
             side = game.scenario.cast[part.appearance].side
-            result: Result = "won" if side in winners else "lost" if winners else "drew"
+            result: Result = "won" if side in map(str.casefold, winners) else "lost" if winners else "drew"
             deed = career.record_game(sheet, game.scenario.title, result, game.fortune_of(state, part.piece))
             characters.store_character(referee, session, character, sheet, [deed], row.id)
 

@@ -62,13 +62,15 @@ def require_known_sides(game: ScenarioGame[Any, Any, Any]) -> None:
     """
     scenario, most_seats = game.scenario, game.options_for(players=99)
     try:
-        seated = [seat.side for seat in game.roles(most_seats)]
+        roles = game.roles(most_seats)
     except Refusal:
-        seated = [seat.side for seat in game.roles({})]
+        roles = game.roles({})
+    seated = [seat.side.casefold() for seat in roles]
     sides = dict.fromkeys(seated)
     for number in range(_GAMES_TO_MEET_EVERY_SIDE):
         if any(event.side and event.side not in sides for event in (*scenario.events, *scenario.cast)):
-            sides |= dict.fromkeys(piece.side for piece in game.pieces(_play(game, number, Counter(), None).state))
+            pieces = game.pieces(_play(game, number, Counter(), None).state)
+            sides |= dict.fromkeys(piece.side.casefold() for piece in pieces)
     for key, known in (("events", sides), ("cast", sides), ("objectives", seated)):
         for number, entry in enumerate(getattr(scenario, key), 1):
             place = f"The scenario {game.name}, {key}, item {number}, side"

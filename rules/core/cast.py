@@ -36,4 +36,4 @@ def bring_on_cast(game: Game[Any], cast: Sequence[Appearance], parts: Sequence[P
         if arrivals := bring_on(game, event, play):
             part.piece = arrivals[0].id
             game.fit_part(play, arrivals[0].id, part)
-            tell_of_arrivals(game, called.side, arrivals, play)
+            tell_of_arrivals(game, arrivals, play)

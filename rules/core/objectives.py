@@ -59,7 +59,7 @@ def judge_objectives(game: Game[Any], objectives: Sequence[Objective], play: Pla
     state = play.state
     for number, objective in enumerate(objectives):
         for side in _sides_meeting(game, objective, state, turn) if turn <= objective.by_turn else ():
-            if objective.side in ("", side) and (number, side) not in state.objectives_met:
+            if objective.side in ("", side.casefold()) and (number, side) not in state.objectives_met:
                 state.objectives_met.append((number, side))
                 play.tell(ObjectiveMet(objective.text, side))
 

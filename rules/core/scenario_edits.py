@@ -92,7 +92,7 @@ def with_cast_member(source: str, game: _Game, name: str, side: str | None) -> s
     his = [one for one in game.scenario.cast if same_word(one.name, [name])]
     cast = [one for one in game.scenario.cast if one not in his]
     if side:
-        cast.append(his[0] if his and his[0].side == side else Appearance(name, side))
+        cast.append(his[0] if his and his[0].side == side.casefold() else Appearance(name, side))
     return with_keys(source, cast=msgspec.to_builtins(cast))
 
 

@@ -70,14 +70,14 @@ def run_events(game: Game[Any], events: Sequence[TimedEvent], play: Play[Any]) -
         state.events_done.append(number)
         if event.news:
             play.tell(Announced(event.news))
-        tell_of_arrivals(game, event.side, arrivals, play)
+        tell_of_arrivals(game, arrivals, play)
 
 
-def tell_of_arrivals(game: Game[Any], side: str, arrivals: Sequence[Piece], play: Play[Any]) -> None:
+def tell_of_arrivals(game: Game[Any], arrivals: Sequence[Piece], play: Play[Any]) -> None:
     # A game may hide a newcomer, and news of him would give him away.
     seen = [piece for piece in game.pieces(game.view(play.state, None)) if piece in arrivals]
     if seen and (at := seen[0].at):
-        play.tell(Reinforced(side, tuple(piece.name for piece in seen), at))
+        play.tell(Reinforced(seen[0].side, tuple(piece.name for piece in seen), at))
 
 
 def bring_on(game: Game[Any], event: TimedEvent, play: Play[Any]) -> list[Piece]:
@@ -85,7 +85,7 @@ def bring_on(game: Game[Any], event: TimedEvent, play: Play[Any]) -> list[Piece]
     before = game.pieces(play.state)
     ids, like = {piece.id for piece in before}, event.like.casefold()
     for model in reversed(before):
-        if model.side != event.side or model.at is None or like not in model.name.casefold():
+        if model.side.casefold() != event.side or model.at is None or like not in model.name.casefold():
             continue
         at = play.state.map.find(event.at, event.side)[0].at if event.at else model.at
         # A vehicle cannot be copied, and a full table takes no more.

@@ -87,6 +87,12 @@ def test_a_place_is_reached_in_time_or_held_alone(goal, by_turn, sent, met):
         assert [event.side for event in told(play, ObjectiveMet)] == met
 
 
+def test_a_side_with_capitals_in_its_name_meets_its_objective():
+    with begun("roadhouse", objectives=[{"text": "Win", "goal": "win", "side": "g-men"}]) as (_, play):
+        play.end(Outcome("caught", ("G-Men",)))
+        assert [event.side for event in told(play, ObjectiveMet)] == ["G-Men"]
+
+
 def test_a_winner_is_paid_the_reward_and_his_objectives_and_a_loser_is_not():
     quickly = {"text": "Be quick", "goal": "win", "by_turn": 3, "reward": {"money": 7}}
     with begun("gunfight", reward={"money": 50, "points": 2}, objectives=[quickly]) as (game, play):
