@@ -74,8 +74,9 @@ def _create_server(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcor
     gm = env.create_user("GM")
     guild = env.create_guild("Notorious sandbox", owner=gm)
     # The page cannot open a thread, so games take turns in the one channel.
-    no_threads = {guild.default_role: discord.PermissionOverwrite(create_public_threads=False)}
-    channel = guild.create_text_channel("table", topic="Type /help for the games", overwrites=no_threads)
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    topic = "Type /help for the games"
+    channel = guild.create_text_channel("table", topic=topic, overwrites={guild.default_role: no_threads})
     players = [guild.add_member(env.create_user(name)) for name in _PLAYERS]
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))
     master = guild.add_member(gm, roles=[role])

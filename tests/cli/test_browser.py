@@ -72,7 +72,7 @@ def test_drop_downs_open_on_a_narrow_phone_and_forget_each_pick(narrow_phone):
     screen.type("/gang shop")
     screen.pick("Buy or sell", "The stash")
     screen.pick("Buy…", "Sword")
-    screen.pick("Sell…", "Sword")
+    screen.pick("Sell or give back…", "Sword")
     screen.pick("Buy…", "Revolver")
     assert "Stash: revolver\n" in screen.text
 

@@ -18,7 +18,7 @@ async def sheets(table):
 
 async def test_every_command_that_starts_a_game_has_the_three_options(table):
     commands = {one.qualified_name: one for one in table.env.bot.tree.walk_commands()}
-    starting = [name for name in commands if name.endswith((" start", " watch", " drive")) or name == "play"]
+    starting = [name for name in commands if name.endswith(" start")] + ["riot watch", "stampede drive", "play"]
     starting = [name for name in starting if name.split()[0] not in ("initiative", "season")]
     assert len(starting) >= 11
     for name in starting:

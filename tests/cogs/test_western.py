@@ -135,10 +135,13 @@ async def test_a_reward_and_pooled_money_buy_a_gatling(table, posse):
     assert [(await sheet(table, member)).cash for member in (table.ann, table.bob)] == [0, 0]
 
 
-@pytest.mark.parametrize(("pick", "cash", "weapons"), [("Pistol", 5, ["musket", "pistol"]), ("Musket: $10", 40, [])])
-async def test_a_double_click_trades_once(table, posse, pick, cash, weapons):
+@pytest.mark.parametrize(
+    ("menu", "pick", "cash", "weapons"), [(0, "pistol", 5, ["musket", "pistol"]), (1, "musket", 50, [])]
+)
+async def test_a_double_click_trades_once(table, posse, menu, pick, cash, weapons):
     store = reply(await table.slash(table.bob, "gunfighter shop", buy="musket"))
-    await table.at_once(*(table.pick(table.bob, pick, store) for _ in range(2)))
+    custom_id = menus(store)[menu]["custom_id"]
+    await table.at_once(*(table.bob.select(store, [pick], custom_id=custom_id) for _ in range(2)))
     after = await sheet(table, table.bob)
     assert (after.cash, after.weapons) == (cash, weapons)
 

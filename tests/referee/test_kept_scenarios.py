@@ -24,7 +24,7 @@ async def orphaned(table, tmp_path, monkeypatch):
 
 
 async def test_it_is_listed_and_plays_to_its_end_and_its_player_can_be_erased(table, orphaned):
-    assert "docks-0" in said(await table.slash(table.ann, "game list"))
+    assert "Trouble at the docks 0" in said(await table.slash(table.ann, "game list"))
     await table.play_out()
     assert "Trouble at the docks 0" in words(table.panel())
     asked = await table.press(table.ann, "Erase", reply(await table.slash(table.ann, "privacy")))

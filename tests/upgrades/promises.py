@@ -49,6 +49,16 @@ def names():
     return found | {f"saved {saves.name_of(kind)}" for kind in kinds}
 
 
+def is_loosened(name):
+    """Whether a listed command only asks for fewer options than it did, which breaks no use of it."""
+    command, _, needed = name.partition(" <")
+    return bool(needed) and any(
+        f"/{one.qualified_name}" == command
+        and all(f"<{option.display_name}>" in name for option in one.parameters if option.required)
+        for one in slash_commands()
+    )
+
+
 def reference():
     lines = [
         "# Commands",

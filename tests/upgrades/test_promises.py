@@ -7,7 +7,8 @@ REFRESH = "run python -m tests.upgrades.promises"
 
 def test_no_released_name_has_gone_and_every_new_one_is_listed():
     listed, present = set(promises.NAMES.read_text("utf-8").splitlines()), promises.names()
-    assert sorted(listed - present) == [], "these were released, and must go on working"
+    gone = [name for name in sorted(listed - present) if not promises.is_loosened(name)]
+    assert gone == [], "these were released, and must go on working"
     assert sorted(present - listed) == [], REFRESH
 
 

@@ -57,7 +57,7 @@ def _edge(fixture: Fixture, result: Result) -> float:
 def _move_front(situation: FrontRound, closing: Closing) -> None:
     front, round, values = situation.world, situation.round, FRONT()
     pushes, edges = [_push(*each) for each in round.results], [_edge(*each) for each in round.results]
-    push = sum(pushes) or sum(edges)
+    push = float(sum(pushes)) or sum(edges)
     if not push or not any(pushes):
         return
     side, left = ALLIES if push > 0 else AXIS, front.sector.place

@@ -96,7 +96,8 @@ async def test_every_gm_command_and_button_refuses(table, at_stake, rival, datab
 async def test_a_gm_cannot_reach_another_server_from_his_own(table, at_stake, rival, database_url):
     _, there, channel, guild = rival
     before = await contents(database_url)
-    heard = [said(await table.press(there, "Press", message)) for message in await gm_buttons(table, channel)]
+    answers = [await table.press(there, "Press", message) for message in await gm_buttons(table, channel)]
+    heard = [str(answer.modal) if answer.modal else said(answer) for answer in answers]
     assert await contents(database_url) == before
     role, friend = guild.create_role("Friends"), guild.add_member(table.env.create_user("fay"))
     for command in gm_commands(table):

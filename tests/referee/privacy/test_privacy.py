@@ -51,10 +51,10 @@ async def test_privacy_says_what_is_stored_and_stores_nothing_itself(table):
 
 
 async def test_the_download_is_his_own_data_and_no_other(table, played):
-    assert "1 campaign, 1 character and 2 games" in said(await table.slash(table.ann, "privacy"))
+    assert "1 campaign, 2 characters and 2 games" in said(await table.slash(table.ann, "privacy"))
     data = await downloaded(table, table.ann)
     (campaign,) = json.loads(data)["campaigns"]
-    assert [character["sheet"]["name"] for character in campaign["characters"]] == ["Zed"]
+    assert [character["sheet"]["name"] for character in campaign["characters"]] == ["Zed", "Captain Ashby"]
     assert [len(game["orders"]) for game in campaign["games"]] == [3, 0]
     assert campaign["owner"] and [act["why"] for act in campaign["audit"]] == ["my flatmate"]
     assert b"Junior" not in data and str(table.bob.id).encode() not in data

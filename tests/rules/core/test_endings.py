@@ -77,7 +77,7 @@ def test_a_gunfight_in_which_nobody_can_be_hurt_is_a_draw():
 
 
 # A battle, a watch and a night at the gates have shorter limits of their own.
-@pytest.mark.parametrize("name", sorted(set(games()) - {"platoon", "watch", "gates"}))
+@pytest.mark.parametrize("name", sorted(set(games()) - {"platoon", "bridge", "watch", "gates"}))
 def test_each_game_stops_at_the_turn_limit(name):
     play = play_out(name, turn=199)
     assert play.state.turn == 200

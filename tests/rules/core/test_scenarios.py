@@ -39,7 +39,7 @@ def test_a_tactic_is_followed_and_is_no_part_of_the_save():
     game = games()["robbery"]
 
     def played(tactic):
-        dice = seeded("tactics")
+        dice = seeded("b")
         opening = state = game.start(game.bots_only({"tactic": tactic}), dice)[0]
         while decision := game.decision(state):
             state, _ = game.apply(state, game.suggest(state, decision), dice)

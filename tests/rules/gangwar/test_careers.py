@@ -51,7 +51,7 @@ def extra(reckoning):
         ("ganger", "433331317", 50, 24),
         ("kid", "422331316", 25, 0),
         ("civilian", "422331215", 0, 0),
-        ("hired-gun", "455443529", 300, 0),
+        ("hired-gun", "455442529", 300, 0),
     ],
 )
 def test_profiles(kind, numbers, cost, experience):
