@@ -154,8 +154,9 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
         await _perform(interaction, gm_acts.StartSeason(game, None, None))
 
     @slash.command(description="GM: close this round now. The bot makes missing choices and plays out the fixtures")
-    async def advance(self, interaction: Interaction, why: Why = None) -> None:
-        await _perform(interaction, gm_acts.AdvanceSeason(), why)
+    @describe(only_choices="Stop waiting for choices, and leave the fixtures for the players")
+    async def advance(self, interaction: Interaction, only_choices: bool = False, why: Why = None) -> None:
+        await _perform(interaction, gm_acts.AdvanceSeason(only_choices), why)
 
     @slash.command(description="GM: call the season off, with no champion")
     async def end(self, interaction: Interaction, why: Why = None) -> None:

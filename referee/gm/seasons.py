@@ -80,11 +80,18 @@ class MoveSeason(SeasonAct):
 
 
 class AdvanceSeason(SeasonAct):
+    only_choices: bool = False
+
     async def change(self, gm: GmTransaction, transaction: SeasonTransaction) -> None:
         round, row = _require_going(transaction), transaction.row
-        row.choices_due = row.closes_at = gm.referee.now()
-        row.remind_at = None
-        gm.log(f"closed round {round.number} of the season")
+        if self.only_choices and round.fixtures is not None:
+            raise Illegal("This round's choices are made already. Leave out only_choices to close the round.")
+        row.choices_due, row.remind_at = gm.referee.now(), None
+        if self.only_choices:
+            gm.log(f"closed the choices of round {round.number} of the season")
+        else:
+            row.closes_at = row.choices_due
+            gm.log(f"closed round {round.number} of the season")
 
 
 class EndSeason(SeasonAct):

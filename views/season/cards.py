@@ -17,6 +17,7 @@ from views.text import clip, listed, one_line, signed
 SHOW = Button("The season", "season.show", style="primary")
 ABOUT = Button("Seasons", "season.about", ("",))
 _NAME = 32
+_HOW_TO_JOIN = "Anyone else can join by making a choice. The bot adds rivals until there are enough."
 _LONGEST_THREAD_NAME = 100
 
 
@@ -105,7 +106,7 @@ def choices_card(shown: SeasonSnapshot) -> Card:
     return Card(
         [heading(shown), *([presenter.blurb] if is_first else []), *_finale_note(shown)],
         presenter.chart(shown.season, situation.world),
-        [*presenter.notes(situation), _waiting(shown)],
+        [*presenter.notes(situation), _waiting(shown), *([small(_HOW_TO_JOIN)] if is_first else [])],
         [_choose(shown), SHOW._replace(label="Standings", style="secondary")],
         pings=_undecided(shown),
     )

@@ -16,7 +16,7 @@ from tests.cogs.seasons.club import DAY, Club
 from tests.cogs.test_threads import forbid_threads
 from tests.referee.privacy.test_privacy import erase
 from tests.referee.transfer.copies import everything, exported, start_afresh, upload
-from tests.table import buttons, parts, pings, reply, said, words
+from tests.table import buttons, menus, parts, pings, reply, said, words
 
 
 @pytest.fixture
@@ -60,6 +60,22 @@ async def test_a_season_runs_itself_to_a_champion_through_restarts_with_one_play
     assert "of season 1" in said(await table.slash(table.ann, "campaign history"))
     await table.slash(table.ann, "season start", rounds=3)
     assert (await club.season()).number == 2
+
+
+async def test_the_gm_stops_waiting_for_a_choice_and_leaves_the_fixtures_to_be_played(table, club):
+    await club.choose(table.ann, "Rob Tipton")
+    await table.slash(table.ann, "season advance", only_choices=True)
+    assert (await club.fixture_of(table.ann)).result is None and (await club.season()).round.number == 1
+    assert "made already" in said(await table.slash(table.ann, "season advance", only_choices=True))
+
+
+async def test_a_partner_is_told_who_has_asked_him_and_the_asker_who_has_chosen_already(table, club):
+    await club.card(table.bob)
+    await club.choose(table.ann, "Rob Tipton", "Ask")
+    card = await club.card(table.bob)
+    assert "asks you in on the bank at Tipton" in words(card) and "Join Zed" in str(menus(card))
+    await club.choose(table.ann, "Go alone")
+    assert "Has chosen already" in str(menus(await club.card(table.bob)))
 
 
 @pytest.mark.rule("season.standings")

@@ -124,12 +124,16 @@ def _job(situation: CountyRound, contender: Contender, pick: Pick) -> Label:
 def _partner(situation: CountyRound, contender: Contender, partner: int) -> Label:
     if not partner:
         return Label("Go alone")
-    name = situation.round.names[partner]
+    name, has_chosen = situation.round.names[partner], partner in situation.round.ready
     if situation.season.contender(partner).is_person:
-        return Label(f"Ask {name}", "He learns your job. If he agrees, you both do that of the more notorious.")
+        if situation.round.pick(partner, world.Partner) == world.Partner(contender.id) and has_chosen:
+            return Label(f"Join {name}", "You both do the job of the more notorious, and you both score.")
+        if has_chosen:
+            return Label(f"Ask {name}", "Has chosen already, so tell the player to look at the card again.")
+        return Label(f"Ask {name}", "Your job is then shown. If you both agree, you do that of the more notorious.")
     if would_agree(situation, partner, contender.id):
-        return Label(f"Ask {name}", "He comes on your job, unless another has him first. You both score.")
-    return Label(f"Ask {name}", "He will not help whoever leads the standings.")
+        return Label(f"Ask {name}", "Comes on your job, unless another has asked first. You both score.")
+    return Label(f"Ask {name}", "Will not help whoever leads the standings.")
 
 
 def _duty(situation: CountyRound, pick: Pick) -> Label:
