@@ -1,5 +1,6 @@
 """What is saved of a season. A contender is known by his number, and only the referee knows which user that is."""
 
+from collections.abc import Iterable
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct, field, structs
@@ -125,6 +126,10 @@ class Round(Struct, kw_only=True):
     def all_picks(self, kind: type[P]) -> dict[int, P]:
         """Return every pick of that class, by its contender."""
         return {id: pick for id in self.names if (pick := self.pick(id, kind))}
+
+    def as_they_chose(self, contenders: Iterable[int]) -> list[int]:
+        """Put contenders in the order in which they made their choices. Those who made none come last."""
+        return sorted(contenders, key=lambda id: self.ready.index(id) if id in self.ready else len(self.ready))
 
     def unseat(self, contender: int) -> None:
         """Take a contender out of a round whose choices are being made, with his picks."""

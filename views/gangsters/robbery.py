@@ -54,7 +54,7 @@ class RobberyPresenter(JobPresenter[Bank]):
     kind = ROBBERY_GAME
 
     def heading(self, view: Bank) -> str:
-        return f"{view.name} · turn {view.turn}" if view.turn else view.name
+        return capital(f"{view.name} · turn {view.turn}" if view.turn else view.name)
 
     def status(self, view: Bank) -> list[str]:
         if view.outcome:

@@ -31,12 +31,12 @@ def successes(number: int) -> str:
 def _cased(event: events.Cased) -> str:
     guards = f"{event.guards} guards" if event.guards > 1 else "one guard"
     people = f"{count(event.tellers, 'teller')}, {count(event.customers, 'customer')}, {guards} and the president"
-    return f"{event.bank} is open for business: {people}."
+    return f"{capital(event.bank)} is open for business: {people}."
 
 
 @narrate.register
 def _watched(event: events.Watched) -> str:
-    return f"{event.bank} has {count(event.guards, 'guard')}, and the {event.keeper} has the keys."
+    return f"{capital(event.bank)} has {count(event.guards, 'guard')}, and the {event.keeper} has the keys."
 
 
 @narrate.register

@@ -100,7 +100,7 @@ def _gangs(situation: CountyRound, jobs: dict[int, Job]) -> list[list[int]]:
     order = _by_notoriety(situation)
     asked = {id: pick.contender for id, pick in situation.round.all_picks(Partner).items()}
     gangs: dict[int, list[int]] = {}
-    for id in order:
+    for id in situation.round.as_they_chose(order):
         other = asked.get(id, 0)
         if not other or id in gangs or other in gangs or not isinstance(jobs[id], Rob | BreakIn):
             continue

@@ -79,12 +79,12 @@ def test_each_town_has_a_bank_of_its_own_plan_and_the_less_notorious_rival_finds
 
 
 @pytest.mark.rule("season.county")
-def test_partners_must_both_agree_and_one_who_goes_alone_instead_is_a_traitor(county):
+def test_partners_must_both_agree_and_go_to_the_askers_bank_and_one_who_goes_alone_instead_is_a_traitor(county):
     county.club.sheet(BOB).notoriety = 2
     of = jobs(
         county, p1=(Rob("Mercy"), Partner(BOB)), p2=(Rob("Sawyer"), Partner(ANN)), p3=(Rob("Tipton"), Partner(ANN))
     )
-    assert (of(ANN).contenders, of(ANN).place, of(CAT).contenders) == ([BOB, ANN], "Sawyer", [CAT])
+    assert (of(ANN).contenders, of(ANN).place, of(CAT).contenders) == ([ANN, BOB], "Mercy", [CAT])
     close(county)
     jobs(county, p1=(Rob("Mercy"), Partner(BOB)), p2=Rob("Mercy"))
     close(county)

@@ -127,10 +127,12 @@ def _partner(situation: CountyRound, contender: Contender, partner: int) -> Labe
     name, has_chosen = situation.round.names[partner], partner in situation.round.ready
     if situation.season.contender(partner).is_person:
         if situation.round.pick(partner, world.Partner) == world.Partner(contender.id) and has_chosen:
-            return Label(f"Join {name}", "You both do the job of the more notorious, and you both score.")
+            if situation.round.as_they_chose([partner, contender.id])[0] == contender.id:
+                return Label(f"Take {name}", "Has agreed to your job. If you change it, you go on the other's.")
+            return Label(f"Join {name}", "You go on the job that you were asked in on, and you both score.")
         if has_chosen:
             return Label(f"Ask {name}", "Has chosen already, so tell the player to look at the card again.")
-        return Label(f"Ask {name}", "Your job is then shown. If you both agree, you do that of the more notorious.")
+        return Label(f"Ask {name}", "Learns your job, and may agree to come or go there alone. You both score.")
     if would_agree(situation, partner, contender.id):
         return Label(f"Ask {name}", "Comes on your job, unless another has asked first. You both score.")
     return Label(f"Ask {name}", "Will not help whoever leads the standings.")
