@@ -125,9 +125,10 @@ def _agents_came_working(event: events.AgentsCame) -> str:
 
 @narrate.register
 def _scattered(event: events.Scattered) -> str:
+    hit = ("hits", "hit") if event.ran else ("bystander hits", "bystanders hit")
     crowd = [
         count(event.ran, "bystander flees", "bystanders flee") if event.ran else "",
-        count(event.ducked, "hits", "hit") + " the floor" if event.ducked else "",
+        count(event.ducked, *hit) + " the floor" if event.ducked else "",
     ]
     staff = " Cowering staff do no work until the shooting stops." if event.staff else ""
     return f"{capital(listed(filter(None, crowd)))}.{staff}"

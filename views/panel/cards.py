@@ -212,8 +212,8 @@ def _terms(snapshot: Snapshot) -> list[Markup]:
     notes = ["Daily pace: look in once a day."] if terms.pace is GamePace.DAILY else []
     if terms.friendly:
         notes.append("A friendly: it counts for no career.")
-    if terms.map:
-        notes.append(f"Map: {terms.map}.")
+    if kept := snapshot.rulebook.kept:
+        notes += [f"Map: {one.title or one.name}." for one in kept.maps if one.name == terms.map]
     return [small(" ".join(notes))] if notes else []
 
 

@@ -49,7 +49,8 @@ class CountyPresenter(SeasonPresenter[County]):
         if sheet.heat:
             lines.append(f"Your next Long Arm roll counts your notoriety as {max(0, sheet.notoriety + sheet.heat)}.")
         if situation.is_finale:
-            lines.append("Everyone is in on one job, at the bank that most of you pick. The biggest share scores.")
+            vote = "at the bank that most of you pick. In a tie, whoever is furthest behind has his way."
+            lines.append(f"Everyone is in on one job, {vote} The biggest share scores.")
         return [*lines, *_word_on_the_street(situation, contender, sheet)]
 
     def chart(self, season: Season, world: County) -> Picture:
@@ -61,10 +62,9 @@ class CountyPresenter(SeasonPresenter[County]):
         lines = [f"Tracked down, and facing a raid: {listed(hunted)}."] if hunted and not situation.is_finale else []
         for cell, sheet in prisoners(situation):
             last = cell.since + PRISON().death_row
-            fate = (
-                f", and dies after {'this round' if last <= number else f'round {last}'}" if cell.is_condemned else ""
-            )
-            lines.append(f"{sheet.name} is in the county jail{fate}.")
+            dies = f"and dies after {'this round' if last <= number else f'round {last}'}"
+            fate = dies if last <= situation.season.length else "under sentence of death"
+            lines.append(f"{sheet.name} is in the county jail{f', {fate}' if cell.is_condemned else ''}.")
         return lines
 
     def buttons(self, situation: CountyRound, contender: Contender) -> list[Button]:
