@@ -7,11 +7,13 @@ from rules.gangsters.robbery import events, holdup
 from rules.gangsters.robbery.chase import TYRES
 from rules.gangsters.robbery.police import police_odds
 from rules.gangsters.robbery.state import Bank
-from rules.gangsters.vehicle_orders import ride_of
+from rules.gangsters.vehicle_orders import Brake, GetOut, ride_of
 from views.narration import narrate, working
 from views.presenter import Label
 from views.reaction.presenter import crew_of, headcount
 from views.text import count, faces, inches, money, percent
+
+_LEFT_BEHIND = "The truck drives on, and whoever it leaves far behind is out of the job"
 
 
 def status(view: Bank) -> list[str]:
@@ -43,7 +45,11 @@ def label(view: Bank, option: Option) -> Label | None:
         case orders.ShootTyres():
             return Label("Shoot at the tyres", f"{chance} to burst one, from a distance; it raises the alarm")
         case orders.CatchUp() if car:
-            return Label("Catch up", f"Floor it; the truck is {inches(car.at.distance(view.truck().at))} away")
+            return Label("Close the gap", f"Floor it; the truck is {inches(car.at.distance(view.truck().at))} away")
+        case Brake() if view.is_chase:
+            return Label("Stop", _LEFT_BEHIND)
+        case GetOut() if view.is_chase:
+            return Label("Get out", _LEFT_BEHIND)
         case orders.PullUp(wheelman=True) if car and car.driver is not None:
             return Label("Jump out, but leave the driver", f"{view.figure(car.driver).name} keeps the engine running")
         case orders.PullUp():

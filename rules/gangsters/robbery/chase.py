@@ -97,22 +97,23 @@ def roll_road(play: Play[Bank]) -> None:
     for car in bank.vehicles:
         if car is not truck and not car.gone:
             _drop_back(play, car, car.at.step(truck.bearing, -inches))
-    carried = {one.carrying for one in bank.figures}
+    carried, behind = {one.carrying for one in bank.figures}, list[Figure]()
     for figure in bank.figures:
         if figure.on_table and figure.vehicle is None and figure.id not in carried:
             if bank.board().contains(at := figure.at.step(truck.bearing, -inches)):
                 place(bank, figure, bank.free_spot(at, figure))
             else:
-                _leave_behind(play, figure)
+                behind.append(figure)
+    _leave_behind(play, behind)
 
 
 def _drop_back(play: Play[Bank], car: Vehicle, at: Point) -> None:
     """Move a vehicle back. One that is being driven stays in sight at the table's edge, and any other is left."""
     bank, board = play.state, play.state.board()
     if not board.contains(at) and not (car.speed > 0 and driver_of(bank, car)):
-        for rider in bank.aboard(car):
+        for rider in (riders := bank.aboard(car)):
             dismount(bank, rider)
-            _leave_behind(play, rider)
+        _leave_behind(play, riders)
         car.gone = True
         return
     others = [board.blocked, *(other.prop.shape for other in bank.vehicles if other is not car and not other.gone)]
@@ -124,10 +125,14 @@ def _drop_back(play: Play[Bank], car: Vehicle, at: Point) -> None:
     seat_riders(bank, car)
 
 
-def _leave_behind(play: Play[Bank], figure: Figure) -> None:
-    if figure.side == GANG and can_be_taken(play.state, figure):
-        take_prisoners(play, [figure])
-    leave(play, [figure], Exit.LEFT if figure.side == GANG and figure.is_target else Exit.REMOVED)
+def _leave_behind(play: Play[Bank], figures: Sequence[Figure]) -> None:
+    for figure in figures:
+        if figure.side == GANG and can_be_taken(play.state, figure):
+            take_prisoners(play, [figure])
+    free = [one for one in figures if one.side == GANG and one.is_target]
+    for group, exit in ((free, Exit.LEFT), ([one for one in figures if one not in free], Exit.REMOVED)):
+        if group:
+            leave(play, group, exit)
 
 
 def stop_truck(play: Play[Bank]) -> None:

@@ -3,15 +3,18 @@
 import pytest
 
 from rules.catalog import games
+from rules.core.decisions import Option
 from rules.core.dice import seeded
 from rules.gangsters.job import GANG
 from rules.gangsters.robbery import chase, police
 from rules.gangsters.robbery.chase_orders import ForceOver, ShootTyres
 from rules.gangsters.robbery.state import POLICE
+from rules.gangsters.vehicle_orders import Brake, GetOut
 from rules.gangsters.vehicles.events import Wrestled
 from rules.gangsters.vehicles.motion import seat_riders, wreck
 from rules.reaction.figures import Exit, Status
 from tests.rules.reaction.arena import rolling, told
+from views.gangsters import robbery_chase
 
 GAME = games()["payroll"]
 
@@ -50,6 +53,12 @@ def test_a_wreck_is_left_behind_and_its_helpless_are_arrested():
     rolling(road, [], chase.roll_road)
     assert car.gone and star.captive
     assert {one.exit for one in road.followers("gang1")} == {Exit.LEFT}
+
+
+def test_stopping_in_a_chase_warns_that_the_truck_drives_on():
+    road, _, _ = on_the_road()
+    for order in (Brake, GetOut):
+        assert "out of the job" in robbery_chase.label(road, Option(order())).hint
 
 
 @pytest.mark.rule("gangsters.armoured-truck")
