@@ -103,7 +103,7 @@ async def _move_round_on(transaction: SeasonTransaction) -> bool:
             return False
         running.close_round()
         transaction.notices.append(Notice("front page", round.number))
-    elif running.is_everyone_ready or row.choices_due <= now:
+    elif transaction.is_everyone_ready or row.choices_due <= now:
         await _set_fixtures(transaction)
     elif row.remind_at and row.remind_at <= now:
         row.remind_at = None

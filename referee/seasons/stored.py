@@ -50,6 +50,8 @@ class SeasonSnapshot:
     """The user who is each contender."""
     muted: set[int]
     """The users who have turned their reminders off."""
+    away: set[int]
+    """The contenders who have said that they are away until after the choices are due."""
     games: dict[int, int]
     """The id of each fixture's game."""
     channels: dict[int, int]
@@ -113,6 +115,7 @@ class SeasonTransaction:
         self.notices = json.decode(row.notices, type=list[Notice])
         self._stored: list[tuple[Life, CharacterRow]] = []
         self._honours = honours(self.season)
+        self._back_on: dict[int, datetime] = {}
 
     @classmethod
     async def open(cls, referee: Referee, session: AsyncSession, row: SeasonRow) -> "SeasonTransaction":
@@ -120,7 +123,18 @@ class SeasonTransaction:
         transaction = cls(referee, session, row, campaign, await load_rulebook(session, campaign.house_rules))
         with transaction.rulebook.in_force():
             await transaction.load_club()
+        members = await session.scalars(select(MemberRow).filter_by(campaign_id=campaign.id))
+        transaction._back_on = {one.user_id: one.away_until for one in members if one.away_until}
         return transaction
+
+    @property
+    def away(self) -> set[int]:
+        due = self.row.choices_due
+        return {id for id, user in self.users.items() if user in self._back_on and self._back_on[user] > due}
+
+    @property
+    def is_everyone_ready(self) -> bool:
+        return self.running.is_everyone_ready(self.away)
 
     @property
     def users(self) -> dict[int, int]:
@@ -208,7 +222,7 @@ class SeasonTransaction:
         if self.season.is_over:
             return None
         if self.season.round.fixtures is None:
-            return self.referee.now() if self.running.is_everyone_ready else row.remind_at or row.choices_due
+            return self.referee.now() if self.is_everyone_ready else row.remind_at or row.choices_due
         is_done = all(fixture.result for fixture in self.season.round.fixtures)
         return self.referee.now() if is_done else row.closes_at
 
@@ -240,6 +254,7 @@ class SeasonTransaction:
             running=self.running,
             users=self.users,
             muted=set(await self.session.scalars(muted)),
+            away=self.away,
             games={fixture.number: fixture.game_id for fixture in row.fixtures},
             channels={numbers[id]: channel_id for id, channel_id in await self.session.execute(playing)},
             choices_due=row.choices_due,

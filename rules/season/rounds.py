@@ -1,6 +1,6 @@
 """Takes a season through its rounds: the choices, the fixtures, their results and the close."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -160,11 +160,10 @@ class Running:
         round = round or self.season.round
         round.present = sorted({*round.present, *contenders})
 
-    @property
-    def is_everyone_ready(self) -> bool:
-        """Tell whether the fixtures can be set early. With no person playing, the round waits for one to come back."""
+    def is_everyone_ready(self, away: Collection[int] = ()) -> bool:
+        """Tell whether the fixtures can be set early. With no person there, the round waits for one to come back."""
         round = self.season.round
-        people = [id for id in round.names if self.season.contender(id).is_person]
+        people = [id for id in round.names if self.season.contender(id).is_person and id not in away]
         return bool(people) and all(id in round.ready for id in people)
 
     def set_fixtures(self) -> list[Fixture]:

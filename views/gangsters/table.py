@@ -81,7 +81,7 @@ class RobberyTable(TablePresenter[TableRobbery]):
         if not bank.started:
             advice = "Put the gang outside or in the lobby. Nobody rolls activation until the hold-up."
             press = Press("Hold it up", "hold_up", rolls=True, style="primary")
-            return Page([f"{bank.name}: the set-up", *lines, small(advice)], [press])
+            return Page([f"{capital(bank.name)}: the set-up", *lines, small(advice)], [press])
         acting = table.activation_line(game, {GANG: "the gang", POLICE: "the police"})
         dropped = sum(bag.dollars for bag in bank.bags)
         calls = listed(map(str, police.calling_totals(bank)), "or")

@@ -79,7 +79,7 @@ def _people(shown: SeasonSnapshot, ids: Sequence[int]) -> list[int]:
 
 def _undecided(shown: SeasonSnapshot) -> list[int]:
     round = shown.season.round
-    return _people(shown, [id for id in round.names if id not in round.ready])
+    return _people(shown, [id for id in round.names if id not in round.ready and id not in shown.away])
 
 
 def _mentions(users: Sequence[int]) -> Markup:

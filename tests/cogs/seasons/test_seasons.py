@@ -69,6 +69,13 @@ async def test_the_gm_stops_waiting_for_a_choice_and_leaves_the_fixtures_to_be_p
     assert "made already" in said(await table.slash(table.ann, "season advance", only_choices=True))
 
 
+@pytest.mark.parametrize(("until", "is_set"), [("2 weeks", True), ("tomorrow", False)])
+async def test_nobody_waits_for_the_choice_of_a_player_who_is_away_until_after_it_is_due(table, club, until, is_set):
+    await table.slash(table.bob, "game away", until=until)
+    await club.choose(table.ann, "Rob Tipton")
+    assert ((await club.season()).round.fixtures is not None) == is_set
+
+
 async def test_a_partner_is_told_who_has_asked_him_and_the_asker_who_has_chosen_already(table, club):
     await club.card(table.bob)
     await club.choose(table.ann, "Rob Tipton", "Ask")

@@ -46,9 +46,9 @@ def test_fixtures_wait_for_every_person_and_a_changed_pick_must_be_confirmed_aga
     running.confirm(first)
     running.choose(first, LieLow().key)
     running.confirm(second)
-    assert not running.is_everyone_ready
+    assert not running.is_everyone_ready()
     running.confirm(first)
-    assert running.is_everyone_ready
+    assert running.is_everyone_ready()
     with pytest.raises(Illegal, match="not open to you"):
         running.choose(first, "Rob:Paris")
 

@@ -150,7 +150,7 @@ def test_with_no_game_to_show_a_page_has_the_map_and_its_card_has_the_stories_th
     running.season.round.corrections[1] = 50
     for _ in range(3):
         close(running)
-    shown = SeasonSnapshot(1, 1, 1, "Winter", None, running, {1: 77}, set(), {}, {}, None, None)
+    shown = SeasonSnapshot(1, 1, 1, "Winter", None, running, {1: 77}, set(), set(), {}, {}, None, None)
     first, last = news_card(shown, 1), news_card(shown, 3)
     assert "Picture: The county, after round 1." in first.picture.alt and "Season over" not in first.lines
     assert last.lines[0] == "Season over" and "<@77>" in last.lines[1] and "李雷 is champion" in last.picture.alt
