@@ -35,7 +35,8 @@ def is_dug_in(war: War, fighter: Fighter) -> bool:
 
 
 def held(war: War, side: str) -> int:
-    return war.holders.count(side)
+    """Count the turf that a gang and its allies hold."""
+    return sum(is_ours(war, side, turf) for turf in in_play(war))
 
 
 def lead(war: War, side: str) -> int:

@@ -93,13 +93,13 @@ def test_closing_the_gap_ends_the_squeeze_at_once():
     assert not bottle.is_shaken(war, "red")
 
 
-def test_allies_neither_take_nor_count_each_others_turf():
+def test_allies_share_their_turf_and_count_it_together():
     war = bare("alliance", gangs=3)
-    war.holders = ["blue", "", "", "", ""]
+    war.holders = ["blue", "", "", "", "", ""]
     war.band("red").defends = war.band("blue").defends = True
-    ally = put(war, "red", 24, 24)
+    ally = put(war, "red", *turf.in_play(war)[0].at)
     turf.claim(rolling(war), "red")
-    assert (war.holders[0], turf.is_dug_in(war, ally), turf.lead(war, "red")) == ("blue", True, 0)
+    assert (war.holders[0], turf.is_dug_in(war, ally), turf.lead(war, "red")) == ("blue", True, 1)
 
 
 def test_a_new_war_has_turf_and_one_that_began_without_it_has_none():
