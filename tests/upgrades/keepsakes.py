@@ -1,4 +1,4 @@
-"""Makes what a release leaves behind: games paused at every kind of decision, an export and house rules.
+"""Makes what a release leaves behind: games paused at every kind of decision, a club, exports and house rules.
 
 Run `python -m tests.upgrades.keepsakes VERSION` once for a release. Every later one must open the files unchanged.
 """
@@ -30,6 +30,7 @@ from rules.core.geometry import Point
 from rules.core.state import Choice
 from tests.referee.transfer.copies import exported
 from tests.table import open_table, reply
+from tests.upgrades.winter import play_a_winter
 
 STORED = Path(__file__).with_name("stored")
 HOUSE_RULE = b"values]\nnormal = 8", b"values]\nnormal = 9"
@@ -138,12 +139,23 @@ async def _make(folder, database):
         await table.slash(table.ann, "initiative roll", gangs="Rats, Saints, Jackals")
         await table.slash(table.ann, "platoon turn")
         export = await exported(table)
-    with closing(sqlite3.connect(database)) as connection:
-        connection.execute("VACUUM")
     folder.mkdir(parents=True)
     (folder / "house-rules.toml").write_bytes(rules)
-    (folder / "campaign.json.xz").write_bytes(lzma.compress(export))
-    (folder / "notorious.db.xz").write_bytes(lzma.compress(database.read_bytes()))
+    _pack(folder, database, "campaign.json", export)
+
+
+async def _make_club(folder, database):
+    async with open_table(f"sqlite:///{database}", "keepsakes") as table:
+        await play_a_winter(table)
+        export = await exported(table, table.ann)
+    _pack(folder, database, "club.json", export)
+
+
+def _pack(folder, database, export_name, export):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("VACUUM")
+    (folder / f"{export_name}.xz").write_bytes(lzma.compress(export))
+    (folder / f"{database.name}.xz").write_bytes(lzma.compress(database.read_bytes()))
 
 
 if __name__ == "__main__":
@@ -151,3 +163,4 @@ if __name__ == "__main__":
         sys.exit("That release's files are made already, and must stay as they are.")
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(_make(STORED / sys.argv[1], Path(scratch, "notorious.db")))
+        asyncio.run(_make_club(STORED / sys.argv[1], Path(scratch, "club.db")))

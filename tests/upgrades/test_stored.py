@@ -2,41 +2,26 @@
 
 import io
 import json
-import lzma
 
 import pytest
 from PIL import Image
-from sqlalchemy import select
 
-from models.campaigns import CharacterRow, HistoryRow
 from models.games import GameRow
 from referee.callers import Caller
 from referee.campaigns.access import rulebook_for
-from referee.campaigns.characters import sheet_of
 from referee.games import logs, moves, replays
 from referee.games.dice_records import dice_record
-from rules.core import saves
-from rules.core.events import Deed
 from rules.core.verifying import verify
 from tests.referee.transfer.copies import imported
 from tests.table import open_table, reply
 from tests.upgrades.keepsakes import STORED
+from tests.upgrades.opening import careers_add_up, rows, unpacked
 from views.narration import narrate
 from views.panel.cards import panel
-from views.presenter import sheet_presenters
 from views.render import render
 from views.replay.reel import Reel
 
 releases = pytest.mark.parametrize("release", sorted(STORED.iterdir()), ids=lambda folder: folder.name)
-
-
-def unpacked(release, name):
-    return lzma.decompress((release / f"{name}.xz").read_bytes())
-
-
-async def rows(table, kind):
-    async with table.referee.read() as session:
-        return (await session.scalars(select(kind))).unique().all()
 
 
 async def finish(table, row):
@@ -55,14 +40,6 @@ async def finish(table, row):
         game = await moves.leave(table.referee, caller(game.waiting_for), game.id)
     assert game.state.outcome
     return await dice_record(table.referee, caller(0), game.id)
-
-
-async def careers_add_up(table):
-    history = await rows(table, HistoryRow)
-    assert all(narrate(deed) for line in history for deed in saves.load_all(line.deed, Deed))
-    for character in await rows(table, CharacterRow):
-        assert sheet_presenters()[character.kind].lines(sheet_of(character))
-        assert character.score == sum(line.points for line in history if line.character_id == character.id)
 
 
 @releases
