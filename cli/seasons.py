@@ -16,7 +16,7 @@ from rules.core.rulebook import Rulebook, current_rulebook
 from rules.core.schemas import known_key
 from rules.season.club import Club
 from rules.season.kind import Played, SeasonKind
-from rules.season.rounds import Running, rolls_of, winners_of
+from rules.season.rounds import SeasonRunner, rolls_of, winners_of
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture, Season
 from rules.season.values import ROUNDS
@@ -64,9 +64,9 @@ def play_seasons(kind: SeasonKind[Any], count: int, rounds: int, seed: int) -> F
 
 def play_season(
     kind: SeasonKind[Any], styles: Sequence[str], rounds: int, secret: str, paths: Sequence[str] = ()
-) -> Running:
+) -> SeasonRunner:
     """Play one season to its end, with a player for each style. `paths` are the first players' careers."""
-    running = Running(kind, Season(game=kind.game, number=1, length=rounds), Club(careers()), secret)
+    running = SeasonRunner(kind, Season(game=kind.game, number=1, length=rounds), Club(careers()), secret)
     players = [running.enrol(paths[at] if at < len(paths) else "") for at in range(len(styles))]
     while not running.season.is_over:
         running.open_round()
@@ -79,7 +79,7 @@ def play_season(
     return running
 
 
-def _choose(running: Running, player: Contender, style: str) -> None:
+def _choose(running: SeasonRunner, player: Contender, style: str) -> None:
     dice = running.dice("style", running.season.round.number, player.id)
     at = 0
     # An answer can change the questions that follow it.
@@ -91,7 +91,7 @@ def _choose(running: Running, player: Contender, style: str) -> None:
             running.choose(player, pick.key)
 
 
-def _play_fixture(running: Running, fixture: Fixture) -> None:
+def _play_fixture(running: SeasonRunner, fixture: Fixture) -> None:
     game, season = games()[fixture.scenario], running.season
     lives = {seat: running.club.life(id) for seat, id in fixture.seats.items()}
     entrants = [

@@ -14,8 +14,10 @@ from rules.core.errors import Refusal
 from views.card import Markup
 from views.markup import channel, joined, mention, safe
 
-_GONE_OR_CLOSED = {10003, 10008, 10015, 10062, 50001, 50013, 50083, 160005}
-"""Discord's codes for a channel, message or interaction that is gone, no access, and an archived or locked thread."""
+_SHUT_OUT = {10003, 50001, 50013, 50083, 160005}
+"""Discord's codes for a channel that is gone, no access, no permission, and an archived or locked thread."""
+_GONE_OR_CLOSED = _SHUT_OUT | {10008, 10015, 10062, 50027}
+"""The others are for a message or an interaction that is gone, or has expired."""
 _NO_CHANGE = re.compile(r", (so|and) nothing was changed")
 _CHECK = "Check with /game show or your sheet before you try again."
 
@@ -25,6 +27,11 @@ def is_outage(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500
     return isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError)
+
+
+def is_shut_out(error: BaseException) -> bool:
+    """Tell whether the bot cannot post in a channel until somebody changes it."""
+    return isinstance(error, discord.HTTPException) and error.code in _SHUT_OUT
 
 
 def is_discords_doing(error: BaseException) -> bool:

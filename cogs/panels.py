@@ -6,9 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import discord
-
-from cogs import apologies, replies
+from cogs import posting, replies
 from cogs.client import Notorious
 from cogs.progress import showing_progress
 from cogs.replies import Interaction
@@ -26,8 +24,6 @@ from views.panel.cards import panel
 from views.render import render
 
 _log = logging.getLogger(__name__)
-_CLOSED_THREAD = {160005: "locked", 50083: "locked", 10003: "deleted"}
-"""Discord's error codes. A message reopens an archived thread (50083) unless that is locked as well."""
 
 
 async def play(interaction: Interaction, move: Callable[[Referee, Caller], Awaitable[Snapshot]]) -> Snapshot | None:
@@ -51,7 +47,7 @@ async def play(interaction: Interaction, move: Callable[[Referee, Caller], Await
 
 async def catch_up(interaction: Interaction, stale: Stale) -> None:
     caller = replies.caller(interaction)
-    snapshot = await moves.look(interaction.client.referee, caller)
+    snapshot = await moves.look(interaction.client.referee, caller, stale.game_id)
     if _is_on_panel(interaction, snapshot):
         await show(interaction, snapshot)
         await replies.send(interaction, Card([safe(f"{stale} The panel shows the game as it stands.")]), private=True)
@@ -72,11 +68,16 @@ def _needs_ping(snapshot: Snapshot) -> bool:
 
 async def _draw(bot: Notorious, snapshot: Snapshot, actor: int | None) -> tuple[Card, bool]:
     """Make the panel, and tell whether it has to be a new message because somebody must hear of it."""
-    if snapshot.season_id and snapshot.status != snapshot.announced:
-        bot.dispatch("fixture_ended", snapshot)
+    _wake_season(bot, snapshot)
     concerned = notices.who_would_want_to_know(snapshot, actor)
     card = notices.telling(await off_loop(partial(panel, snapshot)), snapshot, concerned)
     return card, bool(concerned) or _needs_ping(snapshot)
+
+
+def _wake_season(bot: Notorious, snapshot: Snapshot) -> None:
+    """Tell a fixture's season that the game has stopped or started, so that the round need not wait for the clock."""
+    if snapshot.season_id and snapshot.status != snapshot.announced:
+        bot.dispatch("fixture_ended", snapshot)
 
 
 async def _covered(bot: Notorious, snapshot: Snapshot) -> Snapshot:
@@ -96,7 +97,7 @@ async def _follow_up(bot: Notorious, snapshot: Snapshot) -> None:
 
 async def tell_of_steps(bot: Notorious, channel_id: int, steps: Sequence[career_steps.StepTaken]) -> None:
     if steps:
-        await say(bot, channel_id, steps_card(steps))
+        await posting.say(bot, channel_id, steps_card(steps))
 
 
 async def show(interaction: Interaction, snapshot: Snapshot, *, anew: bool = False) -> Snapshot:
@@ -125,7 +126,7 @@ async def _show(interaction: Interaction, snapshot: Snapshot, anew: bool) -> Non
         clicked = _is_on_panel(interaction, snapshot)
         if await _delivered(replies.edit(interaction, card) if clicked else _edit_panel(bot, snapshot, card), snapshot):
             if snapshot.status != snapshot.announced:
-                await moves.note_panel(bot.referee, snapshot, snapshot.message_id)
+                await places.note_panel(bot.referee, snapshot, snapshot.message_id)
             return
     try:
         message_id = await replies.send(interaction, card)
@@ -148,7 +149,7 @@ async def _note_new_panel(bot: Notorious, snapshot: Snapshot, message_id: int) -
         except Unavailable:
             stretch = logs.Stretch([], 0)
         story = await off_loop(partial(notices.left_behind, snapshot, stretch))
-    await moves.note_panel(bot.referee, snapshot, message_id)
+    await places.note_panel(bot.referee, snapshot, message_id)
     return story
 
 
@@ -195,48 +196,11 @@ async def _announce(bot: Notorious, snapshot: Snapshot, anew: bool) -> bool:
 
 
 async def _post_to_channel(bot: Notorious, snapshot: Snapshot, card: Card) -> bool:
-    if (message := await say_in_game(bot, snapshot, card, is_panel=True)) is None:
+    if (message := await posting.say_in_game(bot, snapshot, card, is_panel=True)) is None:
         return False
     if story := await _note_new_panel(bot, snapshot, message.id):
         await _delivered(_edit_panel(bot, snapshot, story), snapshot)
     return True
-
-
-async def say_in_game(
-    bot: Notorious, snapshot: Snapshot, card: Card, *, is_panel: bool = False
-) -> discord.Message | None:
-    """Post in a game's channel, which also reopens an archived thread. Returns None if Discord would not take it."""
-    try:
-        return await bot.get_partial_messageable(snapshot.channel_id).send(**render(card))
-    except replies.UNDELIVERED as error:
-        _log.warning("Game %d: a message could not be posted: %r", snapshot.id, error)
-        if isinstance(error, discord.HTTPException) and error.code in _CLOSED_THREAD:
-            await _leave_thread(bot, snapshot, _CLOSED_THREAD[error.code])
-        elif is_panel and apologies.is_outage(error):
-            bot.stale_panels[snapshot.id] = Caller(snapshot.guild_id, snapshot.channel_id, 0)
-            bot.dispatch("panel_lost")
-        return None
-
-
-async def _leave_thread(bot: Notorious, snapshot: Snapshot, fate: str) -> None:
-    """Tell the players, in the channel above it, that their game's thread takes no more messages.
-
-    A moderator may have closed it for a reason, so the bot does not simply make another.
-    """
-    parent_id = snapshot.parent_id
-    with suppress(*replies.UNDELIVERED):
-        if isinstance(thread := await bot.fetch_channel(snapshot.channel_id), discord.Thread):
-            parent_id = thread.parent_id
-    if parent_id and await places.lose_thread(bot.referee, snapshot, parent_id):
-        await say(bot, parent_id, notices.needs_a_place(snapshot, f"was in a thread that has been {fate}"))
-
-
-async def say(bot: Notorious, channel_id: int, card: Card) -> None:
-    """Post a notice in any channel, and carry on if Discord does not take it."""
-    try:
-        await bot.get_partial_messageable(channel_id).send(**render(card))
-    except replies.UNDELIVERED as error:
-        _log.warning("A notice could not be posted in channel %d: %r", channel_id, error)
 
 
 async def retire(bot: Notorious, snapshot: Snapshot, note: str) -> None:

@@ -13,6 +13,8 @@ from views.render import render
 
 _FIRST_AFTER_SECONDS = 1.0
 _EVERY_SECONDS = 3.0
+_PATIENCE = "There is no need to ask again, unless this is still here in 15 minutes."
+"""Discord takes no answer to an interaction after that long."""
 
 
 @asynccontextmanager
@@ -44,7 +46,7 @@ class _ProgressMessage:
             if self._progress.text != shown:
                 shown = self._progress.text
                 async with self.sending:
-                    await self._show(Card(["Working on it", f"{shown}…", small("There is no need to ask again.")]))
+                    await self._show(Card(["Working on it", f"{shown}…", small(_PATIENCE)]))
             await asyncio.sleep(_EVERY_SECONDS)
 
     async def _show(self, card: Card) -> None:

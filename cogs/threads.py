@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from cogs import panels, replies
+from cogs import apologies, panels, posting, replies
 from cogs.client import Notorious
 from referee.games import places
 from referee.games.snapshots import Snapshot
@@ -21,21 +21,28 @@ class NoThread(Exception):
         self.missing = missing
 
 
+class NoThreadYet(NoThread):
+    """Discord could not be reached, so a later try may work."""
+
+
 async def post_game(bot: Notorious, channel_id: int, game: Snapshot, name: str = "") -> Snapshot:
     """Put a game that has no channel in a new thread of this one, and post its panel with a ping for each player.
 
     It needs no interaction. Without a thread the game takes the channel itself, and if that has a game too, its players
-    are asked to pick another. Returns the game as it then stands. Do not hold the channel's lock.
+    are asked to pick another. Returns the game as it then stands, or raises `NoThreadYet`. Do not hold the
+    channel's lock.
     """
     try:
         return await post_in_thread(bot, channel_id, game, name)
+    except NoThreadYet:
+        raise
     except NoThread as failure:
         await explain_once(bot, channel_id, game, failure)
     async with bot.channel_lock(channel_id):
         try:
             game = await places.put(bot.referee, game, channel_id)
         except places.ChannelTaken:
-            await panels.say(bot, channel_id, notices.needs_a_place(game, "has no thread, and this channel is in use"))
+            await posting.say(bot, channel_id, notices.needs_a_place(game, "has no thread, and this channel is in use"))
         else:
             await panels.announce(bot, game, anew=True)
     return game
@@ -54,6 +61,9 @@ async def _make_thread(bot: Notorious, channel_id: int, name: str) -> discord.Th
     try:
         channel = bot.get_channel(channel_id) or await bot.fetch_channel(channel_id)
         if isinstance(channel, discord.Thread):
+            # The new thread would be open to everyone in the channel above.
+            if channel.is_private():
+                raise NoThread
             channel = channel.parent or await bot.fetch_channel(channel.parent_id)
         if not isinstance(channel, discord.TextChannel):
             raise NoThread
@@ -67,7 +77,7 @@ async def _make_thread(bot: Notorious, channel_id: int, name: str) -> discord.Th
         raise NoThread(_CREATE) from None
     except replies.UNDELIVERED as error:
         _log.warning("A thread could not be made in channel %d: %r", channel_id, error)
-        raise NoThread from None
+        raise (NoThreadYet() if apologies.is_outage(error) else NoThread()) from None
 
 
 def _missing_permissions(channel: discord.TextChannel) -> list[str]:
@@ -75,10 +85,15 @@ def _missing_permissions(channel: discord.TextChannel) -> list[str]:
     if not (me := channel.guild.me):
         return []
     allowed = channel.permissions_for(me)
-    needed = {_CREATE: allowed.create_public_threads, "Send Messages in Threads": allowed.send_messages_in_threads}
+    needed = {
+        "View Channel": allowed.view_channel,
+        _CREATE: allowed.create_public_threads,
+        "Send Messages in Threads": allowed.send_messages_in_threads,
+        "Attach Files": allowed.attach_files,
+    }
     return [name for name, is_allowed in needed.items() if not is_allowed]
 
 
 async def explain_once(bot: Notorious, channel_id: int, game: Snapshot, failure: NoThread) -> None:
     if failure.missing and await places.is_first_without_thread(bot.referee, game):
-        await panels.say(bot, channel_id, notices.no_threads(failure.missing))
+        await posting.say(bot, channel_id, notices.no_threads(failure.missing))

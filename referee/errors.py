@@ -8,7 +8,11 @@ class Forbidden(Refusal):
 
 
 class Stale(Refusal):
-    """The button was for a moment that has passed."""
+    """The button was for a moment that has passed. `game_id` is its game, if it was for one."""
+
+    def __init__(self, message: str, game_id: int | None = None) -> None:
+        super().__init__(message)
+        self.game_id = game_id
 
 
 class Unavailable(Refusal):

@@ -1,4 +1,4 @@
-"""Data from outside must be shown as well as loaded, and only `views` knows whether it can be."""
+"""Checks that uploaded or imported data can be shown, before it is stored. `views.gm.probe` does the showing."""
 
 from typing import Any, Protocol
 

@@ -18,7 +18,7 @@ from referee.slices import in_slices
 from referee.transfer import exporting, files, importing
 from views.campaigns import transfer as cards
 from views.card import Card
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 
 
 class Transfer:
@@ -40,7 +40,7 @@ class Transfer:
         await importing.require_importer(referee, caller)
         async with showing_progress(interaction):
             preview = await importing.preview(
-                referee, caller, await read_upload(file, files.check_size), name, Rehearsal()
+                referee, caller, await read_upload(file, files.check_size), name, ViewProbe()
             )
         await replies.send(interaction, cards.preview_card(preview), private=True)
 
@@ -50,7 +50,7 @@ class Transfer:
         # Without the bot user, the server's roles are unknown but for the caller's own.
         roles = caller.role_ids | {role.id for role in (interaction.guild.roles if interaction.guild else ())}
         async with showing_progress(interaction):
-            imported = await importing.confirm(bot.referee, caller, preview_id, roles, Rehearsal())
+            imported = await importing.confirm(bot.referee, caller, preview_id, roles, ViewProbe())
         try:
             await replies.edit(interaction, Card(["Imported."]))
             await replies.send(interaction, cards.imported_card(caller.user_id, imported))

@@ -21,7 +21,7 @@ from referee.names import LONGEST_NAME
 from rules.core.errors import Illegal
 from views.card import Card
 from views.gm import cards
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 from views.markup import small
 
 Text: TypeAlias = Range[str, 1, LONGEST_NAME]
@@ -39,7 +39,7 @@ async def person(interaction: Interaction, user: discord.User | discord.Member) 
 async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
     act.why = why or ""
     async with showing_progress(interaction):
-        result = await acts.perform(*context(interaction), act, Rehearsal())
+        result = await acts.perform(*context(interaction), act, ViewProbe())
     if isinstance(result, Question):
         await replies.aside(interaction, cards.question(result))
     else:
@@ -48,7 +48,7 @@ async def perform(interaction: Interaction, act: Act, why: str | None) -> None:
 
 async def confirm(interaction: Interaction, question_id: int) -> None:
     async with showing_progress(interaction):
-        done = await acts.confirm(*context(interaction), question_id, Rehearsal())
+        done = await acts.confirm(*context(interaction), question_id, ViewProbe())
     await _announce(interaction, done)
     if done.stirs_season:
         interaction.client.dispatch("season_changed", interaction)

@@ -13,7 +13,7 @@ from referee.slices import in_slices
 from rules.cast.career import id_for
 from rules.core import scenario_edits as edits
 from rules.core.errors import Illegal
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 from views.workshop import drafts as cards
 from views.workshop.cards import offer_card
 
@@ -118,6 +118,6 @@ class DraftTools:
         draft = await drafts.find(*context(interaction), draft_id)
         async with showing_progress(interaction):
             offer = await uploads.offer_scenario(
-                *context(interaction), None, draft.game.name, draft.source, Rehearsal()
+                *context(interaction), None, draft.game.name, draft.source, ViewProbe()
             )
         await replies.aside(interaction, await in_slices(partial(offer_card, offer, cards.back_to(draft))))

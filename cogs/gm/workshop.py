@@ -18,7 +18,7 @@ from referee.gm.workshop.acts import Remove
 from referee.slices import in_slices
 from referee.workshop.works import Kind, check_size
 from rules.core.errors import Illegal
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 from views.workshop import cards
 
 _GAME = "Which scenario, such as robbery"
@@ -77,7 +77,7 @@ class WorkshopTools:
     ) -> None:
         name, source = await _read(interaction, "map", file, name)
         async with showing_progress(interaction):
-            offer = await uploads.offer_map(*context(interaction), game, name, source, Rehearsal())
+            offer = await uploads.offer_map(*context(interaction), game, name, source, ViewProbe())
         await replies.send(interaction, await in_slices(partial(cards.offer_card, offer)), private=True)
 
     @_maps.command(name="list", description="See the campaign's own maps")
@@ -93,7 +93,9 @@ class WorkshopTools:
     @_scenarios.command(name="download", description="Get a scenario as a commented file to change")
     @describe(game=_GAME, name="One of the campaign's own, in place of that")
     @autocomplete(game=_suggest_scenarios, name=suggesting(partial(_own, "scenario")))
-    async def download_scenario(self, interaction: Interaction, game: Text, name: Text | None = None) -> None:
+    async def download_scenario(
+        self, interaction: Interaction, game: Text = "robbery", name: Text | None = None
+    ) -> None:
         file = await downloads.scenario_file(*context(interaction), name or game)
         await replies.send(interaction, cards.scenario_download_card(file), private=True)
 
@@ -105,7 +107,7 @@ class WorkshopTools:
     ) -> None:
         name, source = await _read(interaction, "scenario", file, name)
         async with showing_progress(interaction):
-            offer = await uploads.offer_scenario(*context(interaction), game, name, source, Rehearsal())
+            offer = await uploads.offer_scenario(*context(interaction), game, name, source, ViewProbe())
         await replies.send(interaction, await in_slices(partial(cards.offer_card, offer)), private=True)
 
     @_scenarios.command(

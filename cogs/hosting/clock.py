@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import discord
 from discord.ext import commands, tasks
 
-from cogs import panels, replies
+from cogs import panels, posting, replies
 from cogs.client import Notorious
 from cogs.hosting.seasons import run_in_flight
 from referee import pending
@@ -128,9 +128,9 @@ class Clock(commands.Cog):
         if isinstance(claimed, list):
             for reminder in claimed:
                 waits = await waiting.waits_for(bot.referee, Caller(due.guild_id, due.channel_id, reminder.user_id))
-                await panels.say_in_game(bot, game, reminders.reminder_card(due, reminder, waits))
+                await posting.say_in_game(bot, game, reminders.reminder_card(due, reminder, waits))
         elif isinstance(claimed, LapsedLobby):
-            await panels.say_in_game(bot, game, reminders.lapsed_lobby_card(claimed))
+            await posting.say_in_game(bot, game, reminders.lapsed_lobby_card(claimed))
             await panels.announce(bot, game, anew=True)
         elif isinstance(claimed, Uncovered):
             await panels.announce(bot, await absence.cover(bot.referee, game), anew=True)
@@ -143,7 +143,7 @@ class Clock(commands.Cog):
     async def _move_for(self, due: Due, game: Snapshot, lapse: Lapse) -> None:
         """Tell the player, and move for him only if that message was posted."""
         bot = self._bot
-        notice = await panels.say_in_game(bot, game, reminders.lapse_card(lapse, has_moved=False))
+        notice = await posting.say_in_game(bot, game, reminders.lapse_card(lapse, has_moved=False))
         if not (notice and (moved := await slow_games.enforce(bot.referee, due, lapse))):
             return
         await panels.announce(bot, moved, anew=True)

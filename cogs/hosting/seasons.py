@@ -12,7 +12,6 @@ from cogs.client import Notorious
 from cogs.front_pages import front_page_card
 from referee.callers import Caller
 from referee.games import moves
-from referee.games.snapshots import Snapshot
 from referee.seasons import steps, stored
 from referee.seasons.steps import DueSeason
 from referee.seasons.stored import Notice, SeasonSnapshot
@@ -33,14 +32,14 @@ async def run_season(bot: Notorious, due: DueSeason) -> None:
     """Take every step that is due. What a step has to say is posted before the next, unless Discord is out."""
     async with bot.season_lock(due.id):
         while not bot.is_draining:
-            if (stepped := await steps.take_game_step(bot.referee, due)) is False:
+            if (step := await steps.take_game_step(bot.referee, due)) is None:
                 while (notice := await steps.claim_notice(bot.referee, due)) and await _post(bot, due, notice):
                     await steps.finish_notice(bot.referee, due, notice)
                 if not await steps.take_round_step(bot.referee, due):
                     break
-            elif isinstance(stepped, Snapshot) and stepped.channel_id:
-                async with bot.channel_lock(stepped.channel_id):
-                    await panels.announce(bot, stepped, anew=True)
+            elif (game := step.played_out) and game.channel_id:
+                async with bot.channel_lock(game.channel_id):
+                    await panels.announce(bot, game, anew=True)
 
 
 def run_in_flight(bot: Notorious, due: DueSeason) -> asyncio.Task[None]:
@@ -60,7 +59,10 @@ async def _post(bot: Notorious, due: DueSeason, notice: Notice) -> bool:
             game = await moves.look(bot.referee, caller, shown.games[notice.number])
             with shown.rulebook.in_force():
                 name = cards.thread_name(shown, notice.number)
-            await threads.post_game(bot, shown.channel_id, game, name)
+            try:
+                await threads.post_game(bot, shown.channel_id, game, name)
+            except threads.NoThreadYet:
+                return False
         return True
     if not _is_still_news(shown, notice):
         return True
@@ -71,7 +73,9 @@ async def _post(bot: Notorious, due: DueSeason, notice: Notice) -> bool:
         await channel.send(**render(card), nonce=zlib.crc32(repr((due.id, shown.channel_id, notice)).encode()))
     except replies.UNDELIVERED as error:
         _log.warning("Season %d: a notice could not be posted: %r", due.id, error)
-        return not apologies.is_outage(error)
+        if apologies.is_shut_out(error):
+            await steps.lose_channel(bot.referee, due)
+        return not (apologies.is_outage(error) or apologies.is_shut_out(error))
     return True
 
 

@@ -1,6 +1,7 @@
 """`/season`, and the buttons of its cards."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -14,6 +15,7 @@ from cogs.client import Notorious
 from cogs.front_pages import front_page_card
 from cogs.gm import acting
 from cogs.gm.acting import Text, Why
+from cogs.hosting.advice import what_is_lacking
 from cogs.hosting.seasons import draw, run_in_flight
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
@@ -55,6 +57,16 @@ async def _run(interaction: Interaction, shown: SeasonSnapshot) -> None:
 async def _perform(interaction: Interaction, act: Act, why: str | None = None) -> None:
     await acting.perform(interaction, act, why)
     await _run(interaction, await stored.look(*context(interaction)))
+
+
+async def _perform_if_able_to_post(interaction: Interaction, act: Act, why: str | None = None) -> None:
+    """Give a season this channel, unless the bot could not post its rounds there."""
+    if card := what_is_lacking(interaction):
+        interaction.extras["is_advised"] = True
+        refusal = "A season is run by the bot's own posts, so nothing was changed."
+        await replies.send(interaction, replace(card, lines=[*card.lines, refusal]), private=True)
+    else:
+        await _perform(interaction, act, why)
 
 
 async def _show_own_card(interaction: Interaction, shown: SeasonSnapshot) -> None:
@@ -143,7 +155,7 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
         rounds: Range[int, FEWEST_ROUNDS, MOST_ROUNDS] | None = None,
         days: Range[int, 1, MOST_DAYS] | None = None,
     ) -> None:
-        await _perform(interaction, gm_acts.StartSeason(game, rounds, days))
+        await _perform_if_able_to_post(interaction, gm_acts.StartSeason(game, rounds, days))
 
     @action("season.about")
     async def show_seasons(self, interaction: Interaction, game: str) -> None:
@@ -151,7 +163,7 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
 
     @action("season.start")
     async def start_from_menu(self, interaction: Interaction, game: str) -> None:
-        await _perform(interaction, gm_acts.StartSeason(game, None, None))
+        await _perform_if_able_to_post(interaction, gm_acts.StartSeason(game, None, None))
 
     @slash.command(description="GM: close this round now. The bot makes missing choices and plays out the fixtures")
     @describe(only_choices="Stop waiting for choices, and leave the fixtures for the players")
@@ -164,7 +176,7 @@ class Seasons(commands.GroupCog, name="season", description="A season: rounds of
 
     @slash.command(description="GM: have the season post in this channel from now on")
     async def move(self, interaction: Interaction, why: Why = None) -> None:
-        await _perform(interaction, gm_acts.MoveSeason(), why)
+        await _perform_if_able_to_post(interaction, gm_acts.MoveSeason(), why)
 
     @slash.command(description="GM: put a scenario in a round")
     @describe(name="Ours or the campaign's. Leave it out to take it away", round="Leave it out for the next to be set")

@@ -293,7 +293,7 @@ async def _open_as_host(referee: Referee, session: AsyncSession, caller: Caller,
 
 def _require_lobby(transaction: GameTransaction) -> None:
     if transaction.row.status != Status.LOBBY:
-        raise Stale("This game is no longer waiting for players.")
+        raise Stale("This game is no longer waiting for players.", transaction.row.id)
 
 
 async def start_if_full(transaction: GameTransaction, names: Options | None = None) -> None:

@@ -1,15 +1,14 @@
 """What a player can do in a game. Each is committed before anything is shown."""
 
-from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
-from models.games import GameRow, JournalRow
+from models.games import JournalRow
 from referee.callers import Caller
-from referee.errors import Forbidden, Stale, Unavailable
+from referee.errors import Forbidden, Stale
 from referee.games import absence, lobby
 from referee.games.snapshots import GamePace, Holder, Snapshot, Status
 from referee.games.transaction import QUIET_ACTS, GameTransaction, change_game
@@ -60,7 +59,7 @@ async def look_as_decider(referee: Referee, caller: Caller, game_id: int | None,
 
 def _require_current(transaction: GameTransaction, number: int | None) -> None:
     if number not in (None, transaction.row.decision):
-        raise Stale("That button was for an earlier moment, so nothing was changed.")
+        raise Stale("That button was for an earlier moment, so nothing was changed.", transaction.row.id)
     transaction.require_playing()
 
 
@@ -140,7 +139,7 @@ async def set_stance(referee: Referee, caller: Caller, game_id: int, name: str, 
 
 async def undo(referee: Referee, caller: Caller, game_id: int | None, number: int | None = None) -> Snapshot:
     async def make(transaction: GameTransaction) -> None:
-        seat = transaction.seats_of(caller.user_id)[0].seat
+        seats = [seat.seat for seat in transaction.seats_of(caller.user_id)]
         _require_current(transaction, number)
         # Standing orders and plans are set apart from moves: they stay as they are, and stop nobody from undoing.
         last = await transaction.session.scalars(
@@ -167,8 +166,8 @@ async def undo(referee: Referee, caller: Caller, game_id: int | None, number: in
             play = Play(transaction.state_before(entry), dice)
             play.state.stances, plans = (now := transaction.state()).stances, now.plans
             # His own orders in advance followed from the move, and one of them could make it again at once.
-            play.state.plans = plans | {seat: structs.replace(plans[seat], orders=[])} if seat in plans else plans
-            play.tell(Undone(play.state.seat(seat).name))
+            play.state.plans = plans | {one: structs.replace(plans[one], orders=[]) for one in seats if one in plans}
+            play.tell(Undone(play.state.seat(seats[0]).name))
             return play
 
         await transaction.replace("undo", caller.user_id, go_back)
@@ -213,20 +212,3 @@ async def unseat(transaction: GameTransaction, user_id: int, act: str, by: int |
             act, by, lambda play: play.events.extend(SeatLeft(play.state.seat(id).name) for id in ids)
         )
     return bool(seats)
-
-
-async def note_panel(referee: Referee, snapshot: Snapshot, message_id: int) -> None:
-    """Remember which message is the game's panel, and whom it was posted for."""
-    # The move is saved and shown. If this fails, the next click posts the panel anew and tries again.
-    with suppress(Unavailable):
-        async with referee.write(snapshot.guild_id) as session:
-            await session.execute(
-                update(GameRow)
-                .filter_by(id=snapshot.id)
-                .values(
-                    message_id=message_id,
-                    pinged_id=snapshot.waiting_for,
-                    announced=snapshot.status,
-                    posted_at_entry=GameRow.revision,
-                )
-            )

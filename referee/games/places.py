@@ -1,5 +1,6 @@
 """Where a game is played: in the channel where it was asked for, in a thread of its own, or nowhere for now."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import delete, select, update
@@ -10,7 +11,7 @@ from models.games import GameRow
 from models.seasons import FixtureRow, SeasonRow
 from referee.callers import Caller
 from referee.campaigns import access
-from referee.errors import Forbidden, Stale
+from referee.errors import Forbidden, Stale, Unavailable
 from referee.games.snapshots import Snapshot, Threads
 from referee.games.transaction import GameTransaction
 from referee.referee import Referee
@@ -89,6 +90,14 @@ async def _make_way(session: AsyncSession, row: GameRow, channel_id: int) -> Non
         await session.flush()
 
 
+async def game_in(referee: Referee, guild_id: int, channel_id: int) -> Snapshot | None:
+    """Return the game that is under way in a channel, if one is."""
+    async with referee.read() as session:
+        if (game_id := await session.scalar(select(GameRow.id).filter_by(open_in=channel_id))) is None:
+            return None
+        return await (await GameTransaction.open(referee, session, Caller(guild_id, channel_id, 0), game_id)).snapshot()
+
+
 async def lose_thread(referee: Referee, game: Snapshot, parent_id: int) -> bool:
     """Take a game out of a thread that is locked or gone. Return False if it has ended, or has left already."""
     async with referee.write(game.guild_id) as session:
@@ -111,3 +120,20 @@ async def is_first_without_thread(referee: Referee, game: Snapshot) -> bool:
         campaign_id = select(GameRow.campaign_id).filter_by(id=game.id).scalar_subquery()
         untold = update(CampaignRow).filter_by(id=campaign_id, knows_of_threads=False)
         return await session.scalar(untold.values(knows_of_threads=True).returning(CampaignRow.id)) is not None
+
+
+async def note_panel(referee: Referee, snapshot: Snapshot, message_id: int) -> None:
+    """Remember which message is the game's panel, and whom it was posted for."""
+    # The move is saved and shown. If this fails, the next click posts the panel anew and tries again.
+    with suppress(Unavailable):
+        async with referee.write(snapshot.guild_id) as session:
+            await session.execute(
+                update(GameRow)
+                .filter_by(id=snapshot.id)
+                .values(
+                    message_id=message_id,
+                    pinged_id=snapshot.waiting_for,
+                    announced=snapshot.status,
+                    posted_at_entry=GameRow.revision,
+                )
+            )

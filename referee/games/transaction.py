@@ -1,4 +1,4 @@
-"""Loads, changes and commits a game. Every change to a game goes through here."""
+"""Loads, changes and commits a game. Every change that runs a game's rules goes through here."""
 
 import zlib
 from collections import Counter
@@ -113,7 +113,7 @@ async def change_games(
         except _RulesNeeded as needed:
             tries[needed.game_id] += 1
             if tries[needed.game_id] > _MOST_TRIES:
-                raise Stale("The game kept moving on, so nothing was changed. Try again.") from None
+                raise Stale("The game kept moving on, so nothing was changed. Try again.", needed.game_id) from None
             results[needed.basis] = await in_slices(needed.run)
         may_write = True
 

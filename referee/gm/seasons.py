@@ -76,6 +76,7 @@ class MoveSeason(SeasonAct):
             game.parent_id = row.channel_id
             transaction.notices.append(Notice("game", numbers[game.id]))
         transaction.notices.append(Notice("choices" if round.fixtures is None else "fixtures", round.number))
+        transaction.notices = list(dict.fromkeys(transaction.notices))
         gm.log("moved the season", "", mentions.channel(row.channel_id))
 
 

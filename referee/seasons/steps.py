@@ -33,42 +33,47 @@ class DueSeason(NamedTuple):
     guild_id: int
 
 
+class GameStep(NamedTuple):
+    played_out: Snapshot | None
+    """The game, if the step played it out. Its panel is then still to be posted."""
+
+
 async def due(referee: Referee, shards: Shards) -> tuple[list[DueSeason], datetime | None]:
     """List the seasons that have a step to take, and say when the next of the others will."""
     going = (~CampaignRow.archived, CampaignRow.removed_at.is_(None), SeasonRow.channel_id != 0, shards.campaigns())
     seasons = select(SeasonRow.id, CampaignRow.guild_id).join(CampaignRow).where(*going)
-    stirred = select(FixtureRow.season_id).join(GameRow).where(_IS_OUT_OF_DATE)
+    changed = select(FixtureRow.season_id).join(GameRow).where(_IS_OUT_OF_DATE)
     now = referee.now()
     async with referee.read() as session:
-        ready = seasons.where(or_(SeasonRow.due_at <= now, SeasonRow.id.in_(stirred)))
+        ready = seasons.where(or_(SeasonRow.due_at <= now, SeasonRow.id.in_(changed)))
         found = await session.execute(ready.order_by(SeasonRow.due_at))
         later = seasons.with_only_columns(func.min(SeasonRow.due_at)).where(SeasonRow.due_at > now)
         return [DueSeason(*row) for row in found], await session.scalar(later)
 
 
-async def take_game_step(referee: Referee, due: DueSeason) -> bool | Snapshot:
-    """Start, record or play out one fixture, and return whether any needed it. One that was played out is returned."""
+async def take_game_step(referee: Referee, due: DueSeason) -> GameStep | None:
+    """Start, record or play out one fixture. Return None if none needed it."""
     caller = Caller(due.guild_id, 0, 0)
     async with referee.read() as session:
         row = await find_season(session, caller, due.id)
         its_games = select(FixtureRow.number, GameRow.id, GameRow.status).join(GameRow)
         its_games = its_games.where(FixtureRow.season_id == due.id).order_by(FixtureRow.number).limit(1)
-        stirred = (await session.execute(its_games.where(_IS_OUT_OF_DATE))).first()
-        season, is_late = season_of(row), row.closes_at <= referee.now()
+        changed = (await session.execute(its_games.where(_IS_OUT_OF_DATE))).first()
+        season, is_late = season_of(row), row.channel_id and row.closes_at <= referee.now()
         ids = [] if season.round.is_closed else [fixture.id for fixture in season.round.fixtures or ()]
         still_going = its_games.where(FixtureRow.number.in_(ids), GameRow.open_in.is_not(None))
         unfinished = (await session.execute(still_going)).first()
-    if stirred and stirred.status == Status.LOBBY:
-        await fixtures.start(referee, due.guild_id, stirred.id, season.fixture(stirred.number)[1])
-    elif stirred:
-        ending = await fixtures.read_ending(referee, due.guild_id, stirred.id, season.fixture(stirred.number)[1])
+    if changed and changed.status == Status.LOBBY:
+        await fixtures.start(referee, due.guild_id, changed.id, season.fixture(changed.number)[1])
+    elif changed:
+        ending = await fixtures.read_ending(referee, due.guild_id, changed.id, season.fixture(changed.number)[1])
         async with changing(referee, caller, due.id) as transaction:
-            await _record(transaction, stirred.number, stirred.id, ending)
+            await _record(transaction, changed.number, changed.id, ending)
     elif unfinished and is_late and not season.is_over:
-        return await fixtures.play_out(referee, due.guild_id, unfinished.id)
+        return GameStep(await fixtures.play_out(referee, due.guild_id, unfinished.id))
     else:
-        return False
-    return True
+        return None
+    return GameStep(played_out=None)
 
 
 async def take_round_step(referee: Referee, due: DueSeason) -> bool:
@@ -94,7 +99,7 @@ async def _record(transaction: SeasonTransaction, fixture_id: int, game_id: int,
 
 async def _move_round_on(transaction: SeasonTransaction) -> bool:
     row, running, round, now = transaction.row, transaction.running, transaction.season.round, transaction.referee.now()
-    if transaction.season.is_over:
+    if transaction.season.is_over or not row.channel_id:
         return False
     if round.is_closed:
         await open_round(transaction)
@@ -154,6 +159,12 @@ async def claim_notice(referee: Referee, due: DueSeason) -> Notice | None:
             return None
         row.posting_until = referee.now() + _CLAIM
         return transaction.notices[0]
+
+
+async def lose_channel(referee: Referee, due: DueSeason) -> None:
+    """Stop a season that cannot post, since nobody would hear of its rounds. Its notices wait for a GM to move it."""
+    async with changing(referee, Caller(due.guild_id, 0, 0), due.id) as transaction:
+        transaction.row.channel_id, transaction.row.posting_until = 0, None
 
 
 async def finish_notice(referee: Referee, due: DueSeason, notice: Notice) -> None:

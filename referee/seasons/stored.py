@@ -23,7 +23,7 @@ from rules.core.dice import seeded
 from rules.core.errors import Illegal, Unreadable
 from rules.core.rulebook import Rulebook
 from rules.season.club import Club, Life
-from rules.season.rounds import Running
+from rules.season.rounds import SeasonRunner
 from rules.season.standings import Honoured, honours
 from rules.season.state import VERSION, Contender, Season
 from rules.season.values import ROUNDS
@@ -45,7 +45,7 @@ class SeasonSnapshot:
     channel_id: int
     campaign: str
     rulebook: Rulebook
-    running: Running
+    running: SeasonRunner
     users: dict[int, int]
     """The user who is each contender."""
     muted: set[int]
@@ -111,7 +111,7 @@ class SeasonTransaction:
         self.campaign = campaign
         self.rulebook = rulebook
         self.season = season_of(row)
-        self.running = Running(seasons()[self.season.game], self.season, Club(careers()), row.secret.hex())
+        self.running = SeasonRunner(seasons()[self.season.game], self.season, Club(careers()), row.secret.hex())
         self.notices = json.decode(row.notices, type=list[Notice])
         self._stored: list[tuple[Life, CharacterRow]] = []
         self._honours = honours(self.season)

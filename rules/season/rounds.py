@@ -17,8 +17,8 @@ from rules.season.state import Contender, Fixture, Pick, Result, Round, Season
 from rules.season.values import FINALE, MOST_CONTENDERS, MOST_PLAYERS, ROUNDS
 
 
-class Running:
-    """A season in hand, changed in place, with its club.
+class SeasonRunner:
+    """Applies choices and results to a season and to its players' characters, changing both in place.
 
     Each step has dice of its own, drawn from the season's secret. So a suggestion is the same each time that it is
     shown, and a round that is closed again changes only by what was corrected.
@@ -30,9 +30,9 @@ class Running:
         self.club = club
         self._secret = secret
 
-    def with_season(self, season: Season) -> "Running":
+    def with_season(self, season: Season) -> "SeasonRunner":
         """Return the same club and dice with another copy of the season, such as one of an earlier round."""
-        return Running(self.kind, season, self.club, self._secret)
+        return SeasonRunner(self.kind, season, self.club, self._secret)
 
     def dice(self, *purpose: object) -> Dice:
         return seeded(self._secret, *purpose)

@@ -78,6 +78,15 @@ async def test_two_players_clicking_at_once_apply_only_the_one_whose_turn_it_is(
     assert (game.state.totals["red"] > 0, game.state.totals["blue"], game.waiting_for) == (True, 0, table.bob.id)
 
 
+async def test_a_stale_card_shows_its_own_game_and_not_the_channels_next(table, darts):
+    await darts()
+    confirm = reply(await table.press(table.ann, "Give up"))
+    await table.play_out()
+    await darts()
+    await table.press(table.ann, "Give up", confirm)
+    assert "Game over" in words(confirm)
+
+
 async def test_a_stale_button_on_an_old_card_gets_the_present_panel(table, darts):
     await darts()
     confirm = reply(await table.press(table.ann, "Give up"))

@@ -1,6 +1,7 @@
 """Where games are played, where their panels go, and who hears that one has begun or stopped."""
 
 import discord
+import pytest
 
 from cogs import threads
 from referee.games import lobby, logs
@@ -85,6 +86,24 @@ async def test_a_game_whose_thread_is_locked_goes_on_where_a_player_says(table, 
     await table.press(table.bob, "Play it here")
     moved = await table.game()
     assert (moved.id, moved.waiting_for) == (game.id, table.bob.id) and "step up" in words(table.panel())
+
+
+@pytest.mark.parametrize("fate", ["locked", "deleted"])
+async def test_players_hear_at_once_that_a_moderator_has_closed_their_thread(table, darts, fate):
+    game = await fixture(table)
+    thread = table.env.bot.get_channel(game.channel_id)
+    await (thread.edit(locked=True) if fate == "locked" else thread.delete())
+    await table.env.settle()
+    assert f"has been {fate}" in words(table.panel())
+    await table.press(table.bob, "Play it here")
+    assert (await table.game()).id == game.id
+
+
+async def test_a_private_threads_game_gets_no_public_thread(table, darts):
+    private = await table.env.bot.get_channel(table.channel.id).create_thread(name="Ours")
+    game = await lobby.open_game(table.referee, table.caller(table.ann), "darts", {}, None, is_placed=False)
+    await table.env.settle()
+    assert (await threads.post_game(table.env.bot, private.id, game)).channel_id == private.id
 
 
 async def test_a_panel_that_an_archived_thread_will_not_edit_is_posted_anew(table, darts):

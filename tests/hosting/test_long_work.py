@@ -24,7 +24,7 @@ from tests.hosting.processes import spawner
 from tests.referee.transfer.copies import everything
 from tests.referee.transfer.large import GANG, large_export, stored
 from tests.table import reply, said
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 
 
 async def test_other_work_runs_between_slices():
@@ -87,9 +87,9 @@ async def kill_part_way(table, commits, work, *args):
 
 async def test_a_killed_import_leaves_nothing(table):
     data, caller = await large_export(table, "robbery", 3), table.caller(table.boss)
-    preview = await importing.preview(table.referee, caller, data, "Copy", Rehearsal())
+    preview = await importing.preview(table.referee, caller, data, "Copy", ViewProbe())
     before = await contents(table.settings.database_url)
-    await kill_part_way(table, 5, importing.confirm, caller, preview.id, [], Rehearsal())
+    await kill_part_way(table, 5, importing.confirm, caller, preview.id, [], ViewProbe())
     assert await contents(table.settings.database_url) != before
     assert not reply(await table.slash(table.boss, "campaign export", campaign="Copy")).attachments
     await table.restart()
@@ -101,7 +101,7 @@ async def test_a_killed_import_leaves_nothing(table):
 async def test_a_killed_delete_or_reset_is_done_whole(table, darts, act, campaigns_left):
     await darts()
     caller = table.caller(table.boss)
-    question = await acts.perform(table.referee, caller, act, Rehearsal())
+    question = await acts.perform(table.referee, caller, act, ViewProbe())
     await kill_part_way(table, 1, confirm_with_darts, caller, question.id)
     assert (await contents(table.settings.database_url))["journal"]
     assert "no game in this channel" in said(await table.slash(table.ann, "game show"))
@@ -112,7 +112,7 @@ async def test_a_killed_delete_or_reset_is_done_whole(table, darts, act, campaig
 
 async def confirm_with_darts(referee, caller, question_id):
     with toy.installed():
-        await acts.confirm(referee, caller, question_id, Rehearsal())
+        await acts.confirm(referee, caller, question_id, ViewProbe())
 
 
 async def test_a_killed_erasure_is_finished_at_the_next_start(table):

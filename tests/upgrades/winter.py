@@ -32,7 +32,7 @@ async def play_a_winter(table):
     bank = map_files()["bank"].read_bytes().replace(b"Hotel", b"Customs House")
     await _agree(table, "Confirm", "gm rules upload", file=("gear.toml", GEAR))
     await _agree(table, "Confirm", "gm map upload", file=("harbour.tmx", bank), game="robbery")
-    await table.slash(ann, "gm cast add", name="Captain Rourke", skill="veteran", weapon="elephant gun")
+    await table.slash(ann, "gm cast add", name="Captain Rourke", weapon="elephant gun", cheats_death=True)
     await _agree(table, "Confirm", "gm scenario upload", file=("harbour-job.toml", JOB))
     for game in ("gangwar", "western", "platoon", "riot"):
         await table.slash(ann, "season start", game=game, rounds=3)

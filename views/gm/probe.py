@@ -21,7 +21,7 @@ from views.season.stories import articles
 from views.tabletop.cards import review_card, tracker_card
 
 
-class Rehearsal:
+class ViewProbe:
     def event(self, event: Event) -> None:
         narrate(event)
         working(event)

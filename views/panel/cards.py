@@ -29,6 +29,7 @@ _MOST_SHOTS = 12
 _ROOM_FOR_CONTROLS = 270
 """The pixels that the orders and their hints may take when the story needs the rest of a phone's screen."""
 _LEAST_ROOM_FOR_STORY = 150
+_THE_SEASON = Button("The season", "season.show", style="primary")
 
 
 def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool = False) -> Card:
@@ -154,8 +155,8 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
     again = _play_again(snapshot)
     others = [Button("Replay", "game.replay", (snapshot.id,), starts_row=True), *_readers(snapshot), PLAY]
     if snapshot.status is Status.ABANDONED:
-        footer = [bold("A GM ended the game with no result. No career changes.")]
-        return replace(card, footer=footer, buttons=[again, *others])
+        footer = [bold("The game was ended with no result on this board. No career changes.")]
+        return replace(card, footer=footer, buttons=[_THE_SEASON if snapshot.season_id else again, *others])
     verdict, *report = presenter.result(snapshot.state)
     footer = [bold(verdict), *map(safe, report)]
     if snapshot.friendly:
@@ -177,7 +178,7 @@ def next_step(snapshot: Snapshot, user_id: int) -> Card:
 
 def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> list[Button]:
     if snapshot.season_id:
-        return [Button("The season", "season.show", style="primary")]
+        return [_THE_SEASON]
     if snapshot.friendly:
         return [_play_again(snapshot)]
     onward = [

@@ -162,7 +162,7 @@ def show_card(shown: SeasonSnapshot, user_id: int) -> Card:
     if season.is_over:
         lines.append("It was called off." if season.is_called_off else "/season start begins the next.")
     elif not shown.channel_id:
-        lines.append("It was imported, and waits for a GM to give it a channel with /season move.")
+        lines.append("It has no channel to post in, so its clock has stopped. A GM gives it one with /season move.")
     elif round.fixtures is None:
         lines += [*_finale_note(shown), _waiting(shown)]
         buttons.append(_choose(shown))

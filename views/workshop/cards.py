@@ -88,7 +88,7 @@ def _report(offer: Offer) -> list[str]:
     for number, event in enumerate(scenario.events):
         if not trial.events[number]:
             why = (
-                "the games ended sooner" if max(trial.turns) < event.turn else "there was no figure for them to be like"
+                "the games ended sooner" if max(trial.turns) < event.turn else "its side had no figure for them to copy"
             )
             lines.append(f"Event {number + 1}, of turn {event.turn}, never happened: {why}.")
     lines += _cast_report(offer) if offer.work.kind == "scenario" else []

@@ -76,6 +76,32 @@ async def test_nobody_waits_for_the_choice_of_a_player_who_is_away_until_after_i
     assert ((await club.season()).round.fixtures is not None) == is_set
 
 
+async def test_a_fixtures_thread_is_made_once_discord_is_back(table, club):
+    await club.choose(table.ann, "Rob Tipton")
+    table.env.inject_error("POST", "/channels/*/threads", status=503, times=1)
+    await club.choose(table.bob, "Rob Mercy")
+    assert not table.channel.threads
+    await table.env.advance_time(DAY / 20)
+    assert await club.thread_of(table.ann) != await club.thread_of(table.bob)
+
+
+async def test_a_season_that_cannot_post_waits_to_be_moved_and_loses_no_front_page(table, club):
+    table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013, times=1)
+    await club.advance()
+    await table.env.advance_time(30 * DAY)
+    assert "its clock has stopped" in said(await table.slash(table.bob, "season show"))
+    await table.slash(table.ann, "season move")
+    assert len(club.posts("Herald · round 1")) == 1 and (await club.season()).round.number == 2
+
+
+async def test_no_season_starts_where_the_bot_may_not_post(table):
+    guild = table.env.bot.get_guild(table.guild.id)
+    await guild.get_channel(table.channel.id).set_permissions(guild.default_role, attach_files=False)
+    refusal = said(await table.slash(table.boss, "season start"))
+    assert "Attach Files" in refusal and "nothing was changed" in refusal
+    assert "no season" in said(await table.slash(table.boss, "season show"))
+
+
 async def test_a_partner_is_told_who_has_asked_him_and_the_asker_who_has_chosen_already(table, club):
     await club.card(table.bob)
     await club.choose(table.ann, "Rob Tipton", "Ask")

@@ -18,7 +18,7 @@ from rules.core.play import Play
 from rules.gangsters.career import Stage, stand_trial
 from rules.gangsters.job import Crimes
 from tests.table import one_game_a_career, reply, said, words
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 from views.presenter import presenters
 
 
@@ -172,7 +172,7 @@ async def test_nonsense_in_any_field_is_refused_or_leaves_a_sheet_that_opens(tab
     for field in [field for field in fields.fields(sheet) if field.key not in ("name", "fate")][:12]:
         for value in ("gibberish", "-9" + "9" * 20):
             with suppress(Refusal):
-                await acts.perform(table.referee, boss, SetField("#1", field.key, value), Rehearsal())
+                await acts.perform(table.referee, boss, SetField("#1", field.key, value), ViewProbe())
                 assert type(field.value) is not int
     assert len(await gm.sheets()) == 1
 

@@ -10,7 +10,7 @@ from referee.games import moves
 from referee.transfer import exporting, files, importing
 from referee.transfer.format import NO_ROLLS
 from tests.referee.transfer.copies import begin
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 
 GANG = "The Quoxites"
 
@@ -39,5 +39,5 @@ async def large_export(table, scenario, games, entries=None):
 async def stored(table, data):
     """Import a campaign, with no message sent."""
     caller = table.caller(table.boss)
-    preview = await importing.preview(table.referee, caller, data, None, Rehearsal())
-    await importing.confirm(table.referee, caller, preview.id, [], Rehearsal())
+    preview = await importing.preview(table.referee, caller, data, None, ViewProbe())
+    await importing.confirm(table.referee, caller, preview.id, [], ViewProbe())

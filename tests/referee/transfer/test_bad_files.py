@@ -12,7 +12,7 @@ from referee.transfer.checking import check
 from rules.core.errors import Unreadable
 from tests.referee.transfer.copies import begin, everything, exported, upload
 from tests.table import buttons, reply, said
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_the_limit_is_stated():
 
 
 async def test_a_file_comes_back_however_it_was_saved(good):
-    text, wanted = good.decode(), (await check(good, Rehearsal())).campaign
+    text, wanted = good.decode(), (await check(good, ViewProbe())).campaign
     for data in (
         text.replace("\n", "\r\n").encode("utf-16"),
         text.encode("utf-8-sig") + b" " * 8_000_000,
@@ -104,7 +104,7 @@ async def test_a_file_comes_back_however_it_was_saved(good):
         json.dumps(json.loads(text), indent=4, sort_keys=True).encode(),
         zipped(("Downloads/c.JSON", good), ("__MACOSX/Downloads/._c.JSON", b"\0")),
     ):
-        found = (await check(data, Rehearsal())).campaign
+        found = (await check(data, ViewProbe())).campaign
         assert (found.games, found.history, found.members) == (wanted.games, wanted.history, wanted.members)
 
 
@@ -128,7 +128,7 @@ async def test_any_one_wrong_value_is_refused_or_harmless(table, good):
     for path in chance.sample(everywhere, 60):
         data = changed(good, path, chance.choice([None, 0, -1, 2**63, "", "x\0", [], {}, True, "1"]))
         try:
-            await check(data, Rehearsal())
+            await check(data, ViewProbe())
         except Unreadable:
             continue
         accepted += 1

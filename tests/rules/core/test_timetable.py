@@ -16,7 +16,7 @@ from rules.core.rulebook import standard_rulebook
 from rules.core.scenarios import written_scenario
 from rules.core.state import DRAW, Outcome
 from rules.core.timetable import Announced, Reinforced
-from views.gm.probe import Rehearsal
+from views.gm.probe import ViewProbe
 from views.presenter import presenters
 
 
@@ -41,9 +41,9 @@ def test_every_scenario_keeps_to_a_turn_limit_and_brings_on_its_reinforcements(n
         assert play.state.outcome and play.state.turn == 1
         pals = [piece.side for piece in game.pieces(play.state) if "Pal" in piece.name]
         assert (pals, len(told(play, Announced))) == ([side, side], 1)
-        Rehearsal().game(game, saves.copy(play.state), None)
+        ViewProbe().game(game, saves.copy(play.state), None)
         for event in play.events:
-            Rehearsal().event(event)
+            ViewProbe().event(event)
 
 
 def test_news_comes_in_its_turn_and_only_once():

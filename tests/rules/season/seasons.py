@@ -3,13 +3,13 @@
 from rules.catalog import careers, seasons
 from rules.season.club import Club
 from rules.season.kind import Played
-from rules.season.rounds import Running
+from rules.season.rounds import SeasonRunner
 from rules.season.state import Result, Season
 
 
 def begin(*paths, game="gangsters", length=6):
     """Open round 1, with a player for each career. An empty career is the game's usual one."""
-    running = Running(seasons()[game], Season(game=game, number=1, length=length), Club(careers()), "tests")
+    running = SeasonRunner(seasons()[game], Season(game=game, number=1, length=length), Club(careers()), "tests")
     for career in paths:
         running.enrol(career)
     running.open_round()
