@@ -53,5 +53,9 @@ class Club:
         channel_id = (await self.shown()).channels[(await self.fixture_of(member)).id]
         return next(thread for thread in self.table.channel.threads if thread.id == channel_id)
 
+    async def stop_waiting(self):
+        """Have the bot make the missing choices."""
+        await self.table.slash(self.table.boss, "season advance", only_choices=True)
+
     async def advance(self, member=None):
         return await self.table.slash(member or self.table.boss, "season advance")

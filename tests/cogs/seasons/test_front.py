@@ -10,7 +10,7 @@ async def test_a_short_front_is_played_by_buttons_with_one_commander_away(table)
     await club.start(table.ann, table.bob, game="platoon", rounds=3)
     assert "You fight for the Allies at the crossroads." in words(await club.card(table.ann))
     await club.choose(table.ann, "Raid his supplies", "Buy a rocket team")
-    await table.env.advance_time(2.2 * 24 * 60 * 60)
+    await club.stop_waiting()
     assert (await club.thread_of(table.ann)).name.startswith("Round 1 · The battle for the crossroads")
     card = words(await club.card(table.ann))
     assert "rocket team 2/2" in card and "has raided" in card

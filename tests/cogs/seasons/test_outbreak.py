@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.cogs.seasons.club import DAY, Club
+from tests.cogs.seasons.club import Club
 from tests.table import reply, words
 
 
@@ -16,7 +16,7 @@ async def test_officers_hold_the_city_for_three_rounds_with_one_of_them_away(tab
     await table.slash(table.ann, "season start", game="riot", rounds=3)
     assert "The chief's roster" in words(club.post_with("Make my choice"))
     await club.choose(table.ann, "Freight Yard", "Meet the neighbours")
-    await table.env.advance_time(2.2 * DAY)
+    await club.stop_waiting()
     thread = await club.thread_of(table.ann)
     state, fixture = (await table.game(thread)).state, await club.fixture_of(table.ann)
     assert thread.name.startswith("Round 1 · The gates at Freight Yard")

@@ -11,6 +11,7 @@ from referee.ledger import amending
 from referee.referee import Referee
 from referee.seasons import steps
 from referee.seasons.steps import DueSeason
+from referee.shards import Shards
 from rules.season.standings import standings
 from tests.cogs.seasons.club import DAY, Club
 from tests.cogs.test_threads import forbid_threads
@@ -88,7 +89,7 @@ async def test_a_fixtures_thread_is_made_once_discord_is_back(table, club):
 async def test_a_season_that_cannot_post_waits_to_be_moved_and_loses_no_front_page(table, club):
     table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013, times=1)
     await club.advance()
-    await table.env.advance_time(30 * DAY)
+    assert await steps.due(table.referee, Shards()) == ([], None)
     assert "its clock has stopped" in said(await table.slash(table.bob, "season show"))
     await table.slash(table.ann, "season move")
     assert len(club.posts("Herald · round 1")) == 1 and (await club.season()).round.number == 2

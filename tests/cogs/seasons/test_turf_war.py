@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.cogs.seasons.club import DAY, Club
+from tests.cogs.seasons.club import Club
 from tests.table import reply, words
 
 
@@ -18,11 +18,11 @@ async def test_a_turf_war_is_played_by_buttons_to_a_champion_with_one_player_awa
     await table.press(table.ann, "Back to my card", club.own_card(table.ann))
     assert "You hold Cinder Row. Each round: 1 point and 40 credits." in words(club.own_card(table.ann))
     await club.choose(table.ann, "Attack Sawbones")
-    await table.env.advance_time(2.2 * DAY)
+    await club.stop_waiting()
     thread = await club.thread_of(table.ann)
     assert thread.name.startswith("Round 1 · The fight for Sawbones")
     await table.suggested(thread)
-    await table.env.advance_time(5 * DAY)
+    await club.advance()
     assert club.posts("Siren · round 1")
     await club.choose(table.ann)
     await club.advance()
