@@ -26,11 +26,13 @@ class Transfer:
     @describe(campaign="Another of this server's campaigns, even an archived one")
     @autocomplete(campaign=suggest_campaigns)
     async def export(self, interaction: Interaction, campaign: Name | None = None) -> None:
-        referee = interaction.client.referee
-        async with showing_progress(interaction):
-            export = await exporting.export(referee, replies.caller(interaction), campaign)
+        referee, caller = context(interaction)
+        async with showing_progress(interaction), referee.long_work(caller.guild_id):
+            export = await exporting.export(referee, caller, campaign)
             progress.report("Packing the files")
             card = await in_slices(partial(cards.export_card, export, referee.now()))
+            # It is several times the size of the packed file, and the server's next export is about to begin.
+            del export
         await replies.send(interaction, card, private=True)
 
     @slash.command(name="import", description="Bring in an exported campaign as a new one, after a preview")

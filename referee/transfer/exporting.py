@@ -67,7 +67,8 @@ class _SpaceLeft:
 
 
 async def export(referee: Referee, caller: Caller, name: str | None) -> Export:
-    async with referee.long_work(caller.guild_id), referee.read() as session:
+    """Gather a campaign for its file. Hold the server's turn at `long_work` until the file has been packed."""
+    async with referee.read() as session:
         row = await campaign_meant(session, caller, name)
         await access.require_member(session, row, caller, "export it")
         is_gm = await access.is_gm(session, row, caller)
