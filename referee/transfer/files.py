@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import IO
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct, structs
 
 from referee.slices import giving_way
 from referee.transfer.format import FORMAT, VERSION, Campaign
@@ -40,13 +40,30 @@ class _Heading(Struct):
 
 def write(campaign: Campaign) -> bytes:
     """Write a campaign with a record to a line, so that a person can read it too."""
-    data, file, start = msgspec.json.encode(campaign), io.BytesIO(), 0
-    # One call of `sub` would keep every other thread waiting until it had been through the whole file.
-    for found in giving_way(_NEW_LINE.finditer(data)):
-        file.write(data[start : found.start()] + b"\n")
-        start = found.start()
-    file.write(data[start:] + b"\n")
+    file = io.BytesIO()
+    for part in _json_parts(campaign):
+        start = 0
+        # One call of `sub` would keep every other thread waiting until it had been through a long history.
+        for found in giving_way(_NEW_LINE.finditer(part)):
+            file.write(part[start : found.start()] + b"\n")
+            start = found.start()
+        file.write(part[start:])
     return file.getvalue()
+
+
+def _json_parts(campaign: Campaign) -> Iterator[bytes]:
+    """Yield a campaign's JSON a game at a time, so that the whole of it is never in memory twice."""
+    encode = msgspec.json.encode
+    fields = msgspec.json.decode(encode(structs.replace(campaign, games=[])), type=dict[str, Raw])
+    for number, (key, value) in enumerate(fields.items()):
+        opening = (b"," if number else b"{") + encode(key) + b":"
+        if key == "games" and campaign.games:
+            for place, game in enumerate(campaign.games):
+                yield (b"," if place else opening + b"[") + encode(game)
+            yield b"]"
+        else:
+            yield opening + bytes(value)
+    yield b"}\n"
 
 
 def attachable(data: bytes, filename: str) -> tuple[bytes, str]:
