@@ -8,9 +8,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check -c co
 run: $(VENV)/.run
 	$(BIN)/notorious
 
-# Four workers even on two cores, since SimCord waits a moment after each command.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 4 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

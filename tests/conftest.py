@@ -1,4 +1,5 @@
 import gc
+from functools import partial
 
 import pytest
 
@@ -29,6 +30,8 @@ async def table(database_url, tmp_path, monkeypatch, caplog):
     """The real bot on a real database, in a fresh SimCord server. An error in its log fails the test."""
     monkeypatch.chdir(tmp_path)
     async with open_table(database_url) as table:
+        # SimCord sleeps 50 ms after most commands, and its actors have no public way to shorten that.
+        table.env._settle_internal = partial(table.env._settle_internal, idle=0.005)
         yield table
     if not table.expects_errors:
         assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
