@@ -110,7 +110,7 @@ def _shot(
     notes = [f"{place}, {chance}"]
     if isinstance(order, orders.MoveAndFire):
         notes += _stampede_warning(view, closing.firing_stops(figure, target))
-        notes += _spread_warnings(view, figure, target, closing.usual_stop(figure, target))
+        notes += _spread_warnings(view, figure, target, closing.usual_stop(figure, target), moves=True)
     elif not isinstance(order, orders.Aim):
         notes += [*_stampede_warning(view, {figure.at: 1}), *_spread_warnings(view, figure, target, figure.at)]
     if isinstance(order, orders.Blaze):
@@ -123,11 +123,11 @@ def _stampede_warning(view: West, stops: closing.Stops) -> list[str]:
     return [f"{percent(risk)} to start a stampede"] if risk else []
 
 
-def _spread_warnings(view: West, figure: Figure, target: Body, at: Point) -> list[str]:
+def _spread_warnings(view: West, figure: Figure, target: Body, at: Point, *, moves: bool = False) -> list[str]:
     """Warn of whom else a shotgun or a Gatling would hit or frighten. That is only a guess if he moves first."""
     weapon, notes = figure.guns[0].kind, []
     others = words.briefly(body for body in pools.in_the_way(view, figure, target, at)[1:] if isinstance(body, Figure))
-    if at != figure.at and (weapon.scatters or weapon is Weapon.GATLING):
+    if moves and (weapon.scatters or weapon is Weapon.GATLING):
         notes.append(f"catches anyone in line{f', likely {others}' if others else ''}")
     elif others:
         notes.append(f"also catches {others}")

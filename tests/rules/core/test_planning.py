@@ -229,3 +229,10 @@ def test_fight_on_does_what_its_label_says(offered, picked):
     by_verb = {order.key.split(":")[0]: order for order in known}
     decision = Decision(state.step.seat, [Option(by_verb[verb], odds) for verb, odds in offered.items()])
     assert FightOn().pick(state, decision) == by_verb.get(picked)
+
+
+def test_orders_in_advance_can_be_proposed_when_every_animal_of_a_herd_is_dead():
+    state = Post("stampede").state
+    state.steps.items[:] = [Act(seat=(man := state.figures[0]).side, figure=man.id)]
+    state.cattle.animals, state.cattle.mood = [], "gone"
+    assert FightOn().stands_for(state, orders.Fire(state.enemies(man)[0].id))

@@ -48,7 +48,7 @@ def warns_of_a_star_who_is_left(trial):
     carried = {one.carrying for one in trial.before.figures}
     for one in trial.before.gang() if trial.side == "gang" else ():
         if one.star and one.status is Status.OUT and one.vehicle is None and one.on_table and not one.captive:
-            assert (one.id in carried) != bool(re.search(f"without {one.name}.*to be arrested", trial.label))
+            assert (one.id in carried) != bool(re.search(f"without [^:]*{one.name}.*to be arrested", trial.label))
 
 
 def gets_away(trial):
@@ -99,6 +99,7 @@ def next_turn_brings_police(trial):
 
 def starts_where_it_says(trial):
     bank, men = trial.just_after, [one for one in trial.just_after.gang() if one.seat == trial.seat]
+    men = [one for one in men if one.id != bank.prisoner]
     if trial.order.where == "chase":
         assert all(one.vehicle is not None for one in men)
         return

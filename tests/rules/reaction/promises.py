@@ -90,7 +90,8 @@ def chance_of_more(mine, theirs):
 
 def destinations(trial):
     """List where the crew are bound for, or where they have arrived. Those who came under fire may be anywhere."""
-    if not all(one.is_ready for one in crew(trial, trial.just_after)):
+    shot_at = {event.target for event in trial.own_events if isinstance(event, events.Fired)}
+    if any(one.name in shot_at or not one.is_ready for one in crew(trial, trial.just_after)):
         return []
     return [one.goal or one.at for one in crew(trial, trial.just_after)]
 
