@@ -65,12 +65,12 @@ async def test_its_finished_games_replay_with_every_turn(release, tmp_path):
 
 
 @releases
-async def test_its_export_imports_whole_and_a_game_of_each_scenario_plays_to_its_end(release, table):
+async def test_its_export_imports_and_every_game_plays_to_its_end(release, table):
     export = unpacked(release, "campaign.json")
     await imported(table, export)
     stored = await rows(table, GameRow)
     assert len(stored) == len(json.loads(export)["games"])
-    for row in {row.scenario: row for row in stored if row.status == "playing"}.values():
+    for row in stored:
         await finish(table, row)
     await careers_add_up(table)
 

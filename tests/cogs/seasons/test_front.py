@@ -22,5 +22,3 @@ async def test_a_short_front_is_played_by_buttons_with_one_commander_away(table)
     assert season.is_over and season.contender(2).sits_out
     assert all(fixture.result.facts for fixture in season.fixtures)
     assert len(club.posts("The Front Line · round")) == 2 and "Champion" in words(club.posts("Season over")[0])
-    for post in club.posts():
-        print(words(post))
