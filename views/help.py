@@ -11,6 +11,7 @@ from views.render import MOST_ITEMS
 
 FIRST_ROBBERY = Button("Rob my first bank, with tips", "help.first", style="primary")
 PLAY = Button("Play menu", "play.home")
+THE_SEASON = Button("The season", "season.show", style="primary")
 """Opens the card of `/play`."""
 BACK_TO_PLAY = PLAY._replace(label="Back")
 

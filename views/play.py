@@ -12,7 +12,7 @@ from rules.core.errors import Refusal
 from rules.core.game import Game
 from rules.core.maps import Map
 from views.card import Button, Card, Item, Menu
-from views.help import BACK_TO_PLAY, FIRST_ROBBERY
+from views.help import BACK_TO_PLAY, FIRST_ROBBERY, THE_SEASON
 from views.markup import small
 from views.panel.waiting import listing_line
 from views.presenter import presenter_for, sheet_presenters
@@ -55,7 +55,7 @@ def home_card(
         lines += ["Your open games:", *(listing_line(listing, user_id) for listing in mine[:_MOST_GAMES_SHOWN])]
     else:
         lines.append("You have no open game. Pick one below, and the bot plays everyone else.")
-    buttons = [season_cards.SHOW] if is_in_season else []
+    buttons = [THE_SEASON] if is_in_season else []
     if any(listing.channel_id == channel_id for listing in listings):
         lines.append(small("This channel has a game under way. Start another in a thread or another channel."))
         buttons.append(Button("Show this channel's game", "game.show", style="primary"))

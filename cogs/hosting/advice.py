@@ -1,6 +1,7 @@
 """Tells people when the bot lacks what it needs to post in their channel."""
 
 import logging
+from dataclasses import replace
 from datetime import date
 
 import discord
@@ -46,10 +47,12 @@ class Advice(commands.Cog):
             _log.info("Could not advise after %s: %s", replies.describe(interaction), error)
 
 
-async def warn_if_unable_to_post(interaction: Interaction) -> None:
+async def warn_if_unable_to_post(interaction: Interaction, *more: str) -> bool:
+    """Say what the bot lacks here, and then any more lines. Return whether it lacks anything."""
     if card := what_is_lacking(interaction):
         interaction.extras["is_advised"] = True
-        await replies.send(interaction, card, private=True)
+        await replies.send(interaction, replace(card, lines=[*card.lines, *more]), private=True)
+    return card is not None
 
 
 def what_is_lacking(interaction: Interaction) -> Card | None:

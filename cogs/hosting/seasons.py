@@ -75,7 +75,8 @@ async def _post(bot: Notorious, due: DueSeason, notice: Notice) -> bool:
         _log.warning("Season %d: a notice could not be posted: %r", due.id, error)
         if apologies.is_shut_out(error):
             await steps.lose_channel(bot.referee, due)
-        return not (apologies.is_outage(error) or apologies.is_shut_out(error))
+            return False
+        return not apologies.is_outage(error)
     return True
 
 

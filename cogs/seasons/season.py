@@ -1,7 +1,6 @@
 """`/season`, and the buttons of its cards."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -15,7 +14,7 @@ from cogs.client import Notorious
 from cogs.front_pages import front_page_card
 from cogs.gm import acting
 from cogs.gm.acting import Text, Why
-from cogs.hosting.advice import what_is_lacking
+from cogs.hosting.advice import warn_if_unable_to_post
 from cogs.hosting.seasons import draw, run_in_flight
 from cogs.progress import showing_progress
 from cogs.replies import Interaction, context
@@ -61,11 +60,7 @@ async def _perform(interaction: Interaction, act: Act, why: str | None = None) -
 
 async def _perform_if_able_to_post(interaction: Interaction, act: Act, why: str | None = None) -> None:
     """Give a season this channel, unless the bot could not post its rounds there."""
-    if card := what_is_lacking(interaction):
-        interaction.extras["is_advised"] = True
-        refusal = "A season is run by the bot's own posts, so nothing was changed."
-        await replies.send(interaction, replace(card, lines=[*card.lines, refusal]), private=True)
-    else:
+    if not await warn_if_unable_to_post(interaction, "A season is run by the bot's own posts, so nothing was changed."):
         await _perform(interaction, act, why)
 
 

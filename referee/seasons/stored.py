@@ -15,6 +15,7 @@ from models.games import GameRow
 from models.seasons import ContenderRow, SeasonRow
 from referee.callers import Caller
 from referee.campaigns import access, characters
+from referee.games.absence import is_away
 from referee.referee import Referee
 from referee.rulebooks import load_rulebook
 from rules.catalog import careers, seasons
@@ -115,7 +116,7 @@ class SeasonTransaction:
         self.notices = json.decode(row.notices, type=list[Notice])
         self._stored: list[tuple[Life, CharacterRow]] = []
         self._honours = honours(self.season)
-        self._back_on: dict[int, datetime] = {}
+        self._members: list[MemberRow] = []
 
     @classmethod
     async def open(cls, referee: Referee, session: AsyncSession, row: SeasonRow) -> "SeasonTransaction":
@@ -123,14 +124,13 @@ class SeasonTransaction:
         transaction = cls(referee, session, row, campaign, await load_rulebook(session, campaign.house_rules))
         with transaction.rulebook.in_force():
             await transaction.load_club()
-        members = await session.scalars(select(MemberRow).filter_by(campaign_id=campaign.id))
-        transaction._back_on = {one.user_id: one.away_until for one in members if one.away_until}
+        transaction._members = list(await session.scalars(select(MemberRow).filter_by(campaign_id=campaign.id)))
         return transaction
 
     @property
     def away(self) -> set[int]:
-        due = self.row.choices_due
-        return {id for id, user in self.users.items() if user in self._back_on and self._back_on[user] > due}
+        away = {member.user_id for member in self._members if is_away(member, self.row.choices_due)}
+        return {id for id, user in self.users.items() if user in away}
 
     @property
     def is_everyone_ready(self) -> bool:
@@ -244,7 +244,6 @@ class SeasonTransaction:
         row = self.row
         numbers = {fixture.game_id: fixture.number for fixture in row.fixtures if fixture.recorded is None}
         playing = select(GameRow.id, GameRow.channel_id).where(GameRow.id.in_(numbers), GameRow.open_in.is_not(None))
-        muted = select(MemberRow.user_id).filter_by(campaign_id=row.campaign_id, muted=True)
         return SeasonSnapshot(
             id=row.id,
             guild_id=self.campaign.guild_id,
@@ -253,7 +252,7 @@ class SeasonTransaction:
             rulebook=self.rulebook,
             running=self.running,
             users=self.users,
-            muted=set(await self.session.scalars(muted)),
+            muted={member.user_id for member in self._members if member.muted},
             away=self.away,
             games={fixture.number: fixture.game_id for fixture in row.fixtures},
             channels={numbers[id]: channel_id for id, channel_id in await self.session.execute(playing)},

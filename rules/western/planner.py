@@ -39,8 +39,7 @@ class FightOn(Routine, frozen=True):
         shooting = orders.Fire | orders.Blaze | orders.Aim | orders.MoveAndFire | orders.Reload | orders.FixGun
         closing = orders.Approach | orders.AdvanceAll | orders.Face | orders.GetUp
         assert isinstance(view.step, Act)
-        leaders = [herd.leader.id for herd in view.herds if herd.animals]
-        if isinstance(order, orders.Targeted) and order.target in leaders:
+        if isinstance(order, orders.Targeted) and any(herd.leader.id == order.target for herd in view.live_herds):
             return False
         # A shot near a herd that is being fought for may stampede it, so none is proposed to a man who would not fire.
         must_be_quiet = bool(view.edges) and spook_risk(view, view.figure(view.step.figure).at) > 0

@@ -11,7 +11,7 @@ from rules.catalog import games
 from rules.core.events import Attack, Event, Moved
 from rules.core.scenarios import ScenarioState
 from views.card import Button, Card, Markup, Picture
-from views.help import PLAY
+from views.help import PLAY, THE_SEASON
 from views.map.alt_text import landmarks
 from views.map.painter import paint
 from views.map.scene import Scene, Shot, Trail
@@ -29,7 +29,6 @@ _MOST_SHOTS = 12
 _ROOM_FOR_CONTROLS = 270
 """The pixels that the orders and their hints may take when the story needs the rest of a phone's screen."""
 _LEAST_ROOM_FOR_STORY = 150
-_THE_SEASON = Button("The season", "season.show", style="primary")
 
 
 def panel(snapshot: Snapshot, private_seat: str | None = None, *, unfolded: bool = False) -> Card:
@@ -156,7 +155,7 @@ def _closing(snapshot: Snapshot, presenter: Presenter[Any], card: Card) -> Card:
     others = [Button("Replay", "game.replay", (snapshot.id,), starts_row=True), *_readers(snapshot), PLAY]
     if snapshot.status is Status.ABANDONED:
         footer = [bold("The game was ended with no result on this board. No career changes.")]
-        return replace(card, footer=footer, buttons=[_THE_SEASON if snapshot.season_id else again, *others])
+        return replace(card, footer=footer, buttons=[THE_SEASON if snapshot.season_id else again, *others])
     verdict, *report = presenter.result(snapshot.state)
     footer = [bold(verdict), *map(safe, report)]
     if snapshot.friendly:
@@ -178,7 +177,7 @@ def next_step(snapshot: Snapshot, user_id: int) -> Card:
 
 def _next_steps(snapshot: Snapshot, presenter: Presenter[Any], user_id: int) -> list[Button]:
     if snapshot.season_id:
-        return [_THE_SEASON]
+        return [THE_SEASON]
     if snapshot.friendly:
         return [_play_again(snapshot)]
     onward = [

@@ -8,13 +8,12 @@ from rules.catalog import careers, games
 from rules.season.standings import standings
 from rules.season.state import Contender, Fixture
 from views.card import Button, Card, Item, Markup, Menu
-from views.help import BACK_TO_PLAY
+from views.help import BACK_TO_PLAY, THE_SEASON
 from views.markup import ago, bold, bullet, channel, joined, mention, small
 from views.season.presenter import SeasonPresenter, season_presenters
 from views.tabletop.presenter import table_commands
 from views.text import clip, listed, one_line, signed
 
-SHOW = Button("The season", "season.show", style="primary")
 ABOUT = Button("Seasons", "season.about", ("",))
 _NAME = 32
 _HOW_TO_JOIN = "Anyone else can join by making a choice. The bot adds rivals until there are enough."
@@ -107,7 +106,7 @@ def choices_card(shown: SeasonSnapshot) -> Card:
         [heading(shown), *([presenter.blurb] if is_first else []), *_finale_note(shown)],
         presenter.chart(shown.season, situation.world),
         [*presenter.notes(situation), _waiting(shown), *([small(_HOW_TO_JOIN)] if is_first else [])],
-        [_choose(shown), SHOW._replace(label="Standings", style="secondary")],
+        [_choose(shown), THE_SEASON._replace(label="Standings", style="secondary")],
         pings=_undecided(shown),
     )
 
@@ -152,7 +151,7 @@ def fixtures_card(shown: SeasonSnapshot) -> Card:
     if shown.channels:
         lines.append(joined("The bot plays out what is unfinished ", ago(shown.closes_at), "."))
         lines += _at_a_real_table(round.fixtures or ())
-    return Card([f"{heading(shown)}: the fixtures", *lines], buttons=[SHOW._replace(style="secondary")])
+    return Card([f"{heading(shown)}: the fixtures", *lines], buttons=[THE_SEASON._replace(style="secondary")])
 
 
 def show_card(shown: SeasonSnapshot, user_id: int) -> Card:

@@ -12,8 +12,9 @@ from rules.season.race import as_it_was
 from rules.season.standings import Honoured, honours, standings
 from rules.season.state import Fixture
 from views.card import Button, Card, Picture
+from views.help import THE_SEASON
 from views.markup import bold, joined
-from views.season.cards import SHOW, presenter_of, standing_lines, who
+from views.season.cards import presenter_of, standing_lines, who
 from views.season.newspaper.page import Edition, Row, draw_page
 from views.season.newspaper.photographs import Photograph
 from views.season.newspaper.styles import style_of
@@ -134,6 +135,6 @@ def news_card(shown: SeasonSnapshot, number: int, photograph: Photograph | None 
         lines,
         page.picture,
         [*stories, *then.season.round.items, *standing_lines(then, number)],
-        [SHOW._replace(style="secondary"), *buttons],
+        [THE_SEASON._replace(style="secondary"), *buttons],
         is_boxed=False,
     )

@@ -130,9 +130,9 @@ def _leave_behind(play: Play[Bank], figures: Sequence[Figure]) -> None:
         if figure.side == GANG and can_be_taken(play.state, figure):
             take_prisoners(play, [figure])
     free = [one for one in figures if one.side == GANG and one.is_target]
-    for group, exit in ((free, Exit.LEFT), ([one for one in figures if one not in free], Exit.REMOVED)):
-        if group:
-            leave(play, group, exit)
+    others = [one for one in figures if one not in free]
+    leave(play, free, Exit.LEFT)
+    leave(play, others, Exit.REMOVED)
 
 
 def stop_truck(play: Play[Bank]) -> None:
